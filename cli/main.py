@@ -1,0 +1,21 @@
+"""The `redraft` command: its subcommands, and how errors reach the terminal."""
+
+import sys
+
+import typer
+
+from redraft.text.errors import InputError
+
+app = typer.Typer(
+    help="A translation server that learns from each post-edit.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except (InputError, OSError) as error:
+        sys.exit(f"redraft: {error}")

@@ -1,0 +1,1 @@
+"""CKY with cube pruning."""

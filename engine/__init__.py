@@ -1,0 +1,1 @@
+"""Train, translate, learn and forget: the one place that joins the parts."""

@@ -1,0 +1,1 @@
+"""Translators' file formats."""

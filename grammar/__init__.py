@@ -1,0 +1,1 @@
+"""Per-sentence hierarchical grammars."""

@@ -1,0 +1,1 @@
+"""Neural drafts, continued training and ensembles."""

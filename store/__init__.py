@@ -1,0 +1,1 @@
+"""The post-edit log and the documents."""

@@ -1,0 +1,1 @@
+"""Reversible tokenising, protected spans, case and sentences."""
