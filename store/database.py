@@ -1,0 +1,97 @@
+"""Connections and transactions, on a store whose schema is known to be today's."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from redraft.store import migrations, schema
+from redraft.store.backends import PATIENCE, SQLite, open_backend
+from redraft.text.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+class StoreUnavailableError(OSError):
+    """The store cannot be reached or written just now. A write may or may not have happened."""
+
+
+class Database:
+    def __init__(self, location: str | Path | None, *, create: bool = True) -> None:
+        self._backend = open_backend(location, create=create)
+        self._writer = threading.Lock()  # Fairer and quicker than SQLite's polling for its lock.
+        self.name = self._backend.name  # Fit to print: it holds no password.
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """Each statement sees all that was committed before it."""
+        try:
+            with self._backend.engine.connect() as connection:
+                yield connection
+        except (sa.exc.IntegrityError, sa.exc.DataError):
+            raise
+        except sa.exc.DBAPIError as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise StoreUnavailableError(f"cannot use the store {self.name}: {cause}") from None
+        except sa.exc.TimeoutError:
+            raise StoreUnavailableError(f"the store {self.name} is too busy") from None
+        except sa.exc.StatementError as error:
+            raise error.orig or error from None  # A column type has refused a value.
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """One transaction, durable on exit. Writers take turns, across processes too."""
+        if not self._writer.acquire(timeout=PATIENCE):
+            raise StoreUnavailableError(f"the store {self.name} is too busy")
+        try:
+            with self.read() as connection, connection.begin():
+                self._backend.begin(connection)
+                yield connection
+        finally:
+            self._writer.release()
+
+    def erase(self) -> None:
+        """Call after a write that deleted text, to remove its last traces from the disk."""
+        try:
+            with self.read() as connection:
+                self._backend.erase(connection)
+        except StoreUnavailableError as error:
+            logger.warning("Deleted text may stay on the disk until the next deletion: %s", error)
+
+    def close(self) -> None:
+        self._backend.engine.dispose()
+
+    def _migrate(self) -> None:
+        with self.read() as connection:
+            revision = self._revision(connection)
+            self._backend.prepare(connection)
+        if revision != migrations.REVISIONS[-1]:
+            with self.write() as connection:
+                migrations.upgrade(connection)
+
+    def _revision(self, connection: sa.Connection) -> str | None:
+        tables = set(sa.inspect(connection).get_table_names())
+        if migrations.VERSION_TABLE not in tables:
+            # A file must be ours alone. A PostgreSQL schema may hold an extension's tables.
+            if (
+                tables
+                if isinstance(self._backend, SQLite)
+                else tables & set(schema.metadata.tables)
+            ):
+                raise InputError(f"{self.name} is another program's database: name a new store")
+            return None
+        query = f"SELECT version_num FROM {migrations.VERSION_TABLE}"
+        revision: str | None = connection.exec_driver_sql(query).scalar()
+        if revision not in migrations.REVISIONS:
+            raise InputError(
+                f"{self.name} is from a newer release (schema {revision}): upgrade Redraft"
+            )
+        return revision

@@ -1,0 +1,103 @@
+"""What the store keeps. A record that exists can be stored, on SQLite and PostgreSQL alike."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from redraft.text.errors import InputError
+
+DEFAULT_WORKSPACE = "default"
+NAME_LIMIT = 255  # Characters. A workspace and an id must fit in one PostgreSQL index entry.
+EFFORT_LIMIT = 2**31 - 1
+
+Kind = Literal["postedit", "term"]
+
+# PostgreSQL's text has no NUL, and UTF-8 has no surrogates.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def check_text(text: str, name: str = "the text") -> str:
+    if found := _UNSTORABLE.search(text):
+        raise InputError(
+            f"{name} holds U+{ord(found[0]):04X} at character {found.start() + 1}, "
+            "which cannot be stored: remove it"
+        )
+    return text
+
+
+def check_name(text: str, name: str) -> str:
+    if not 0 < len(text) <= NAME_LIMIT:
+        raise InputError(f"{name} must have 1 to {NAME_LIMIT} characters, not {len(text)}")
+    return check_text(text, name)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """A workspace is a wall. The scopes within it say which post-edits are nearest."""
+
+    workspace: str = DEFAULT_WORKSPACE
+    document: str = ""
+    translator: str = ""
+    domain: str = ""
+
+    def __post_init__(self) -> None:
+        check_name(self.workspace, "workspace")
+        for name in ("document", "translator", "domain"):
+            check_text(getattr(self, name), name)
+
+
+@dataclass(frozen=True, slots=True)
+class PostEdit:
+    id: str
+    source_lang: str
+    target_lang: str
+    source: str
+    target: str
+    context: Context = field(default_factory=Context)
+    mt: str | None = None  # The translation that was shown.
+    draft: str | None = None  # Another engine's translation, which guided it.
+    seconds: float | None = None
+    keystrokes: int | None = None
+    rating: int | None = None
+    created: datetime | None = field(default=None, compare=False)  # Set by the store if None.
+
+    def __post_init__(self) -> None:
+        check_name(self.id, "id")
+        for name in ("source", "target", "mt", "draft"):
+            check_text(getattr(self, name) or "", name)
+        for name in ("seconds", "keystrokes", "rating"):
+            if not 0 <= (getattr(self, name) or 0) <= EFFORT_LIMIT:
+                raise InputError(f"{name} must be a number from 0 to {EFFORT_LIMIT}")
+
+    @property
+    def workspace(self) -> str:
+        return self.context.workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    id: str
+    source_lang: str
+    target_lang: str
+    source: str
+    target: str
+    workspace: str = DEFAULT_WORKSPACE
+
+    def __post_init__(self) -> None:
+        check_name(self.id, "id")
+        check_name(self.workspace, "workspace")
+        check_text(self.source, "source")
+        check_text(self.target, "target")
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One event of the log. It ends whatever its workspace held under that kind and id."""
+
+    sequence: int
+    kind: Kind
+    workspace: str
+    id: str
+    record: PostEdit | Term | None  # None: forgotten, or replaced by a later event.
+    derived: str | None  # For the model asked about.

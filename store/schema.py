@@ -1,0 +1,117 @@
+"""The tables as they are today. A change here needs a new file in `migrations/versions/`."""
+
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from redraft.store.records import check_text
+
+
+class Text(sa.TypeDecorator[str]):
+    """Refuses, in values and in queries, what only one of the two databases would take."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
+        return value and check_text(value)
+
+
+class Timestamp(sa.TypeDecorator[datetime]):
+    """Stored in UTC, since SQLite keeps no time zone. A time without a zone is taken as UTC."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value and value.tzinfo else value
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+# On SQLite only INTEGER makes a key the row id, and it has 64 bits there.
+Sequence = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+metadata = sa.MetaData()
+
+# One row. Writers lock it until they commit, so that sequence order is commit order.
+counter = sa.Table("counter", metadata, sa.Column("sequence", Sequence, nullable=False))
+
+# Append-only, and free of segment text. A record's row has the sequence of its latest event.
+events = sa.Table(
+    "events",
+    metadata,
+    sa.Column("sequence", Sequence, primary_key=True, autoincrement=False),
+    sa.Column("workspace", Text, nullable=False),
+    sa.Column("kind", Text, nullable=False),
+    sa.Column("id", Text, nullable=False),
+)
+
+
+def _pairs(name: str, *columns: sa.schema.SchemaItem) -> sa.Table:
+    return sa.Table(
+        name,
+        metadata,
+        sa.Column("sequence", Sequence, primary_key=True, autoincrement=False),
+        sa.Column("workspace", Text, nullable=False),
+        sa.Column("id", Text, nullable=False),
+        sa.Column("source_lang", Text, nullable=False),
+        sa.Column("target_lang", Text, nullable=False),
+        sa.Column("source", Text, nullable=False),
+        sa.Column("target", Text, nullable=False),
+        *columns,
+        sa.Index(f"{name}_by_id", "workspace", "id", unique=True),
+        sa.Index(f"{name}_by_age", "workspace", "sequence"),
+    )
+
+
+terms = _pairs("terms")
+
+postedits = _pairs(
+    "postedits",
+    sa.Column("document", Text, nullable=False),
+    sa.Column("translator", Text, nullable=False),
+    sa.Column("domain", Text, nullable=False),
+    sa.Column("mt", Text),
+    sa.Column("draft", Text),
+    sa.Column("seconds", sa.Double),
+    sa.Column("keystrokes", sa.Integer),
+    sa.Column("rating", sa.Integer),
+    sa.Column("created", Timestamp, nullable=False),
+)
+
+# What one model made of one post-edit (tokens, links, weight step), as JSON.
+derived = sa.Table(
+    "derived",
+    metadata,
+    sa.Column(
+        "sequence", sa.ForeignKey(postedits.c.sequence, ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("model", Text, primary_key=True),
+    sa.Column("data", Text, nullable=False),
+)
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("digest", Text, nullable=False),
+    sa.Column("workspace", Text, nullable=False),
+    sa.Column("rights", Text, nullable=False),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Column("revoked", Timestamp),
+)
+
+# Numbers for domains, since some CAT tools address a translation memory by number.
+memories = sa.Table(
+    "memories",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("id", Sequence, primary_key=True, autoincrement=False),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("description", Text, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Column("deleted", Timestamp),
+)

@@ -1,0 +1,223 @@
+"""The post-edits and terms of every workspace, and the log of their changes.
+
+The log is the truth. An engine reads `changes` before every answer, so what one process has
+acknowledged, every other process on the same store knows.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from redraft.store import log, schema
+from redraft.store.database import Database, StoreUnavailableError
+from redraft.store.records import Change, Kind, PostEdit, Term
+from redraft.store.schema import events, postedits, terms
+
+__all__ = ["Store", "StoreUnavailableError"]
+
+_PAGE = 1000  # Rows per read when streaming, so that no reader holds up a checkpoint.
+
+_CHANGES = (
+    sa.select(events, schema.derived.c.data, terms, postedits)
+    .select_from(events)
+    .outerjoin(terms, terms.c.sequence == events.c.sequence)
+    .outerjoin(postedits, postedits.c.sequence == events.c.sequence)
+    .outerjoin(
+        schema.derived,
+        (schema.derived.c.sequence == events.c.sequence)
+        & (schema.derived.c.model == sa.bindparam("model")),
+    )
+    .where(events.c.sequence > sa.bindparam("after"))
+    .order_by(events.c.sequence)
+    .limit(sa.bindparam("limit"))
+)
+_LATEST = sa.select(schema.counter.c.sequence)
+
+
+class Store:
+    """Thread-safe. Ids are unique within a workspace and a kind of record."""
+
+    def __init__(self, location: str | Path | None = None, *, create: bool = True) -> None:
+        """Open a SQLite file or a postgresql:// URL; with None, a private store in memory."""
+        self.database = Database(location, create=create)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def latest(self) -> int:
+        """The sequence of the last event."""
+        with self.database.read() as connection:
+            return int(connection.execute(_LATEST).scalar_one())
+
+    def changes(self, after: int, model: str, limit: int = 2000) -> list[Change]:
+        """The events after a sequence, in order, each with what `model` derived from its record."""
+        with self.database.read() as connection:
+            rows = connection.execute(_CHANGES, {"after": after, "model": model, "limit": limit})
+            return [_to_change(row) for row in rows.all()]
+
+    def put_postedits(self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]]) -> int:
+        """Store post-edits, with their derived data by model. Counts the new and the changed."""
+        derived = {(postedit.workspace, postedit.id): data for postedit, data in entries}
+        with self.database.write() as connection:
+            sequences, replaced = log.put(connection, "postedit", (entry[0] for entry in entries))
+            rows = [
+                {"sequence": sequence, "model": model, "data": data}
+                for address, sequence in sequences.items()
+                for model, data in derived[address].items()
+            ]
+            if rows:
+                connection.execute(schema.derived.insert(), rows)
+        if replaced:
+            self.database.erase()
+        return len(sequences)
+
+    def put_derived(self, model: str, derived: Mapping[int, str]) -> dict[int, str]:
+        """Keep derived data by sequence. The first writer wins, so that replicas agree.
+
+        Returns what is stored. For a post-edit that is gone meanwhile, it returns what was given.
+        """
+        if not derived:
+            return {}
+        table = schema.derived
+        query = (
+            sa.select(postedits.c.sequence, table.c.data)
+            .outerjoin(table, (table.c.sequence == postedits.c.sequence) & (table.c.model == model))
+            .where(postedits.c.sequence.between(min(derived), max(derived)))
+        )
+        with self.database.write() as connection:
+            stored = {n: data for n, data in connection.execute(query) if n in derived}
+            missing = [n for n, data in stored.items() if data is None]
+            if missing:
+                rows = [{"sequence": n, "model": model, "data": derived[n]} for n in missing]
+                connection.execute(table.insert(), rows)
+        return {n: stored.get(n) or data for n, data in derived.items()}
+
+    def get_postedit(self, workspace: str, id: str) -> PostEdit | None:
+        with self.database.read() as connection:
+            row = connection.execute(
+                postedits.select().filter_by(workspace=workspace, id=id)
+            ).first()
+        return log.to_postedit(row) if row else None
+
+    def known_ids(self, workspace: str, ids: Iterable[str]) -> set[str]:
+        with self.database.read() as connection:
+            return {
+                id for _, id in log.find(connection, "postedit", ((workspace, id) for id in ids))
+            }
+
+    def delete_postedit(self, workspace: str, id: str) -> bool:
+        return self.delete_all("postedit", workspace, [id]) > 0
+
+    def list_postedits(
+        self,
+        workspace: str,
+        *,
+        offset: int = 0,
+        limit: int = 100,
+        query: str = "",
+        document: str | None = None,
+        translator: str | None = None,
+        domain: str | None = None,
+        languages: tuple[str, str] | None = None,
+    ) -> tuple[list[PostEdit], int]:
+        """A page, newest first, and the total. `query` is sought in both sides, in any case."""
+        scopes = {"document": document, "translator": translator, "domain": domain}
+        selection = _select(postedits, workspace, query, languages).filter_by(
+            **{scope: name for scope, name in scopes.items() if name is not None}
+        )
+        rows, total = self._page(selection, offset, limit)
+        return [log.to_postedit(row) for row in rows], total
+
+    def iter_postedits(
+        self, workspace: str | None = None
+    ) -> Iterator[tuple[PostEdit, dict[str, str]]]:
+        """Oldest first, with derived data by model. With no workspace, those of all."""
+        for rows in self._stream(postedits, workspace):
+            derived: dict[int, dict[str, str]] = {row.sequence: {} for row in rows}
+            query = schema.derived.select().where(schema.derived.c.sequence.in_(derived))
+            with self.database.read() as connection:
+                for sequence, model, data in connection.execute(query.order_by("model")):
+                    derived[sequence][model] = data
+            yield from ((log.to_postedit(row), derived[row.sequence]) for row in rows)
+
+    def put_terms(self, terms: Iterable[Term]) -> int:
+        with self.database.write() as connection:
+            sequences, replaced = log.put(connection, "term", terms)
+        if replaced:
+            self.database.erase()
+        return len(sequences)
+
+    def delete_term(self, workspace: str, id: str) -> bool:
+        return self.delete_all("term", workspace, [id]) > 0
+
+    def list_terms(
+        self,
+        workspace: str,
+        *,
+        offset: int = 0,
+        limit: int = 100,
+        query: str = "",
+        languages: tuple[str, str] | None = None,
+    ) -> tuple[list[Term], int]:
+        rows, total = self._page(_select(terms, workspace, query, languages), offset, limit)
+        return [log.to_term(row) for row in rows], total
+
+    def iter_terms(self, workspace: str | None = None) -> Iterator[Term]:
+        for rows in self._stream(terms, workspace):
+            yield from map(log.to_term, rows)
+
+    def delete_all(self, kind: Kind, workspace: str, ids: Iterable[str]) -> int:
+        """Forget records in one transaction. Counts those that were there."""
+        with self.database.write() as connection:
+            count = log.delete(connection, kind, ((workspace, id) for id in ids))
+        if count:
+            self.database.erase()
+        return count
+
+    def _page(
+        self, selection: sa.Select[Any], offset: int, limit: int
+    ) -> tuple[Sequence[Any], int]:
+        page = selection.order_by(sa.desc("sequence")).offset(offset).limit(limit)
+        count = selection.with_only_columns(sa.func.count(), maintain_column_froms=True)
+        with self.database.read() as connection:
+            return connection.execute(page).all(), connection.execute(count).scalar_one()
+
+    def _stream(self, table: sa.Table, workspace: str | None) -> Iterator[Sequence[Any]]:
+        query = table.select().order_by(table.c.sequence).limit(_PAGE)
+        if workspace is not None:
+            query = query.filter_by(workspace=workspace)
+        after = 0
+        while True:
+            with self.database.read() as connection:
+                rows = connection.execute(query.where(table.c.sequence > after)).all()
+            if not rows:
+                return
+            yield rows
+            after = rows[-1].sequence
+
+
+def _to_change(row: Sequence[Any]) -> Change:
+    sequence, workspace, kind, id, derived = row[:5]
+    term, postedit = row[5 : 5 + len(terms.c)], row[5 + len(terms.c) :]
+    record = log.to_postedit(postedit) if postedit[0] else log.to_term(term) if term[0] else None
+    return Change(sequence, kind, workspace, id, record, derived)
+
+
+def _select(
+    table: sa.Table, workspace: str, query: str, languages: tuple[str, str] | None
+) -> sa.Select[Any]:
+    selection = table.select().filter_by(workspace=workspace)
+    if query:
+        sides = (table.c.source, table.c.target)
+        selection = selection.where(sa.or_(*(s.icontains(query, autoescape=True) for s in sides)))
+    for column, code in zip(
+        (table.c.source_lang, table.c.target_lang), languages or (), strict=False
+    ):
+        # `en` selects `en-US`, and `en-US` selects `en` but not `en-GB`.
+        selection = selection.where(
+            sa.func.lower(column).in_([code.lower(), code.lower().partition("-")[0]])
+            | column.istartswith(f"{code}-", autoescape=True)
+        )
+    return selection
