@@ -1,0 +1,107 @@
+"""Where a table starts, and which of its columns hold what."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from redraft.formats.delimited import Row
+from redraft.formats.file import File
+from redraft.formats.languages import Languages, matches, subtags
+from redraft.formats.unit import PROPERTIES
+
+Purpose = Literal["memory", "glossary", "stream"]
+
+HEADER_DEPTH = 12  # Rows in which a header is looked for, below any title.
+_KIND = r"([ _-]?(text|term|segment|sentence|string))?"
+_HEADINGS = {
+    "source": re.compile(rf"(source|src|original){_KIND}|term|msgid|quelle|ausgangstext"),
+    "target": re.compile(rf"(target|tgt|trg|translated){_KIND}|translation|msgstr|ziel(text)?"),
+    **{name: re.compile(name) for name in ("source_lang", "target_lang", *PROPERTIES)},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    start: int  # How many rows come before the data.
+    width: int
+    columns: dict[str, int]  # By the field of `Unit` that each fills.
+    headed: bool = False
+
+
+def find_layout(file: File, rows: Sequence[Row], languages: Languages, purpose: Purpose) -> Layout:
+    """Judge by a table's first rows."""
+    table = [trim(cells) for _, cells in rows]
+    first = next((index for index, cells in enumerate(table) if len(cells) > 1), None)
+    if first is None:
+        line = next(number for number, cells in rows if trim(cells))
+        raise file.error(
+            "found one column; put a tab between source and target, or give two line-aligned "
+            f"files named like corpus.{languages.source} and corpus.{languages.target}",
+            line,
+        )
+    for index in range(first, min(first + HEADER_DEPTH, len(table))):
+        if columns := _read_header(file, table[index], languages, strict=index == first):
+            return Layout(index + 1, len(table[index]), columns, headed=True)
+
+    # A title has no separator, or stands apart. Any other short row is a pair with a side missing.
+    start = max((i + 1 for i in range(first) if len(rows[i][1]) < 2 or not table[i]), default=0)
+    width = Counter(len(cells) for cells in table if len(cells) > 1).most_common(1)[0][0]
+    full = [cells for cells in table if len(cells) == width]
+    if width == 2:
+        names = ["source", "target"]
+    elif purpose == "stream" or _labels([cells[0] for cells in full]):
+        names = ["document", "source", "target"]
+    elif purpose == "glossary" or all(_labels(rest) for rest in list(zip(*full, strict=True))[2:]):
+        names = ["source", "target"]
+    else:
+        raise file.error(
+            f"cannot tell which of {width} columns to read; add a header row that names "
+            f"source and target, or {languages.source} and {languages.target}",
+            rows[first][0],
+        )
+    if purpose == "glossary" and names[0] == "document" and not full[0][0].strip().isdigit():
+        names = ["source", "target"]
+    return Layout(start, width, {name: index for index, name in enumerate(names)})
+
+
+def trim(cells: list[str]) -> list[str]:
+    """A row without the empty cells at its end."""
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return cells[:end]
+
+
+def _read_header(
+    file: File, cells: list[str], languages: Languages, *, strict: bool
+) -> dict[str, int] | None:
+    columns: dict[str, int] = {}
+    codes: dict[str, int] = {}
+    for index, cell in enumerate(cells):
+        heading = " ".join(cell.split())
+        # `Source (en-US)` names a role and a language.
+        role, _, remark = heading.casefold().removesuffix(")").partition(" (")
+        name = next((name for name, form in _HEADINGS.items() if form.fullmatch(role)), None)
+        if name:
+            columns.setdefault(name, index)
+        if code := languages.named(remark if name else heading):
+            codes.setdefault(code, index)
+
+    probe = Languages(languages.source, languages.target)
+    if pair := probe.pick(codes):
+        probe.check(file)
+        return columns | {"source": codes[pair[0]], "target": codes[pair[1]]}
+    has_roles = "source" in columns and "target" in columns
+    if len({subtags(code)[0] for code in codes}) > 1 and (strict or has_roles):
+        ours = any(matches(c, w) for c in codes for w in (languages.source, languages.target))
+        if ours or has_roles or len(codes) == len(cells):
+            probe.check(file)  # A header, but of other languages.
+    return columns if has_roles else None
+
+
+def _labels(column: Sequence[str]) -> bool:
+    """Whether cells look like names of documents, ids or scores rather than like text."""
+    repeats = len(set(column)) <= len(column) / 2
+    return repeats or all(" " not in cell.strip() and re.search(r"\d", cell) for cell in column)

@@ -1,0 +1,59 @@
+"""A file to read, whether it lies on disk or came as an upload."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any, Self
+
+from redraft.text.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """Can be read any number of times, so that it is checked before anything of it is stored."""
+
+    name: str
+    content: Path | bytes
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        return cls(str(path), path if path.is_file() else path.read_bytes())  # A pipe reads once.
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name.lower().removesuffix(".gz")).suffix
+
+    def error(self, cause: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
+
+    @contextmanager
+    def open(self) -> Iterator["io.BufferedReader[Any]"]:
+        raw = (
+            self.content.open("rb") if isinstance(self.content, Path) else io.BytesIO(self.content)
+        )
+        packed = self.name.lower().endswith(".gz")
+        try:
+            with raw, io.BufferedReader(gzip.open(raw) if packed else raw, 1 << 16) as stream:
+                yield stream
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise self.error(f"cannot be unpacked: {error}") from None
+
+    def lines(self) -> Iterator[str]:
+        """Each line with its line end, from UTF-8 or from what a byte-order mark names."""
+        with self.open() as stream:
+            head = stream.peek()
+            # Where lines end in LF, a stray CR is text: a break there would shift every later pair.
+            newline = "\n" if b"\n" in head else ""
+            done = 0
+            try:
+                for line in io.TextIOWrapper(stream, json.detect_encoding(head), newline=newline):
+                    done += 1
+                    yield line
+            except UnicodeDecodeError as error:
+                number = done + error.object.count(b"\n", 0, error.start) + 1
+                raise self.error("this is not UTF-8 text; save it as UTF-8", number) from None
