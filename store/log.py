@@ -82,7 +82,7 @@ def put(
         return {}, False
     replaced = [address for address in changed if address in stored]
     if replaced:
-        _delete_rows(connection, kind, replaced)
+        _blank(connection, kind, replaced)
     sequences = _append(connection, kind, changed)
     rows = [_to_row(latest[address], sequence) for address, sequence in sequences.items()]
     connection.execute(TABLES[kind].insert(), rows)
@@ -92,7 +92,7 @@ def put(
 def delete(connection: sa.Connection, kind: Kind, addresses: Iterable[Address]) -> int:
     stored = list(find(connection, kind, addresses))
     if stored:
-        _delete_rows(connection, kind, stored)
+        _blank(connection, kind, stored)
         _append(connection, kind, stored)
     return len(stored)
 
@@ -110,9 +110,21 @@ def _append(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> 
     return sequences
 
 
-def _delete_rows(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> None:
+def _blank(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> None:
+    """Empty the rows where they lie. An emptied row is in no workspace, so no query finds it.
+
+    DELETE would make SQLite rebalance its pages, which leaves copies of the neighbouring rows in
+    unused space. `secure_delete` misses those, so they would outlive their own forgetting.
+    """
     table = TABLES[kind]
-    connection.execute(
-        table.delete().filter_by(workspace=sa.bindparam("workspace"), id=sa.bindparam("id")),
-        [{"workspace": workspace, "id": id} for workspace, id in addresses],
-    )
+    match = (table.c.workspace == sa.bindparam("space")) & (table.c.id == sa.bindparam("name"))
+    parameters = [{"space": workspace, "name": id} for workspace, id in addresses]
+    if kind == "postedit":
+        of_match = schema.derived.c.sequence.in_(sa.select(table.c.sequence).where(match))
+        connection.execute(schema.derived.update().where(of_match).values(data=""), parameters)
+    blanks = {
+        column: None if column.nullable else ""
+        for column in table.columns
+        if column.name not in ("sequence", "created")
+    }
+    connection.execute(table.update().where(match).values(blanks), parameters)

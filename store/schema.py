@@ -54,7 +54,7 @@ def _pairs(name: str, *columns: sa.schema.SchemaItem) -> sa.Table:
         name,
         metadata,
         sa.Column("sequence", Sequence, primary_key=True, autoincrement=False),
-        sa.Column("workspace", Text, nullable=False),
+        sa.Column("workspace", Text),  # NULL once the record is forgotten or replaced.
         sa.Column("id", Text, nullable=False),
         sa.Column("source_lang", Text, nullable=False),
         sa.Column("target_lang", Text, nullable=False),
@@ -85,9 +85,7 @@ postedits = _pairs(
 derived = sa.Table(
     "derived",
     metadata,
-    sa.Column(
-        "sequence", sa.ForeignKey(postedits.c.sequence, ondelete="CASCADE"), primary_key=True
-    ),
+    sa.Column("sequence", sa.ForeignKey(postedits.c.sequence), primary_key=True),
     sa.Column("model", Text, primary_key=True),
     sa.Column("data", Text, nullable=False),
 )

@@ -84,6 +84,7 @@ class Store:
         query = (
             sa.select(postedits.c.sequence, table.c.data)
             .outerjoin(table, (table.c.sequence == postedits.c.sequence) & (table.c.model == model))
+            .where(postedits.c.workspace.is_not(None))
             .where(postedits.c.sequence.between(min(derived), max(derived)))
         )
         with self.database.write() as connection:
@@ -134,9 +135,10 @@ class Store:
         self, workspace: str | None = None
     ) -> Iterator[tuple[PostEdit, dict[str, str]]]:
         """Oldest first, with derived data by model. With no workspace, those of all."""
+        table = schema.derived
         for rows in self._stream(postedits, workspace):
             derived: dict[int, dict[str, str]] = {row.sequence: {} for row in rows}
-            query = schema.derived.select().where(schema.derived.c.sequence.in_(derived))
+            query = table.select().where(table.c.sequence.in_(derived), table.c.data != "")
             with self.database.read() as connection:
                 for sequence, model, data in connection.execute(query.order_by("model")):
                     derived[sequence][model] = data
@@ -185,9 +187,9 @@ class Store:
             return connection.execute(page).all(), connection.execute(count).scalar_one()
 
     def _stream(self, table: sa.Table, workspace: str | None) -> Iterator[Sequence[Any]]:
-        query = table.select().order_by(table.c.sequence).limit(_PAGE)
-        if workspace is not None:
-            query = query.filter_by(workspace=workspace)
+        owner = table.c.workspace
+        wanted = owner.is_not(None) if workspace is None else owner == workspace
+        query = table.select().where(wanted).order_by(table.c.sequence).limit(_PAGE)
         after = 0
         while True:
             with self.database.read() as connection:
@@ -201,8 +203,8 @@ class Store:
 def _to_change(row: Sequence[Any]) -> Change:
     sequence, workspace, kind, id, derived = row[:5]
     term, postedit = row[5 : 5 + len(terms.c)], row[5 + len(terms.c) :]
-    record = log.to_postedit(postedit) if postedit[0] else log.to_term(term) if term[0] else None
-    return Change(sequence, kind, workspace, id, record, derived)
+    record = log.to_postedit(postedit) if postedit[1] else log.to_term(term) if term[1] else None
+    return Change(sequence, kind, workspace, id, record, derived or None)
 
 
 def _select(

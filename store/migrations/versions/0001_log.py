@@ -17,7 +17,8 @@ def _create_pairs(name: str, *columns: sa.schema.SchemaItem) -> None:
     op.create_table(
         name,
         sa.Column("sequence", Sequence, primary_key=True, autoincrement=False),
-        *_texts("workspace", "id", "source_lang", "target_lang", "source", "target"),
+        sa.Column("workspace", sa.Text),
+        *_texts("id", "source_lang", "target_lang", "source", "target"),
         *columns,
     )
     op.create_index(f"{name}_by_id", name, ["workspace", "id"], unique=True)
@@ -45,7 +46,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "derived",
-        sa.Column("sequence", Sequence, sa.ForeignKey("postedits.sequence", ondelete="CASCADE")),
+        sa.Column("sequence", Sequence, sa.ForeignKey("postedits.sequence")),
         *_texts("model", "data"),
         sa.PrimaryKeyConstraint("sequence", "model"),
     )
