@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from redraft.alignment.symmetrize import Link, grow_diag_final_and
 
 MAX_LENGTH = 1023  # eflomal's own limit.
-_SAMPLERS = 2
+_SAMPLERS = 3
 _STAGE = re.compile(r"Aligning with model \d \((\d+) iterations\)")
 
 
