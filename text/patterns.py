@@ -1,0 +1,104 @@
+"""The regular expression that finds tokens.
+
+Matching takes linear time: an alternative that can fail after a scan either stops at the
+next character that could start it again, or has a bound on its length.
+"""
+
+import regex
+
+from redraft.text.tokens import INVISIBLE
+
+# Scripts that are written without spaces between words.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+
+_SPACE = rf"[\s{INVISIBLE}]"
+_LETTER = rf"[\p{{L}}--[{UNSPACED}]]"
+_INNER = rf"[{_LETTER}\p{{M}}\u00ad\u200c\u200d]"
+_NAME = rf"[{_LETTER}\p{{M}}0-9_]"
+_FILE = rf"[{_NAME}\-]"
+
+_VALUE = r"""(?: "[^"<]*+" | '[^'<]*+' | [^\s"'<>]+?(?=/?>|\s) )"""
+_TAG_NAME = r"(?: [A-Za-z_][\w:.\-]*+ | \d++ )"
+# Bare words count as attributes only beside a real one, so that `a <b and c> d` is prose.
+_ELEMENT = rf"""
+    < {_TAG_NAME} (?: (?=[^<>=]*+=) (?: \s++ [\w:.@\-]++ (?: \s*+=\s*+ {_VALUE} )?+ )++ )?+ \s*+
+"""
+# U+FFED and U+FFEE are the marks in target forms, so text may not bring its own.
+_TAG = rf"{_ELEMENT} /> | <[!?] [^<>]++ > | [\p{{Cc}}\p{{Cs}}\uffed\uffee]"
+
+PRINTF = (
+    r"[\-+\#0]{0,3} (?:\d{1,3}|\*)? (?:\.(?:\d{1,3}|\*))? (?:hh?|ll?|[jzt])? [@EGXcdefgioprsux]"
+)
+_PLACEHOLDER = rf"""
+    (?<!\d) % (?: [A-Z][A-Z\d_]++ %? | (?: \d{{1,2}}\$ | \(\w++\) )? {PRINTF} | \d{{1,2}}(?!\d) | % )
+  | \{{\{{\{{ [^{{}}]++ \}}\}}\}} | \$? \{{\{{ [^{{}}]++ \}}\}} | \{{% [^{{}}]++ \}}
+  | [$%\#] \{{ [^{{}}]++ \}}
+  | \{{ \ ?+ \$?+ [\w.\[\]\-]*+ \ ?+ (?: [,:!|] [^{{}}]*+ )? \}}
+  | \$ (?: \(\w++\) | [A-Za-z_][A-Za-z\d_]++ \$? )
+  | \[ [A-Z_]++ \d [A-Z\d_]*+ \]
+  | & (?: [A-Za-z][A-Za-z\d]{{1,30}} | \#\d{{1,7}} | \#[xX][\dA-Fa-f]{{1,6}} ) ;
+  | \\[nrt]
+"""
+
+_URL_PART = rf"""[^\s{INVISIBLE}\p{{Cc}}<>"()\[\]“”„‘’«»…\u3000-\u303f\uff00-\uffef]"""
+_URL_STOP = r"[.,;:!?'،؛؟]"
+_URL_RUN = rf"(?: [{_URL_PART}--{_URL_STOP}]++ | \( {_URL_PART}*+ \) | \[ {_URL_PART}*+ \] )"
+_ADDRESS = rf"""
+    (?: [A-Za-z][A-Za-z\d+]{{1,15}}:// | www\. | mailto: ) (?: {_URL_STOP}*+ {_URL_RUN} )++
+  | {_NAME} [{_NAME}.+%'\-]{{0,63}}+ @ {_FILE}{{1,63}}+ (?: \. {_FILE}{{1,63}}+ )++
+  | (?<!{_NAME}) @ {_NAME}++ (?: [.@\-] [a-z\d_]++ )*+
+"""
+
+_CODE = rf"""
+    ``[^`\n]++`` | `[^`\n]++` (?!{_LETTER}{{2}}) | <code>[^<>\n]++</code>
+  | (?<![\w/.>)\]}}]) (?: ~ | \.\.? )? (?: / \.?+ {_FILE}++ (?: \. {_FILE}++ )*+ )++ /?
+  | (?: [A-Za-z]: | \\ ) (?: \\ {_FILE}++ (?: \. {_FILE}++ )*+ )++ \\?
+  | (?<![\w\-]) (?: --[a-z][a-z\d]*+ (?: -[a-z\d]++ )*+ | -[A-Za-z] ) (?!{_NAME})
+  | [\dA-Fa-f]{{8}} (?: -[\dA-Fa-f]{{4}} ){{3}} -[\dA-Fa-f]{{12}}
+  | (?!\d++[.,]) (?: {_NAME} {_FILE}{{0,63}}+ [./] ){{1,8}} (?<=\.)
+        (?: [a-z][a-z\d_] [A-Za-z\d_]*+ | (?<=\w\w\.) [ch] ) (?!{_NAME})
+  | _{{0,2}}+ [{_NAME}--_]++ (?: _++ [{_NAME}--_]++ )++ _*+ | __ [A-Za-z\d]++ __
+  | [A-Z][A-Z\d]*+ -[A-Z]*+\d[A-Z\d]*+ (?: \.\d++ | -[A-Z\d]++(?![a-z]) )*+ (?![a-z])
+  | (?: \d++ )?+ [A-Za-z]++ [0-9] [A-Za-z0-9]*+ (?: \.\d++ )*+
+"""
+
+_PICTURE = r"""
+    (?: \p{Emoji_Presentation} | \p{Extended_Pictographic}(?=[\ufe0f\p{Emoji_Modifier}])
+      | [\d\#*]\ufe0f?\u20e3 )
+    (?: [\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f] | \u200d\p{Extended_Pictographic} )*+
+"""
+
+
+def _number(group_spaces: str) -> str:
+    return rf"""
+        \d{{1,3}}+ (?: [{group_spaces}'’] \d{{3}}(?!\d) )++ (?: [.,]\d++ )?+
+      | \d++ (?: (?: -\d++ ){{2,}}+ | (?: /\d++ ){{2,}}+ | (?: [.,:٫٬]\d++ )*+ )
+    """
+
+
+def compile_scanner(*, space_groups_digits: bool) -> regex.Pattern[str]:
+    """Group 1 is the space before a token; the name of the last group says what it is."""
+    group_spaces = r"\u00a0\u2009\u202f" + (r"\x20" if space_groups_digits else "")
+    return regex.compile(
+        rf"""
+        ({_SPACE}*+)
+        (?: (?P<PLAIN> [A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]++ (?= [.,:]?+ (?:\ |\Z) ) )
+          | (?P<STOP> , | \.(?=\ |\Z) )
+          | (?P<ADDRESS> {_ADDRESS} )
+          | (?P<PLACEHOLDER> {_PLACEHOLDER} )
+          | (?P<CODE> {_CODE} )
+          | (?P<TAG> {_TAG} )
+          | (?P<OPEN> {_ELEMENT} > )
+          | (?P<CLOSE> </ {_TAG_NAME} \s*+ > )
+          | (?P<EMOJI> (?:{_PICTURE})++ )
+          | (?P<NUMBER> {_number(group_spaces)} )
+          | (?P<WORD> {_LETTER} (?: \.{_LETTER}(?!{_INNER}) )++
+                    | {_LETTER} {_INNER}*+ (?: ['’] {_LETTER} {_INNER}*+ )*+ )
+          | (?P<HAN> [\p{{Han}}&&\p{{L}}]++ )
+          | (?P<SYLLABLES> [\p{{Katakana}}ー]++ | \p{{L}}\p{{M}}*+ )
+          | (?P<PUNCTUATION> \.++ | -++ | …++ | —++ | .\p{{M}}*+ )
+          | (?P<END> \Z )
+        )
+        """,
+        regex.VERBOSE | regex.VERSION1 | regex.DOTALL,
+    )

@@ -1,0 +1,101 @@
+"""Where sentences end. In doubt they do not: a missed cut costs less than a wrong one."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from redraft.text.icu import depth_change
+from redraft.text.languages import ABBREVIATIONS, ORDINAL_DOT, primary
+from redraft.text.tags import match_tags
+from redraft.text.tokenizer import tokenize
+from redraft.text.tokens import Kind, Token
+
+_WIDE_STOPS = frozenset("。！？｡")  # These need no space after them.
+STOPS = frozenset(".!?؟۔।॥։።။។") | _WIDE_STOPS
+_CLOSERS = frozenset("\"'”’“‘»«)]）」』】》")
+_OPENERS = frozenset("“‘«")  # After a wide stop, where no space tells.
+_LOOK_AHEAD = 8  # Tokens of punctuation and markup between a stop and the next word.
+_LINE = regex.compile(r"[^\n\v\f\r\x85\u2028\u2029]+")
+_INITIALS = regex.compile(r"\p{LC}(?:\.\p{L})*|\p{Arabic}")
+_ANY_STOP = regex.compile(rf"[{''.join(sorted(STOPS))}]\s*+\S")
+
+
+def split_sentences(text: str, lang: str) -> list[tuple[int, int]]:
+    """The spans of the sentences; all the rest is whitespace.
+
+    A line break always ends one, except inside a protected span. Nothing else does so inside a
+    pair of tags or an ICU message.
+    """
+    tokens = tokenize(text, lang) if "\n" in text or not _is_simple(text) else []
+    cuts = [0, *_cuts(tokens, primary(lang)), len(text)]
+    spans = []
+    for start, end in itertools.pairwise(cuts):
+        piece = text[start:end]
+        if stripped := piece.strip():
+            start += len(piece) - len(piece.lstrip())
+            spans.append((start, start + len(stripped)))
+    return spans
+
+
+def ends_sentence(tokens: Sequence[Token], index: int, lang: str) -> bool:
+    """Whether the stop at `index` is the end of a sentence. `lang` is a primary subtag."""
+    stop = tokens[index]
+    following = (t for t in tokens[index + 1 : index + _LOOK_AHEAD] if not _is_filler(t))
+    after = next(following, None)
+    if after is None or stop.surface in _WIDE_STOPS:
+        return True
+    if after.surface in ",;:" or (after.kind is Kind.WORD and after.surface.islower()):
+        return False
+    if stop.surface != "." or stop.space or index == 0:
+        return True
+    before = tokens[index - 1]
+    if before.kind is Kind.NUMBER:
+        return index > 1 and not (lang in ORDINAL_DOT and len(before.surface) <= 3)
+    if before.kind is not Kind.WORD:
+        return True
+    if after.kind is Kind.NUMBER and len(before.surface) <= 3:  # No. 5, pp. 12
+        return False
+    known = ABBREVIATIONS.get(lang, ABBREVIATIONS[""])
+    return not (before.surface.lower() in known or _INITIALS.fullmatch(before.surface))
+
+
+def _is_simple(text: str) -> bool:
+    """Most segments are one line with no stop but the last, and need no tokenising."""
+    return bool(_LINE.fullmatch(text)) and not _ANY_STOP.search(text)
+
+
+def _is_filler(token: Token) -> bool:
+    if token.kind is Kind.PUNCTUATION:
+        return token.surface not in ",;:"
+    return token.kind in (Kind.OPEN, Kind.CLOSE, Kind.END)
+
+
+def _cuts(tokens: Sequence[Token], lang: str) -> Iterator[int]:
+    closers = match_tags(tokens)
+    inside_until = -1  # The last token of the tag pairs that are open on this line.
+    messages = 0
+    stop = ""  # The stop that ended a sentence, while only closing marks have followed it.
+    for index, token in enumerate(tokens):
+        breaks_line = bool(token.space) and not _LINE.fullmatch(token.space)
+        if breaks_line and not messages:
+            yield token.start
+            stop, inside_until = "", -1
+        elif stop and not _trails(token, stop):
+            if (token.space or stop in _WIDE_STOPS) and index > inside_until and not messages:
+                yield token.start
+            stop = ""
+        inside_until = max(inside_until, closers.get(index, -1))
+        if token.kind is Kind.SYNTAX:
+            messages += depth_change(token.surface)
+        elif token.surface in STOPS and ends_sentence(tokens, index, lang):
+            stop = token.surface
+
+
+def _trails(token: Token, stop: str) -> bool:
+    """Whether a token after a stop still belongs to the sentence that it ended."""
+    if token.kind in (Kind.CLOSE, Kind.EMOJI, Kind.END) or token.surface in STOPS:
+        return True
+    if token.space:
+        return token.surface == "»" and token.space != " "  # French, with its no-break space.
+    return token.surface in _CLOSERS and not (stop in _WIDE_STOPS and token.surface in _OPENERS)

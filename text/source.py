@@ -1,0 +1,51 @@
+"""One sentence or segment on its way into the decoder."""
+
+from functools import cached_property
+
+from redraft.text.case import first_word, shouted_words
+from redraft.text.forms import marked_forms, source_forms
+from redraft.text.icu import message_zones
+from redraft.text.languages import ACRONYMS, primary
+from redraft.text.tags import hide_pairs, walk
+from redraft.text.tokenizer import tokenize
+
+
+class Source:
+    """The decoder reads `forms`; `render` reads the rest to restore what they leave out."""
+
+    def __init__(self, text: str, lang: str) -> None:
+        self.text = text
+        self.lang = primary(lang)
+        # Paired tags are not among the tokens, but in the tree of elements.
+        self.tokens, self.elements = hide_pairs(text, tokenize(text, lang))
+        # Per token, the target form that passes it through untranslated.
+        self.copies = marked_forms(self.tokens, self.lang)
+        self.forms = source_forms(self.tokens, self.copies)
+        self.shouted, self.all_capitals = shouted_words(self.tokens)
+        if len(self.tokens) == 1 or not self.all_capitals:
+            self._keep_acronyms()
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """The offsets of each token in the text."""
+        return [(token.start, token.end) for token in self.tokens]
+
+    @cached_property
+    def zones(self) -> list[tuple[int, int]]:
+        """Half-open token ranges that the decoder should keep together. They never cross
+        unless a tag pair crosses an ICU branch."""
+        elements = [(element.start, element.end) for element in walk(self.elements)]
+        return sorted({*elements, *message_zones(self.tokens)})
+
+    @property
+    def starts_lower(self) -> bool:
+        """Whether the text opens with a lower-case word, as a fragment of a sentence does."""
+        first = first_word(self.copies)
+        return first is not None and self.tokens[first].surface.islower()
+
+    def _keep_acronyms(self) -> None:
+        acronyms = ACRONYMS.get(self.lang, ())
+        if any(acronym in self.text for acronym in acronyms):
+            for index, token in enumerate(self.tokens):
+                if token.surface in acronyms and (self.all_capitals or index not in self.shouted):
+                    self.forms[index] = token.surface

@@ -1,0 +1,80 @@
+"""The spaces between the words of a translation."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from redraft.text.forms import JOINER, default_space, split_form
+from redraft.text.source import Source
+from redraft.text.tokens import LAYOUT, Kind
+
+_AFTER_ADDRESS = frozenset(".,;:!?)]>\"'“”‘’«»…")
+
+
+@dataclass(slots=True)
+class Word:
+    """A target form on its way to becoming text."""
+
+    form: str
+    text: str
+    links: list[int] = field(default_factory=list)
+    origin: int | None = None  # For a class form, the source token whose text it has.
+
+
+def spaces_between(words: Sequence[Word], source: Source, between_scripts: str) -> list[str]:
+    spaces = []
+    touches_address = False
+    for left, right in itertools.pairwise(words):
+        space = _copied_space(left, right, source)
+        if space is None:
+            space = _space(left, right, source, between_scripts)
+            # Whatever is joined to a URL becomes part of it, closing punctuation apart.
+            if touches_address or _kind(left, source) is Kind.ADDRESS:
+                if right.text not in _AFTER_ADDRESS and not "\u3000" < right.text[:1] < "\u3040":
+                    space = space or " "
+            elif _kind(right, source) is Kind.ADDRESS and left.text[-1:].isalnum():
+                space = space or " "
+        touches_address = not space and (touches_address or _kind(left, source) is Kind.ADDRESS)
+        spaces.append(space)
+    return spaces
+
+
+def _kind(word: Word, source: Source) -> Kind | None:
+    return None if word.origin is None else source.tokens[word.origin].kind
+
+
+def _copied_space(left: Word, right: Word, source: Source) -> str | None:
+    """The source's own space, if both words were passed through side by side."""
+    for index in right.links if right.origin is None else [right.origin]:
+        follows = index - 1 in left.links if left.origin is None else index - 1 == left.origin
+        if follows and [left.form, right.form] == source.copies[index - 1 : index + 1]:
+            return source.tokens[index].space
+    return None
+
+
+def _space(left: Word, right: Word, source: Source, between_scripts: str) -> str:
+    if not left.text or not right.text:
+        return " " if right.text else ""
+    marks = split_form(left.form)[2] + split_form(right.form)[0]
+    if marks:
+        return marks.replace(JOINER, "")[:1]
+    if left.origin is not None and _kind(left, source) in LAYOUT:
+        space = _layout_space(source, left.origin, left.origin + 1, right)
+        if space is not None:
+            return space
+    if right.origin is not None and _kind(right, source) in LAYOUT:
+        space = _layout_space(source, right.origin, right.origin - 1, left)
+        if space is not None:
+            return space
+    return default_space(left.text, right.text, between_scripts)
+
+
+def _layout_space(source: Source, index: int, beside: int, neighbour: Word) -> str | None:
+    """The space that a tag or an emoji had on one side, if it suits its new neighbour."""
+    if not 0 <= beside < len(source.tokens):
+        return None
+    was_punctuation = source.tokens[beside].kind is Kind.PUNCTUATION
+    is_syntax = source.tokens[index].kind is Kind.SYNTAX
+    if was_punctuation and not is_syntax and any(map(str.isalnum, neighbour.text)):
+        return None
+    return source.tokens[max(index, beside)].space

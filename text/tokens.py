@@ -1,0 +1,41 @@
+"""What a text is cut into."""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+
+class Kind(IntEnum):
+    """Kinds from NUMBER on are protected: the model sees their class, never their text."""
+
+    WORD = auto()
+    PREFIX = auto()  # A clitic that leans on the next word: French l', Arabic al-.
+    PUNCTUATION = auto()
+    END = auto()  # Has no surface, and is there only to hold trailing whitespace.
+    NUMBER = auto()
+    PLACEHOLDER = auto()
+    ADDRESS = auto()  # A URL, an e-mail address or a handle.
+    CODE = auto()
+    EMOJI = auto()
+    TAG = auto()  # Complete in itself, as <br/> or a control character is.
+    OPEN = auto()
+    CLOSE = auto()
+    SYNTAX = auto()  # What stands around the branches of an ICU plural or select.
+
+
+class Token(NamedTuple):
+    surface: str
+    space: str  # The whitespace before it.
+    start: int  # The offset of the surface in the text.
+    kind: Kind
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.surface)
+
+
+WORDS = frozenset({Kind.WORD, Kind.PREFIX})
+# These say nothing about the words beside them, so their spacing is copied, not learned.
+LAYOUT = frozenset({Kind.EMOJI, Kind.TAG, Kind.OPEN, Kind.CLOSE, Kind.SYNTAX})
+
+# Zero-width spaces and direction marks part tokens as whitespace does, but leave no gap.
+INVISIBLE = "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
