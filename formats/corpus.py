@@ -6,13 +6,27 @@ from pathlib import Path, PurePath
 
 from redraft.formats.aligned import read_aligned
 from redraft.formats.columns import Purpose
+from redraft.formats.detection import detect_format
 from redraft.formats.file import File
+from redraft.formats.jsonl import read_jsonl
 from redraft.formats.languages import Languages, matches
+from redraft.formats.po import read_po
 from redraft.formats.table import read_delimited
+from redraft.formats.tbx import read_tbx
+from redraft.formats.tmx import read_tmx
 from redraft.formats.unit import EMPTY_SIDE, Unit
-from redraft.text.errors import InputError
+from redraft.formats.workbook import read_workbook
+from redraft.formats.xliff import read_xliff
 
 Bitext = File | tuple[File, File]  # One file, or a source file and its line-aligned target file.
+
+_READERS = {
+    "TMX": read_tmx,
+    "XLIFF": read_xliff,
+    "TBX": read_tbx,
+    "PO": read_po,
+    "JSONL": read_jsonl,
+}
 
 
 def read_corpus(
@@ -64,7 +78,7 @@ def read_bitext(
     if isinstance(bitext, tuple):
         file, units = bitext[0], read_aligned(*bitext)
     else:
-        file, units = bitext, read_delimited(bitext, languages, skipped, purpose)
+        file, units = bitext, _read_file(bitext, languages, skipped, purpose)
     before, found = skipped.total(), False
     for unit in units:
         if unit.source.strip() and unit.target.strip():
@@ -74,4 +88,14 @@ def read_bitext(
             skipped[EMPTY_SIDE] += 1
     languages.check(file)
     if not found and skipped.total() == before:
-        raise InputError(f"{file.name}: is empty: it holds no translations")
+        raise file.error("is empty: it holds no translations")
+
+
+def _read_file(
+    file: File, languages: Languages, skipped: Counter[str], purpose: Purpose
+) -> Iterator[Unit]:
+    kind = detect_format(file)
+    if kind in _READERS:
+        return _READERS[kind](file, languages, skipped)
+    read = read_workbook if kind == "Excel" else read_delimited
+    return read(file, languages, skipped, purpose)

@@ -1,14 +1,13 @@
 """Finding a language pair among the codes and names that a file uses."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import lru_cache
 
 from babel import Locale, localedata
 from babel.core import get_global
 
 from redraft.formats.file import File
-from redraft.formats.unit import PROPERTIES, Unit
 
 
 @lru_cache(1024)
@@ -23,6 +22,11 @@ def matches(one: str, other: str) -> bool:
     """`en` matches `en-US`, and the other way round; `en-GB` does not."""
     short, long = sorted((subtags(one), subtags(other)), key=len)
     return short[0] == long[0] and set(short) <= set(long)
+
+
+def same_language(one: str, other: str) -> bool:
+    """Whatever their regions and scripts."""
+    return subtags(one)[0] == subtags(other)[0]
 
 
 class Languages:
@@ -41,19 +45,6 @@ class Languages:
             self._picks[key] = self._pick(key)
         return self._picks[key]
 
-    def unit(
-        self, texts: Mapping[str, str], line: int, properties: Mapping[str, str], original: str = ""
-    ) -> Unit | None:
-        """The wanted pair out of one text per language, of which `original` was the source."""
-        if not (pair := self.pick(texts)):
-            return None
-        unit = Unit(texts[pair[0]], texts[pair[1]], line=line)
-        for name in PROPERTIES if properties else ():
-            setattr(unit, name, properties.get(name, ""))
-        if pair[0] != original:
-            unit.id = ""  # Read in reverse it is a new post-edit, and must not replace the old one.
-        return unit
-
     def check(self, file: File) -> None:
         """Refuse a file that lacks the pair, or that leaves a choice between regions."""
         found = ", ".join(self._found.values())
@@ -65,7 +56,7 @@ class Languages:
             if len(variants) > 1 and len(subtags(wanted)) == 1:
                 option = "--source" if wanted == self.source else "--target"
                 raise file.error(
-                    f"{wanted} is ambiguous; choose with {option} among the languages found: {found}"
+                    f"{wanted} is ambiguous, so choose with {option}; languages found: {found}"
                 )
 
     def _pick(self, codes: tuple[str, ...]) -> tuple[str, str] | None:

@@ -90,4 +90,8 @@ def _exported_unit(row: list[str], layout: Layout, line: int, languages: Languag
         text = row[at] if at < len(row) else ""
         cell[name] = text.removeprefix("'") if _FORMULA.match(text) else text
     texts = {cell["source_lang"]: cell["source"], cell["target_lang"]: cell["target"]}
-    return languages.unit(texts, line, cell, cell["source_lang"])
+    if not (pair := languages.pick(texts)):
+        return None
+    unit = Unit(texts[pair[0]], texts[pair[1]], line=line)
+    unit.describe(cell, reverse=pair[0] != cell["source_lang"])
+    return unit

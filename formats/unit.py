@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 # What an export says of a unit, beside its texts and languages.
 PROPERTIES = ("document", "translator", "domain", "workspace", "id")
@@ -29,6 +28,13 @@ class Unit:
     source_lang: str = ""
     target_lang: str = ""
     line: int = 0
+    term: bool = False  # The file says that it is one.
     plural: bool = False  # The second form of the PO entry before it.
     extra: tuple[str, ...] = ()  # A stream's columns after the target.
-    backup: Mapping[str, Any] | None = None  # The whole record, if the file is a backup.
+
+    def describe(self, properties: Mapping[str, str], *, reverse: bool) -> None:
+        """Take on what an export says of this unit."""
+        for name in PROPERTIES:
+            setattr(self, name, properties.get(name, ""))
+        if reverse:
+            self.id = ""  # It is then a new post-edit, and must not replace the one it came from.

@@ -1,0 +1,116 @@
+"""The entries of a PO file, each with the lines that it was written on.
+
+polib's own parser keeps no layout, so saving through it would rewrap a whole catalogue, and it
+takes a file that is cut off in mid-string for a good one.
+"""
+
+import codecs
+import io
+import re
+from dataclasses import dataclass, field
+
+import polib
+
+from redraft.formats.file import File
+
+_STRING = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*"((?:[^"\\]|\\.)*+)"')
+_CHARSET = re.compile(
+    rb'^(?:msgstr )?"[^\n]{0,999}?Content-Type:[^\n]{0,99}?charset=([\w.:-]+)', re.M
+)
+
+
+@dataclass(slots=True)
+class Entry:
+    line: int
+    comments: list[str] = field(default_factory=list)  # With blank lines and obsolete entries.
+    id_lines: list[str] = field(default_factory=list)
+    str_lines: list[str] = field(default_factory=list)
+    strings: dict[str, str] = field(default_factory=dict)  # By keyword.
+
+    @property
+    def is_header(self) -> bool:
+        return self.strings.get("msgid") == "" and "msgctxt" not in self.strings
+
+    @property
+    def forms(self) -> list[str]:
+        return [text for keyword, text in self.strings.items() if keyword.startswith("msgstr")]
+
+    @property
+    def flags(self) -> list[str]:
+        lines = (line[2:] for line in self._own_comments() if line.startswith("#,"))
+        return [flag for line in lines for flag in re.findall(r"[^,\s][^,]*", line.strip())]
+
+    @property
+    def note(self) -> str:
+        remarks = [line[2:].strip() for line in self._own_comments() if line[:2] in ("#.", "# ")]
+        return "\n".join(filter(None, [self.strings.get("msgctxt"), *remarks]))
+
+    def translate(self, forms: list[str], *, fuzzy: bool) -> None:
+        plural = "msgid_plural" in self.strings
+        entry = polib.POEntry(
+            msgid_plural="s" * plural,
+            msgstr=forms[0],
+            msgstr_plural=dict(enumerate(forms)) if plural else {},
+        )
+        self.str_lines = [str(entry)[str(entry).index("msgstr") :]]
+        if fuzzy != ("fuzzy" in self.flags):
+            self._set_flags(["fuzzy"] * fuzzy + [flag for flag in self.flags if flag != "fuzzy"])
+
+    def _own_comments(self) -> list[str]:
+        """Those before an obsolete entry belong to it."""
+        last = max((i for i, line in enumerate(self.comments) if line.startswith("#~")), default=-1)
+        return self.comments[last + 1 :]
+
+    def _set_flags(self, flags: list[str]) -> None:
+        own = self._own_comments()
+        kept = [line for line in own if not line.startswith(("#,", "#|"))]
+        previous = [line for line in own if line.startswith("#|") and "fuzzy" in flags]
+        added = [f"#, {', '.join(flags)}\n"] if flags else []
+        self.comments[len(self.comments) - len(own) :] = kept + added + previous
+
+
+def decode(file: File) -> tuple[str, str]:
+    """The text and the charset that its header names."""
+    with file.open() as stream:
+        data = stream.read()
+    stated = _CHARSET.search(data)
+    charset = stated[1].decode() if stated and stated[1] != b"CHARSET" else "utf-8"
+    try:
+        return data.removeprefix(codecs.BOM_UTF8).decode(charset), charset
+    except LookupError:
+        raise file.error(f"its header names the unknown charset {charset}") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise file.error(f"is not {charset}; correct the charset in its header", line) from None
+
+
+def parse(file: File, text: str) -> list[Entry]:
+    """All entries. Comments after the last message make one without strings."""
+    entries = [Entry(1)]
+    parts: list[dict[str, list[str]]] = [{}]
+    keyword = ""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        content = line.strip()
+        string = _STRING.fullmatch(content)
+        if not string and content[:1] not in ("", "#"):
+            raise file.error('broken or incomplete PO: expected a keyword and a "string"', number)
+        if entries[-1].str_lines and (not string or string[1] in ("msgctxt", "msgid")):
+            entries.append(Entry(number))
+            parts.append({})
+            keyword = ""
+        entry = entries[-1]
+        if not string:
+            (entry.id_lines or entry.comments).append(line)
+            continue
+        keyword = string[1] or keyword
+        orphan = keyword not in ("msgctxt", "msgid") and "msgid" not in parts[-1]
+        if orphan or string[1] in parts[-1]:
+            raise file.error(f"broken PO: {keyword or 'this string'} is out of place", number)
+        entry.line = entry.line if entry.id_lines else number
+        (entry.str_lines if keyword.startswith("msgstr") else entry.id_lines).append(line)
+        parts[-1].setdefault(keyword, []).append(string[2])
+    if entries[-1].id_lines and not entries[-1].str_lines:
+        raise file.error("broken or incomplete PO: this msgid has no msgstr", entries[-1].line)
+    for entry, strings in zip(entries, parts, strict=True):
+        entry.strings = {name: polib.unescape("".join(part)) for name, part in strings.items()}
+    return entries
