@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from redraft.cli import keys, serve
 from redraft.text.errors import InputError
 
 app = typer.Typer(
@@ -12,6 +13,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve.serve)
+app.add_typer(keys.app, name="keys")
 
 
 def main() -> None:

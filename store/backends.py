@@ -29,11 +29,11 @@ class SQLite:
     """A file, which processes on one machine may share; or with no path, private memory."""
 
     def __init__(self, path: Path | None) -> None:
-        self.name = str(path or "in memory")
+        self.name = str(path.absolute()) if path else "in memory"
         # A database in memory lives in its one connection, so threads take turns with it.
         pool = {"max_overflow": -1} if path else {"pool_size": 1, "max_overflow": 0}
         self.engine = sa.create_engine(
-            sa.URL.create("sqlite", database=path and str(path.absolute())),
+            sa.URL.create("sqlite", database=self.name if path else None),
             connect_args={"timeout": PATIENCE, "check_same_thread": False},
             poolclass=sa.QueuePool,
             **pool,

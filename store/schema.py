@@ -113,3 +113,44 @@ memories = sa.Table(
     sa.Column("created", Timestamp, nullable=False),
     sa.Column("deleted", Timestamp),
 )
+
+# The memory that a term last came through, with which it goes.
+memory_terms = sa.Table(
+    "memory_terms",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("term", Text, primary_key=True),
+    sa.Column("memory", Sequence, nullable=False),
+)
+
+# The editor's documents. `original` is the file as it came, into which a download is written.
+documents = sa.Table(
+    "documents",
+    metadata,
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("workspace", Text, nullable=False),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("source_lang", Text, nullable=False),
+    sa.Column("target_lang", Text, nullable=False),
+    sa.Column("domain", Text, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Column("original", sa.LargeBinary, nullable=False),
+    sa.Index("documents_by_age", "workspace", "created"),
+)
+
+# No column says "confirmed": a segment is so while its post-edit exists and has the same target.
+segments = sa.Table(
+    "segments",
+    metadata,
+    sa.Column("document", sa.ForeignKey(documents.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("postedit", Text, nullable=False),  # The id under which it is learned.
+    sa.Column("source", Text, nullable=False),
+    sa.Column("note", Text, nullable=False),
+    sa.Column("imported", Text),  # The target, if the file had it as final.
+    sa.Column("target", Text),  # Null until there is one.
+    sa.Column("mt", Text),
+    sa.Column("seconds", sa.Double, nullable=False),
+    sa.Column("keystrokes", sa.Integer, nullable=False),
+    sa.Column("rating", sa.Integer),
+)

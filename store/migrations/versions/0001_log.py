@@ -66,3 +66,9 @@ def upgrade() -> None:
         sa.Column("deleted", sa.DateTime),
         sa.PrimaryKeyConstraint("workspace", "id"),
     )
+    op.create_table(
+        "memory_terms",
+        *_texts("workspace", "term"),
+        sa.Column("memory", Sequence, nullable=False),
+        sa.PrimaryKeyConstraint("workspace", "term"),
+    )

@@ -1,0 +1,92 @@
+"""Who is calling. A route says what it needs by taking `caller: MayPostedit`, or one like it.
+
+A store that has never had a key is open to this machine. Once it has one, all need a key.
+"""
+
+import ipaddress
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from redraft.server.service import Service
+from redraft.store.keys import Key, Rights
+from redraft.store.records import DEFAULT_WORKSPACE, NAME_LIMIT, check_name
+from redraft.text.errors import InputError
+
+_bearer = HTTPBearer(auto_error=False, description="A key from `redraft keys create`.")
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    key: Key | None  # None on a server without keys, where all is allowed.
+    asked: str | None = None  # The workspace in the query string.
+
+    @property
+    def rights(self) -> Rights:
+        return self.key.rights if self.key else Rights.ADMIN
+
+    def require(self, rights: Rights) -> "Caller":
+        if not self.rights.include(rights):
+            raise HTTPException(403, f"this needs a key with {rights} rights, not {self.rights}")
+        return self
+
+    def workspace(self, named: str | None = None) -> str:
+        """The workspace to act in, given the one that the request's body names."""
+        names = {name for name in (named, self.asked) if name is not None}
+        if self.key:
+            if names - {self.key.workspace}:
+                raise HTTPException(403, f"this key opens only the workspace {self.key.workspace}")
+            return self.key.workspace
+        if len(names) > 1:
+            raise InputError("the query and the body name different workspaces: name one")
+        return check_name(names.pop(), "workspace") if names else DEFAULT_WORKSPACE
+
+
+def is_loopback(address: str) -> bool:
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return False
+    return (getattr(parsed, "ipv4_mapped", None) or parsed).is_loopback
+
+
+def bearer_secret(request: Request) -> str | None:
+    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    return secret if scheme.lower() == "bearer" else None
+
+
+def authenticate(request: Request, secret: str | None) -> Key | None:
+    """Blocks: it asks the store each time, so that a revoked key stops at once on all replicas."""
+    service: Service = request.app.state.service
+    if secret and (key := service.keys.verify(secret.strip())):
+        return key
+    if service.keys.in_use():
+        cause = "this key is unknown or revoked" if secret else "this server needs a key"
+        advice = "send one from `redraft keys create`, as in `Authorization: Bearer KEY`"
+        raise HTTPException(401, f"{cause}: {advice}", {"WWW-Authenticate": "Bearer"})
+    if not (service.settings.allow_anyone or (request.client and is_loopback(request.client.host))):
+        raise HTTPException(
+            403,
+            "this server has no keys, so it serves its own machine only: run `redraft keys create`",
+        )
+    return None
+
+
+def _needs(rights: Rights) -> Callable[..., Caller]:
+    def caller(
+        request: Request,
+        credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+        workspace: Annotated[str | None, Query(min_length=1, max_length=NAME_LIMIT)] = None,
+    ) -> Caller:
+        secret = credentials.credentials if credentials else None
+        return Caller(authenticate(request, secret), workspace).require(rights)
+
+    return caller
+
+
+MayTranslate = Annotated[Caller, Depends(_needs(Rights.TRANSLATE))]
+MayPostedit = Annotated[Caller, Depends(_needs(Rights.POSTEDIT))]
+MayAdminister = Annotated[Caller, Depends(_needs(Rights.ADMIN))]

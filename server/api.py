@@ -1,0 +1,143 @@
+"""Translating, teaching and forgetting. The routes block, so FastAPI runs them in threads."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
+
+from redraft.server.access import Caller, MayPostedit, MayTranslate
+from redraft.server.schemas import (
+    Addressed,
+    Identified,
+    Page,
+    PostEditQuery,
+    PostEditRequest,
+    StoredPostEdit,
+    StoredTerm,
+    TermQuery,
+    TermRequest,
+    TranslateAnswer,
+    TranslateRequest,
+)
+from redraft.server.service import Served, Service, languages
+from redraft.store.records import Kind
+from redraft.text.errors import InputError
+
+router = APIRouter()
+
+
+async def _refuse_query(request: Request) -> None:
+    for name in request.query_params:
+        if name != "workspace":
+            raise InputError(f"{name[:80]} is not taken from the query: send it in the JSON body")
+
+
+NO_QUERY = [Depends(_refuse_query)]
+
+
+@router.post("/translate", dependencies=NO_QUERY, response_model_exclude_none=True)
+def translate(body: TranslateRequest, caller: MayTranslate, service: Served) -> TranslateAnswer:
+    """Translate a text of any number of sentences or lines."""
+    translation = service.engine(body.source_lang, body.target_lang).translate(
+        body.text,
+        body.context(caller.workspace(body.workspace)),
+        nbest=body.nbest,
+        prefix=body.prefix or "",
+        draft=body.draft,
+        explain=body.explain,
+    )
+    return TranslateAnswer(
+        translation=translation.text,
+        alternatives=translation.alternatives,
+        exact_match=translation.exact_match,
+        alignment=translation.alignment if body.explain else None,
+        rules=translation.rules if body.explain else None,
+        warnings=translation.warnings or None,
+    )
+
+
+@router.post("/postedit", dependencies=NO_QUERY)
+def learn(body: PostEditRequest, caller: MayPostedit, service: Served) -> Identified:
+    """Learn a confirmed translation. The answer comes once it is durable and in effect."""
+    id = service.engine(body.source_lang, body.target_lang).learn(
+        body.source,
+        body.target,
+        body.context(caller.workspace(body.workspace)),
+        id=body.id,
+        mt=body.mt,
+        draft=body.draft,
+        seconds=body.seconds,
+        keystrokes=body.keystrokes,
+        rating=body.rating,
+    )
+    return Identified(id=id)
+
+
+@router.delete("/postedit/{id:path}", dependencies=NO_QUERY)
+def forget(
+    id: str, caller: MayPostedit, service: Served, body: Addressed | None = None
+) -> Identified:
+    """Forget a post-edit: its text, and all that was learned from it."""
+    return _forget("postedit", id, caller, service, body)
+
+
+@router.get("/postedits")
+def list_postedits(
+    wanted: Annotated[PostEditQuery, Query()], caller: MayPostedit, service: Served
+) -> Page[StoredPostEdit]:
+    """List or search the post-edits."""
+    postedits, total = service.store.list_postedits(
+        caller.workspace(),
+        languages=_languages(wanted, service),
+        **wanted.model_dump(exclude=set(Addressed.model_fields)),
+    )
+    items = [
+        StoredPostEdit(**asdict(postedit), **asdict(postedit.context)) for postedit in postedits
+    ]
+    return Page(items=items, total=total)
+
+
+@router.post("/glossary", dependencies=NO_QUERY)
+def add_term(body: TermRequest, caller: MayPostedit, service: Served) -> Identified:
+    """Enforce a term. One with itself as target is left untranslated."""
+    engine = service.engine(body.source_lang, body.target_lang)
+    [id] = engine.add_terms([(body.source, body.target)], caller.workspace(body.workspace))
+    return Identified(id=id)
+
+
+@router.delete("/glossary/{id:path}", dependencies=NO_QUERY)
+def remove_term(
+    id: str, caller: MayPostedit, service: Served, body: Addressed | None = None
+) -> Identified:
+    """Stop enforcing a term."""
+    return _forget("term", id, caller, service, body)
+
+
+@router.get("/glossary")
+def list_terms(
+    wanted: Annotated[TermQuery, Query()], caller: MayPostedit, service: Served
+) -> Page[StoredTerm]:
+    """List or search the terms."""
+    terms, total = service.store.list_terms(
+        caller.workspace(),
+        languages=_languages(wanted, service),
+        **wanted.model_dump(exclude=set(Addressed.model_fields)),
+    )
+    return Page(items=[StoredTerm(**asdict(term)) for term in terms], total=total)
+
+
+def _forget(
+    kind: Kind, id: str, caller: Caller, service: Service, body: Addressed | None
+) -> Identified:
+    workspace = caller.workspace(body.workspace if body else None)
+    if not service.forget(kind, workspace, [id]):
+        raise HTTPException(404, f"the workspace {workspace} has no {kind} with this id")
+    return Identified(id=id)
+
+
+def _languages(wanted: Addressed, service: Service) -> tuple[str, str] | None:
+    if wanted.source_lang and wanted.target_lang:
+        return wanted.source_lang, wanted.target_lang  # It may be a pair that is no longer served.
+    if wanted.source_lang or wanted.target_lang:
+        return languages(service.engine(wanted.source_lang, wanted.target_lang))
+    return None

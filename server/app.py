@@ -1,0 +1,44 @@
+"""The application: its routes, and the layers around them."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
+
+from redraft.server import api, status
+from redraft.server.errors import handle_errors
+from redraft.server.gate import Gate
+from redraft.server.metrics import Measure, Metrics
+from redraft.server.schemas import Refusal
+from redraft.server.service import Service
+from redraft.server.settings import ServerSettings
+
+if TYPE_CHECKING:
+    from redraft.engine import Engine
+
+
+def create_app(engines: Sequence["Engine"], settings: ServerSettings | None = None) -> FastAPI:
+    """Serve engines that share one store."""
+    settings = settings or ServerSettings()
+    app = FastAPIOffline(
+        title="Redraft",
+        summary="A translation server that learns from each post-edit.",
+        version=version("redraft"),
+        redoc_url=None,
+        responses={
+            "4XX": {"model": Refusal, "description": "The request was refused."},
+            503: {"model": Refusal, "description": "The store is away."},
+        },
+    )
+    app.state.service = Service(engines, settings)
+    app.state.metrics = Metrics()
+
+    app.include_router(api.router)
+    app.include_router(status.router)
+
+    handle_errors(app)
+    app.add_middleware(Gate, settings=settings)
+    app.add_middleware(Measure, metrics=app.state.metrics, access_log=settings.access_log)
+    return app

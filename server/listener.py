@@ -1,0 +1,66 @@
+"""Listening on a port, and stopping gracefully."""
+
+import errno
+import os
+import signal
+import socket
+import sys
+
+import uvicorn
+from fastapi import FastAPI
+
+from redraft.server.access import is_loopback
+from redraft.server.settings import ServerSettings
+from redraft.text.errors import InputError
+
+# Longer than proxies keep an idle connection, so that none is closed just as it is reused.
+_KEEP_ALIVE_SECONDS = 75
+# OPUS-CAT's and ModernMT's clients send segments in the URL.
+_HEAD_BYTES = 256 << 10
+
+
+def listen(host: str, port: int, *, public: bool) -> socket.socket:
+    """Take the port before the models are loaded, so that a taken one is reported at once."""
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    except (socket.gaierror, UnicodeError):
+        raise InputError(f"--host {host!r} is no known address: try 127.0.0.1") from None
+    if not (public or is_loopback(str(address[0]))):
+        raise InputError(
+            f"the store has no keys, so anyone who reaches {host} could read and change it: "
+            "run `redraft keys create` first, or add --allow-anyone"
+        )
+    try:
+        listener = socket.create_server(address, family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        option = "--host" if error.errno == errno.EADDRNOTAVAIL else "--port"
+        raise InputError(f"cannot listen on {host}:{port}: {cause}; try another {option}") from None
+    # Connections inherit this. Without it, every answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def run(app: FastAPI, listener: socket.socket, settings: ServerSettings) -> None:
+    """Serve until SIGTERM or SIGINT, then finish the requests in flight and exit with 0."""
+    config = uvicorn.Config(
+        app,
+        http="h11",  # Unlike httptools, it bounds the size of a request's headers.
+        h11_max_incomplete_event_size=_HEAD_BYTES,
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # Its lines hold the URL, and so segment text.
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=settings.shutdown_seconds,
+    )
+    # Uvicorn raises the signal again once it has stopped. Exiting lets the caller clean up.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: sys.exit(0))
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,141 @@
+"""The bodies, queries and answers of the API, and the limits on their fields."""
+
+from datetime import datetime
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from redraft.engine.translation import AppliedRule, Link
+from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, Context
+
+TEXT_LIMIT = 100_000  # Characters to translate in one request.
+SEGMENT_LIMIT = 20_000  # Characters on one side of a post-edit.
+TERM_LIMIT = 500
+NBEST_LIMIT = 100
+
+Text = Annotated[str, Field(max_length=TEXT_LIMIT)]
+Segment = Annotated[str, Field(max_length=SEGMENT_LIMIT)]
+Phrase = Annotated[str, Field(max_length=TERM_LIMIT)]
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT, coerce_numbers_to_str=True)]
+Scope = Annotated[str, Field(max_length=1000, coerce_numbers_to_str=True)]
+Language = Annotated[str, Field(max_length=35)]
+
+Item = TypeVar("Item")
+
+
+class Addressed(BaseModel):
+    # A mistyped scope must not be dropped in silence.
+    model_config = ConfigDict(extra="forbid")
+
+    workspace: Name | None = Field(None, description="By default the key's, or `default`.")
+    source_lang: Language | None = Field(None, description="Needed only with several models.")
+    target_lang: Language | None = Field(None, description="Needed only with several models.")
+
+
+class Scoped(Addressed):
+    document: Scope | None = None
+    translator: Scope | None = None
+    domain: Scope | None = None
+
+    def context(self, workspace: str) -> Context:
+        return Context(workspace, self.document or "", self.translator or "", self.domain or "")
+
+
+class TranslateRequest(Scoped):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "Open the file."}]})
+
+    text: Text
+    nbest: int = Field(
+        1, ge=1, le=NBEST_LIMIT, description="Translations wanted, the best included."
+    )
+    prefix: Segment | None = Field(None, description="How the translation must begin.")
+    draft: Text | None = Field(None, description="Another engine's translation, as a guide.")
+    explain: bool = Field(False, description="Add the alignment and the rules.")
+
+
+class TranslateAnswer(BaseModel):
+    translation: str
+    alternatives: list[str]
+    exact_match: str | None = Field(None, description="The post-edit that confirmed this text.")
+    alignment: list[Link] | None = Field(None, description="Spans are offsets in code points.")
+    rules: list[AppliedRule] | None = None
+    warnings: list[str] | None = None
+
+
+class PostEditRequest(Scoped):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"source": "Open the file.", "target": "Öffne die Datei."}]}
+    )
+
+    source: Segment
+    target: Segment
+    id: Name | None = Field(None, description="The same id again replaces the post-edit.")
+    mt: Text | None = Field(None, description="The translation that was shown.")
+    draft: Text | None = Field(None, description="The draft that guided it.")
+    seconds: float | None = Field(None, ge=0, le=EFFORT_LIMIT, allow_inf_nan=False)
+    keystrokes: int | None = Field(None, ge=0, le=EFFORT_LIMIT)
+    rating: int | None = Field(None, ge=1, le=4)
+
+
+class TermRequest(Scoped):
+    """A term holds in its whole workspace, whatever scopes are named."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"source": "file", "target": "Datei"}]}
+    )
+
+    source: Phrase
+    target: Phrase
+
+
+class TermQuery(Addressed):
+    query: Phrase = Field("", description="Text to find on either side, in any case.")
+    offset: int = Field(0, ge=0, le=2**31)
+    limit: int = Field(100, ge=0, le=10_000)
+
+
+class PostEditQuery(TermQuery, Scoped):
+    pass
+
+
+class StoredTerm(BaseModel):
+    id: str
+    source: str
+    target: str
+    source_lang: str
+    target_lang: str
+    workspace: str
+
+
+class StoredPostEdit(StoredTerm):
+    document: str
+    translator: str
+    domain: str
+    mt: str | None
+    draft: str | None
+    seconds: float | None
+    keystrokes: int | None
+    rating: int | None
+    created: datetime
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item] = Field(description="Newest first.")
+    total: int
+
+
+class Identified(BaseModel):
+    id: str
+
+
+class Refusal(BaseModel):
+    detail: str = Field(description="What to change.")
+
+
+FIELD_NAMES = sorted(
+    {
+        name
+        for body in (TranslateRequest, PostEditRequest, PostEditQuery)
+        for name in body.model_fields
+    }
+)
