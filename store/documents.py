@@ -1,0 +1,186 @@
+"""The editor's documents, and the work on their segments.
+
+Confirming is not recorded here. A segment is confirmed while the log holds its post-edit with the
+same target, so no crash, and no deletion from the memory, can set the two apart.
+"""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from redraft.store.database import Database
+from redraft.store.schema import documents, postedits, segments
+
+State = Literal["new", "draft", "imported", "confirmed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str  # Also the `document` scope of its post-edits.
+    workspace: str
+    name: str
+    source_lang: str
+    target_lang: str
+    domain: str
+    created: datetime
+
+    @classmethod
+    def new(
+        cls, workspace: str, name: str, source_lang: str, target_lang: str, domain: str = ""
+    ) -> "Document":
+        # The id outlives the document in exported post-edits, so it says what the document was.
+        slug = re.sub(r"\W+", "-", name[:32].lower()).strip("-")
+        id = f"{slug or 'document'}-{secrets.token_hex(6)}"
+        return cls(id, workspace, name, source_lang, target_lang, domain, datetime.now(UTC))
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    total: int
+    done: int  # Confirmed, or final in the file.
+    drafts: int
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """What a translator has made of a segment so far."""
+
+    target: str | None = None
+    mt: str | None = None  # The suggestion that the work started from.
+    seconds: float = 0.0
+    keystrokes: int = 0
+    rating: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    position: int
+    postedit: str  # The id that it is learned under.
+    source: str
+    note: str
+    state: State
+    learned: bool  # Also true of a confirmed segment that has been edited since.
+    work: Work
+
+
+_STATE = sa.case(
+    (segments.c.target.is_(None), "new"),
+    (segments.c.target == postedits.c.target, "confirmed"),
+    (segments.c.target == segments.c.imported, "imported"),
+    else_="draft",
+)
+_JOINED = documents.join(segments).outerjoin(
+    postedits,
+    (postedits.c.workspace == documents.c.workspace) & (postedits.c.id == segments.c.postedit),
+)
+_HEADER = [column for column in documents.c if column is not documents.c.original]
+_SEGMENTS = sa.select(
+    *segments.c["position", "postedit", "source", "note"],
+    _STATE,
+    postedits.c.id.is_not(None),
+    *segments.c["target", "mt", "seconds", "keystrokes", "rating"],
+).select_from(_JOINED)
+
+
+class Documents:
+    """Only `get` and `all` find a document, and only within a workspace."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(
+        self, document: Document, original: bytes, units: Sequence[tuple[str, str, bool, str]]
+    ) -> None:
+        """A unit is its source, its target (or ""), whether that is final, and a note."""
+        untouched = asdict(Work())
+        rows = [
+            {
+                **untouched,
+                "document": document.id,
+                "position": position,
+                "postedit": f"{document.id}.{position + 1}",
+                "source": source,
+                "note": note,
+                "target": target or None,
+                "imported": target if final else None,
+            }
+            for position, (source, target, final, note) in enumerate(units)
+        ]
+        with self._database.write() as connection:
+            connection.execute(documents.insert(), {**asdict(document), "original": original})
+            connection.execute(segments.insert(), rows)
+
+    def get(self, workspace: str, id: str) -> Document | None:
+        query = sa.select(*_HEADER).filter_by(workspace=workspace, id=id)
+        with self._database.read() as connection:
+            row = connection.execute(query).first()
+        return Document(*row) if row else None
+
+    def all(self, workspace: str) -> list[tuple[Document, Progress]]:
+        """Newest first."""
+        count = sa.func.count()
+        done, drafts = count.filter(_STATE.in_(["confirmed", "imported"])), _STATE == "draft"
+        query = (
+            sa.select(*_HEADER, count, done, count.filter(drafts))
+            .select_from(_JOINED)
+            .where(documents.c.workspace == workspace)
+            .group_by(documents.c.id)
+            .order_by(documents.c.created.desc())
+        )
+        with self._database.read() as connection:
+            return [(Document(*row[:-3]), Progress(*row[-3:])) for row in connection.execute(query)]
+
+    def original(self, document: Document) -> bytes | None:
+        with self._database.read() as connection:
+            return connection.scalar(sa.select(documents.c.original).filter_by(id=document.id))
+
+    def delete(self, document: Document) -> None:
+        """What was learned from it stays."""
+        with self._database.write() as connection:
+            connection.execute(documents.delete().filter_by(id=document.id))
+        self._database.erase()
+
+    def segments(self, document: Document) -> list[Segment]:
+        query = _SEGMENTS.where(documents.c.id == document.id).order_by(segments.c.position)
+        with self._database.read() as connection:
+            return [_to_segment(row) for row in connection.execute(query).all()]
+
+    def segment(self, document: Document, position: int) -> Segment | None:
+        query = _SEGMENTS.where(documents.c.id == document.id, segments.c.position == position)
+        with self._database.read() as connection:
+            row = connection.execute(query).first()
+        return _to_segment(row) if row else None
+
+    def save(
+        self,
+        document: Document,
+        position: int,
+        work: Work,
+        *,
+        replaces: str | None,
+        reopen: bool = False,
+    ) -> bool:
+        """Store work if the segment's target is still `replaces`, or is the new one already.
+
+        So a retry succeeds, and a writer who has missed another's change does not.
+        With `reopen`, a target that was final in the file no longer counts as done.
+        """
+        target = segments.c.target
+        update = (
+            segments.update()
+            .filter_by(document=document.id, position=position)
+            .where(target.is_not_distinct_from(replaces) | (target == work.target))
+            .values(asdict(work) | ({"imported": None} if reopen else {}))
+        )
+        with self._database.write() as connection:
+            return connection.execute(update).rowcount > 0
+
+
+def _to_segment(row: Sequence[Any]) -> Segment:
+    position, postedit, source, note, state, learned = row[:6]
+    return Segment(position, postedit, source, note, state, learned, Work(*row[6:]))
