@@ -73,8 +73,8 @@ def localize(number: str, lang: str, separators: Mapping[str, str]) -> str:
             if written[separator] == decimal:
                 written[separator] = _OTHER.get(written[separator], separator)
         elif role == "decimal" and role + separator not in separators:
-            if separators.get("group" + _OTHER.get(separator, "")) == separator:
-                written[separator] = _OTHER[separator]
+            taken = separators.get("group" + _OTHER.get(separator, "")) == separator
+            written[separator] = _OTHER.get(separator, separator) if taken else separator
     if separators.get("digits") == "ascii":
         written |= {digit: str(int(digit)) for digit in number if digit.isdecimal()}
     return "".join(written.get(character, character) for character in number)

@@ -5,11 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-import regex
-
 from redraft.text.tokens import Kind, Token
 
-_NAME = regex.compile(r"</?([^\s>]+)")
 _MAX_DEPTH = 50  # Projection costs depth times length. Deeper tags count as stray ones.
 
 
@@ -56,27 +53,26 @@ def hide_pairs(text: str, tokens: list[Token]) -> tuple[list[Token], list[Elemen
     visible: list[Token] = []
     roots: list[Element] = []
     stack: list[Element] = []
-    space, hidden = "", False
+    space, closed = "", False
     for index, token in enumerate(tokens):
         space = space or token.space
         if index in closers and len(stack) < _MAX_DEPTH:
             stack.append(Element(token, tokens[closers[index]], len(visible), len(visible)))
-            hidden = True
+            # In `<li>one</li><li>two</li>` it is the tags that part the words.
+            if closed and visible[-1].kind is Kind.WORD:
+                space = space or " "
             continue
         if stack and token is stack[-1].close:
             element = stack.pop()
             element.end = len(visible)
             if element.start < element.end:
                 (stack[-1].children if stack else roots).append(element)
-                hidden = True
+                closed = True
                 continue
             start = element.open.start
             token = Token(text[start : token.end], "", start, Kind.TAG)
-        # In `<li>one</li><li>two</li>` it is the tags that part the words.
-        if hidden and visible and visible[-1].kind is token.kind is Kind.WORD:
-            space = space or " "
         visible.append(token._replace(space=space))
-        space, hidden = "", False
+        space, closed = "", False
     return visible, roots
 
 
@@ -136,4 +132,4 @@ def _place(
 
 
 def _name(tag: Token) -> str:
-    return _NAME.findall(tag.surface)[0].lower()  # type: ignore[no-any-return]
+    return tag.surface.strip("</>").split()[0].lower()
