@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from redraft.cli import keys, serve
+from redraft.cli import adapt, effort, keys, score, serve
 from redraft.text.errors import InputError
 
 app = typer.Typer(
@@ -14,6 +14,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
+app.command()(score.score)
+app.command()(adapt.adapt)
+app.command()(effort.effort)
 app.add_typer(keys.app, name="keys")
 
 

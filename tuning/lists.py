@@ -34,10 +34,12 @@ class Runs:
         powers = np.exp(values - self.repeat(self.max(values)))
         return powers / self.repeat(self.sum(powers))
 
+    def centre(self, values: Floats) -> Floats:
+        return values - self.repeat(self.sum(values) / self.sizes)
+
     def spread(self, values: Floats) -> float:
         """The standard deviation within a run, pooled over all runs."""
-        centred = values - self.repeat(self.sum(values) / self.sizes)
-        return float(np.sqrt(np.mean(self.sum(centred**2) / self.sizes)))
+        return float(np.sqrt(np.mean(self.sum(self.centre(values) ** 2) / self.sizes)))
 
 
 class Lists(Runs):
@@ -69,7 +71,7 @@ class Lists(Runs):
 
     def totals(self, per_segment: Floats) -> Floats:
         """Sums a row of statistics for each segment into a row for each group."""
-        return self._members @ per_segment
+        return np.asarray(self._members @ per_segment)
 
     def covariance(self) -> tuple[Floats, Floats]:
         """The features' mean covariance within a list, and the share of lists where each varies."""

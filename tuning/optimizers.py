@@ -64,7 +64,7 @@ def _fit_length(problem: Problem, weights: Floats) -> Floats:
     lengths = lists.statistics[:, HYPOTHESIS_LENGTH]
     if not (spread := lists.spread(lengths)):
         return weights
-    centred = (lengths - lists.repeat(lists.sum(lengths) / lists.sizes)) / lists.repeat(lists.sizes)
+    centred = lists.centre(lengths) * lists.repeat(1 / lists.sizes)
     deviation = np.where(problem.free, np.sqrt(problem.variance), np.inf)
     correlation = np.abs(lists.weighted_features(centred)) / (len(lists) * spread * deviation)
     feature = correlation.argmax()

@@ -47,7 +47,7 @@ class Problem:
 
     def spread(self, weights: Floats) -> float:
         """The standard deviation of model scores within a list; never quite zero."""
-        variance = max(weights @ self.covariance @ weights, (1e-3 * self.scale) ** 2)
+        variance = max(float(weights @ self.covariance @ weights), (1e-3 * self.scale) ** 2)
         return float(np.sqrt(variance))
 
     def rescale(self, weights: Floats) -> Floats:

@@ -3,9 +3,12 @@
 import numpy as np
 import sacrebleu
 
+from redraft.text.errors import InputError
 from redraft.tuning.metric import REFERENCE_LENGTH, Floats, ratio
 from redraft.tuning.metrics.edits import count_edits
 from redraft.tuning.metrics.scripts import is_unspaced
+
+MAX_WORDS = 1000  # Beyond this, sacreBLEU's search for shifts takes minutes a segment.
 
 
 class Ter:
@@ -36,6 +39,8 @@ class Ter:
         return tokenize(hypothesis.rstrip()).split(), tokenize(tokenize(reference.rstrip())).split()
 
     def _edits(self, hypothesis: str, reference: str) -> float:
+        if (words := max(map(len, self._words(hypothesis, reference)))) > MAX_WORDS:
+            raise InputError(f"{words} words, but TER takes {MAX_WORDS}; put one segment on a line")
         return float(self._standard.sentence_score(hypothesis, [reference]).num_edits)
 
 
