@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from redraft.cli import adapt, effort, keys, score, serve
+from redraft.cli import adapt, effort, export, import_, keys, score, serve, translate
 from redraft.text.errors import InputError
 
 app = typer.Typer(
@@ -17,6 +17,9 @@ app.command()(serve.serve)
 app.command()(score.score)
 app.command()(adapt.adapt)
 app.command()(effort.effort)
+app.command()(translate.translate)
+app.command("import")(import_.import_)
+app.command()(export.export)
 app.add_typer(keys.app, name="keys")
 
 

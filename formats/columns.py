@@ -13,6 +13,7 @@ from redraft.formats.unit import PROPERTIES
 
 Purpose = Literal["memory", "glossary", "stream"]
 
+SAMPLE = 500  # Rows by which a table is judged.
 HEADER_DEPTH = 12  # Rows in which a header is looked for, below any title.
 _KIND = r"([ _-]?(text|term|segment|sentence|string))?"
 _HEADINGS = {
@@ -45,25 +46,19 @@ def find_layout(file: File, rows: Sequence[Row], languages: Languages, purpose: 
         if columns := _read_header(file, table[index], languages, strict=index == first):
             return Layout(index + 1, len(table[index]), columns, headed=True)
 
-    # A title has no separator, or stands apart. Any other short row is a pair with a side missing.
-    start = max((i + 1 for i in range(first) if len(rows[i][1]) < 2 or not table[i]), default=0)
-    width = Counter(len(cells) for cells in table if len(cells) > 1).most_common(1)[0][0]
-    full = [cells for cells in table if len(cells) == width]
-    if width == 2:
-        names = ["source", "target"]
-    elif purpose == "stream" or _labels([cells[0] for cells in full]):
-        names = ["document", "source", "target"]
-    elif purpose == "glossary" or all(_labels(rest) for rest in list(zip(*full, strict=True))[2:]):
-        names = ["source", "target"]
-    else:
+    start = _below_title(rows, first)
+    widths = Counter(len(cells) for cells in table[start:] if len(cells) > 1)
+    width = widths.most_common(1)[0][0]
+    full = [cells for cells in table[start:] if len(cells) == width]
+    before = _columns_before_source(list(zip(*full, strict=True)), purpose)
+    if before is None:
         raise file.error(
             f"cannot tell which of {width} columns to read; add a header row that names "
             f"source and target, or {languages.source} and {languages.target}",
             rows[first][0],
         )
-    if purpose == "glossary" and names[0] == "document" and not full[0][0].strip().isdigit():
-        names = ["source", "target"]
-    return Layout(start, width, {name: index for index, name in enumerate(names)})
+    columns = {"source": before, "target": before + 1}
+    return Layout(start, width, columns | ({"document": 0} if before else {}))
 
 
 def trim(cells: list[str]) -> list[str]:
@@ -99,6 +94,24 @@ def _read_header(
         if ours or has_roles or len(codes) == len(cells):
             probe.check(file)  # A header, but of other languages.
     return columns if has_roles else None
+
+
+def _below_title(rows: Sequence[Row], first: int) -> int:
+    """Where a table without a header starts, given its first row of several cells."""
+    # A title has no separator, or stands apart. Any other short row is a pair with a side missing.
+    return max(
+        (i + 1 for i in range(first) if len(rows[i][1]) < 2 or not trim(rows[i][1])), default=0
+    )
+
+
+def _columns_before_source(columns: Sequence[Sequence[str]], purpose: Purpose) -> int | None:
+    if len(columns) == 2:
+        return 0
+    if purpose == "glossary":  # A number or nothing may come first, and comments may follow.
+        return int(not any(char.isalpha() for cell in columns[0] for char in cell))
+    if purpose == "stream" or _labels(columns[0]):
+        return 1
+    return 0 if all(map(_labels, columns[2:])) else None
 
 
 def _labels(column: Sequence[str]) -> bool:

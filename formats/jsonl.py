@@ -50,6 +50,7 @@ def read_records(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def _texts(record: dict[str, Any], languages: Languages) -> dict[str, str] | None:
     """A record's text in each language."""
+    record = {key.strip().lower(): value for key, value in record.items()}
     if "source" in record and "target" in record:
         texts = {
             str(record.get("source_lang") or languages.source): record["source"] or "",

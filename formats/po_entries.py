@@ -13,7 +13,9 @@ import polib
 
 from redraft.formats.file import File
 
-_STRING = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*"((?:[^"\\]|\\.)*+)"')
+_STRING = re.compile(
+    r'(?=.)(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*(?:"((?:[^"\\]|\\.)*+)")?'
+)
 _CHARSET = re.compile(
     rb'^(?:msgstr )?"[^\n]{0,999}?Content-Type:[^\n]{0,99}?charset=([\w.:-]+)', re.M
 )
@@ -108,8 +110,9 @@ def parse(file: File, text: str) -> list[Entry]:
             raise file.error(f"broken PO: {keyword or 'this string'} is out of place", number)
         entry.line = entry.line if entry.id_lines else number
         (entry.str_lines if keyword.startswith("msgstr") else entry.id_lines).append(line)
-        parts[-1].setdefault(keyword, []).append(string[2])
-    if entries[-1].id_lines and not entries[-1].str_lines:
+        pieces = parts[-1].setdefault(keyword, [])
+        pieces += [] if string[2] is None else [string[2]]  # It may follow on the next line.
+    if entries[-1].id_lines and not (entries[-1].str_lines and pieces):
         raise file.error("broken or incomplete PO: this msgid has no msgstr", entries[-1].line)
     for entry, strings in zip(entries, parts, strict=True):
         entry.strings = {name: polib.unescape("".join(part)) for name, part in strings.items()}

@@ -5,9 +5,9 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
-from redraft.formats.columns import Layout, Purpose, find_layout, trim
+from redraft.formats.columns import SAMPLE, Layout, Purpose, find_layout, trim
 from redraft.formats.delimited import EXPORT_HEADER, Row, find_separator, read_rows
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
@@ -33,10 +33,12 @@ def read_table(
     purpose: Purpose,
     separator: str = "",
 ) -> Iterator[Unit]:
-    head = list(islice(rows, 500))
-    if not any(trim(cells) for _, cells in head):
+    head = list(islice(dropwhile(lambda row: not trim(row[1]), rows), SAMPLE))
+    if not head:
         return
     layout = find_layout(file, head, languages, purpose)
+    if above := sum(len(trim(cells)) > 1 for _, cells in head[: layout.start]) - layout.headed:
+        skipped["above the table"] += above
     exported = "source_lang" in layout.columns and "target_lang" in layout.columns
     # A workbook's cells cannot shift, and a glossary may have a comment on some rows.
     ragged = not separator or (purpose == "glossary" and not layout.headed)

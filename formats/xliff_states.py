@@ -36,7 +36,7 @@ def read_state(holder: Element, target: Element | None, trados: Element | None) 
         return _grade(status in _MEMOQ_CONFIRMED, status == "NotStarted")
     if target is None:
         return "new"
-    state = holder.get("state") or target.get("state", "")
+    state = target.get("state") or holder.get("state", "")
     qualifier = target.get("state-qualifier", "")
     if qualifier.startswith("rejected"):
         return "draft"

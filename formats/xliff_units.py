@@ -57,7 +57,7 @@ def make_targets(slots: list[Slot]) -> Element:
     segmented, target = holder.find("{*}seg-source"), holder.find("{*}target")
     if target is None:
         source = next(holder.iterchildren("{*}source"))
-        target = holder.makeelement(source.tag.removesuffix("source") + "target")
+        target = holder.makeelement(str(source.tag).removesuffix("source") + "target")
         if space := source.get(XML_SPACE):
             target.set(XML_SPACE, space)
         before = source if segmented is None else segmented

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from lxml import etree
 
@@ -79,19 +79,22 @@ def append_text(parent: Element, text: str) -> None:
         last.tail = (last.tail or "") + text
 
 
-def _parse(file: File, event: str, tags: list[str] | None = None) -> Iterator[Element]:
+def _parse(
+    file: File, event: Literal["start", "end"], tags: list[str] | None = None
+) -> Iterator[Element]:
     with file.open() as data:
-        if not data.peek():
-            raise file.error("is empty")
         parser = etree.iterparse(data, (event,), tag=tags, **_OPTIONS)
         try:
             for _, element in parser:
                 yield element
         except etree.XMLSyntaxError as error:
-            cause, line = error.msg, error.lineno
-            for first in parser.error_log.filter_from_errors()[:1]:  # Later ones follow from it.
-                cause, line = first.message, first.line
-            raise file.error(f"broken or incomplete XML: {' '.join(cause.split())}", line) from None
+            log = list(parser.error_log.filter_from_errors())
+            # Only libxml2 minds a namespace that is no URI, and it reads on to the end.
+            faults = [entry for entry in log if entry.type_name != "WAR_NS_URI"]
+            if faults or not log:
+                cause, line = (faults[0].message, faults[0].line) if faults else (error.msg, None)
+                cause = " ".join(cause.split())
+                raise file.error(f"broken or incomplete XML: {cause}", line) from None
 
 
 def _refuse_entities(file: File, element: Element) -> None:

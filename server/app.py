@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from redraft.server import api, status
+from redraft.server import api, cat, files, status
+from redraft.server.editor import include_editor
 from redraft.server.errors import handle_errors
 from redraft.server.gate import Gate
 from redraft.server.metrics import Measure, Metrics
@@ -36,9 +37,13 @@ def create_app(engines: Sequence["Engine"], settings: ServerSettings | None = No
     app.state.metrics = Metrics()
 
     app.include_router(api.router)
+    app.include_router(files.router)
     app.include_router(status.router)
+    app.include_router(cat.router, include_in_schema=False)
+    include_editor(app)
 
     handle_errors(app)
     app.add_middleware(Gate, settings=settings)
+    app.add_middleware(cat.Spellings)
     app.add_middleware(Measure, metrics=app.state.metrics, access_log=settings.access_log)
     return app

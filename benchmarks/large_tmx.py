@@ -1,0 +1,51 @@
+"""Time and peak memory for checking a large TMX, as `redraft import` does before it learns.
+
+python benchmarks/large_tmx.py [--units 1000000]
+"""
+
+import argparse
+import resource
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from redraft.engine.import_records import ImportOptions, read_incoming
+from redraft.formats.file import File
+
+UNIT = (
+    '<tu tuid="{n}" creationdate="20240101T000000Z"><prop type="x-client">Acme</prop>\n'
+    '<tuv xml:lang="en-US"><seg>Open valve {n} before you start {0}the pump{1}.</seg></tuv>\n'
+    '<tuv xml:lang="de-DE"><seg>Öffnen Sie Ventil {n}, bevor Sie {0}die Pumpe{1} starten.</seg>'
+    "</tuv></tu>\n"
+)
+BOLD = ('<bpt i="1" x="1">&lt;b></bpt>', '<ept i="1">&lt;/b></ept>')
+
+
+def write_memory(path: Path, units: int) -> None:
+    """All units differ, and every fifth has inline codes."""
+    with path.open("w", encoding="utf-8") as out:
+        out.write('<tmx version="1.4"><header srclang="en-US"/><body>\n')
+        out.writelines(UNIT.format(*(("", "") if n % 5 else BOLD), n=n) for n in range(units))
+        out.write("</body></tmx>\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--units", type=int, default=1_000_000)
+    with tempfile.TemporaryDirectory() as folder:
+        write_memory(path := Path(folder, "memory.tmx"), parser.parse_args().units)
+        start = time.process_time()
+        read = sum(
+            1 for _ in read_incoming(File.at(path), ("en", "de"), ImportOptions(), Counter())
+        )
+        seconds = time.process_time() - start
+        size = path.stat().st_size / 1e6
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    print(f"{read:,} units, {size:.0f} MB: {seconds:.1f} CPU-seconds, {peak:.0f} MB at peak")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Where a command's results and its progress go."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from redraft.text.errors import InputError
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
+    """Standard output, or a file that takes its name only once it is complete."""
+    if path is None:
+        yield sys.stdout.buffer
+    elif path.exists() and not path.is_file():  # A device or a pipe.
+        with path.open("wb") as stream:
+            yield stream
+    elif not (path := path.resolve()).parent.is_dir():
+        raise InputError(f"{path}: its folder does not exist")
+    else:
+        with tempfile.TemporaryDirectory(prefix=".redraft-", dir=path.parent) as folder:
+            partial = Path(folder, path.name)
+            with partial.open("wb") as stream:
+                yield stream
+            if path.exists():
+                shutil.copymode(path, partial)
+            partial.replace(path)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int | None], None]]:
+    """Gives a function of how much is done, and of how much if that is known yet."""
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    console = Console(stderr=True)
+    hidden = not console.is_terminal
+    with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
+        task = progress.add_task(label, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)

@@ -1,0 +1,56 @@
+"""`redraft translate`: translate a file, or standard input."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redraft.cli.options import (
+    ModelOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+    WorkspaceOption,
+    open_model,
+)
+from redraft.cli.output import open_output, progress_bar
+
+Scope = Annotated[str, typer.Option(help="Prefer the post-edits of this scope.")]
+
+
+def translate(
+    file: Annotated[
+        Path | None, typer.Argument(help="Plain text, XLIFF or PO. By default standard input.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="By default standard output.")] = None,
+    model: ModelOption = None,
+    source: SourceOption = None,
+    target: TargetOption = None,
+    store: StoreOption = None,
+    workspace: WorkspaceOption = "default",
+    document: Scope = "",
+    translator: Scope = "",
+    domain: Scope = "",
+) -> None:
+    """Translate text line for line, or fill the untranslated segments of an XLIFF or PO file."""
+    from redraft.engine import Context, Engine
+    from redraft.engine.files import translate_file, translate_lines
+    from redraft.store.store import Store
+
+    context = Context(workspace, document, translator, domain)
+    loaded = open_model(model, source, target)
+    with closing(Store(store, create=store is None)) as opened, open_output(out) as stream:
+        engine = Engine(loaded, opened)
+        if file is None or file == Path("-"):
+            for line in translate_lines(engine, sys.stdin.buffer, "standard input", context):
+                stream.write(line)
+                stream.flush()  # A program at the other end of the pipe may be waiting for it.
+            return
+        with progress_bar("Translating") as progress:
+            result = translate_file(engine, file.read_bytes(), str(file), context, progress)
+        stream.write(result.data)
+    if out:
+        kept = f"; kept {result.kept:,} that had a target" if result.kept else ""
+        typer.echo(f"Segments translated: {result.translated:,}{kept}.", err=True)

@@ -1,0 +1,92 @@
+"""Whole files: importing memories and glossaries, exporting them, and translating documents."""
+
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Form, Query, Response, UploadFile
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, ConfigDict, Field
+
+from redraft.engine.exporting import ExportFormat, export
+from redraft.engine.files import translate_file
+from redraft.engine.importing import ImportOptions, ImportReport, import_files
+from redraft.formats.file import File
+from redraft.server.access import MayPostedit, MayTranslate
+from redraft.server.api import NO_QUERY
+from redraft.server.schemas import Name, Scoped
+from redraft.server.service import Served
+
+router = APIRouter()
+
+_MEDIA_TYPES = {
+    ExportFormat.TMX: "application/x-tmx+xml",
+    ExportFormat.TSV: "text/tab-separated-values",
+    ExportFormat.CSV: "text/csv",
+    ExportFormat.JSONL: "application/jsonl",
+}
+
+
+class Upload(Scoped):
+    file: UploadFile = Field(description="Its name tells its format.")
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath((self.file.filename or "").replace("\\", "/")).name or "upload"
+
+
+class ImportUpload(Upload):
+    glossary: bool = Field(False, description="Read its pairs as terms. TBX always is.")
+
+
+class ExportQuery(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: ExportFormat = ExportFormat.TMX
+    glossary: bool = Field(False, description="Terms instead of post-edits. jsonl holds both.")
+    workspace: Name | None = None
+
+
+@router.post("/import", dependencies=NO_QUERY)
+def import_file(
+    form: Annotated[ImportUpload, Form(media_type="multipart/form-data")],
+    caller: MayPostedit,
+    service: Served,
+) -> ImportReport:
+    """Learn a memory, a glossary or a backup. Nothing of a broken file is stored."""
+    options = ImportOptions(
+        workspace=caller.workspace(form.workspace),
+        **form.model_dump(exclude={"file", "workspace"}),
+    )
+    engine = service.engine(form.source_lang, form.target_lang)
+    return import_files(engine, [File(form.name, form.file.file.read())], options)
+
+
+@router.get("/export", response_class=StreamingResponse)
+def export_file(
+    wanted: Annotated[ExportQuery, Query()], caller: MayPostedit, service: Served
+) -> Response:
+    """Download the workspace's post-edits or terms, or with `format=jsonl` its backup."""
+    workspace = caller.workspace()
+    lines = export(service.store, wanted.format, workspace, glossary=wanted.glossary)
+    name = f"{workspace}{'-glossary' * wanted.glossary}.{wanted.format}"
+    chunks = iter(lambda: b"".join(islice(lines, 1000)), b"")  # Each costs a change of thread.
+    return StreamingResponse(chunks, 200, _attachment(name), _MEDIA_TYPES[wanted.format])
+
+
+@router.post("/translate/file", dependencies=NO_QUERY, response_class=Response)
+def translate_upload(
+    form: Annotated[Upload, Form(media_type="multipart/form-data")],
+    caller: MayTranslate,
+    service: Served,
+) -> Response:
+    """Translate plain text, or fill the untranslated segments of an XLIFF or PO file."""
+    engine = service.engine(form.source_lang, form.target_lang)
+    context = form.context(caller.workspace(form.workspace))
+    result = translate_file(engine, form.file.file.read(), form.name, context)
+    return Response(result.data, 200, _attachment(form.name.removesuffix(".gz")), result.media_type)
+
+
+def _attachment(name: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
