@@ -69,6 +69,7 @@ def run_server(
     from pydantic import ValidationError
 
     from redraft.engine import Engine, Settings
+    from redraft.neural import adapted_folder, open_drafter
     from redraft.server import listener
     from redraft.server.app import create_app
     from redraft.server.settings import ServerSettings
@@ -90,7 +91,14 @@ def run_server(
     with closing(Store(store)) as opened:
         public = settings.allow_anyone or Keys(opened.database).in_use()
         with listener.listen(host, port, public=public) as socket:
-            engines = [Engine(model, opened, engine_settings) for model in models]
+            engines = []
+            for model in models:
+                languages, adapted = (
+                    (model.source_lang, model.target_lang),
+                    adapted_folder(str(store)),
+                )
+                drafter = open_drafter(neural, *languages, adapted) if neural else None
+                engines.append(Engine(model, opened, engine_settings, drafter))
             app = create_app(engines, settings)
             gc.freeze()  # Full collections need not walk all that was loaded, again and again.
             typer.echo(f"Post-edits are kept in {opened.database.name}")

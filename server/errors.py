@@ -27,6 +27,8 @@ def refusal(
     path: str, status: int, message: str, headers: Mapping[str, str] | None = None
 ) -> Response:
     body: dict[str, object] = {"detail": message}
+    if status == 422 and path.startswith(("/modernmt/", "/libretranslate/")):
+        status = 400
     if path.startswith("/modernmt/"):
         kind = HTTPStatus(status).phrase.replace(" ", "") + "Exception"
         body = {"status": status, "error": {"type": kind, "message": message}}

@@ -17,10 +17,9 @@ from redraft.store.store import StoreUnavailableError
 # Routes that take whole files, and so get the larger limit.
 UPLOADS = re.compile(
     r"/import|/translate/file|/editor/documents"
-    r"|/modernmt/memories/\d+/(content|glossary)|/mtrestservice/(customize|preorderbatch)",
-    re.IGNORECASE,
+    r"|/modernmt/memories/[^/]+/(content|glossary)|/mtrestservice/(customize|preorderbatch)"
 )
-CAT_TOOLS = re.compile("/(modernmt|libretranslate|mtrestservice)/", re.IGNORECASE)
+CAT_TOOLS = ("/modernmt/", "/libretranslate/", "/mtrestservice/")
 
 _CURL_DEFAULT = "application/x-www-form-urlencoded"
 
@@ -58,7 +57,7 @@ class Gate:
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:
             raise _too_large(limit)
-        if CAT_TOOLS.match(path):
+        if path.startswith(CAT_TOOLS):
             return limit
         if upload:
             # FastAPI reads a form before it asks who sent it. Strangers must not fill the disk.

@@ -110,6 +110,7 @@ memories = sa.Table(
     sa.Column("id", Sequence, primary_key=True, autoincrement=False),
     sa.Column("name", Text, nullable=False),
     sa.Column("description", Text, nullable=False),
+    sa.Column("external_id", Text),
     sa.Column("created", Timestamp, nullable=False),
     sa.Column("deleted", Timestamp),
 )

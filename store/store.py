@@ -131,6 +131,11 @@ class Store:
         rows, total = self._page(selection, offset, limit)
         return [log.to_postedit(row) for row in rows], total
 
+    def domains(self, workspace: str) -> list[str]:
+        query = sa.select(postedits.c.domain).filter_by(workspace=workspace).distinct()
+        with self.database.read() as connection:
+            return sorted(filter(None, connection.scalars(query)))
+
     def iter_postedits(
         self, workspace: str | None = None
     ) -> Iterator[tuple[PostEdit, dict[str, str]]]:

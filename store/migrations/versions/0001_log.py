@@ -62,6 +62,7 @@ def upgrade() -> None:
         *_texts("workspace"),
         sa.Column("id", Sequence, autoincrement=False),
         *_texts("name", "description"),
+        sa.Column("external_id", sa.Text),
         sa.Column("created", sa.DateTime, nullable=False),
         sa.Column("deleted", sa.DateTime),
         sa.PrimaryKeyConstraint("workspace", "id"),

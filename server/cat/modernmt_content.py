@@ -1,0 +1,145 @@
+"""ModernMT's cloud API: teaching a memory translations and terms.
+
+All is learned before the answer is sent, so an import job is born finished, and its id holds all
+that there is to say of it.
+"""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from typing import TYPE_CHECKING, Literal
+
+from fastapi import APIRouter, HTTPException, UploadFile
+from pydantic import AliasChoices, BaseModel, Field
+
+from redraft.engine.importing import ImportOptions, import_files
+from redraft.formats.corpus import read_bitext
+from redraft.formats.file import File
+from redraft.formats.languages import matches
+from redraft.server.cat.modernmt import Answer, Calling, success
+from redraft.server.cat.modernmt_memories import Named, Own, References
+from redraft.server.cat.parameters import Sent
+from redraft.server.schemas import Language, Name, Phrase, Segment
+from redraft.server.service import Served, Service, languages
+from redraft.store.records import Context
+from redraft.text.errors import InputError
+
+if TYPE_CHECKING:
+    from redraft.engine import Engine
+
+router = APIRouter(prefix="/modernmt")
+
+
+class Content(BaseModel):
+    source: Language
+    target: Language
+    sentence: Segment
+    translation: Segment
+    tuid: Name | None = None
+
+
+class Upload(BaseModel):
+    file: UploadFile = Field(validation_alias=AliasChoices("tmx", "csv"))
+    compression: Literal["gzip"] | None = None
+
+    def open(self, name: str) -> File:
+        return File(f"{name}.gz" if self.compression else name, self.file.file.read())
+
+
+class GlossaryTerm(BaseModel):
+    term: Phrase
+    language: Language
+
+
+class Glossary(BaseModel):
+    type: Literal["unidirectional", "equivalent"] = "unidirectional"
+    terms: list[GlossaryTerm] = Field([], max_length=100)
+
+
+@router.post("/memories/content")
+def teach_several(memories: Own, sent: Sent, service: Served) -> Answer:
+    """A workspace's post-edits all count, so one copy serves every memory named."""
+    content = sent.read(Content)
+    memory = next(iter(sent.read(References).connect(memories)), None)
+    _learn(service, content, Context(memories.workspace, domain=memory.domain if memory else ""))
+    return _job(memory.id if memory else 0, 1)
+
+
+@router.api_route("/memories/{reference}/content", methods=["POST", "PUT"])
+def teach(memory: Named, memories: Own, sent: Sent, service: Served) -> Answer:
+    if "tmx" not in sent.values:
+        _learn(service, sent.read(Content), Context(memories.workspace, domain=memory.domain))
+        return _job(memory.id, 1)
+    file = sent.read(Upload).open("memory.tmx")
+    options = ImportOptions(workspace=memories.workspace, domain=memory.domain)
+    size = _each(service.engines, lambda engine: import_files(engine, [file], options).learned)
+    return _job(memory.id, size)
+
+
+@router.api_route("/memories/{reference}/glossary", methods=["POST", "PUT"])
+def add_terms(memory: Named, memories: Own, sent: Sent, service: Served) -> Answer:
+    glossary = sent.read(Glossary)
+    file = sent.read(Upload).open("glossary.csv") if "csv" in sent.values else None
+
+    def add(engine: "Engine") -> int:
+        pairs = _file_terms(file, glossary, engine) if file else _sent_terms(glossary, engine)
+        memories.claim_terms(memory, engine.add_terms(pairs, memories.workspace))
+        return len(pairs)
+
+    return _job(memory.id, _each(service.engines, add))
+
+
+@router.get("/import-jobs/{id}")
+def get_job(id: str, caller: Calling) -> Answer:
+    if found := re.fullmatch(r"(\d{1,9})-(\d{1,9})", id):
+        return _job(int(found[1]), int(found[2]))
+    raise HTTPException(404, "there is no such import job")
+
+
+def _job(memory: int, size: int) -> Answer:
+    return success({"id": f"{memory}-{size}", "memory": memory, "size": size, "progress": 1.0})
+
+
+def _learn(service: Service, content: Content, context: Context) -> None:
+    engine = service.engine(content.source, content.target)
+    # A unit's id holds within one memory, and there for all of its languages.
+    unit = "\n".join((context.domain, *languages(engine), content.tuid or ""))
+    id = hashlib.sha256(unit.encode()).hexdigest()[:32] if content.tuid else None
+    engine.learn(content.sentence, content.translation, context, id=id)
+
+
+def _each(engines: Sequence["Engine"], teach: Callable[["Engine"], int]) -> int:
+    """An upload names no language pair. It is refused only if no engine can use it."""
+    sizes, refusals = [], []
+    for engine in engines:
+        try:
+            sizes.append(teach(engine))
+        except InputError as error:
+            refusals.append(error)
+    if not sizes:
+        raise refusals[0]
+    return sum(sizes)
+
+
+def _sent_terms(glossary: Glossary, engine: "Engine") -> list[tuple[str, str]]:
+    source_lang, target_lang = languages(engine)
+    for source, target in permutations(glossary.terms, 2):
+        allowed = glossary.type == "equivalent" or source is glossary.terms[0]
+        if (
+            allowed
+            and matches(source.language, source_lang)
+            and matches(target.language, target_lang)
+        ):
+            return [(source.term, target.term)]
+    raise InputError(f"terms must lead from {source_lang} to {target_lang}")
+
+
+def _file_terms(file: File, glossary: Glossary, engine: "Engine") -> list[tuple[str, str]]:
+    source_lang, target_lang = languages(engine)
+    first = next(file.lines(), "").removeprefix("tuid,").partition(",")[0].strip('"')
+    if glossary.type == "unidirectional" and not matches(first, source_lang):
+        raise file.error(f"the first column must be headed {source_lang}", 1)
+    units = read_bitext(file, source_lang, target_lang, Counter())
+    return [(unit.source, unit.target) for unit in units]

@@ -1,0 +1,99 @@
+"""ModernMT's cloud API: memories. Each is one domain of the key's workspace."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException
+from pydantic import AliasChoices, BaseModel, Field
+
+from redraft.server.cat.modernmt import Answer, Calling, success
+from redraft.server.cat.parameters import Sent
+from redraft.server.schemas import Name, Scope
+from redraft.server.service import Served
+from redraft.store.keys import Rights
+from redraft.store.memories import Memories, Memory
+
+router = APIRouter(prefix="/modernmt/memories")
+
+
+class NewMemory(BaseModel):
+    name: Scope
+    description: Scope | None = None
+    external_id: Name | None = None
+
+
+class Renaming(BaseModel):
+    name: Scope | None = None
+    description: Scope | None = None
+
+
+class References(BaseModel):
+    """MateCat names several memories at once, by ids of its own, with commas between."""
+
+    ids: Scope = Field("", validation_alias=AliasChoices("memories", "external_ids"))
+
+    def connect(self, memories: Memories) -> list[Memory]:
+        """Those that are new are created."""
+        ids = filter(None, self.ids.split(","))
+        return [memories.find(id) or memories.create(id, external_id=id) for id in ids]
+
+
+def _memories(caller: Calling, service: Served) -> Memories:
+    return Memories(service.store.database, caller.require(Rights.POSTEDIT).workspace())
+
+
+Own = Annotated[Memories, Depends(_memories)]
+
+
+def _memory(reference: str, memories: Own) -> Memory:
+    if memory := memories.find(reference):
+        return memory
+    raise HTTPException(404, "there is no such memory: create it with POST /modernmt/memories")
+
+
+Named = Annotated[Memory, Depends(_memory)]
+
+
+@router.get("")
+def list_memories(memories: Own) -> Answer:
+    return success([_describe(memory) for memory in memories.all()])
+
+
+@router.post("")
+def create(memories: Own, sent: Sent) -> Answer:
+    new = sent.read(NewMemory)
+    return success(_describe(memories.create(new.name, new.description or "", new.external_id)))
+
+
+@router.post("/connect")
+def connect(memories: Own, sent: Sent) -> Answer:
+    return success([_describe(memory) for memory in sent.read(References).connect(memories)])
+
+
+@router.get("/{reference}")
+def get(memory: Named) -> Answer:
+    return success(_describe(memory))
+
+
+@router.put("/{reference}")
+def rename(memory: Named, memories: Own, sent: Sent) -> Answer:
+    new = sent.read(Renaming)
+    description = memory.description if new.description is None else new.description
+    return success(_describe(memories.rename(memory, new.name or memory.name, description)))
+
+
+@router.delete("/{reference}")
+def delete(memory: Named, memories: Own, service: Served) -> Answer:
+    service.forget("postedit", memories.workspace, memories.postedits(memory))
+    service.forget("term", memories.workspace, memories.terms(memory))
+    memories.delete(memory)
+    return success(_describe(memory))
+
+
+def _describe(memory: Memory) -> Answer:
+    return {
+        "id": memory.id,
+        "name": memory.name,
+        "description": memory.description,
+        "externalId": memory.external_id,
+        "creationDate": memory.created.isoformat(timespec="seconds"),
+    }
