@@ -1,2 +1,32 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.24)
 project(redraft LANGUAGES NONE)
+
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER)
+  message(FATAL_ERROR "Redraft needs a C++20 compiler: apt install g++ (Debian, Ubuntu)")
+endif()
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+include(native/kenlm.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cc alignment/*.cc grammar/*.cc decoder/*.cc)
+nanobind_add_module(_native NOMINSIZE ${sources})
+target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
+# Without fused multiply-adds, replicas on different processors round alike.
+target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)
+target_link_libraries(_native PRIVATE kenlm)
+set_target_properties(_native PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+
+set(REDRAFT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(REDRAFT_SANITIZE)
+  target_compile_options(_native PRIVATE -O1 -g1 -D_GLIBCXX_ASSERTIONS
+                         -fsanitize=${REDRAFT_SANITIZE} -fno-sanitize-recover=all)
+  target_link_options(_native PRIVATE -fsanitize=${REDRAFT_SANITIZE})
+endif()
+
+install(TARGETS _native kenlm LIBRARY DESTINATION redraft/native)

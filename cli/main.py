@@ -3,8 +3,23 @@
 import sys
 
 import typer
+from pydantic import ValidationError
 
-from redraft.cli import adapt, effort, export, import_, keys, score, serve, translate
+from redraft.cli import (
+    adapt,
+    demo,
+    effort,
+    export,
+    grammar,
+    import_,
+    keys,
+    score,
+    serve,
+    simulate,
+    train,
+    translate,
+    tune,
+)
 from redraft.text.errors import InputError
 
 app = typer.Typer(
@@ -13,7 +28,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(demo.demo)
+app.command()(train.train)
 app.command()(serve.serve)
+app.command()(simulate.simulate)
+app.command()(tune.tune)
+app.command()(grammar.grammar)
 app.command()(score.score)
 app.command()(adapt.adapt)
 app.command()(effort.effort)
@@ -28,3 +48,8 @@ def main() -> None:
         app()
     except (InputError, OSError) as error:
         sys.exit(f"redraft: {error}")
+    except ValidationError as error:
+        if not error.title.endswith("Settings"):
+            raise
+        fault = error.errors()[0]
+        sys.exit(f"redraft: REDRAFT_{str(fault['loc'][0]).upper()}: {fault['msg']}")

@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from redraft.engine import Model, train
+from tests.toy import toy_pairs
+
 pytest_plugins = ["tests.store.postgres"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +20,19 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the data in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def model_folder(tmp_path_factory):
+    """A model of the toy bitext. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("models") / "en-de"
+    train(toy_pairs(600), "en", "de", folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def model(model_folder):
+    return Model.load(model_folder)
 
 
 def pytest_sessionfinish(session):

@@ -54,6 +54,22 @@ FUNCTION_WORDS = {
 }
 
 # Words whose dot does not end a sentence. Single letters and `e.g` need no entry.
+# Words whose translation follows the grammar around them, so that no correction fixes it.
+CLOSED_CLASS = {
+    lang: FUNCTION_WORDS.get(lang, frozenset()) | _words(more)
+    for lang, more in {
+        "de": "auch bin bis damit dass durch einen eines gibt habe haben hat hatte hatten ihm ihn "
+        "ihnen ihr ihre ihrem ihren ihrer kann können könnte man mich mir muss müssen noch oder "
+        "sehr sei sein seine seinem seinen seiner sich sie sind soll sollte über uns unter vom "
+        "waren war weil welche werden wird wurde wurden würde",
+        "en": "about also any been being can could did does had has have here him into just may "
+        "more must off one only other out over should some such than them then those through "
+        "very was were where which while who will would",
+        "es": "entre era está están fue han más muy nos puede ser sobre son también tiene uno",
+        "fr": "aux est été leur leurs ont pas peut plus que qui ses sont vos être",
+    }.items()
+}
+
 _SHARED = "ca cf co corp dr etc inc jr ltd mr mrs ms prof sr st vs "
 ABBREVIATIONS = {
     "": _words(_SHARED),

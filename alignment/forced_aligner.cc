@@ -1,0 +1,133 @@
+#include "alignment/forced_aligner.hh"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <set>
+
+#include "alignment/hmm.hh"
+#include "alignment/likeness.hh"
+
+namespace redraft {
+namespace {
+
+double P(const char* name, double v) {
+  const char* s = getenv(name);
+  return s ? atof(s) : v;
+}
+const double kLeastToStart =
+    P("AL_START", 0.15);  // Mean posterior at which two free words are linked.
+const double kLeastToGrow =
+    P("AL_GROW", 0.5);  // Posterior at which a free word joins a linked one.
+const double kDiagonalPull = P("AL_DIAG", 1.5);
+const double kPrior = P("AL_PRIOR", 1);
+const double kLike = P("AL_LIKE", 1);
+const double kNew = P("AL_NEW", 0.1);
+const double kNullScale = P("AL_NULL", 1);
+constexpr double kAcrossZones = 0.02;
+
+// p(word | given) by Witten-Bell, backing off to how many partners `word` has had.
+double Emission(int count, Marginal word, Marginal given, double likeness, int64_t types) {
+  const double novelty = given.types + kPrior;
+  const double backoff = (word.types + 1.0) / (types + 10000) + kLike * likeness;
+  return (count + novelty * backoff) / (given.links + novelty);
+}
+
+// How well a link suits the hints and the diagonal, whatever its words.
+double Prior(int i, int j, Words source, Words target, const AlignmentHints& hints) {
+  if (source[i] <= hints.last_class || target[j] <= hints.last_class) return 0;
+  const double distance = (i + 0.5) / source.size() - (j + 0.5) / target.size();
+  double prior = std::exp(-kDiagonalPull * std::abs(distance));
+  for (auto [a, b, c, d] : hints.zones)
+    if ((a <= i && i < b) != (c <= j && j < d)) prior *= kAcrossZones;
+  return prior;
+}
+
+struct Posteriors {
+  Matrix forward;   // [target][source]: each target word picks a source word.
+  Matrix backward;  // [source][target]
+};
+
+Posteriors Infer(Words source, Words target, const AlignmentHints& hints, const Lexicon& lexicon,
+                 const Vocabulary& vocabulary) {
+  const int n = source.size(), m = target.size();
+  const int64_t types = lexicon.types();
+  Matrix forward(m, n), backward(n, m);
+  std::vector<double> forward_null, backward_null;
+  std::vector<Spelling> spellings;
+  std::vector<Marginal> marginals;
+  for (Word word : target) {
+    spellings.emplace_back(vocabulary.Form(word));
+    marginals.push_back(lexicon.Target(word));
+    forward_null.push_back(kNullScale * Emission(lexicon.Count(kBoundary, word), marginals.back(),
+                                                 lexicon.Source(kBoundary), 0, types));
+  }
+  for (int i = 0; i < n; ++i) {
+    const Likeness likeness(source[i], lexicon, vocabulary);
+    const Marginal marginal = lexicon.Source(source[i]);
+    backward_null.push_back(kNullScale * Emission(lexicon.Count(source[i], kBoundary), marginal,
+                                                  lexicon.Target(kBoundary), 0, types));
+    for (int j = 0; j < m; ++j) {
+      const int count = lexicon.Count(source[i], target[j]);
+      const double like = likeness(spellings[j]), prior = Prior(i, j, source, target, hints);
+      forward[j][i] = prior * Emission(count, marginals[j], marginal, like, types);
+      backward[i][j] = prior * Emission(count, marginal, marginals[j], like, types);
+    }
+  }
+  for (auto [i, j] : hints.anchors) {
+    std::fill_n(forward[j], n, 0);
+    std::fill_n(backward[i], m, 0);
+    forward[j][i] = backward[i][j] = 1000;
+  }
+  return {LinkPosteriors(forward, forward_null), LinkPosteriors(backward, backward_null)};
+}
+
+}  // namespace
+
+Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const Lexicon& lexicon,
+                 const Vocabulary& vocabulary) {
+  const int n = source.size(), m = target.size();
+  RequireLinks(hints.anchors, n, m);
+  if (n == 0 || m == 0) return {};
+  const auto [forward, backward] = Infer(source, target, hints, lexicon, vocabulary);
+
+  std::vector<std::pair<double, Link>> candidates;
+  for (int i = 0; i < n; ++i)
+    for (int j = 0; j < m; ++j)
+      if (const double mean = (forward[j][i] + backward[i][j]) / 2; mean > 0.01)
+        candidates.push_back({-mean, {i, j}});
+  std::ranges::sort(candidates);
+
+  std::set<Link> links;
+  std::vector<bool> source_free(n, true), target_free(m, true);
+  auto link = [&](int i, int j) {
+    links.insert({i, j});
+    source_free[i] = target_free[j] = false;
+  };
+  auto is_new = [](Marginal word) { return word.links <= 1; };
+
+  // Competitive linking (Melamed 2000) settles the one-to-one links.
+  for (auto [i, j] : hints.anchors) link(i, j);
+  for (auto [cost, cell] : candidates) {
+    const auto [i, j] = cell;
+    const bool has_new_word =
+        is_new(lexicon.Source(source[i])) || is_new(lexicon.Target(target[j]));
+    if (source_free[i] && target_free[j] && -cost >= (has_new_word ? kNew : kLeastToStart))
+      link(i, j);
+  }
+  // Then a word left over may join its neighbour's partner: compounds and their parts.
+  for (size_t before = 0; before != links.size();) {
+    before = links.size();
+    for (auto [cost, cell] : candidates) {
+      const auto [i, j] = cell;
+      const bool source_joins = source_free[i] && backward[i][j] >= kLeastToGrow &&
+                                (links.contains({i - 1, j}) || links.contains({i + 1, j}));
+      const bool target_joins = target_free[j] && forward[j][i] >= kLeastToGrow &&
+                                (links.contains({i, j - 1}) || links.contains({i, j + 1}));
+      if (source_joins || target_joins) link(i, j);
+    }
+  }
+  return {links.begin(), links.end()};
+}
+
+}  // namespace redraft

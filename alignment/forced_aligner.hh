@@ -1,0 +1,25 @@
+// Aligns one new sentence pair, deterministically and in a fraction of a millisecond.
+//
+// Two HMMs, one for each direction, read their emissions from the lexicon. Smoothing leaves each
+// word some mass for partners that it has never had, so new terms are linked by spelling, by
+// position, and because the known words are taken.
+#pragma once
+
+#include <array>
+
+#include "alignment/lexicon.hh"
+#include "native/vocabulary.hh"
+
+namespace redraft {
+
+struct AlignmentHints {
+  Links anchors;    // Known links. Their words get no others.
+  Word last_class;  // Words up to this id are class tokens, which only an anchor can link.
+  // Source begin and end, target begin and end, of phrases inside the same pair of tags.
+  std::vector<std::array<int, 4>> zones;
+};
+
+Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const Lexicon& lexicon,
+                 const Vocabulary& vocabulary);
+
+}  // namespace redraft

@@ -1,0 +1,62 @@
+"""`redraft grammar`: the rules that a text is translated with."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from redraft.cli.options import (
+    ModelOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+    WorkspaceOption,
+    open_model,
+)
+
+if TYPE_CHECKING:
+    from redraft.engine.sentence import Sentence
+
+
+def grammar(
+    text: Annotated[str | None, typer.Argument(help="Standard input if left out.")] = None,
+    model: ModelOption = None,
+    source: SourceOption = None,
+    target: TargetOption = None,
+    store: StoreOption = None,
+    workspace: WorkspaceOption = "default",
+) -> None:
+    """Print each sentence's rules in cdec's format, with an empty line after each grammar."""
+    from redraft.engine import Context, Settings, Store
+    from redraft.engine.parameters import to_vector
+    from redraft.engine.replica import Replica
+    from redraft.engine.translator import Translator
+    from redraft.store.records import check_text
+
+    opened = open_model(model, source, target)
+    replica = Replica(opened, Store(store, create=False) if store else Store())
+    replica.catch_up()
+    tuned, context = to_vector(opened.weights), Context(workspace)
+    Translator(opened, Settings(), tuned, replica[workspace], context).translate(
+        check_text(sys.stdin.read() if text is None else text),
+        k=1,
+        search_confirmed=True,
+        observe=lambda sentence, _: typer.echo("\n".join(_lines(sentence)) + "\n"),
+    )
+
+
+def _lines(sentence: "Sentence") -> list[str]:
+    from redraft.grammar.rules import Rule, Site, named
+
+    lines = []
+    for place, rules in sentence.grammar.sides():
+        site = Site(*place)
+        source = site.source_side(sentence.source.forms)
+        terminals = site.terminals()
+        symbols = sorted(terminals + [begin for begin, _ in site.gaps])
+        for rule in map(Rule._make, rules):
+            features = " ".join(f"{name}={value:g}" for name, value in named(rule.features).items())
+            links = " ".join(f"{symbols.index(terminals[i])}-{j}" for i, j in sorted(rule.links))
+            target = rule.target_side(sentence.vocabulary)
+            lines.append(" ||| ".join(["[X]", source, target, features, links]))
+    return sorted(set(lines))

@@ -1,0 +1,72 @@
+"""`redraft tune`: fits a model's weights to dev streams."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from redraft.cli.output import stage_bars
+from redraft.cli.streams import read_rows
+from redraft.text.errors import InputError
+
+if TYPE_CHECKING:
+    from redraft.engine.simulation import Row
+
+DEFAULT_LIMIT = 300
+
+
+class Optimizer(StrEnum):
+    RISK = "risk"
+    MERT = "mert"
+    PRO = "pro"
+    MIRA = "mira"
+
+
+def tune(
+    model: Annotated[Path, typer.Option(envvar="REDRAFT_MODEL", help="The model folder to tune.")],
+    streams: Annotated[
+        list[Path] | None, typer.Argument(help="Dev streams: document, source, target.")
+    ] = None,
+    dev: Annotated[list[Path] | None, typer.Option(help="A dev stream, as for `train`.")] = None,
+    optimizer: Annotated[Optimizer, typer.Option(envvar="REDRAFT_OPTIMIZER")] = Optimizer.RISK,
+    objective: Annotated[
+        str, typer.Option(envvar="REDRAFT_OBJECTIVE", help="bleu, chrf, ter, or an effort file.")
+    ] = "bleu",
+    limit: Annotated[int, typer.Option(min=1, help="Segments of each stream.")] = DEFAULT_LIMIT,
+    passes: Annotated[int, typer.Option(min=1, help="Of search and optimisation.")] = 5,
+    seed: Annotated[int, typer.Option(envvar="REDRAFT_SEED", min=0)] = 0,
+) -> None:
+    """Tune a model's weights under simulated post-editing."""
+    from redraft.engine.manifest import Manifest
+
+    paths = [*(streams or ()), *(dev or ())]
+    if not paths:
+        raise InputError("give at least one dev stream to tune on")
+    manifest = Manifest.load(model, ())
+    rows = [read_rows(path, manifest.source_lang, manifest.target_lang, limit) for path in paths]
+    tune_folder(model, rows, objective, optimizer=optimizer.value, passes=passes, seed=seed)
+
+
+def tune_folder(
+    folder: Path, streams: Sequence[Sequence["Row"]], objective: str = "bleu", **options: Any
+) -> None:
+    """`options` are fields of TuningOptions. Starts from the defaults, so runs can be repeated."""
+    from dataclasses import replace
+
+    from redraft.engine import Model, Settings, tuning
+    from redraft.engine.model import WEIGHTS
+    from redraft.engine.weights import DEFAULT_WEIGHTS, read_weights, write_weights
+    from redraft.tuning.metrics import named
+
+    model = replace(Model.load(folder), weights=read_weights(DEFAULT_WEIGHTS))
+    metric = named(objective, model.target_lang)
+    with stage_bars() as progress:
+        tuned = tuning.tune(
+            model, streams, metric, Settings(), tuning.TuningOptions(**options), progress
+        )
+    write_weights(tuned.weights, folder / WEIGHTS)
+    before, after = abs(tuned.scores[0]), abs(max(tuned.scores))
+    typer.echo(f"{metric.name} on the dev streams went from {before:.2f} to {after:.2f}.")
+    typer.echo(f"Wrote {folder / WEIGHTS}; delete it to return to the default weights.")

@@ -1,0 +1,83 @@
+"""Derives from a post-edit what a workspace learns of it."""
+
+import os
+from collections.abc import Sequence
+
+from redraft.engine.model import Model
+from redraft.engine.pairs import align
+from redraft.engine.passage import Passage
+from redraft.engine.update import overlap, weight_step
+from redraft.grammar.template import AlignedPair
+from redraft.memory.segment import MAX_TOKENS, Derived
+from redraft.memory.workspace import Workspace
+from redraft.native._native import Lexicon, Vocabulary
+from redraft.store.records import PostEdit
+from redraft.text.content import is_content_word, same_stem
+from redraft.text.pair import make_pair, target_forms
+from redraft.text.source import Source
+
+_USUAL = 0.1  # A translation this probable is no surprise.
+_LIGHT = float(os.environ.get("LIGHT", 0.2))  # The share of its words that a light edit changes.
+
+
+def derive(
+    postedit: PostEdit, model: Model, workspace: Workspace, served: Passage | None = None
+) -> Derived:
+    """Needs the workspace's lock. With the translations that were `served`, takes a weight step."""
+    source = Source(postedit.source, model.source_lang)
+    forms = make_pair(source, postedit.target, model.target_lang, model.truecaser)
+    if max(len(forms.source), len(forms.target)) > MAX_TOKENS:
+        return Derived()
+    pair = align(forms, workspace.lexicon, Vocabulary(workspace.vocabulary))
+
+    def read(text: str | None) -> list[str]:
+        return target_forms(text, source, model.target_lang, model.truecaser) if text else []
+
+    draft = read(postedit.draft) or _served_draft(served)
+    shown = (read(postedit.mt) or draft)[:MAX_TOKENS]
+    content = [j for j, form in enumerate(forms.target) if is_content_word(form, model.target_lang)]
+    novel = _absent(forms.target, shown) if shown else _improbable(pair, workspace.lexicon)
+    changed = [j for j in content if j in novel]
+    rejected = (shown[j] for j in _absent(shown, forms.target))
+    return Derived.model_construct(
+        source=forms.source,
+        target=forms.target,
+        links=Derived.flatten(pair.links),
+        rejected=sorted({form for form in rejected if is_content_word(form, model.target_lang)}),
+        changed=changed,
+        deliberate=0 < len(changed) <= max(1, _LIGHT * len(content)),
+        separators=forms.separators,
+        step=weight_step(served, forms.target) if served else {},
+        draft_kept=round(overlap(draft, forms.target), 4) if draft else None,
+    )
+
+
+def _served_draft(served: Passage | None) -> list[str]:
+    """The server's own drafts, which the client never sees."""
+    drafts = (
+        [piece.kbest.draft if piece.kbest else None for piece in served.pieces] if served else []
+    )
+    return [form for draft in drafts if draft for form in draft.forms] if all(drafts) else []
+
+
+def _absent(forms: Sequence[str], others: Sequence[str]) -> set[int]:
+    """The positions of the forms that are not among the others, whatever their endings."""
+    by_start: dict[str, set[str]] = {}
+    for other in others:
+        by_start.setdefault(other[:3].lower(), set()).add(other)
+    return {
+        j
+        for j, form in enumerate(forms)
+        if not any(same_stem(form, other) for other in by_start.get(form[:3].lower(), ()))
+    }
+
+
+def _improbable(pair: AlignedPair, lexicon: Lexicon) -> set[int]:
+    """The positions of the target words that are no usual translation of their source words."""
+    usual = {
+        j
+        for i, j in pair.links
+        if lexicon.count(pair.source[i], pair.target[j])
+        > _USUAL * lexicon.source_count(pair.source[i])
+    }
+    return set(range(len(pair.target))) - usual

@@ -1,0 +1,189 @@
+"""One sentence on its way through the decoder: its grammar, then its k-best list."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from redraft.engine.draft import Draft
+from redraft.engine.model import LAST_CLASS, Model
+from redraft.engine.parameters import Conditions, Floats, to_vector
+from redraft.engine.settings import Settings
+from redraft.grammar.features import FEATURE, features
+from redraft.grammar.rules import Rule, Site, Span
+from redraft.grammar.template import make_template
+from redraft.memory.corrections import Hint, hints
+from redraft.memory.matches import NearMatch
+from redraft.memory.workspace import Workspace
+from redraft.native._native import CacheModel, Derivation, Vocabulary, decode, extract_grammar
+from redraft.store.records import Context
+from redraft.text.content import is_content_word
+from redraft.text.render import Rendered, render
+from redraft.text.source import Source
+
+_LEAST_SIMILARITY = 0.4  # For a near match to give a rule.
+_CLOSE = float(os.environ.get("CLOSE", 0.75))  # From here on, a match's wording is kept.
+_MATCH_RULES, _MATCH_NGRAMS = 2, 4  # How many near matches give each.
+
+
+@dataclass(frozen=True, slots=True)
+class KBest:
+    """Needs no lock: all that it holds of the workspace is a copy, or only ever grows."""
+
+    source: Source
+    derivations: list[Derivation]
+    conditions: Conditions
+    vocabulary: Vocabulary
+    target_lang: str
+    separators: dict[str, str]
+    draft: Draft | None
+
+    def forms(self, rank: int) -> list[str]:
+        return self.vocabulary.decode(self.derivations[rank].words)
+
+    def render(self, rank: int) -> Rendered:
+        links = self.derivations[rank].links
+        rendered = render(self.source, self.forms(rank), links, self.target_lang, self.separators)
+        if self.draft and self.draft.is_unchanged(self.derivations[rank].words):
+            return self.draft.verbatim or rendered
+        return rendered
+
+
+class Sentence:
+    """Make it and search it under the workspace's lock."""
+
+    def __init__(
+        self,
+        source: Source,
+        model: Model,
+        workspace: Workspace,
+        context: Context,
+        settings: Settings,
+        draft: str | None = None,
+    ) -> None:
+        self.source, self.model, self.workspace = source, model, workspace
+        self.context, self.settings = context, settings
+        self.vocabulary = Vocabulary(workspace.vocabulary)
+        self.words = self.vocabulary.encode(source.forms)
+        self.draft = Draft(draft, source, model, workspace, self.vocabulary) if draft else None
+        self.matches = workspace.near_matches(self.words, context) if settings.matches else []
+        self.hints = self._hints() if settings.corrections else []
+        self.grammar, self.work = extract_grammar(
+            self.words,
+            model.bitext,
+            workspace.table,
+            workspace.lexicon,
+            scopes=workspace.scopes.ids(context),
+            draft=self.draft.table if self.draft else None,
+            hints=self.hints,
+            sample_size=settings.sample_size,
+            lookup_limit=settings.lookup_limit,
+            rule_limit=settings.rule_limit,
+            last_class=LAST_CLASS,
+        )
+        self.terms: list[tuple[Span, list[int]]] = []
+        self.hypotheses_scored = 0
+        self._add_pass_through()
+        self._add_terms()
+        for match in self.matches[:_MATCH_RULES]:
+            self._add_match(match)
+        if self.draft:
+            self.draft.add_rules(self)
+
+    def search(self, tuned: Floats, k: int, prefix: Sequence[int] = ()) -> KBest:
+        workspace, settings = self.workspace, self.settings
+        sizes = [len(workspace.by_id), *workspace.scopes.sizes(self.context)]
+        conditions = Conditions(sizes, self.draft is not None, settings)
+        drift = workspace.habits.drift() if settings.online_weights else {}
+        weights = conditions.weights(tuned + to_vector(drift))
+        derivations, self.hypotheses_scored = decode(
+            self.grammar,
+            weights,
+            self.model.language_model,
+            caches=self._caches(),
+            k=k,
+            pop_limit=settings.pop_limit,
+            beam=settings.beam * max(0.05, float(weights[FEATURE["LanguageModel"]])),
+            zones=self.source.zones,
+            terms=self.terms,
+            prefix=prefix,
+        )
+        separators = self.model.manifest.separators | workspace.habits.separators()
+        return KBest(
+            self.source,
+            derivations,
+            conditions,
+            self.vocabulary,
+            self.model.target_lang,
+            separators,
+            self.draft,
+        )
+
+    def add_rule(self, site: Site, rule: Rule) -> None:
+        """Adds a rule, with the features that the hints give it."""
+        words = [self.words[i] for i in site.terminals()]
+        for hint in {
+            (h.source, h.feature): h for h in self.hints if h.target in rule.target
+        }.values():
+            if count := words.count(hint.source):
+                rule.features.append((hint.feature, count * hint.value))
+        self.grammar.add([rule], [site])
+
+    def _hints(self) -> list[Hint]:
+        model = self.model
+        return [
+            hint
+            for word, form in dict(zip(self.words, self.source.forms, strict=True)).items()
+            if word > LAST_CLASS and is_content_word(form, model.source_lang)
+            for hint in hints(word, self.workspace, self.context, model.target_lang)
+        ]
+
+    def _caches(self) -> list[CacheModel | None]:
+        caches: list[CacheModel | None] = [None] * 4
+        if self.settings.adaptive_lm and self.workspace.by_id:
+            caches[0] = self.workspace.language_model
+            caches[1] = self.workspace.scopes.document_model(self.context)
+        if self.matches:
+            caches[2] = model = CacheModel()
+            for match in self.matches[:_MATCH_NGRAMS]:
+                model.add(match.segment.target)
+        if self.draft:
+            caches[3] = self.draft.language_model
+        return caches
+
+    def _add_pass_through(self) -> None:
+        for i, copy in enumerate(self.vocabulary.encode(self.source.copies)):
+            is_name = i > 0 and self.source.tokens[i].surface[0].isupper()
+            values = features({"PassThrough": 1, "PassThroughName": is_name})
+            self.grammar.add([([copy], [(0, 0)], values, [])], [((i, i + 1), [])])
+
+    def _add_terms(self) -> None:
+        for hit in self.workspace.glossary.find(self.source):
+            target = self.vocabulary.encode(hit.rule.target)
+            self.terms.append((hit.span, target))
+            rule = Rule(target, hit.rule.links, features({"PassThrough": 1}), [])
+            self.grammar.add([rule], [Site(hit.span, [])])
+
+    def _add_match(self, match: NearMatch) -> None:
+        if match.similarity < _LEAST_SIMILARITY:
+            return
+        # Where a term or a later correction has something else to say, the match leaves a gap.
+        pair = match.segment.pair
+        contested = self.contested(pair.target, ["Corrected"])
+        same = {i: at for i, at in match.same_words(self.words).items() if at not in contested}
+        if template := make_template(pair, same, len(self.words), LAST_CLASS):
+            values = {
+                "Match.Words": template.kept,
+                "Match.Similarity": template.kept * match.similarity**2,
+                "Match.Close": (match is self.matches[0] and match.similarity >= _CLOSE)
+                * len(self.words),
+            }
+            rule = Rule(template.target, template.links, features(values), [match.segment.sequence])
+            self.add_rule(template.site, rule)
+
+    def contested(self, target: Sequence[int], kinds: Sequence[str]) -> set[int]:
+        """The positions of words that the glossary, or hints of some kinds, want otherwise."""
+        wanted = [hint for hint in self.hints if hint.feature in map(FEATURE.get, kinds)]
+        words = {hint.source for hint in wanted}
+        words -= {hint.source for hint in wanted if hint.target in target}
+        positions = {i for i, word in enumerate(self.words) if word in words}
+        return positions.union(*(range(*span) for span, _ in self.terms))

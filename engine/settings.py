@@ -1,0 +1,30 @@
+"""How an engine searches and learns. docs/speed.md has the measurements behind the defaults."""
+
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    """Each field can also be set as REDRAFT_<NAME>. For the three limits, zero means none."""
+
+    model_config = SettingsConfigDict(env_prefix="REDRAFT_", frozen=True)
+
+    # The most hypotheses per span.
+    pop_limit: int = Field(50, ge=1, le=100_000)
+    # Hypotheses this far behind the best of their span are dropped, in log10 units of the static
+    # language model.
+    beam: float = Field(8, gt=0)
+    # The most occurrences of a pattern that are sampled from the bitext.
+    sample_size: int = Field(300, ge=0, le=10**9)
+    # The most occurrences of a pattern that are read from the post-edits, newest first, per scope.
+    lookup_limit: int = Field(30, ge=0, le=10**9)
+    # The most rules per source side that are kept from the bitext.
+    rule_limit: int = Field(20, ge=0, le=10**9)
+
+    # The parts of learning. With all of them off, only the online grammar learns.
+    adaptive_lm: bool = True  # Language models over the post-edits.
+    corrections: bool = True  # The newest correction of a word wins.
+    scopes: bool = True  # Copies of the rule features per document, translator and domain.
+    size_bins: bool = True  # Weights that depend on how much a scope holds.
+    matches: bool = True  # Exact and near matches.
+    online_weights: bool = True  # A weight update after each post-edit.

@@ -1,0 +1,111 @@
+"""Translates a text piece by piece, for one workspace and context."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from redraft.engine.draft import Drafter
+from redraft.engine.model import Model
+from redraft.engine.parameters import Floats
+from redraft.engine.passage import Passage, Piece
+from redraft.engine.pieces import cut
+from redraft.engine.sentence import Sentence
+from redraft.engine.settings import Settings
+from redraft.engine.translation import Span
+from redraft.memory.segment import Segment
+from redraft.memory.workspace import Workspace
+from redraft.store.records import Context
+from redraft.text.languages import NO_SPACES, primary
+from redraft.text.source import Source
+from redraft.text.tokens import Kind
+
+Observer = Callable[[Sentence, Piece], None]
+
+
+@dataclass(frozen=True)
+class Translator:
+    model: Model
+    settings: Settings
+    tuned: Floats
+    workspace: Workspace
+    context: Context
+    drafter: Drafter | None = None
+
+    def translate(
+        self,
+        text: str,
+        k: int,
+        *,
+        draft: str | None = None,
+        search_confirmed: bool = False,
+        observe: Observer | None = None,
+    ) -> Passage:
+        """`observe` is shown each searched piece while the workspace is still locked."""
+        with self.workspace.lock.reading():
+            spans = cut(text, self.model.source_lang, lambda part: bool(self._confirmed(part)))
+        spans, drafts = self._share_draft(text, spans, draft)
+
+        pieces, warnings = [], {}
+        for (start, end), given in zip(spans, drafts, strict=True):
+            part = text[start:end]
+            with self.workspace.lock.reading():
+                confirmed = self._confirmed(part)
+            source = Source(part, self.model.source_lang)
+            recalled = _recall(confirmed, part) if confirmed else None
+            if not _needs_search(source) or (confirmed and not search_confirmed):
+                pieces.append(Piece((start, end), recalled or part, None, confirmed))
+                continue
+            if self.drafter and not given:
+                try:
+                    given = self.drafter.draft(part, self.context.workspace)
+                except Exception as error:  # Whatever went wrong there, the grammar can answer.
+                    warnings[f"The neural model failed, so the grammar answered: {error}"] = None
+            with self.workspace.lock.reading():
+                sentence = self.sentence(source, given)
+                kbest = sentence.search(self.tuned, k)
+                piece = Piece((start, end), recalled or kbest.render(0).text, kbest, confirmed)
+                if observe:
+                    observe(sentence, piece)
+            pieces.append(piece)
+        return Passage(text, pieces, self._spaces(text, spans), list(warnings))
+
+    def sentence(self, source: Source, draft: str | None = None) -> Sentence:
+        return Sentence(source, self.model, self.workspace, self.context, self.settings, draft)
+
+    def _confirmed(self, text: str) -> Segment | None:
+        return self.workspace.exact.find(text, self.context) if self.settings.matches else None
+
+    def _share_draft(
+        self, text: str, spans: list[Span], draft: str | None
+    ) -> tuple[list[Span], Sequence[str | None]]:
+        """A part of the draft for each piece."""
+        if not draft or not draft.strip():
+            return spans, [None] * len(spans)
+        parts = [draft[a:b] for a, b in cut(draft, self.model.target_lang, lambda _: False)]
+        if len(parts) == len(spans):
+            return spans, parts
+        return [(spans[0][0], spans[-1][1])], [draft.strip()]
+
+    def _spaces(self, text: str, spans: Sequence[Span]) -> list[str]:
+        """The source's own, except that some scripts put none between sentences and most do."""
+        spaces = [text[a[1] : b[0]] for a, b in pairwise([(0, 0), *spans, (len(text), 0)])]
+        unspaced = [primary(lang) in NO_SPACES for lang in self.model.languages]
+        if unspaced[0] != unspaced[1]:
+            theirs, ours = ("", " ") if unspaced[0] else (" ", "")
+            spaces[1:-1] = [ours if space == theirs else space for space in spaces[1:-1]]
+        return spaces
+
+
+def _needs_search(source: Source) -> bool:
+    """Punctuation, tags and placeholders alone stay as they are. Numbers may change format."""
+    return len(source.tokens) <= 1000 and any(
+        token.kind in (Kind.WORD, Kind.NUMBER) for token in source.tokens
+    )
+
+
+def _recall(segment: Segment, text: str) -> str:
+    """The confirmed target, in the outer whitespace of `text` if that differs from its source's."""
+    if segment.postedit.source == text:
+        return segment.postedit.target
+    lead = text[: len(text) - len(text.lstrip())]
+    return lead + segment.postedit.target.strip() + text[len(text.rstrip()) :]

@@ -1,0 +1,182 @@
+#include "native/bindings.hh"
+
+#include "grammar/extractor.hh"
+
+namespace redraft {
+namespace {
+
+using Sentence = std::vector<Word>;
+using Bounds = std::pair<int, int>;
+using Features = std::vector<std::pair<int, float>>;
+
+// Python's view of a rule and a site: the named tuples of rules.py.
+using RuleTuple = std::tuple<Sentence, Links, Features, std::vector<int64_t>>;
+using SiteTuple = std::pair<Bounds, std::vector<Bounds>>;
+
+Site CheckedSite(const SiteTuple& tuple, const Grammar& grammar) {
+  const auto& [span, gaps] = tuple;
+  Require(0 <= span.first && span.first < span.second && span.second <= grammar.length,
+          "a site is out of range");
+  Require(gaps.size() <= kMaxArity, "a site has too many gaps");
+  Site site{static_cast<uint32_t>(grammar.sides.size()), {span.first, span.second}, 0, {}};
+  int position = span.first;
+  for (auto [begin, end] : gaps) {
+    Require(position <= begin && begin < end && end <= span.second && Bounds(begin, end) != span,
+            "gaps must lie in order inside their site");
+    site.gaps[site.arity++] = {begin, position = end};
+  }
+  return site;
+}
+
+Rule CheckedRule(const RuleTuple& tuple, const Site& site, Grammar& grammar) {
+  const auto& [target, links, pairs, postedits] = tuple;
+  for (Word symbol : target) Require(symbol >= -site.arity && symbol, "bad symbol in a rule");
+  for (int k = 0; k < site.arity; ++k)
+    Require(std::ranges::count(target, kGap - k) == 1, "a rule must use each gap once");
+  RequireLinks(links, site.Terminals().size(), target.size());
+  std::vector<Feature> features;
+  for (auto [id, value] : pairs) {
+    Require(id >= 0, "feature ids cannot be negative");
+    grammar.feature_count = std::max(grammar.feature_count, id + 1);
+    features.push_back({id, value});
+  }
+  return {grammar.Keep(target), grammar.Keep(links), grammar.Keep(features),
+          grammar.Keep(postedits)};
+}
+
+void AddRules(Grammar& grammar, const std::vector<RuleTuple>& tuples,
+              const std::vector<SiteTuple>& places) {
+  Require(!tuples.empty() && !places.empty(), "rules and sites cannot be empty");
+  std::vector<Site> sites;
+  for (const SiteTuple& place : places) {
+    const Site& site = sites.emplace_back(CheckedSite(place, grammar));
+    Require(site.arity == sites[0].arity && site.Terminals().size() == sites[0].Terminals().size(),
+            "sites of one source side must have the same symbols");
+  }
+  std::vector<Rule> rules;
+  for (const RuleTuple& tuple : tuples) rules.push_back(CheckedRule(tuple, sites[0], grammar));
+  grammar.sides.push_back(grammar.Keep(rules));
+  grammar.sites.insert(grammar.sites.end(), sites.begin(), sites.end());
+}
+
+RuleTuple ToTuple(const Rule& rule) {
+  Features features;
+  for (auto [id, value] : rule.features) features.emplace_back(id, value);
+  return {{rule.target.begin(), rule.target.end()},
+          {rule.links.begin(), rule.links.end()},
+          features,
+          {rule.postedits.begin(), rule.postedits.end()}};
+}
+
+SiteTuple ToTuple(const Site& site) {
+  SiteTuple tuple{{site.span.begin, site.span.end}, {}};
+  for (Span gap : site.Gaps()) tuple.second.emplace_back(gap.begin, gap.end);
+  return tuple;
+}
+
+void BindCorpora(nb::module_& module) {
+  module.def("pack_pair", [](const Sentence& source, const Sentence& target, const Links& links) {
+    std::vector<AlignedToken> tokens;
+    AppendPair(source, target, links, tokens);
+    return nb::bytes(tokens.data(), tokens.size() * sizeof(AlignedToken));
+  });
+
+  nb::class_<Bitext>(module, "Bitext")
+      .def(
+          "__init__",
+          [](Bitext* self, Array<int64_t> tokens, Array<uint32_t> suffixes) {
+            static_assert(sizeof(AlignedToken) == sizeof(int64_t));
+            new (self) Bitext({reinterpret_cast<const AlignedToken*>(tokens.data()), tokens.size()},
+                              View(suffixes));
+          },
+          "tokens"_a.noconvert(), "suffixes"_a.noconvert(), nb::keep_alive<1, 2>(),
+          nb::keep_alive<1, 3>())
+      .def("positions", [](const Bitext& self, const Sentence& phrase, size_t limit) {
+        const auto all = self.Positions(phrase);
+        return std::vector(all.begin(), all.begin() + std::min(limit, all.size()));
+      });
+
+  nb::class_<LookupTable>(module, "LookupTable")
+      .def(nb::init<>())
+      .def("add", [](LookupTable& self, int64_t sequence, const Sentence& source,
+                     const Sentence& target, const Links& links,
+                     Scopes scopes) { self.Add(sequence, source, target, links, scopes); })
+      .def("remove", &LookupTable::Remove)
+      .def(
+          "similar",
+          [](const LookupTable& self, const Sentence& sentence, size_t limit) {
+            return self.Similar(sentence, limit);
+          },
+          WithoutGil())
+      .def("usages", [](const LookupTable& self, Word word, Scopes scopes, size_t limit) {
+        std::vector<std::pair<int64_t, Sentence>> usages;
+        for (auto& [sequence, targets] : LookupTable::View(self, scopes).Usages(word, limit))
+          usages.emplace_back(sequence, std::move(targets));
+        return usages;
+      });
+}
+
+}  // namespace
+
+void BindGrammar(nb::module_& module) {
+  BindCorpora(module);
+  module.attr("FEATURE_NAMES") = FeatureNames();
+  module.attr("MAX_SENTENCE") = kMaxSentence;
+  module.attr("MAX_ARITY") = kMaxArity;
+
+  nb::class_<Grammar>(module, "Grammar")
+      .def(nb::init<int>())
+      .def("add", &AddRules)
+      .def("rule",
+           [](const Grammar& self, size_t side, size_t index) {
+             Require(index < self.sides.at(side).size(), "no such rule");
+             return ToTuple(self.sides[side][index]);
+           })
+      .def("site", [](const Grammar& self, size_t index) { return ToTuple(self.sites.at(index)); })
+      .def("sides",
+           [](const Grammar& self) {
+             std::vector<std::pair<SiteTuple, std::vector<RuleTuple>>> sides(self.sides.size());
+             for (const Site& site : self.sites) {
+               auto& [first_site, rules] = sides[site.side];
+               if (!rules.empty()) continue;
+               first_site = ToTuple(site);
+               for (const Rule& rule : self.sides[site.side]) rules.push_back(ToTuple(rule));
+             }
+             return sides;
+           })
+      .def("census", [](const Grammar& self) {
+        std::array<size_t, 3> census{};
+        for (SourceSide side : self.sides) {
+          for (const Rule& rule : side)
+            ++census[0], census[1] += rule.is_new, census[2] += !rule.postedits.empty();
+        }
+        return census;
+      });
+
+  nb::class_<ExtractionWork>(module, "ExtractionWork")
+      .def_ro("occurrences", &ExtractionWork::occurrences)
+      .def_ro("match_seconds", &ExtractionWork::match_seconds)
+      .def_ro("extract_seconds", &ExtractionWork::extract_seconds)
+      .def_ro("score_seconds", &ExtractionWork::score_seconds);
+
+  module.def(
+      "extract_grammar",
+      [](const Sentence& sentence, const Bitext& bitext, const LookupTable& postedits,
+         const Lexicon& lexicon, Scopes scopes, const LookupTable* draft,
+         const std::vector<std::tuple<Word, Word, int, float>>& tuples, size_t sample_size,
+         size_t lookup_limit, size_t rule_limit, Word last_class) {
+        std::vector<WordHint> hints;
+        for (auto [source, target, id, value] : tuples)
+          hints.push_back({source, target, {id, value}});
+        ExtractionWork work;
+        Grammar grammar =
+            ExtractGrammar(sentence, {bitext, postedits, scopes, draft, lexicon, hints},
+                           {sample_size, lookup_limit, rule_limit, last_class}, work);
+        return std::pair(std::move(grammar), work);
+      },
+      "sentence"_a, "bitext"_a, "postedits"_a, "lexicon"_a, nb::kw_only(), "scopes"_a = Scopes{},
+      "draft"_a = nb::none(), "hints"_a = nb::list(), "sample_size"_a = 0, "lookup_limit"_a = 0,
+      "rule_limit"_a = 0, "last_class"_a = 0, WithoutGil());
+}
+
+}  // namespace redraft

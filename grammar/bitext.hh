@@ -1,0 +1,27 @@
+// The static bitext, searched through a suffix array over its source side (Lopez 2008).
+// Samples are evenly spaced. The arrays are made by bitext.py and only viewed here.
+#pragma once
+
+#include <span>
+
+#include "grammar/corpus.hh"
+
+namespace redraft {
+
+class Bitext : public Corpus {
+ public:
+  Bitext(std::span<const AlignedToken> tokens, std::span<const uint32_t> suffixes);
+
+  // The positions at which a phrase begins.
+  std::span<const uint32_t> Positions(Words phrase) const;
+
+  std::optional<Matches> Find(Words phrase, size_t limit) const override;
+  std::vector<Occurrence> Sample(std::span<const Occurrence> occurrences,
+                                 size_t limit) const override;
+
+ private:
+  std::span<const AlignedToken> tokens_;
+  std::span<const uint32_t> suffixes_;
+};
+
+}  // namespace redraft

@@ -1,0 +1,59 @@
+// The features that native code computes. Python numbers its own from kNativeFeatures on.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grammar/pattern.hh"
+
+namespace redraft {
+
+// The six count features of Denkowski's slides. They come once for all data and once per scope.
+enum CountFeature {
+  kCoherentP,
+  kCount,
+  kSampleCount,
+  kSingletonF,
+  kSingletonFE,
+  kPostEditSupport,
+  kCountFeatures,
+};
+
+// Adaptive language models: the workspace's, the document's, the near matches' and the draft's.
+inline constexpr int kCaches = 4;
+inline constexpr int kOrder = 4;
+inline constexpr int kCacheFeatures = 1 + kOrder;  // Its gain, and n-grams seen, by order.
+
+enum FeatureId {
+  kMaxLexEGivenF = kCountFeatures * (1 + kScopes),
+  kMaxLexFGivenE,
+  kDraftSupport,
+  kArity,  // One each for 0, 1 and 2.
+  kGlue = kArity + 1 + kMaxNonterminals,
+  kWordPenalty,
+  kLanguageModel,
+  kLanguageModelOov,
+  kFirstCacheFeature,
+  kNativeFeatures = kFirstCacheFeature + kCaches * kCacheFeatures,
+};
+
+struct Feature {
+  int id;
+  float value;
+};
+
+inline std::vector<std::string> FeatureNames() {
+  std::vector<std::string> names;
+  for (std::string scope : {"", "Document.", "Translator.", "Domain."})
+    for (auto name :
+         {"CoherentP", "Count", "SampleCount", "SingletonF", "SingletonFE", "PostEditSupport"})
+      names.push_back(scope + name);
+  names.insert(names.end(), {"MaxLexEgivenF", "MaxLexFgivenE", "Draft.Support", "Arity0", "Arity1",
+                             "Arity2", "Glue", "WordPenalty", "LanguageModel", "LanguageModelOOV"});
+  for (std::string cache : {"Workspace.", "Document.", "Match.", "Draft."})
+    for (auto name : {"LanguageModel", "Unigrams", "Bigrams", "Trigrams", "Fourgrams"})
+      names.push_back(cache + name);
+  return names;
+}
+
+}  // namespace redraft

@@ -1,0 +1,89 @@
+// One sentence's rules, and the places in the sentence where each applies.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "grammar/features.hh"
+#include "native/word.hh"
+
+namespace redraft {
+
+inline constexpr int kMaxSentence = 4000;
+
+// Extracted rules have at most kMaxNonterminals; those for near matches may have more.
+inline constexpr int kMaxArity = 4;
+
+struct Span {
+  int16_t begin = 0, end = 0;
+
+  Span() = default;
+  Span(int begin, int end) : begin(begin), end(end) {}
+  int size() const { return end - begin; }
+  bool Contains(Span other) const { return begin <= other.begin && other.end <= end; }
+  bool Overlaps(Span other) const { return begin < other.end && other.begin < end; }
+};
+
+struct Rule {
+  Words target;                 // -1 - k stands for the kth gap of the source side.
+  std::span<const Link> links;  // From the nth source word to an index into `target`.
+  std::span<const Feature> features;
+  std::span<const int64_t> postedits;  // The newest that yield it, by sequence number.
+  bool is_new = false;                 // Post-edits yield it and the sample of the bitext does not.
+};
+
+// The rules that share a source side.
+using SourceSide = std::span<const Rule>;
+
+// A place where a source side fits the sentence.
+struct Site {
+  uint32_t side = 0;
+  Span span;
+  uint8_t arity = 0;
+  std::array<Span, kMaxArity> gaps;
+
+  std::span<const Span> Gaps() const { return {gaps.data(), arity}; }
+
+  // The positions of the source side's words.
+  std::vector<int> Terminals() const {
+    std::vector<int> positions;
+    for (int i = span.begin; i < span.end; ++i)
+      if (std::ranges::none_of(Gaps(), [i](Span gap) { return gap.Contains({i, i + 1}); }))
+        positions.push_back(i);
+    return positions;
+  }
+};
+
+class Grammar {
+ public:
+  explicit Grammar(int length) : length(length) {
+    Require(0 <= length && length <= kMaxSentence, "the sentence is too long");
+  }
+
+  Grammar(Grammar&&) = default;
+
+  // Copies items into storage that lives as long as the grammar.
+  template <class T>
+  std::span<const T> Keep(const std::vector<T>& items) {
+    if (items.empty()) return {};
+    T* copy = static_cast<T*>(arena_->allocate(items.size() * sizeof(T), alignof(T)));
+    std::ranges::uninitialized_copy(items, std::span(copy, items.size()));
+    return {copy, items.size()};
+  }
+
+  int length;
+  int feature_count = kNativeFeatures;  // One more than the highest feature id.
+  std::vector<SourceSide> sides;
+  std::vector<Site> sites;
+  size_t extracted_sites = 0;  // Sites from here on were added by hand.
+
+ private:
+  std::unique_ptr<std::pmr::monotonic_buffer_resource> arena_ =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
+};
+
+}  // namespace redraft

@@ -1,0 +1,61 @@
+#include "grammar/matcher.hh"
+
+namespace redraft {
+namespace {
+
+// Looks for `word` after (step 1) or before (step -1) each occurrence: next to it or across a gap.
+template <int kStep>
+void Extend(std::span<const Occurrence> occurrences, Word word, bool across_gap,
+            std::vector<Occurrence>& extended) {
+  constexpr size_t kLookAhead = 8;
+  for (size_t i = 0; i < occurrences.size(); ++i) {
+    if (i + kLookAhead < occurrences.size()) __builtin_prefetch(occurrences[i + kLookAhead].begin);
+    const Occurrence& base = occurrences[i];
+    const int length = base.footprint.length();
+    const AlignedToken* edge = kStep > 0 ? base.begin + length - 1 : base.begin;
+    const int farthest = std::min(kMaxSpan - length, across_gap ? kMaxSpan : 1);
+    for (int distance = 1; distance <= farthest; ++distance) {
+      const Word found = edge[kStep * distance].word;
+      if (found == kBoundary) break;
+      if (found != word || (across_gap && distance == 1)) continue;
+      Occurrence& longer = extended.emplace_back(base);
+      if (kStep > 0) {
+        longer.footprint = base.footprint.With(length - 1 + distance);
+      } else {
+        longer.begin -= distance;
+        longer.footprint.bits = base.footprint.bits << distance | 1;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+const Matches& Matcher::Find(const Pattern& pattern) {
+  if (const Matches* known = index_.Get(pattern.hash())) return *known;
+  const Matches& matches = found_.emplace_back(Search(pattern));
+  index_[pattern.hash()] = &matches;
+  return matches;
+}
+
+Matches Matcher::Search(const Pattern& pattern) {
+  if (pattern.gaps() == 0)
+    if (auto matches = corpus_.Find(pattern.symbols(), limit_)) return std::move(*matches);
+
+  const Matches& prefix = Find(pattern.WithoutLast());
+  const Matches& suffix = Find(pattern.WithoutFirst());
+  auto merit = [](const Matches& m) { return std::pair(m.coverage, -std::ssize(m.occurrences)); };
+  const bool from_prefix = merit(prefix) >= merit(suffix);
+
+  scratch_.clear();
+  if (from_prefix) {
+    Extend<1>(prefix.occurrences, pattern.symbols().back(), pattern.GapBeforeLast(), scratch_);
+  } else {
+    Extend<-1>(suffix.occurrences, pattern.symbols().front(), pattern.GapAfterFirst(), scratch_);
+  }
+  Matches matches{corpus_.Sample(scratch_, limit_), (from_prefix ? prefix : suffix).coverage};
+  if (!scratch_.empty()) matches.coverage *= 1.0 * matches.occurrences.size() / scratch_.size();
+  return matches;
+}
+
+}  // namespace redraft

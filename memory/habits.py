@@ -1,0 +1,67 @@
+"""What recent post-edits show of the workspace as a whole.
+
+Each figure is recomputed from the segments and never subtracted from, so forgetting is exact.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+from redraft.memory.segment import Segment
+from redraft.memory.timeline import Timelines
+
+_DECAY = float(os.environ.get("DECAY", 0.99))  # Per step.
+_STEPS = 300  # Older ones have decayed to next to nothing.
+_MAX_DRIFT = float(os.environ.get("DRIFT", 0.3))  # Of any weight from its tuned value.
+_DRAFTS = 50
+
+
+class Habits:
+    def __init__(self) -> None:
+        self._evidence = Timelines()
+        self._separator_keys: set[str] = set()
+        self._drift: dict[str, float] | None = None
+
+    def add(self, segment: Segment) -> None:
+        self._separator_keys.update(segment.separators or ())
+        for key in _keys(segment):
+            self._evidence.add(key, segment)
+        self._drift = None
+
+    def remove(self, segment: Segment) -> None:
+        for key in _keys(segment):
+            self._evidence.remove(key, segment)
+        self._drift = None
+
+    def drift(self) -> dict[str, float]:
+        """What to add to the tuned weights: a decayed, clipped sum of the recent steps."""
+        if self._drift is None:
+            total: dict[str, float] = defaultdict(float)
+            for age, segment in enumerate(reversed(self._evidence["step"][-_STEPS:])):
+                decay = _DECAY**age
+                for name, step in (segment.step or {}).items():
+                    total[name] += decay * step
+            self._drift = {k: max(-_MAX_DRIFT, min(_MAX_DRIFT, v)) for k, v in total.items()}
+        return self._drift
+
+    def separators(self) -> dict[str, str]:
+        """Number formats, as the newest post-edit that shows each has it."""
+        return {
+            key: (segment.separators or {})[key]
+            for key in self._separator_keys
+            for segment in self._evidence["separator", key][-1:]
+        }
+
+    def draft_survival(self) -> float:
+        """How much of a draft the translators keep, from 0 to 1. At first, all of it."""
+        kept = [1.0] + [segment.draft_kept or 0 for segment in self._evidence["draft"][-_DRAFTS:]]
+        return sum(kept) / len(kept)
+
+
+def _keys(segment: Segment) -> Iterator[Hashable]:
+    if segment.step:
+        yield "step"
+    if segment.draft_kept is not None:
+        yield "draft"
+    for key in segment.separators or ():
+        yield "separator", key

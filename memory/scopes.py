@@ -1,0 +1,58 @@
+"""Documents, translators and domains: which post-edits each holds, and how near they are."""
+
+from redraft.memory.segment import Segment
+from redraft.memory.timeline import Timelines
+from redraft.native._native import CacheModel
+from redraft.store.records import Context
+
+_RECENT = 60  # Post-edits in a document's language model.
+_UNKNOWN = -1
+
+
+def _keys(context: Context) -> tuple[tuple[str, str], ...]:
+    return (
+        ("document", context.document),
+        ("translator", context.translator),
+        ("domain", context.domain),
+    )
+
+
+def distance(segment: Segment, context: Context) -> int:
+    """0 in the same document, 1 by the same translator, 2 in the same domain, else 3."""
+    theirs = segment.postedit.context
+    if theirs.document == context.document:
+        return 0
+    if theirs.translator == context.translator:
+        return 1
+    return 2 if theirs.domain == context.domain else 3
+
+
+class Scopes:
+    def __init__(self) -> None:
+        self._ids: dict[tuple[str, str], int] = {}
+        self._segments = Timelines()
+
+    def add(self, segment: Segment) -> list[int]:
+        """Returns the ids of the segment's scopes."""
+        ids = []
+        for key in _keys(segment.postedit.context):
+            ids.append(self._ids.setdefault(key, len(self._ids)))
+            self._segments.add(key, segment)
+        return ids
+
+    def remove(self, segment: Segment) -> None:
+        for key in _keys(segment.postedit.context):
+            self._segments.remove(key, segment)
+
+    def ids(self, context: Context) -> list[int]:
+        return [self._ids.get(key, _UNKNOWN) for key in _keys(context)]
+
+    def sizes(self, context: Context) -> list[int]:
+        return [len(self._segments[key]) for key in _keys(context)]
+
+    def document_model(self, context: Context) -> CacheModel:
+        """Built for each sentence: that is quick, and an idle document then costs no memory."""
+        model = CacheModel()
+        for segment in self._segments["document", context.document][-_RECENT:]:
+            model.add(segment.target)
+        return model

@@ -1,0 +1,98 @@
+"""A post-edit as an engine holds it, and the data derived from it that the store keeps."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, FiniteFloat, model_validator
+
+from redraft.grammar.rules import Link
+from redraft.grammar.template import AlignedPair
+from redraft.native._native import Vocabulary
+from redraft.store.records import PostEdit
+
+MAX_TOKENS = 1000  # Per side. A longer post-edit is recalled whole, but not aligned.
+
+_Forms = Annotated[list[Annotated[str, Field(min_length=1)]], Field(max_length=MAX_TOKENS)]
+
+
+class Derived(BaseModel):
+    """Computed once, when the post-edit arrives, so that a restart or a replica learns the same.
+
+    This is a stored format: fields may be added, with defaults, but not changed.
+    """
+
+    source: _Forms = []
+    target: _Forms = []
+    links: list[Annotated[int, Field(ge=0)]] = []  # Source and target positions in turn.
+    rejected: _Forms = []  # Words that were shown and not kept.
+    changed: list[int] = []  # Positions of target words that the engine would not have chosen.
+    deliberate: bool = False  # Whether those are so few that each must be meant.
+    separators: dict[str, str] = {}
+    step: dict[str, FiniteFloat] = {}  # Of the weights.
+    draft_kept: FiniteFloat | None = None  # How much of its draft survived, from 0 to 1.
+
+    @model_validator(mode="after")
+    def _check_positions(self) -> Self:
+        sources, targets = self.links[::2], self.links[1::2]
+        if (
+            len(sources) != len(targets)
+            or max(sources, default=-1) >= len(self.source)
+            or max(targets + self.changed, default=-1) >= len(self.target)
+            or min(self.changed, default=0) < 0
+        ):
+            raise ValueError("a position is outside its sentence")
+        return self
+
+    @staticmethod
+    def flatten(links: Sequence[Link]) -> list[int]:
+        return list(chain.from_iterable(links))
+
+    def to_json(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Segment:
+    """Arrays, not lists: a workspace may hold hundreds of thousands of these."""
+
+    sequence: int
+    postedit: PostEdit
+    source: Sequence[int]
+    target: Sequence[int]
+    flat_links: Sequence[int]
+    rejected: Sequence[int]
+    changed: Sequence[int]  # Words, not positions.
+    deliberate: bool
+    separators: dict[str, str] | None
+    step: dict[str, float] | None
+    draft_kept: float | None
+
+    @classmethod
+    def encode(
+        cls, sequence: int, postedit: PostEdit, derived: Derived, vocabulary: Vocabulary
+    ) -> Self:
+        target = array("i", vocabulary.encode(derived.target))
+        return cls(
+            sequence,
+            postedit,
+            array("i", vocabulary.encode(derived.source)),
+            target,
+            array("h", derived.links),
+            array("i", vocabulary.encode(derived.rejected)) or (),
+            array("i", [target[j] for j in derived.changed]) or (),
+            derived.deliberate,
+            derived.separators or None,
+            derived.step or None,
+            derived.draft_kept,
+        )
+
+    @property
+    def links(self) -> list[Link]:
+        return list(zip(self.flat_links[::2], self.flat_links[1::2], strict=True))
+
+    @property
+    def pair(self) -> AlignedPair:
+        return AlignedPair(self.source, self.target, self.links)

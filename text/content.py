@@ -1,0 +1,25 @@
+"""Rough notions of content word and stem, good enough to tell a new term from a new ending."""
+
+from functools import lru_cache
+from os.path import commonprefix
+
+from redraft.text.forms import is_unspaced, split_form
+from redraft.text.languages import CLOSED_CLASS, primary
+
+
+@lru_cache(maxsize=1 << 16)
+def is_content_word(form: str, lang: str) -> bool:
+    word = split_form(form)[1].lower()
+    if not word[:1].isalpha() or word in CLOSED_CLASS.get(primary(lang), ()):
+        return False
+    return len(word) >= (2 if is_unspaced(word[0]) else 3)
+
+
+@lru_cache(maxsize=1 << 16)
+def same_stem(one: str, other: str) -> bool:
+    """Whether two forms differ by no more than an ending."""
+    one, other = split_form(one)[1].lower(), split_form(other)[1].lower()
+    shared = len(commonprefix([one, other]))
+    return one == other or shared >= max(
+        3, min(len(one), len(other)) - 1, max(len(one), len(other)) - 2
+    )
