@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from redraft.formats.segment import Segment as FileSegment
 from redraft.store.database import Database
 from redraft.store.schema import documents, postedits, segments
 
@@ -93,10 +94,7 @@ class Documents:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(
-        self, document: Document, original: bytes, units: Sequence[tuple[str, str, bool, str]]
-    ) -> None:
-        """A unit is its source, its target (or ""), whether that is final, and a note."""
+    def add(self, document: Document, original: bytes, units: Sequence[FileSegment]) -> None:
         untouched = asdict(Work())
         rows = [
             {
@@ -104,12 +102,12 @@ class Documents:
                 "document": document.id,
                 "position": position,
                 "postedit": f"{document.id}.{position + 1}",
-                "source": source,
-                "note": note,
-                "target": target or None,
-                "imported": target if final else None,
+                "source": unit.source,
+                "note": unit.note,
+                "target": unit.target or None,
+                "imported": unit.target if unit.confirmed else None,
             }
-            for position, (source, target, final, note) in enumerate(units)
+            for position, unit in enumerate(units)
         ]
         with self._database.write() as connection:
             connection.execute(documents.insert(), {**asdict(document), "original": original})

@@ -1,0 +1,94 @@
+"""What the engine can say about a segment: a suggestion, near matches, and a concordance."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from redraft.server.editor.opening import Opened, Position
+from redraft.server.editor.phrases import Phrase, Word, find_phrases, find_words
+from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm
+from redraft.server.service import languages
+from redraft.store.records import PostEdit
+
+router = APIRouter(prefix="/documents/{id}")
+
+_MATCHES = 5
+_CONCORDANCE = 15  # Hits from each of the post-edits and the bitext.
+
+
+class Suggestion(BaseModel):
+    """Spans are offsets in code points."""
+
+    text: str
+    exact: bool = Field(description="Whether a post-edit has this very source.")
+    words: list[Word]
+    phrases: list[Phrase]
+    postedits: dict[str, StoredPostEdit] = Field(description="Those that the phrases name.")
+    terms: list[StoredTerm]
+    warnings: list[str]
+
+
+class Match(BaseModel):
+    postedit: StoredPostEdit
+    similarity: float
+
+
+class Pair(BaseModel):
+    source: str
+    target: str
+
+
+class Concordance(BaseModel):
+    postedits: list[StoredPostEdit]
+    bitext: list[Pair]
+
+
+@router.get("/segments/{position}/suggestion")
+def suggest(position: Position, opened: Opened, translator: Scope = "") -> Suggestion:
+    """Translate a segment, and say where each phrase comes from."""
+    source, context = opened.segment(position).source, opened.context(translator)
+    translation = opened.engine.translate(source, context, explain=True)
+    phrases = find_phrases(source, translation)
+    ids = {phrase.postedit for phrase in phrases if phrase.postedit}
+    found = (opened.service.store.get_postedit(context.workspace, id) for id in sorted(ids))
+    terms = opened.engine.terms_in(source, context.workspace)
+    return Suggestion(
+        text=translation.text,
+        exact=translation.exact_match is not None,
+        words=find_words(translation),
+        phrases=phrases,
+        postedits={postedit.id: _shown(postedit) for postedit in found if postedit},
+        terms=[StoredTerm(**asdict(term)) for term in terms],
+        warnings=translation.warnings,
+    )
+
+
+@router.get("/segments/{position}/matches")
+def find_matches(position: Position, opened: Opened, translator: Scope = "") -> list[Match]:
+    """The post-edits nearest to a segment, other than its own."""
+    segment = opened.segment(position)
+    found = opened.engine.matches(segment.source, opened.context(translator), _MATCHES + 1)
+    others = [(postedit, score) for postedit, score in found if postedit.id != segment.postedit]
+    return [Match(postedit=_shown(it), similarity=score) for it, score in others[:_MATCHES]]
+
+
+@router.get("/concordance")
+def search_concordance(
+    query: Annotated[str, Query(min_length=1, max_length=TERM_LIMIT)], opened: Opened
+) -> Concordance:
+    """Find words in the workspace's post-edits and in the model's bitext."""
+    engine = opened.engine
+    postedits, _ = engine.store.list_postedits(
+        opened.document.workspace, limit=_CONCORDANCE, query=query, languages=languages(engine)
+    )
+    pairs = engine.concordance(query, _CONCORDANCE)
+    return Concordance(
+        postedits=[_shown(postedit) for postedit in postedits],
+        bitext=[Pair(source=source, target=target) for source, target in pairs],
+    )
+
+
+def _shown(postedit: PostEdit) -> StoredPostEdit:
+    return StoredPostEdit(**asdict(postedit), **asdict(postedit.context))

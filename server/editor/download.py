@@ -1,0 +1,65 @@
+"""A document's translation, as a file."""
+
+from pathlib import PurePosixPath
+from typing import Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+
+from redraft.formats.document import open_document
+from redraft.formats.segment import Edit
+from redraft.formats.tmx import write_tmx
+from redraft.formats.unit import Unit
+from redraft.server.editor.opening import OpenDocument, Opened, no_such_document
+from redraft.text.errors import InputError
+
+router = APIRouter()
+
+_DONE = ("confirmed", "imported")
+
+
+@router.get("/documents/{id}/download", response_class=Response)
+def download(opened: Opened, format: Literal["original", "tmx"] = "original") -> Response:
+    """The file as it came with the translations in it, or the finished segments as TMX."""
+    name = PurePosixPath(opened.document.name)
+    if format == "tmx":
+        content, media_type, suffix = _as_tmx(opened), "application/xml", ".tmx"
+    else:
+        content, media_type = _as_it_came(opened)
+        suffix = ".po" if name.suffix.lower() == ".pot" else name.suffix
+    filename = quote(f"{name.stem}.{opened.document.target_lang}{suffix}", safe="")
+    disposition = f"attachment; filename*=UTF-8''{filename}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def _as_it_came(opened: OpenDocument) -> tuple[bytes, str]:
+    document = opened.document
+    segments, data = opened.documents.segments(document), opened.documents.original(document)
+    if data is None:
+        raise no_such_document()
+    file = open_document(data, document.name, document.source_lang, document.target_lang)
+    if [unit.source for unit in file.segments] != [segment.source for segment in segments]:
+        raise InputError("this release cuts the file into other segments: download it as TMX")
+    edits = {}
+    for segment, unit in zip(segments, file.segments, strict=True):
+        edit = Edit(segment.work.target or "", segment.state in _DONE)
+        if edit != Edit(unit.target, unit.confirmed):
+            edits[segment.position] = edit
+    return file.write(edits), file.media_type
+
+
+def _as_tmx(opened: OpenDocument) -> bytes:
+    document = opened.document
+    units = (
+        Unit(
+            segment.source,
+            segment.work.target,
+            document=document.id,
+            domain=document.domain,
+            source_lang=document.source_lang,
+            target_lang=document.target_lang,
+        )
+        for segment in opened.documents.segments(document)
+        if segment.work.target and segment.state in _DONE
+    )
+    return b"".join(write_tmx(units))

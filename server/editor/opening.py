@@ -1,0 +1,58 @@
+"""The document and the segment that an address names, if they are the caller's."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import Depends, HTTPException, Path
+
+from redraft.server.access import MayPostedit
+from redraft.server.service import Served, Service
+from redraft.store.documents import Document, Documents, Segment
+from redraft.store.records import Context
+
+if TYPE_CHECKING:
+    from redraft.engine import Engine
+
+SEGMENTS_LIMIT = 50_000  # In one document.
+
+Position = Annotated[int, Path(ge=0, lt=SEGMENTS_LIMIT, description="Counted from 0.")]
+
+
+def documents_of(service: Service) -> Documents:
+    return Documents(service.store.database)
+
+
+@dataclass(frozen=True, slots=True)
+class OpenDocument:
+    document: Document
+    service: Service
+
+    @property
+    def documents(self) -> Documents:
+        return documents_of(self.service)
+
+    @property
+    def engine(self) -> "Engine":
+        """Looked up on demand: a document whose model is gone can still be read and downloaded."""
+        return self.service.engine(self.document.source_lang, self.document.target_lang)
+
+    def context(self, translator: str) -> Context:
+        return Context(self.document.workspace, self.document.id, translator, self.document.domain)
+
+    def segment(self, position: int) -> Segment:
+        if segment := self.documents.segment(self.document, position):
+            return segment
+        raise HTTPException(404, f"the document has no segment at position {position}")
+
+
+def no_such_document() -> HTTPException:
+    return HTTPException(404, "this workspace has no such document: it may have been deleted")
+
+
+def _open(id: str, caller: MayPostedit, service: Served) -> OpenDocument:
+    if document := documents_of(service).get(caller.workspace(), id):
+        return OpenDocument(document, service)
+    raise no_such_document()
+
+
+Opened = Annotated[OpenDocument, Depends(_open)]

@@ -1,0 +1,107 @@
+"""Saving, confirming and un-confirming a segment."""
+
+from dataclasses import asdict, replace
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from redraft.server import schemas
+from redraft.server.editor.opening import Opened, Position
+from redraft.store.documents import Segment, State, Work
+from redraft.store.records import EFFORT_LIMIT
+from redraft.text.errors import InputError
+from redraft.text.tokenizer import Kind, tokenize
+
+router = APIRouter()
+
+_CHIPS = {Kind.PLACEHOLDER, Kind.TAG, Kind.OPEN, Kind.CLOSE}
+
+
+class ShownSegment(BaseModel):
+    position: int
+    postedit: str = Field(description="The id that it is learned under.")
+    source: str
+    tags: list[str] = Field(description="The source's tags and placeholders, in order.")
+    note: str
+    state: State
+    learned: bool
+    target: str | None
+    mt: str | None
+    seconds: float
+    keystrokes: int
+    rating: int | None
+
+    @classmethod
+    def of(cls, segment: Segment, lang: str) -> "ShownSegment":
+        work = segment.work
+        return cls(
+            position=segment.position,
+            postedit=segment.postedit,
+            source=segment.source,
+            tags=[
+                token.surface for token in tokenize(segment.source, lang) if token.kind in _CHIPS
+            ],
+            note=segment.note,
+            state=segment.state,
+            learned=segment.learned,
+            target=work.target,
+            mt=work.mt,
+            seconds=work.seconds,
+            keystrokes=work.keystrokes,
+            rating=work.rating,
+        )
+
+
+class Change(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    action: Literal["save", "confirm", "unconfirm"]
+    target: schemas.Segment
+    replaces: schemas.Segment | None = Field(description="The target that the sender last saw.")
+    translator: schemas.Scope = ""
+    mt: schemas.Text | None = None
+    seconds: float = Field(0, ge=0, le=EFFORT_LIMIT, allow_inf_nan=False)
+    keystrokes: int = Field(0, ge=0, le=EFFORT_LIMIT)
+    rating: int | None = Field(None, ge=1, le=4)
+
+
+class Conflict(schemas.Refusal):
+    segment: ShownSegment
+
+
+@router.put(
+    "/documents/{id}/segments/{position}",
+    response_model=ShownSegment,
+    responses={409: {"model": Conflict}},
+)
+def change_segment(position: Position, change: Change, opened: Opened) -> ShownSegment | Response:
+    """Store a segment's text, then learn or forget it. Sending a change twice does no harm.
+
+    A crash between the two steps leaves a draft, and the unanswered sender tries again.
+    """
+    document, segment = opened.document, opened.segment(position)
+    context = opened.context(change.translator)
+    engine = opened.engine if change.action == "confirm" else None
+    if engine and not change.target.strip():
+        raise InputError("an empty translation cannot be confirmed")
+
+    work = Work(change.target, change.mt, change.seconds, change.keystrokes, change.rating)
+    reopen = change.action == "unconfirm"
+    if not opened.documents.save(document, position, work, replaces=change.replaces, reopen=reopen):
+        conflict = Conflict(
+            detail="the segment has changed meanwhile: send its present target as `replaces`",
+            segment=ShownSegment.of(opened.segment(position), document.source_lang),
+        )
+        return Response(conflict.model_dump_json(), 409, media_type="application/json")
+
+    if engine:
+        engine.learn(segment.source, context=context, id=segment.postedit, **asdict(work))
+    elif reopen:
+        opened.service.forget("postedit", document.workspace, [segment.postedit])
+
+    stored = opened.segment(position)
+    if stored.work.target != change.target:
+        # Someone has written since. The sender must go on from its own text, and so meet theirs.
+        stored = replace(stored, state="draft", work=work)
+    return ShownSegment.of(stored, document.source_lang)

@@ -1,0 +1,41 @@
+// What stands between the active segment and its being confirmed and stored.
+
+import { h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { withDifferences } from "./cards.js";
+
+function alert(kind, ...content) {
+  return h(`div.alert.${kind}`, {}, icon("alert"), h("div", {}, content));
+}
+
+export function faultsAlert(faults) {
+  const advice = h("p.advice", {}, "Mend it, or confirm again to keep the text as it is.");
+  return alert(
+    "warning",
+    faults.map((fault) => h("p", {}, fault)),
+    advice,
+  );
+}
+
+export function warningAlert(message) {
+  return alert("warning", h("p", {}, message));
+}
+
+export function refusalAlert({ refusal }) {
+  return alert("error", h("p", {}, `The server did not store this text: ${refusal}`));
+}
+
+export function conflictAlert(lane, mine, { keepMine, takeTheirs }) {
+  return alert(
+    "error",
+    h("p", {}, h("strong", {}, "This segment was changed in another tab, or by someone else.")),
+    h("p.advice", {}, "Their text, as it differs from yours:"),
+    h("p.text", { dir: "auto" }, withDifferences(mine, lane.conflict.target ?? "")),
+    h(
+      "div.buttons",
+      {},
+      h("button", { type: "button", onclick: keepMine }, "Keep mine"),
+      h("button", { type: "button", onclick: takeTheirs }, "Take theirs"),
+    ),
+  );
+}

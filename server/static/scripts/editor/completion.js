@@ -1,0 +1,69 @@
+// The engine's continuation of what has been typed, shown in grey after the caret.
+
+import { splitWords } from "../text/diff.js";
+import { splitAt } from "../text/search.js";
+
+export class Completion {
+  #field;
+  #tags;
+  #ask;
+  #known = ""; // The newest whole translation: while typing follows it, nothing need be asked.
+  #asking = false;
+  #wanted = false;
+
+  /** `ask` takes a prefix and promises a translation that starts with it. */
+  constructor(field, tags, ask) {
+    this.#field = field;
+    this.#tags = tags;
+    this.#ask = ask;
+  }
+
+  /** What is on offer. */
+  get rest() {
+    const { text, selection, composing } = this.#field;
+    if (!this.#wanted || composing || selection[0] < text.length) return "";
+    return this.#known.startsWith(text) ? this.#known.slice(text.length) : "";
+  }
+
+  /** Take a fresh translation of the segment, unless typing has already left it behind. */
+  seed(translation) {
+    if (translation.startsWith(this.#field.text)) this.#known = translation;
+    this.#wanted ||= this.#field.text === "";
+    this.show();
+  }
+
+  /** After an edit. One request is under way at a time, so fast typing builds no queue. */
+  async update() {
+    this.#wanted = true;
+    this.show();
+    const { text, selection, composing } = this.#field;
+    if (this.#asking || composing || selection[0] < text.length) return;
+    if (this.#known && this.#known.startsWith(text)) return;
+    this.#asking = true;
+    // Without the server there is no completion; the outbox is what reports that it is away.
+    this.#known = await this.#ask(text).catch(() => "");
+    this.#asking = false;
+    if (this.#field.text === text) this.show();
+    else if (this.#wanted) this.update();
+  }
+
+  show() {
+    this.#field.element.dataset.completion = this.rest;
+  }
+
+  dismiss() {
+    this.#wanted = false;
+    this.show();
+  }
+
+  acceptAll() {
+    this.#field.insert(this.rest);
+  }
+
+  /** Accept up to the end of the next word or tag. */
+  acceptWord() {
+    const [prose, tag = ""] = splitAt(this.rest, this.#tags);
+    const word = splitWords(prose).find(({ segment }) => segment.trim());
+    this.#field.insert(word ? prose.slice(0, word.index) + word.segment : prose + tag);
+  }
+}

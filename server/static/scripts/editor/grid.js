@@ -1,0 +1,111 @@
+// The two columns of segments. Rows are built a block at a time, as blocks near the window.
+
+import { h, show } from "../shell/dom.js";
+import { languageName } from "../shell/format.js";
+import { Row } from "./row.js";
+
+const BLOCK = 25;
+const ROW_HEIGHT = 56; // A guess in pixels, which stands in for a block until it is built.
+
+export class Grid {
+  segments = []; // Those that are listed.
+  inSight = new Set();
+  #header;
+  #rows = new Map();
+  #blocks = new Map(); // From each listed segment to its block.
+  #unbuilt = new Map(); // From a block to its segments.
+  #list = h("div", { role: "list" });
+  #nearing;
+  #showing;
+
+  /** `onscroll` is called when other rows have come into sight. */
+  constructor(header, onscroll, signal) {
+    this.#header = header;
+    const names = [
+      "",
+      languageName(header.source_lang),
+      languageName(header.target_lang),
+      "Status",
+    ];
+    const heading = h(
+      "div.row.heading",
+      {},
+      names.map((name) => h("div", {}, name)),
+    );
+    this.element = h(
+      "section.grid",
+      { "aria-label": "Segments", tabindex: 0 },
+      heading,
+      this.#list,
+    );
+
+    this.#nearing = new IntersectionObserver(
+      (entries) => entries.forEach((entry) => entry.isIntersecting && this.#build(entry.target)),
+      { root: this.element, rootMargin: "100% 0px" },
+    );
+    this.#showing = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) {
+          const row = this.rowAt(target);
+          if (row) this.inSight[isIntersecting ? "add" : "delete"](row.segment);
+        }
+        onscroll();
+      },
+      { root: this.element },
+    );
+    signal.addEventListener("abort", () => this.list([]));
+  }
+
+  list(segments) {
+    for (const row of this.#rows.values()) row.remove();
+    for (const observer of [this.#nearing, this.#showing]) observer.disconnect();
+    for (const collection of [this.#rows, this.#blocks, this.#unbuilt, this.inSight])
+      collection.clear();
+    this.segments = segments;
+    for (let start = 0; start < segments.length; start += BLOCK) {
+      const members = segments.slice(start, start + BLOCK);
+      const block = h("div.block");
+      block.style.height = `${members.length * ROW_HEIGHT}px`;
+      for (const segment of members) this.#blocks.set(segment, block);
+      this.#unbuilt.set(block, members);
+      this.#nearing.observe(block);
+    }
+    show(this.#list, [...this.#unbuilt.keys()]);
+  }
+
+  /** The row of a listed segment, built if need be. */
+  row(segment) {
+    this.#build(this.#blocks.get(segment));
+    return this.#rows.get(segment.position);
+  }
+
+  rowAt(element) {
+    return this.#rows.get(Number(element.closest("[data-position]")?.dataset.position));
+  }
+
+  update(segment) {
+    this.#rows.get(segment.position)?.update();
+  }
+
+  /** Scroll to a row. Its neighbours are built first, so that it stays where it is put. */
+  reveal(row, block) {
+    const own = this.#blocks.get(row.segment);
+    this.#build(own.previousElementSibling);
+    this.#build(own.nextElementSibling);
+    row.element.scrollIntoView({ block });
+  }
+
+  #build(block) {
+    const members = this.#unbuilt.get(block);
+    if (!members) return;
+    this.#unbuilt.delete(block);
+    this.#nearing.unobserve(block);
+    block.style.height = "";
+    for (const segment of members) {
+      const row = new Row(segment, this.#header);
+      this.#rows.set(segment.position, row);
+      block.append(row.element);
+      this.#showing.observe(row.element);
+    }
+  }
+}

@@ -1,0 +1,141 @@
+// Every change to a segment goes through here: into `localStorage` at once, and to the server
+// until it is acknowledged.
+//
+// Each change names the text that it replaces. The server takes it if the segment holds that text
+// or the new one already, so a retry is harmless and another tab's work is a conflict. A change
+// that has been sent is never altered, since it may have arrived even if its answer did not.
+
+import { api } from "../shell/api.js";
+
+const SAVE_AFTER = 400;
+const RETRY_AFTER = [500, 1000, 2000, 4000];
+
+/** The unacknowledged changes to one segment, oldest first, and what holds them up. */
+class Lane {
+  conflict = null; // The segment as the server has it.
+  refusal = null; // Why the server will not take the first change.
+
+  constructor(prefix, { documentId, position, changes }) {
+    this.key = prefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
+    Object.assign(this, { documentId, position, changes });
+  }
+
+  get blocked() {
+    return this.conflict !== null || this.refusal !== null;
+  }
+}
+
+/** Fires `change` with the `lane`, and with the `stored` segment if the server has just sent it. */
+export class Outbox extends EventTarget {
+  lanes = [];
+  failure = null; // Why the last attempt did not get through.
+  atRisk = false; // Whether the browser has refused to keep a change.
+  #prefix;
+  #sending = false;
+  #attempts = 0;
+  #timer = null;
+
+  constructor(workspace) {
+    super();
+    this.#prefix = `redraft.outbox.${JSON.stringify(workspace)}.`;
+    // Take over what other pages have left. One that is still open keeps its own copy in memory.
+    for (const key of Object.keys(localStorage).filter((it) => it.startsWith(this.#prefix))) {
+      this.#update(new Lane(this.#prefix, JSON.parse(localStorage.getItem(key))));
+      if (!this.atRisk) localStorage.removeItem(key);
+    }
+    this.#schedule(0);
+  }
+
+  lane(documentId, position) {
+    return this.lanes.find((it) => it.documentId === documentId && it.position === position);
+  }
+
+  /** `replaces` is the segment's text on the server, as far as this page knows. */
+  add(documentId, position, replaces, change) {
+    const lane =
+      this.lane(documentId, position) ??
+      new Lane(this.#prefix, { documentId, position, changes: [] });
+    const last = lane.changes.at(-1);
+    if (lane.blocked) ({ replaces } = lane.changes.splice(0)[0]);
+    else if (last?.action === "save" && !last.sent) ({ replaces } = lane.changes.pop());
+    else if (last) replaces = last.target;
+    lane.changes.push({ ...change, replaces });
+    lane.refusal = null;
+    this.#update(lane);
+    if (!this.failure) this.#schedule(change.action === "save" ? SAVE_AFTER : 0);
+  }
+
+  keepMine(lane) {
+    lane.changes = [{ ...lane.changes.at(-1), replaces: lane.conflict.target }];
+    lane.conflict = null;
+    this.#update(lane);
+    this.#schedule(0);
+  }
+
+  takeTheirs(lane) {
+    lane.changes = [];
+    this.#update(lane, lane.conflict);
+  }
+
+  /** Give up the changes to a document that no longer exists. */
+  discard(documentId) {
+    for (const lane of this.lanes.filter((it) => it.documentId === documentId)) {
+      lane.changes = [];
+      this.#update(lane);
+    }
+  }
+
+  /** Send now. Resolves when nothing more can be sent. */
+  flush() {
+    clearTimeout(this.#timer);
+    this.#sending ||= this.#drain().finally(() => (this.#sending = false));
+    return this.#sending;
+  }
+
+  #schedule(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), milliseconds);
+  }
+
+  async #drain() {
+    for (let lane; (lane = this.lanes.find((it) => !it.blocked));) {
+      await this.#send(lane);
+      if (this.failure) return this.#schedule(RETRY_AFTER[this.#attempts++] ?? RETRY_AFTER.at(-1));
+      this.#attempts = 0;
+    }
+  }
+
+  async #send(lane) {
+    const { sent, ...change } = lane.changes[0];
+    lane.changes[0].sent = true;
+    this.#persist(lane);
+    let stored;
+    try {
+      stored = await api.saveSegment(lane.documentId, lane.position, change);
+      lane.changes.shift();
+      this.failure = null;
+    } catch (error) {
+      this.failure = error.passing ? error.message : null;
+      if (error.status === 409) lane.conflict = error.body.segment;
+      else if (!error.passing) lane.refusal = error.message;
+    }
+    this.#update(lane, stored);
+  }
+
+  #update(lane, stored) {
+    if (!lane.changes.length) this.lanes = this.lanes.filter((it) => it !== lane);
+    else if (!this.lanes.includes(lane)) this.lanes.push(lane);
+    this.#persist(lane);
+    this.dispatchEvent(new CustomEvent("change", { detail: { lane, stored } }));
+  }
+
+  #persist({ key, documentId, position, changes }) {
+    try {
+      if (!changes.length) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify({ documentId, position, changes }));
+      this.atRisk &&= this.lanes.length > 0;
+    } catch {
+      this.atRisk = true; // Over quota. The change is still sent, and leaving the page will ask.
+    }
+  }
+}

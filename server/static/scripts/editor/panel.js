@@ -1,0 +1,94 @@
+// The side panel: what the engine has to say about the active segment.
+
+import { api } from "../shell/api.js";
+import { h, show } from "../shell/dom.js";
+import { percent, writtenIn } from "../shell/format.js";
+import { icon, iconButton } from "../shell/icons.js";
+import { hasTerm } from "../text/checks.js";
+import { card, lessonCard, origin, withDifferences } from "./cards.js";
+import { Concordance } from "./concordance.js";
+
+const nothing = (text) => h("p.nothing", {}, text);
+const section = (title, ...content) => h("section", {}, h("div.title", {}, title), content);
+
+export class Panel {
+  matches = [];
+  #header;
+  #run;
+  #active = null;
+  #turn = 0;
+  #lessons = h("div");
+  #matches = h("div");
+  #terms = h("div");
+
+  constructor(header, run) {
+    this.#header = header;
+    this.#run = run;
+    this.concordance = new Concordance(header);
+    const addTerm = iconButton("plus", "Add a term", () => run("term"));
+    addTerm.addEventListener("mousedown", (event) => event.preventDefault()); // Keep the selection.
+    this.element = h(
+      "aside.panel",
+      { "aria-label": "Help with this segment" },
+      section(h("h2", {}, "Learned from"), this.#lessons),
+      section(h("h2", {}, "Matches"), this.#matches),
+      section([h("h2", {}, "Glossary"), addTerm], this.#terms),
+      section(h("h2", {}, "Concordance"), this.concordance.element),
+    );
+  }
+
+  follow(active) {
+    this.#active = active;
+    this.matches = [];
+    show(this.#matches, nothing("Looking…"));
+    this.update();
+    this.findMatches();
+  }
+
+  update() {
+    const { row, segment, field } = this.#active;
+    const teachers = new Set(row.phrases.map((phrase) => phrase.teacher).filter(Boolean));
+    const lesson = (postedit) => lessonCard(postedit, row, this.#header);
+    const none = segment.done
+      ? "This segment is done."
+      : "No post-edit has shaped this suggestion.";
+    show(this.#lessons, teachers.size ? [...teachers].map(lesson) : nothing(none));
+
+    const terms = segment.suggestion?.terms ?? [];
+    const entry = (term) =>
+      h(
+        "button.term",
+        { type: "button", title: "Insert at the caret", onclick: () => field.insert(term.target) },
+        h("span", writtenIn(this.#header.source_lang), term.source),
+        h("strong", writtenIn(this.#header.target_lang), term.target),
+        hasTerm(field.text, term) ? icon("check") : h("span.badge.warning", {}, "missing"),
+      );
+    show(this.#terms, terms.length ? terms.map(entry) : nothing("No terms in this segment."));
+  }
+
+  async findMatches() {
+    const turn = ++this.#turn;
+    const { segment } = this.#active;
+    const found = await api.matches(this.#header.id, segment.position).catch((error) => error);
+    if (turn !== this.#turn) return;
+    if (found instanceof Error) return show(this.#matches, nothing(found.message));
+    this.matches = found;
+    const entry = ({ postedit, similarity }, index) => {
+      const onclick = () => this.#run("match", index + 1);
+      // Only the very same text is 100%.
+      const score = percent(postedit.source === segment.source ? 1 : Math.min(similarity, 0.99));
+      return card(
+        this.#header,
+        withDifferences(postedit.source, segment.source),
+        postedit.target,
+        h("span.badge", {}, score),
+        origin(postedit, this.#header),
+        h("button.small", { type: "button", title: `Ctrl+${index + 1}`, onclick }, "Use"),
+      );
+    };
+    show(
+      this.#matches,
+      found.length ? found.map(entry) : nothing("No similar segment in the memory."),
+    );
+  }
+}

@@ -1,0 +1,99 @@
+// One segment in the grid.
+
+import { h, show, spoken } from "../shell/dom.js";
+import { writtenIn } from "../shell/format.js";
+import { icon } from "../shell/icons.js";
+import { withChips } from "../text/chips.js";
+import { carry, diff } from "../text/diff.js";
+import { Marks } from "./marks.js";
+
+const STATES = {
+  new: ["Not translated"],
+  suggested: ["Suggestion"],
+  updated: ["Updated"],
+  exact: ["Exact match"],
+  draft: ["Draft", "pencil"],
+  waiting: ["Not stored yet", "clock"],
+  confirmed: ["Confirmed", "check"],
+  imported: ["From the file", "file"],
+  conflict: ["Conflict", "alert"],
+  refused: ["Not stored", "alert"],
+};
+
+function stateOf({ state, suggestion }) {
+  if (state !== "new" || !suggestion?.text) return state;
+  if (suggestion.exact) return "exact";
+  return suggestion.changed.length ? "updated" : "suggested";
+}
+
+export class Row {
+  field = null; // While the row is active.
+  words = []; // Of the suggestion, those that are still in the text, and where.
+  phrases = [];
+  #marks = new Marks();
+  #shown = null;
+
+  constructor(segment, { source_lang, target_lang }) {
+    this.segment = segment;
+    this.source = h("div.text", writtenIn(source_lang), withChips(segment.source, segment.tags));
+    this.resting = h("div.text", writtenIn(target_lang));
+    this.status = h("div.status");
+    this.targetCell = h("div.target", {}, this.resting);
+    const note = segment.note && h("p.note", { dir: "auto" }, segment.note);
+    this.element = h(
+      "div.row",
+      { role: "listitem", "data-position": segment.position },
+      h("div.number", {}, spoken("Segment "), segment.position + 1),
+      h("div.source", {}, this.source, note || null),
+      this.targetCell,
+      this.status,
+    );
+    this.update();
+  }
+
+  get target() {
+    return this.field?.element ?? this.resting;
+  }
+
+  update() {
+    const { segment } = this;
+    const state = stateOf(segment);
+    if (state !== this.element.dataset.state) {
+      const [label, symbol] = STATES[state];
+      this.element.dataset.state = state;
+      show(this.status, symbol && icon(symbol), h("span", {}, label));
+    }
+    if (!this.field && segment.text !== this.#shown) {
+      show(this.resting, withChips(segment.text, segment.tags));
+      this.#shown = segment.text;
+    }
+    this.#mark(this.field?.text ?? segment.text);
+  }
+
+  remove() {
+    this.#marks.clear();
+  }
+
+  #mark(text) {
+    const { suggestion, done, target, stored } = this.segment;
+    const speaks = suggestion && (this.field || !done);
+    const runs = speaks ? diff(suggestion.text, text) : [];
+    const surviving = (items = []) =>
+      items.map((it) => ({ ...it, target: carry(runs, it.target) })).filter((it) => it.target);
+    this.words = surviving(suggestion?.words);
+    // A finished segment would only be shown to have taught itself.
+    const teacher = (id) => (done || id === stored.postedit ? null : suggestion.postedits[id]);
+    this.phrases = surviving(suggestion?.phrases).map((it) => ({
+      ...it,
+      teacher: teacher(it.postedit),
+    }));
+    const learned = this.phrases.filter((phrase) => phrase.teacher);
+    this.#marks.set(
+      "learned",
+      this.target,
+      learned.map((phrase) => phrase.target),
+    );
+    const changed = target === null && text ? (suggestion?.changed ?? []) : [];
+    this.#marks.set("changed", this.target, changed);
+  }
+}

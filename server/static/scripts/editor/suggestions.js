@@ -1,0 +1,79 @@
+// Keeps the engine's suggestions fresh for the segments in sight, the active one first.
+// A suggestion is held apart from the translator's text, so it can never overwrite it.
+
+import { api } from "../shell/api.js";
+import { changedSpans } from "../text/diff.js";
+import { fromCodePoints } from "../text/offsets.js";
+
+const RETRY_AFTER = 3000;
+
+function inUtf16(suggestion, sourceText) {
+  const [source, target] = [sourceText, suggestion.text].map(fromCodePoints);
+  const convert = (it) => ({ ...it, source: it.source.map(source), target: target(it.target) });
+  return {
+    ...suggestion,
+    words: suggestion.words.map(convert),
+    phrases: suggestion.phrases.map(convert),
+  };
+}
+
+export class Suggestions {
+  #job;
+  #wanted;
+  #signal;
+  #epoch = 0; // Counts the changes to the engine's memory.
+  #asked = new WeakMap(); // The epoch in which each segment was last translated.
+  #running = false;
+
+  /** `wanted` lists the segments that need a suggestion, most urgent first. */
+  constructor(job, wanted, signal) {
+    this.#job = job;
+    this.#wanted = wanted;
+    this.#signal = signal;
+    job.on("learned", () => this.#expire());
+    // Work in another tab or tool may have taught the engine meanwhile.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#expire(), {
+      signal,
+    });
+  }
+
+  /** One request at a time: the server's cores are shared with completions and with colleagues. */
+  async refresh() {
+    if (this.#running) return;
+    this.#running = true;
+    const isStale = (segment) => this.#asked.get(segment) !== this.#epoch;
+    for (let segment; !this.#signal.aborted && (segment = this.#wanted().find(isStale));) {
+      await this.#translate(segment);
+    }
+    this.#running = false;
+  }
+
+  #expire() {
+    this.#epoch++;
+    this.refresh();
+  }
+
+  async #translate(segment) {
+    const epoch = this.#epoch;
+    let answer;
+    try {
+      answer = await api.suggestion(this.#job.document.id, segment.position);
+    } catch (error) {
+      if (error.passing) return new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+      answer = {
+        text: "",
+        words: [],
+        phrases: [],
+        postedits: {},
+        terms: [],
+        warnings: [error.message],
+      };
+    }
+    this.#asked.set(segment, epoch);
+    const old = segment.suggestion;
+    segment.suggestion = inUtf16(answer, segment.source);
+    segment.suggestion.changed =
+      old?.text === answer.text ? old.changed : changedSpans(old?.text ?? answer.text, answer.text);
+    this.#job.announce("suggestion", segment);
+  }
+}

@@ -1,0 +1,75 @@
+// Signs in, then shows the page that the address names.
+
+import { Outbox } from "./editor/outbox.js";
+import { editorPage } from "./editor/view.js";
+import { dashboardPage } from "./pages/dashboard.js";
+import { documentsPage } from "./pages/documents.js";
+import { postEditsPage } from "./pages/postedits.js";
+import { settingsDialog } from "./pages/settings.js";
+import { signInPage } from "./pages/signin.js";
+import { termsPage } from "./pages/terms.js";
+import { api } from "./shell/api.js";
+import { showConnection } from "./shell/connection.js";
+import { h, show } from "./shell/dom.js";
+import { icon } from "./shell/icons.js";
+import { preferences } from "./shell/preferences.js";
+
+// An address, its page, and the link in the masthead that it belongs under.
+const ROUTES = [
+  [/^#\/documents\/([^/]+)(?:\/(\d+))?$/, editorPage, "#/"],
+  [/^#\/memory$/, postEditsPage, "#/memory"],
+  [/^#\/memory\/terms$/, termsPage, "#/memory"],
+  [/^#\/dashboard$/, dashboardPage, "#/dashboard"],
+  [/^/, documentsPage, "#/"],
+];
+
+const main = document.querySelector("main");
+let leaving = new AbortController();
+
+function present({ title, element, shown }) {
+  document.title = `${title} · Redraft`;
+  show(main, element).focus();
+  shown?.();
+}
+
+function failurePage(error) {
+  const again = h("button", { type: "button", onclick: () => location.reload() }, "Try again");
+  const content = [h("h1", {}, "This page did not load"), h("p", {}, error.message), again];
+  return { title: "Error", element: h("div.empty", {}, content) };
+}
+
+async function route(app) {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const [pattern, page, section] = ROUTES.find(([it]) => it.test(location.hash));
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    link.ariaCurrent = link.hash === section ? "page" : null;
+  }
+  document.querySelector("dialog")?.close();
+  show(main);
+  const open = async () => {
+    const values = pattern.exec(location.hash).slice(1).filter(Boolean).map(decodeURIComponent);
+    return page({ ...app, signal }, ...values);
+  };
+  const content = await open().catch(failurePage);
+  if (!signal.aborted) present(content);
+}
+
+function start(session) {
+  const outbox = new Outbox(session.workspace);
+  showConnection(outbox);
+  const settings = document.querySelector("#settings");
+  const workspace = session.workspace !== "default" && session.workspace;
+  const who = [preferences.translator, workspace].filter(Boolean).join(" · ");
+  show(settings, icon("person"), who || "Settings").hidden = false;
+  settings.title = "Settings";
+  settings.addEventListener("click", () => settingsDialog(session));
+  document.querySelector(".masthead nav").hidden = false;
+  addEventListener("hashchange", () => route({ session, outbox }));
+  route({ session, outbox });
+}
+
+document.documentElement.dataset.theme = preferences.theme;
+api.session().then(start, (error) => {
+  present([401, 403].includes(error.status) ? signInPage(error) : failurePage(error));
+});

@@ -1,0 +1,54 @@
+// A line chart of one measure as the work goes on.
+
+import { h, svg } from "../shell/dom.js";
+import { number } from "../shell/format.js";
+
+const [WIDTH, HEIGHT] = [560, 210];
+const [LEFT, RIGHT, TOP, BOTTOM] = [46, WIDTH - 14, 8, HEIGHT - 36];
+const TICKS = 4;
+
+/** The smallest round step that covers `extent` in `TICKS` steps. */
+function roundStep(extent, least) {
+  const rough = Math.max(extent / TICKS, least);
+  const magnitude = 10 ** Math.floor(Math.log10(rough));
+  return [1, 2, 5, 10].map((it) => it * magnitude).find((step) => step >= rough);
+}
+
+/** `points` are [segments so far, value]. `least` is the finest step that `format` can show. */
+export function lineChart({ title, meaning, points, format, least }) {
+  const caption = h("figcaption", {}, h("h2", {}, title), h("p.hint", {}, meaning));
+  if (!points.length)
+    return h("figure.sheet.chart", {}, caption, h("p.empty", {}, "Not recorded."));
+
+  const last = points.at(-1)[0];
+  const xStep = roundStep(last, 1);
+  const yStep = roundStep(Math.max(...points.map(([, value]) => value)), least);
+  const x = (segments) => LEFT + ((RIGHT - LEFT) * segments) / last;
+  const y = (value) => BOTTOM - ((BOTTOM - TOP) * value) / (TICKS * yStep);
+  const label = (text, left, top, anchor) =>
+    svg("text", { x: left, y: top, "text-anchor": anchor }, text);
+
+  const axes = Array.from({ length: TICKS + 1 }, (_, tick) => [
+    svg("line", { x1: LEFT, x2: RIGHT, y1: y(tick * yStep), y2: y(tick * yStep) }),
+    label(format(tick * yStep), LEFT - 8, y(tick * yStep) + 4, "end"),
+    tick * xStep <= last && label(number(tick * xStep), x(tick * xStep), BOTTOM + 16, "middle"),
+  ]);
+  const line = points.map(([segments, value]) => `${x(segments)},${y(value)}`).join(" ");
+  const dot = ([segments, value]) =>
+    svg(
+      "circle",
+      { cx: x(segments), cy: y(value), r: 3 },
+      svg("title", {}, `${format(value)} up to segment ${number(segments)}`),
+    );
+  const summary = `${title}: from ${format(points[0][1])} at first to ${format(points.at(-1)[1])} at last`;
+  const plot = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },
+    axes,
+    label("segments confirmed", (LEFT + RIGHT) / 2, HEIGHT - 3, "middle"),
+    svg("polygon", { points: `${x(points[0][0])},${BOTTOM} ${line} ${RIGHT},${BOTTOM}` }),
+    svg("polyline", { points: line }),
+    points.map(dot),
+  );
+  return h("figure.sheet.chart", {}, caption, plot);
+}

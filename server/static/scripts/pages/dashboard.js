@@ -1,0 +1,115 @@
+// How much editing the suggestions need, and how fast the work goes.
+
+import { api } from "../shell/api.js";
+import { choice, h, table } from "../shell/dom.js";
+import { duration, number, percent } from "../shell/format.js";
+import { reporting } from "../shell/notices.js";
+import { lineChart } from "./chart.js";
+
+const known = (value, format) => (value === null ? "–" : format(value));
+
+function figures(total) {
+  const entries = [
+    ["Segments", number(total.segments)],
+    ["Source words", number(total.words)],
+    ["Editing time", duration(total.seconds)],
+    ["Edit rate", known(total.edit_rate, percent)],
+    ["Words per hour", known(total.words_per_hour, number)],
+    ["Rating, of 4", known(total.rating, (mean) => mean.toFixed(1))],
+  ];
+  return h(
+    "dl.figures",
+    {},
+    entries.map(([name, value]) => h("div.sheet", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
+}
+
+function charts(course) {
+  let segments = 0;
+  const ends = course.map((stretch) => (segments += stretch.segments));
+  const points = (measure) =>
+    course.map((it, index) => [ends[index], it[measure]]).filter(([, value]) => value !== null);
+  return h(
+    "div.halves",
+    {},
+    lineChart({
+      title: "Edit rate",
+      meaning: "Word edits to the suggestion, per word of the result. Lower is better.",
+      points: points("edit_rate"),
+      format: percent,
+      least: 0.01,
+    }),
+    lineChart({
+      title: "Words per hour",
+      meaning: "Source words per hour of editing, with idle time left out.",
+      points: points("words_per_hour"),
+      format: number,
+      least: 1,
+    }),
+  );
+}
+
+const nameOf = (group) => group.name || "(unnamed)";
+
+function breakdown(title, kind, groups) {
+  const row = (group) => {
+    const { segments, edit_rate, words_per_hour } = group.effort;
+    const cells = [
+      nameOf(group),
+      number(segments),
+      known(edit_rate, percent),
+      known(words_per_hour, number),
+    ];
+    return h(
+      "tr",
+      {},
+      cells.map((cell) => h("td", {}, h("bdi", {}, cell))),
+    );
+  };
+  const headings = [kind, "Segments", "Edit rate", "Words per hour"];
+  return h("section.sheet", {}, h("h2", {}, title), table(headings, groups.map(row)));
+}
+
+function report({ total, course, documents, translators }) {
+  if (!total.segments) {
+    const advice = "Confirm a few segments, and their edit rate and speed are plotted here.";
+    return h("div.sheet.empty", {}, h("h2", {}, "Nothing to show yet"), h("p", {}, advice));
+  }
+  const tables = [
+    breakdown("By document", "Document", documents),
+    breakdown("By translator", "Translator", translators),
+  ];
+  return [figures(total), charts(course), h("div.halves", {}, tables)];
+}
+
+export async function dashboardPage({ outbox }) {
+  await outbox.flush();
+  const everything = await api.statistics({});
+  const chosen = {};
+  let turn = 0;
+
+  function filter(scope, label, groups) {
+    const onchange = reporting(async ({ target }) => {
+      chosen[scope] = groups[target.value]?.id;
+      const mine = ++turn;
+      const statistics = await api.statistics(chosen);
+      if (mine !== turn) return;
+      while (header.nextSibling) header.nextSibling.remove();
+      header.after(...[report(statistics)].flat());
+    });
+    const options = [
+      ["all", `All ${scope}s`],
+      ...groups.map((group, index) => [index, nameOf(group)]),
+    ];
+    return choice({ "aria-label": label, onchange }, options);
+  }
+
+  const header = h(
+    "header",
+    {},
+    h("h1", {}, "Dashboard"),
+    filter("document", "Document", everything.documents),
+    filter("translator", "Translator", everything.translators),
+  );
+  return { title: "Dashboard", element: h("div.page", {}, header, report(everything)) };
+}

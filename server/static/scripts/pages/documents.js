@@ -1,0 +1,140 @@
+// The list of documents, and the ways to start one.
+
+import { api } from "../shell/api.js";
+import { openDialog } from "../shell/dialog.js";
+import { h, labelled, show, spoken, table } from "../shell/dom.js";
+import { date, languagePair } from "../shell/format.js";
+import { icon, iconButton } from "../shell/icons.js";
+import { reporting } from "../shell/notices.js";
+import { forgetPosition } from "../shell/preferences.js";
+import { progressBar } from "../shell/progress.js";
+import { languagesField } from "./languages.js";
+
+const STEPS = [
+  ["Correct a suggestion", "Edit the first segment until it reads as you would have written it."],
+  ["Confirm it", "Ctrl+Enter stores the segment, and the engine learns from it at once."],
+  ["Watch the next one", "It is translated again, and shows which phrases it has from you."],
+];
+
+const address = ({ id }) => `#/documents/${encodeURIComponent(id)}`;
+
+export async function documentsPage({ session, outbox }) {
+  const list = h("div.sheet");
+  const sample = reporting(async () => (location.hash = address(await api.createSample())));
+  const button = (selector, onclick, ...label) => h(selector, { type: "button", onclick }, label);
+
+  function welcome() {
+    const steps = STEPS.map(([step, how]) =>
+      h("li", {}, h("strong", {}, step), h("span", {}, how)),
+    );
+    return h(
+      "div.empty",
+      {},
+      h("h2", {}, "A translation engine that learns as you work"),
+      h(
+        "p",
+        {},
+        "Each segment that you confirm improves the next. See it happen in a short sample, or start on a text of your own.",
+      ),
+      h("ol.steps", {}, steps),
+      session.has_sample && button("button.primary", sample, "Try the sample"),
+    );
+  }
+
+  function row({ progress, ...header }) {
+    return h(
+      "tr",
+      {},
+      h(
+        "td",
+        {},
+        h("a", { href: address(header), dir: "auto" }, header.name),
+        header.domain && h("small", {}, header.domain),
+      ),
+      h("td.quiet", {}, languagePair(header)),
+      h("td", {}, progressBar(progress)),
+      h("td.quiet", {}, date(header.created)),
+      h(
+        "td.tools",
+        {},
+        iconButton("trash", `Delete ${header.name}`, () => remove(header)),
+      ),
+    );
+  }
+
+  function remove(header) {
+    openDialog({
+      title: `Delete “${header.name}”?`,
+      body: h(
+        "p",
+        {},
+        "Its segments and drafts are deleted. What the engine learned from it stays in the memory.",
+      ),
+      action: "Delete",
+      danger: true,
+      async submit() {
+        await api.deleteDocument(header.id);
+        outbox.discard(header.id);
+        forgetPosition(header.id);
+        await load();
+      },
+    });
+  }
+
+  async function load() {
+    await outbox.flush();
+    const documents = await api.documents();
+    const headings = ["Name", "Languages", "Progress", "Added", spoken("Actions")];
+    show(list, documents.length ? table(headings, documents.map(row)) : welcome());
+  }
+
+  await load();
+  const header = h(
+    "header",
+    {},
+    h("h1", {}, "Documents"),
+    button("button", () => pasteDialog(session.languages), icon("pencil"), "Paste text"),
+    button("button.primary", () => fileDialog(session.languages), icon("upload"), "Open a file"),
+  );
+  return { title: "Documents", element: h("div.page", {}, header, list) };
+}
+
+/** `fileOf` makes the file from the form's fields. */
+function newDocumentDialog(title, pairs, fields, fileOf) {
+  const domain = labelled(
+    "Domain (optional)",
+    h("input", { name: "domain", maxlength: 255, placeholder: "legal, software, …" }),
+  );
+  openDialog({
+    title,
+    body: [fields, h("div.side-by-side", {}, languagesField(pairs), domain)],
+    action: "Start translating",
+    async submit(form) {
+      const header = await api.createDocument(fileOf(form), {
+        ...pairs[form.pair],
+        domain: form.domain,
+      });
+      location.hash = address(header);
+    },
+  });
+}
+
+function fileDialog(pairs) {
+  const input = h("input", { type: "file", name: "file", required: true });
+  const hint = "Plain text, XLIFF (also from Trados or memoQ) or PO.";
+  newDocumentDialog("Open a file", pairs, labelled("File", input, hint), (form) => form.file);
+}
+
+function pasteDialog(pairs) {
+  const text = h("textarea", { rows: 9, required: true, dir: "auto" });
+  const name = h("input", {
+    name: "name",
+    value: "Pasted text",
+    required: true,
+    maxlength: 200,
+    dir: "auto",
+  });
+  const fields = [labelled("Text", text), labelled("Name", name)];
+  const fileOf = (form) => new File([text.value], `${form.name.replace(/\.txt$/i, "")}.txt`);
+  newDocumentDialog("Paste text", pairs, fields, fileOf);
+}

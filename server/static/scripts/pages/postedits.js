@@ -1,0 +1,58 @@
+// The memory's post-edits.
+
+import { api } from "../shell/api.js";
+import { openDialog } from "../shell/dialog.js";
+import { h, labelled } from "../shell/dom.js";
+import { date, languagePair, writtenIn } from "../shell/format.js";
+import { memoryPage } from "./memory.js";
+
+function editDialog({ created, ...postedit }, done) {
+  const area = (text, lang) => h("textarea", { rows: 4, required: true, ...writtenIn(lang) }, text);
+  const source = area(postedit.source, postedit.source_lang);
+  const target = area(postedit.target, postedit.target_lang);
+  // A text area rewrites line ends, so a side that was not edited is kept as it is.
+  const edited = (field, text) =>
+    field.value === text.replace(/\r\n?/g, "\n") ? text : field.value;
+  const hint = "A document keeps its own text: a segment that then differs shows as a draft.";
+  openDialog({
+    title: "Edit the post-edit",
+    body: [labelled("Source", source), labelled("Target", target), h("p.hint", {}, hint)],
+    action: "Save",
+    async submit() {
+      await api.learn({
+        ...postedit,
+        source: edited(source, postedit.source),
+        target: edited(target, postedit.target),
+      });
+      await done(0);
+    },
+  });
+}
+
+export async function postEditsPage(app) {
+  const names = new Map((await api.documents()).map(({ id, name }) => [id, name]));
+  const describe = (postedit) => [
+    h("bdi", {}, names.get(postedit.document) ?? (postedit.document || languagePair(postedit))),
+    h("small", {}, [postedit.translator, date(postedit.created)].filter(Boolean).join(" · ")),
+  ];
+  return memoryPage(app, {
+    noun: "post-edit",
+    glossary: false,
+    heading: "From",
+    describe,
+    list: api.postEdits,
+    edit: editDialog,
+    remove: api.forget,
+    nothing:
+      "Each segment that you confirm is kept here. Import a translation memory to start with more.",
+    deletion:
+      "The engine forgets all that it learned from it. In a document, its segment becomes a draft.",
+    readable: "TMX, XLIFF, PO, CSV, TSV, xlsx, or a backup in JSON Lines.",
+    writable: [
+      ["tmx", "TMX"],
+      ["tsv", "TSV"],
+      ["csv", "CSV"],
+      ["jsonl", "JSON Lines: a backup, with the terms"],
+    ],
+  });
+}

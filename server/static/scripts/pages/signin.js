@@ -1,0 +1,40 @@
+// For a server that has API keys.
+
+import { api } from "../shell/api.js";
+import { h, labelled } from "../shell/dom.js";
+import { apiKey, keepKey } from "../shell/preferences.js";
+
+/** `refusal` is why the server did not take the key that this browser has, if it has one. */
+export function signInPage(refusal) {
+  const key = h("input", { type: "password", required: true, autocomplete: "current-password" });
+  const stay = h("input", { type: "checkbox" });
+  const problem = h("p.problem", { role: "alert" }, apiKey && refusal.message);
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    const secret = key.value.trim();
+    try {
+      if (!/^[!-~]+$/.test(secret)) throw new Error("That is not a key: copy it again.");
+      await api.session(secret);
+      keepKey(secret, { beyondThisTab: stay.checked });
+      location.reload();
+    } catch (error) {
+      problem.textContent = error.message;
+    }
+  }
+
+  const element = h(
+    "form.sheet.sign-in",
+    { onsubmit },
+    h("h1", {}, "Sign in"),
+    labelled(
+      "API key",
+      key,
+      "The key opens one workspace. Whoever runs this server can make you one.",
+    ),
+    h("label.checkbox", {}, stay, "Stay signed in on this computer"),
+    problem,
+    h("button.primary", {}, "Sign in"),
+  );
+  return { title: "Sign in", element, shown: () => key.focus() };
+}

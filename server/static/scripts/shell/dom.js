@@ -1,0 +1,62 @@
+// Building elements. Strings only ever become text nodes, so users' text stays text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return show(element, ...children);
+}
+
+/** Replace the children of an element. Lists are flattened; null and false are left out. */
+export function show(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((it) => it != null && it !== false));
+  return element;
+}
+
+/** `h("button.primary", { onclick }, "Save")` */
+export function h(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.className = classes.join(" ");
+  return fill(element, attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS(SVG, tag), attributes, children);
+}
+
+export function labelled(label, control, hint) {
+  return h("label.labelled", {}, h("span", {}, label), control, hint && h("small", {}, hint));
+}
+
+/** A `select` of [value, label] pairs. */
+export function choice(attributes, options, chosen) {
+  const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
+  return h("select", attributes, options.map(option));
+}
+
+export function table(headings, rows) {
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
+}
+
+/** Text for screen readers alone. */
+export function spoken(text) {
+  return h("span.spoken", {}, text);
+}
+
+export function debounced(action, milliseconds) {
+  let timer;
+  return (...values) => {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds, ...values);
+  };
+}

@@ -1,0 +1,76 @@
+// Word-by-word differences between two texts. Offsets are in UTF-16 units, as in the DOM.
+
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
+const MOST_CELLS = 1_000_000; // Past this, the stretch between the common ends counts as changed.
+
+export function splitWords(text) {
+  return [...words.segment(text)];
+}
+
+/** Index pairs of a longest common subsequence. */
+function commonSubsequence(a, b) {
+  let head = 0;
+  let tail = 0;
+  const shorter = Math.min(a.length, b.length);
+  while (head < shorter && a[head] === b[head]) head++;
+  while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const rows = a.length - head - tail;
+  const columns = b.length - head - tail;
+
+  const pairs = Array.from({ length: head }, (_, i) => [i, i]);
+  if (rows * columns <= MOST_CELLS) {
+    const same = (i, j) => a[head + i] === b[head + j];
+    const best = Array.from({ length: rows + 1 }, () => new Uint16Array(columns + 1));
+    for (let i = rows - 1; i >= 0; i--) {
+      // A shared word outweighs a shared space, or the spaces would decide the alignment.
+      const worth = a[head + i].trim() ? 3 : 1;
+      for (let j = columns - 1; j >= 0; j--) {
+        const matched = same(i, j) ? best[i + 1][j + 1] + worth : 0;
+        best[i][j] = Math.max(matched, best[i + 1][j], best[i][j + 1]);
+      }
+    }
+    for (let i = 0, j = 0; i < rows && j < columns;) {
+      if (same(i, j)) pairs.push([head + i++, head + j++]);
+      else if (best[i + 1][j] >= best[i][j + 1]) i++;
+      else j++;
+    }
+  }
+  for (let k = tail; k > 0; k--) pairs.push([a.length - k, b.length - k]);
+  return pairs;
+}
+
+/** Runs `{ same, before: [start, end], after: [start, end] }` that cover both texts in order. */
+export function diff(before, after) {
+  const [a, b] = [splitWords(before), splitWords(after)];
+  const runs = [];
+  let [from, to] = [0, 0];
+  const advance = (same, nextFrom, nextTo) => {
+    if (nextFrom === from && nextTo === to) return;
+    const last = runs.at(-1);
+    if (last?.same === same) [last.before[1], last.after[1]] = [nextFrom, nextTo];
+    else runs.push({ same, before: [from, nextFrom], after: [to, nextTo] });
+    [from, to] = [nextFrom, nextTo];
+  };
+  const texts = (list) => list.map((word) => word.segment);
+  for (const [i, j] of commonSubsequence(texts(a), texts(b))) {
+    advance(false, a[i].index, b[j].index);
+    advance(true, from + a[i].segment.length, to + b[j].segment.length);
+  }
+  advance(false, before.length, after.length);
+  return runs;
+}
+
+/** The spans of `after` that `before` lacks. */
+export function changedSpans(before, after) {
+  return diff(before, after)
+    .filter((run) => !run.same && run.after[0] < run.after[1])
+    .map((run) => run.after);
+}
+
+/** Where a span of the first text now lies in the second, or null if it was edited. */
+export function carry(runs, [start, end]) {
+  const run = runs.find(({ same, before }) => same && before[0] <= start && end <= before[1]);
+  if (!run) return null;
+  const shift = run.after[0] - run.before[0];
+  return [start + shift, end + shift];
+}

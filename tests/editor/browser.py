@@ -1,0 +1,125 @@
+"""Chromium, and the editor as a translator handles it."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=15_000)
+
+
+def find_chromium():
+    return next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+def new_profile(browser, url, preferences, **options):
+    stored = [{"name": "redraft.preferences", "value": json.dumps(preferences)}]
+    options.setdefault("viewport", {"width": 1280, "height": 800})
+    state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
+    return browser.new_context(base_url=url, storage_state=state, **options)
+
+
+class Tab:
+    """Segments are numbered from 1, as on the screen."""
+
+    def __init__(self, page, faults):
+        self.page = page
+        self.field = page.locator(".field")
+        self.dialog = page.get_by_role("dialog")
+        self.panel = page.locator(".panel")
+        self.press = page.keyboard.press
+        self.type = page.keyboard.type
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda message: is_fault(message) and faults.append(message.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+
+    def open(self, document):
+        self.page.goto(f"/#/documents/{document}")
+        self.settle()
+        return self
+
+    def settle(self):
+        """Wait until the active segment has its text."""
+        expect(self.page.locator(".row.active:not([data-state=new])")).to_be_visible()
+
+    def row(self, number):
+        return self.page.locator(f".row[data-position='{number - 1}']")
+
+    def target(self, number):
+        return self.row(number).locator(".target > .text")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def expect_state(self, number, state):
+        expect(self.row(number)).to_have_attribute("data-state", state)
+
+    def expect_text(self, number, text):
+        """Exactly: Playwright's own text assertions normalise spaces."""
+        expect(self.target(number)).to_have_js_property("textContent", text)
+
+    def expect_active(self, number):
+        expect(self.row(number).locator(".field")).to_be_focused()
+
+    def write(self, text):
+        self.press("Control+a")
+        self.page.keyboard.insert_text(text)
+
+    def confirm(self, text):
+        self.write(text)
+        self.press("Control+Enter")
+
+    def marked(self, name):
+        script = "name => [...CSS.highlights.get(name) ?? []].map(String)"
+        return self.page.evaluate(script, name)
+
+    def middle_of(self, number, word):
+        """Where a word of a target is on the screen."""
+        script = """(element, word) => {
+            const node = [...element.childNodes].find((it) => it.data?.includes(word));
+            const range = new Range();
+            range.setStart(node, node.data.indexOf(word));
+            range.setEnd(node, node.data.indexOf(word) + word.length);
+            const box = range.getClientRects()[0];
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }"""
+        return self.target(number).evaluate(script, word)
+
+    def tab_to(self, locator):
+        """Reach an element with the Tab key alone."""
+        expect(locator).to_be_visible()
+        for _ in range(40):
+            if locator.evaluate("element => element === document.activeElement"):
+                return
+            self.press("Tab")
+        raise AssertionError(f"Tab does not reach {locator}")
+
+    def download(self, format="original"):
+        self.button("Download").click()
+        self.dialog.get_by_label("Format").select_option(format)
+        return self.receive(self.dialog.get_by_role("button", name="Download").click)
+
+    def receive(self, action):
+        with self.page.expect_download() as download:
+            action()
+        expect(self.dialog).to_have_count(0)
+        return download.value.suggested_filename, Path(download.value.path()).read_bytes().decode()
+
+
+def is_fault(message):
+    """Breaches of the content security policy are. Refused requests are for the test to judge."""
+    return message.type == "error" and "Failed to load resource" not in message.text

@@ -1,0 +1,185 @@
+"""From opening a file to downloading it."""
+
+import re
+
+from playwright.sync_api import expect
+
+XLIFF = """<?xml version="1.0" encoding="UTF-8"?>
+<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
+<file original="guide" source-language="en" target-language="de" datatype="html"><body>
+<trans-unit id="a"><source>Press <g id="7" ctype="bold">Start</g> now.</source></trans-unit>
+<trans-unit id="b"><source>The pump stops.</source></trans-unit>
+<trans-unit id="c"><source>Wait.</source></trans-unit>
+</body></file></xliff>"""
+PUMPS = "The red pump stops.\nThe red pump starts.\nThe red pump leaks.\n"
+
+
+def test_from_a_file_to_its_download(tab, workspace):
+    tab.page.goto("/")
+    tab.button("Open a file").click()
+    file = {"name": "guide.xlf", "mimeType": "application/xml", "buffer": XLIFF.encode()}
+    tab.dialog.get_by_label("File").set_input_files(file)
+    tab.button("Start translating").click()
+    tab.settle()
+    tab.confirm('Jetzt <g id="1">Start</g> drücken.')
+    tab.expect_active(2)
+    tab.write("Die Pumpe")
+
+    name, content = tab.download()
+    assert name == "guide.de.xlf"
+    assert re.search(r'<target[^>]*>Jetzt <g id="7" ctype="bold">Start</g> drücken.<', content)
+    assert re.search(r"<target[^>]*needs-review[^>]*>Die Pumpe<", content)
+    assert "<source>Wait.</source></trans-unit>" in content
+    name, content = tab.download("tmx")
+    assert (name, content.count("<tu "), "drücken" in content) == ("guide.de.tmx", 1, True)
+
+    tab.page.get_by_role("link", name="Documents").click()
+    expect(tab.page.get_by_role("row", name="guide.xlf")).to_contain_text("1 of 3 done")
+    tab.button("Delete guide.xlf").click()
+    tab.button("Delete").click()
+    expect(tab.button("Try the sample")).to_be_visible()
+    assert len(workspace.postedits()) == 1
+
+
+def test_by_keyboard_alone(tab, workspace):
+    tab.page.goto("/")
+    tab.tab_to(tab.button("Paste text"))
+    tab.press("Enter")
+    tab.type("Good morning. See you soon.")
+    tab.tab_to(tab.button("Start translating"))
+    tab.press("Enter")
+    tab.settle()
+    tab.press("Control+a")
+    tab.type("Guten Morgen.")
+    tab.press("Control+Shift+Digit3")
+    tab.press("Control+Enter")
+    tab.confirm("Bis bald.")
+    tab.expect_state(2, "confirmed")
+    tab.tab_to(tab.button("Download"))
+    tab.press("Enter")
+    tab.tab_to(tab.dialog.get_by_role("button", name="Download"))
+    assert tab.receive(lambda: tab.press("Enter"))[1] == "Guten Morgen. Bis bald."
+
+    first = workspace.postedits()[-1]
+    assert (first["mt"], first["keystrokes"], first["rating"]) == ("Good morning.", 14, 3)
+    assert (first["translator"], first["seconds"] > 0) == ("Translator A", True)
+
+
+def test_segments_ahead_gain_and_typed_text_stays(tab, workspace):
+    tab.open(workspace.add(PUMPS))
+    tab.expect_state(2, "suggested")
+    tab.row(3).click()
+    tab.write("Meine eigenen Worte")
+    tab.row(1).click()
+    tab.confirm("Die rote Pumpe stoppt.")
+    tab.expect_state(2, "updated")
+    tab.expect_text(2, "Die rote Pumpe starts.")
+    assert tab.marked("changed") == ["Die", "rote", "Pumpe"]
+    assert "Pumpe" in " ".join(tab.marked("learned"))
+    tab.expect_text(3, "Meine eigenen Worte")
+
+    tab.press("Control+ArrowUp")
+    tab.press("Control+Shift+Enter")
+    tab.expect_text(2, "The red pump starts.")
+    tab.expect_state(1, "draft")
+    assert workspace.learned() == []
+
+
+def test_pointing_shows_source_words_and_the_teacher(tab, workspace):
+    workspace.teach("The red pump stops.", "Die rote Pumpe stoppt.")
+    tab.open(workspace.add("😆😆😆 The red pump starts."))  # Each is two UTF-16 units.
+    tab.page.mouse.move(*tab.middle_of(1, "Pumpe"))
+    expect(tab.page.get_by_role("tooltip")).to_contain_text("Die rote Pumpe stoppt.")
+    assert (tab.marked("pointed"), tab.marked("aligned")) == (["Pumpe"], ["pump"])
+
+
+def test_alternatives_by_click_and_by_key(tab, workspace):
+    workspace.teach("red pump", "rote Pumpe")
+    workspace.teach("old pump", "alte Förderpumpe")
+    tab.open(workspace.add("new pump"))
+    shown = tab.field.text_content().split()[-1]
+    [other] = {"Pumpe", "Förderpumpe"} - {shown}
+    tab.page.mouse.click(*tab.middle_of(1, shown))
+    expect(tab.button(other)).to_be_visible()
+    tab.press("Escape")
+    tab.press("Control+.")
+    expect(tab.button(other)).to_be_focused()
+    tab.press("Enter")
+    tab.expect_text(1, f"new {other}")
+    tab.expect_active(1)
+
+
+def test_completion_follows_typing_and_tab_accepts_a_word(visit, server, workspace):
+    workspace.teach("The red pump stops.", "Die rote Pumpe stoppt.")
+    tab = visit(server, workspace=workspace.name, start="empty")
+    tab.open(workspace.add("The red pump stops now."))
+    expect(tab.field).to_have_attribute("data-completion", re.compile("^Die rote Pumpe"))
+    tab.press("Tab")
+    tab.expect_text(1, "Die")
+    tab.type(" purpurne Pu")
+    expect(tab.field).to_have_attribute("data-completion", re.compile("^mpe stoppt"))
+    tab.press("Tab")
+    tab.expect_text(1, "Die purpurne Pumpe")
+    tab.press("Escape")
+    tab.press("Tab")  # With nothing on offer, Tab leaves the field.
+    expect(tab.field).not_to_be_focused()
+
+
+def test_matches_concordance_and_terms(tab, workspace):
+    workspace.teach("The red pump stops at night.", "Die rote Pumpe stoppt nachts.")
+    tab.open(workspace.add("The blue pump stops at night.\nClean the pump"))
+    expect(tab.panel.locator("del")).to_have_text("red")
+    expect(tab.panel.locator("ins")).to_have_text("blue")
+    tab.press("Control+Digit1")
+    tab.expect_text(1, "Die rote Pumpe stoppt nachts.")
+
+    tab.press("Control+k")
+    tab.type("NIGHT\n")
+    expect(tab.panel.locator(".concordance mark")).to_have_text("night")
+    tab.press("Escape")
+    tab.press("Control+ArrowDown")
+    tab.settle()
+    tab.press("Control+Shift+ArrowLeft")
+    tab.press("Control+g")
+    expect(tab.dialog.get_by_label("Source term")).to_have_value("pump")
+    tab.dialog.get_by_label("Target term").fill("Förderanlage")
+    tab.press("Enter")
+    expect(tab.field).to_contain_text("Förderanlage")
+    expect(tab.panel.locator(".term")).to_contain_text("Förderanlage")
+    tab.expect_active(2)
+
+
+def test_confirming_warns_once_of_what_is_missing(tab, workspace):
+    workspace.call("POST", "/glossary", json={"source": "pump", "target": "Pumpe"})
+    tab.open(workspace.add("The pump {name} moves 1,500 litres in 12 hours."))
+    tab.confirm("Es fördert 1.500 Liter.")
+    alerts = tab.page.locator(".alert p:not(.advice)")
+    expect(alerts).to_contain_text(["tag {name}", "number 12", "term “Pumpe”"])
+    expect(alerts).to_have_count(3)
+    tab.expect_state(1, "draft")
+    tab.press("Control+Enter")
+    tab.expect_state(1, "confirmed")
+
+
+def test_idle_time_is_left_out(tab, workspace):
+    tab.page.clock.install()
+    tab.open(workspace.add("Good morning."))
+    tab.page.clock.fast_forward("00:30")
+    tab.type("a")
+    tab.page.clock.fast_forward("20:00")
+    tab.confirm("Guten Morgen.")
+    tab.expect_state(1, "confirmed")
+    assert 30 <= workspace.postedits()[0]["seconds"] < 60
+
+
+def test_a_long_document_is_built_as_needed_and_searched_whole(tab, workspace):
+    tab.open(workspace.add("".join(f"This is line {n}.\n" for n in range(1, 2001))))
+    assert tab.page.locator(".row").count() < 200
+    tab.press("Control+f")
+    tab.type("LINE 1777")
+    expect(tab.page.get_by_role("listitem")).to_have_count(1)
+    tab.press("Escape")
+    tab.expect_active(1777)
+    tab.page.reload()
+    tab.expect_active(1777)
+    expect(tab.row(1777)).to_be_in_viewport()
