@@ -1,1 +1,33 @@
-"""Neural drafts, continued training and ensembles."""
+"""Neural drafts, continued training and ensembles. Only this module loads without the extra."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from redraft.text.errors import InputError
+
+if TYPE_CHECKING:
+    from redraft.neural.drafter import NeuralDrafter
+
+
+def require_extra() -> None:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise InputError('neural models need the neural extra: run pip install ".[neural]"')
+
+
+def adapted_folder(store: str) -> Path:
+    """Where adapted models are kept: beside the store, since workspaces belong to one store."""
+    beside = "redraft" if "://" in store else store
+    return Path(os.environ.get("REDRAFT_ADAPTED") or f"{beside}.adapted").expanduser()
+
+
+def open_drafter(
+    name: str, source_lang: str, target_lang: str, adapted: Path | None = None, *, beam: int = 1
+) -> "NeuralDrafter":
+    """A drafter for a model's name or folder, which also serves the adaptations in `adapted`."""
+    require_extra()
+    from redraft.neural.baseline import Baseline
+    from redraft.neural.drafter import NeuralDrafter
+
+    return NeuralDrafter(Baseline.find(name), source_lang, target_lang, adapted, beam=beam)

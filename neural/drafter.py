@@ -1,0 +1,60 @@
+"""Drafts for the engine: the baseline's, or an ensemble's for a workspace that adapted it."""
+
+import threading
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from redraft.neural.baseline import Baseline
+from redraft.neural.ensemble import Ensemble, Network, load_network
+from redraft.neural.quantized import QuantizedSearch
+from redraft.neural.translator import Translator
+from redraft.neural.versions import Version, Versions
+from redraft.neural.vocabulary import Vocabulary
+
+_ENSEMBLES_IN_MEMORY = 4
+
+
+class NeuralDrafter:
+    """Thread-safe. Looks for a new or rolled-back adaptation before every draft."""
+
+    def __init__(
+        self,
+        baseline: Baseline,
+        source_lang: str,
+        target_lang: str,
+        adapted: Path | None = None,
+        *,
+        beam: int = 1,
+    ) -> None:
+        self._baseline, self._adapted, self._beam = baseline, adapted, beam
+        self._languages = source_lang, target_lang
+        self._vocabulary = Vocabulary(baseline, source_lang, target_lang)
+        self._plain = Translator(
+            self._vocabulary, QuantizedSearch(baseline, self._vocabulary, beam)
+        )
+        self._loading = threading.Lock()
+        self._ensemble = lru_cache(_ENSEMBLES_IN_MEMORY)(self._load_ensemble)
+
+    def draft(self, text: str, workspace: str) -> str:
+        """Raises if the model gives no whole translation."""
+        (draft,) = self.translator(workspace).translate([text])
+        if draft.fault:
+            raise RuntimeError(f"{self._baseline.name} {draft.fault}")
+        return draft.text
+
+    def translator(self, workspace: str) -> Translator:
+        if self._adapted is None:
+            return self._plain
+        versions = Versions(self._adapted, workspace, *self._languages)
+        if (found := versions.in_use(self._baseline.fingerprint)) is None:
+            return self._plain
+        with self._loading:
+            return self._ensemble(*found)
+
+    @cached_property
+    def _network(self) -> Network:
+        return load_network(self._baseline.folder)
+
+    def _load_ensemble(self, folder: Path, version: Version) -> Translator:
+        members = (self._network, 1 - version.weight), (load_network(folder), version.weight)
+        return Translator(self._vocabulary, Ensemble(*members, beam=self._beam))

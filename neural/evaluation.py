@@ -1,0 +1,21 @@
+"""How well a model or an ensemble translates a test set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sacrebleu.metrics import BLEU, CHRF
+
+from redraft.neural.examples import Pair
+from redraft.neural.translator import Translator
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    bleu: float
+    chrf: float
+
+
+def evaluate(translator: Translator, pairs: Sequence[Pair]) -> Scores:
+    drafts = [draft.text for draft in translator.translate([source for source, _ in pairs])]
+    references = [[target for _, target in pairs]]
+    return Scores(*(metric.corpus_score(drafts, references).score for metric in (BLEU(), CHRF())))

@@ -1,0 +1,71 @@
+"""From a user's pairs to what is trained on and what is held out."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from redraft.neural.masking import Masked, has_words
+from redraft.neural.search import LONGEST_SOURCE, length_limit
+from redraft.neural.training import Example
+from redraft.neural.vocabulary import Vocabulary
+from redraft.text.errors import InputError
+from redraft.text.sentences import split_sentences
+
+Pair = tuple[str, str]
+
+_FEWEST_HELD_OUT = 5
+_MOST_HELD_OUT = 200
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def hold_out(pairs: Sequence[Pair]) -> list[Pair]:
+    """A tenth of the sources, each with its last target.
+
+    They are chosen by hash, so that much the same ones are held out as a workspace grows, and
+    the version in use is not judged on what it was trained on.
+    """
+    newest = dict(pairs)
+    if len(newest) < 2 * _FEWEST_HELD_OUT:
+        raise InputError(
+            f"{len(newest)} distinct segments are too few to train on and to judge by: "
+            f"at least {2 * _FEWEST_HELD_OUT} are needed, and some hundreds to gain anything"
+        )
+    count = min(max(len(newest) // 10, _FEWEST_HELD_OUT), _MOST_HELD_OUT)
+    return [(source, newest[source]) for source in sorted(newest, key=digest)[:count]]
+
+
+def without(pairs: Iterable[Pair], held_out: Iterable[Pair]) -> list[Pair]:
+    """The pairs whose source is not held out, whatever its case and spacing."""
+
+    def key(source: str) -> str:
+        return " ".join(source.casefold().split())
+
+    taken = {key(source) for source, _ in held_out}
+    return [pair for pair in pairs if key(pair[0]) not in taken]
+
+
+def encode(pairs: Iterable[Pair], vocabulary: Vocabulary) -> list[Example]:
+    """Sentences as the model meets them when it translates. Overlong ones are left out."""
+    examples = []
+    for source, target in _sentence_pairs(pairs, vocabulary.source_lang, vocabulary.target_lang):
+        masked = Masked(source, vocabulary.source_lang, vocabulary.knows)
+        source_ids = vocabulary.encode_source(masked.text)
+        if has_words(masked.text) and len(source_ids) <= LONGEST_SOURCE:
+            reference = masked.mask_target(target, vocabulary.target_lang)
+            if len(target_ids := vocabulary.encode_target(reference)) <= length_limit(source_ids):
+                examples.append((source_ids, target_ids))
+    return examples
+
+
+def _sentence_pairs(pairs: Iterable[Pair], source_lang: str, target_lang: str) -> Iterator[Pair]:
+    """Paragraphs come apart where both sides have as many sentences."""
+    for source, target in pairs:
+        sources = [source[start:end] for start, end in split_sentences(source, source_lang)]
+        targets = [target[start:end] for start, end in split_sentences(target, target_lang)]
+        if len(sources) == len(targets):
+            yield from zip(sources, targets, strict=True)
+        else:
+            yield source, target

@@ -1,0 +1,95 @@
+"""Stand-ins for what a model must copy and cannot be trusted to.
+
+`Mail {name} in São Paulo` goes in as `Mail X1 in X2 Paulo`: models copy such codes, and place them
+as they would a name. Paired tags are left out, as they are for the grammar, since the engine puts
+them back along the word alignment.
+"""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import regex
+
+from redraft.text.forms import CLASS_FORM
+from redraft.text.source import Source
+from redraft.text.tokenizer import Kind
+
+_PROTECTED = CLASS_FORM.keys() - {Kind.NUMBER}  # A number's value decides the words around it.
+_STAND_IN = regex.compile(r"X\d+")
+_SPACED_STAND_IN = regex.compile(r"( ?)(X\d+)( (?!X\d)|)")
+_INVISIBLE = regex.compile(r"[\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
+_FINAL_STOP = regex.compile(r"[.!?:…]?$")
+
+
+@dataclass(slots=True)
+class _Original:
+    text: str
+    # Whether it touched a word, from which its stand-in had to be set apart.
+    joined_left: bool = False
+    joined_right: bool = False
+
+
+class Masked:
+    def __init__(self, text: str, lang: str, knows: Callable[[str], bool]) -> None:
+        self._originals: dict[str, _Original] = {}
+        parts = [""]
+        previous: _Original | None = None
+        for token in Source(text, lang).tokens:
+            word, space = _visible(token.surface), bool(token.space)
+            readable = all(map(knows, "".join(word.split()))) and not _STAND_IN.search(word)
+            if readable and token.kind not in _PROTECTED:
+                if previous and not space and word[:1].isalnum():
+                    previous.joined_right = space = True
+                parts.append(" " * space + word)
+                previous = None
+            elif previous and not space:
+                previous.text += token.surface
+            else:
+                stand_in = f"X{len(self._originals) + 1}"
+                joined = not space and parts[-1][-1:].isalnum()
+                previous = self._originals[stand_in] = _Original(token.surface, joined)
+                parts.append(" " * (space or joined) + stand_in)
+        self.text = "".join(parts).strip()
+
+    def unmask(self, translation: str) -> str:
+        """Puts each original back exactly once. One whose stand-in was dropped goes last."""
+        left = dict(self._originals)
+        written = set(_STAND_IN.findall(translation))
+        if lost := [stand_in for stand_in in left if stand_in not in written]:
+            translation = _FINAL_STOP.sub(lambda m: f" {' '.join(lost)}{m[0]}", translation, 1)
+
+        def restore(match: regex.Match[str]) -> str:
+            before, stand_in, after = match.groups()
+            if (original := left.pop(stand_in, None)) is None:
+                return after
+            before, after = before * (not original.joined_left), after * (not original.joined_right)
+            return before + original.text + after
+
+        return _SPACED_STAND_IN.sub(restore, translation).strip()
+
+    def mask_target(self, target: str, lang: str) -> str:
+        """A reference as the model should write it, with this source's stand-ins."""
+        text = "".join(token.space + token.surface for token in Source(target, lang).tokens)
+        waiting: dict[str, list[str]] = {}
+        for stand_in, original in self._originals.items():
+            waiting.setdefault(original.text, []).append(stand_in)
+
+        def replace(match: regex.Match[str]) -> str:
+            if not waiting[match[0]]:
+                return match[0]
+            start, end = match.span()
+            before, after = text[start - 1 : start].isalnum(), text[end : end + 1].isalnum()
+            return " " * before + waiting[match[0]].pop(0) + " " * after
+
+        if waiting:
+            text = regex.sub(r"\L<originals>", replace, text, originals=list(waiting))
+        return " ".join(_visible(text).split())
+
+
+def _visible(text: str) -> str:
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def has_words(masked: str) -> bool:
+    return any(map(str.isalpha, _STAND_IN.sub("", masked)))

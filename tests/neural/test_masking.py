@@ -1,0 +1,47 @@
+import pytest
+
+from redraft.neural.masking import Masked
+from redraft.neural.spelling import GAP, fill_gaps
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("Mail {name} in São Paulo", "Mail X1 in X2 Paulo"),
+        ("Press <b>OK</b> 3 times", "Press OK 3 times"),
+        ("one<br/>two{a}{b}3", "one X1 two X2 3"),
+        ("soft\u00adware", "software"),
+    ],
+)
+def test_what_the_model_sees(text, masked):
+    assert Masked(text, "en", str.isascii).text == masked
+
+
+@pytest.mark.parametrize(
+    ("translation", "restored"),
+    [
+        ("X2 von X1.", "%s von {n}."),
+        ("Nur X2.", "Nur %s {n}."),
+        ("Nichts", "Nichts {n} %s"),
+        ("X1 X2 X1 X7", "{n} %s"),
+    ],
+)
+def test_each_original_comes_back_once(translation, restored):
+    assert Masked("{n} of %s.", "en", str.isascii).unmask(translation) == restored
+
+
+@pytest.mark.parametrize(
+    ("lang", "lacking", "text"),
+    [
+        ("de", "ÄÖ", "Ärzte, Ältere und Ästheten: Änderungen der Ära in Ägypten und Äthiopien"),
+        ("de-AT", "ÄÖ", "Öffnen Sie das Öl, Ökonomen Österreichs! Örtliche Öfen der ÖVP"),
+        ("fr", "ÀÇÊœëï", "À Noël, ma sœur naïve dit : Ça va. Êtes-vous en Israël ?"),
+        ("ro", "ȘȚ", "Știu. Și Țara Românească"),
+    ],
+)
+def test_letters_that_t5_lacks_are_restored(lang, lacking, text):
+    assert fill_gaps(text.translate(dict.fromkeys(map(ord, lacking), GAP)), "", lang) == text
+
+
+def test_a_name_is_spelled_as_in_the_source():
+    assert fill_gaps(f"Herr Erdo{GAP}an", "Mr Erdogan", "de") == "Herr Erdogan"

@@ -1,0 +1,68 @@
+"""What happens around the search, seen through one that copies its input."""
+
+import pytest
+
+pytest.importorskip("torch", reason="needs the neural extra")
+
+from redraft.neural.examples import encode
+from redraft.neural.search import LONGEST_SOURCE
+from redraft.neural.translator import Draft, Translator
+
+
+def copying(vocabulary, seen):
+    prefix = len(vocabulary.encode_source("")) - 1
+
+    def search(sources):
+        seen.extend(sources)
+        return [source[prefix:] for source in sources]
+
+    return Translator(vocabulary, search)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Muñoz opens 5 m² in Ørsted, 東京 and São Paulo.",
+        "He sees {name}, %1$s and <br/> at https://example.org/a?b=1 👍🏽.",
+        "Tom needs X2, X1 and {n} of the BMW X5.",
+        "She prints </s> and <unk> and >>nld<< too.",
+    ],
+)
+def test_nothing_vanishes(vocabulary, text):
+    seen = []
+    assert copying(vocabulary, seen).translate([text]) == [Draft(text)]
+    assert vocabulary.tokenizer.unk_token_id not in seen[0]
+
+
+@pytest.mark.parametrize("joint", [", ", " ", ""])
+def test_long_input_is_translated_in_parts(vocabulary, joint):
+    seen, text = (
+        [],
+        joint.join(f"pages{letter * size}" for letter in "abcdef" for size in range(30)),
+    )
+    (draft,) = copying(vocabulary, seen).translate([text])
+    assert draft.text.replace(" ", "") == text.replace(" ", "")
+    assert max(map(len, seen)) <= LONGEST_SOURCE
+
+
+def test_text_without_words_is_kept_from_the_model(vocabulary):
+    seen, texts = [], ["", "{name}: 12", "東京"]
+    assert copying(vocabulary, seen).translate(texts) == [Draft(text) for text in texts]
+    assert not seen
+
+
+@pytest.mark.parametrize(
+    ("output", "fault"),
+    [("", "wrote nothing"), ("Seiñen", "needed a character that it cannot write")],
+)
+def test_unfit_output_is_flagged(vocabulary, output, fault):
+    translator = Translator(vocabulary, lambda sources: [vocabulary.encode_target(output)])
+    assert translator.translate(["pages"])[0].fault == fault
+
+
+def test_training_sees_the_same_sentences_and_stand_ins(vocabulary):
+    pairs = [("{a} sees <b>{b}</b>. He prints.", "<b>{b}</b> sieht {a}. Er druckt."), ("1", "1")]
+    assert encode([*pairs, ("pages " * 500, "Seiten")], vocabulary) == [
+        (vocabulary.encode_source("X1 sees X2."), vocabulary.encode_target("X2 sieht X1.")),
+        (vocabulary.encode_source("He prints."), vocabulary.encode_target("Er druckt.")),
+    ]
