@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
+from unicodedata import normalize
 
 import typer
 
@@ -44,7 +45,9 @@ def effort(
     else:
         raise InputError("give a table of post-edits, or --store")
     observations = [
-        Observation(row.mt, row.target, row.amount, row.translator)
+        Observation(
+            normalize("NFC", row.mt), normalize("NFC", row.target), row.amount, row.translator
+        )
         for row in rows
         if row.amount is not None
         and all(0 < len(text) <= _MAX_CHARACTERS for text in (row.mt, row.target))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
+from unicodedata import normalize
 
 import typer
 
@@ -70,7 +71,8 @@ def _read_aligned(paths: Sequence[Path]) -> dict[Path, list[str]]:
     from redraft.formats.file import File
 
     lines = {
-        path: [line.strip() for line in File.at(path).lines()] for path in dict.fromkeys(paths)
+        path: [normalize("NFC", line).strip() for line in File.at(path).lines()]
+        for path in dict.fromkeys(paths)
     }
     shortest = min(lines, key=lambda path: len(lines[path]))
     count = len(lines[shortest])

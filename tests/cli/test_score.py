@@ -56,6 +56,12 @@ def test_a_blank_translation_keeps_its_line():
     assert scores("gaps --reference ref")[0]["ter"]["score"] == 5
 
 
+def test_decomposed_accents_are_the_same_letters():
+    write("composed", ["Gr\xfc\xdfe"])
+    write("decomposed", ["Gru\u0308\xdfe"])
+    assert scores("decomposed --reference composed")[0]["chrf"]["score"] == 100
+
+
 def test_a_windows_file_scores_as_a_clean_one():
     Path("saved").write_text("\r\n".join([*ROUGH, "", ""]), encoding="utf-8-sig")
     saved, clean = scores("saved rough --reference ref")
