@@ -1,7 +1,7 @@
 """Where sentences end. In doubt they do not: a missed cut costs less than a wrong one."""
 
-import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import regex
 
@@ -27,15 +27,36 @@ def split_sentences(text: str, lang: str) -> list[tuple[int, int]]:
     A line break always ends one, except inside a protected span. Nothing else does so inside a
     pair of tags or an ICU message.
     """
-    tokens = tokenize(text, lang) if "\n" in text or not _is_simple(text) else []
-    cuts = [0, *_cuts(tokens, primary(lang)), len(text)]
-    spans = []
-    for start, end in itertools.pairwise(cuts):
-        piece = text[start:end]
-        if stripped := piece.strip():
-            start += len(piece) - len(piece.lstrip())
-            spans.append((start, start + len(stripped)))
-    return spans
+    tokens = tokenize(text, lang) if not _is_simple(text) else []
+    return _spans(text, _cuts(tokens, primary(lang)))
+
+
+def split_lines(text: str, lang: str) -> list[tuple[int, int]]:
+    """The spans of the lines. A break inside a protected span or an ICU message ends none."""
+    tokens = [] if _LINE.fullmatch(text) else tokenize(text, lang)
+    return _spans(
+        text, (tokens[i].start for i in _outside_messages(tokens) if _starts_line(tokens[i]))
+    )
+
+
+def split_clauses(sentence: str, lang: str, limit: int) -> list[tuple[int, int]]:
+    """Spans of at most `limit` tokens, cut after punctuation where there is some.
+
+    An ICU message is never cut, so one that is longer gives a longer span.
+    """
+    tokens = [token for token in tokenize(sentence, lang) if token.kind is not Kind.END]
+    allowed = set(_outside_messages(tokens))
+
+    def suitability(at: int) -> tuple[bool, bool, int]:
+        return bool(tokens[at].space), tokens[at - 1].kind is Kind.PUNCTUATION, at
+
+    cuts, first = [], 0
+    while len(tokens) - first > limit:
+        window = range(first + limit // 2 + 1, first + limit + 1)
+        first = max(allowed.intersection(window), key=suitability, default=window[-1])
+        if first in allowed:
+            cuts.append(tokens[first].start)
+    return _spans(sentence, cuts)
 
 
 def ends_sentence(tokens: Sequence[Token], index: int, lang: str) -> bool:
@@ -60,6 +81,30 @@ def ends_sentence(tokens: Sequence[Token], index: int, lang: str) -> bool:
     return not (before.surface.lower() in known or _INITIALS.fullmatch(before.surface))
 
 
+def _spans(text: str, cuts: Iterable[int]) -> list[tuple[int, int]]:
+    spans = []
+    for start, end in pairwise([0, *cuts, len(text)]):
+        piece = text[start:end]
+        if stripped := piece.strip():
+            start += len(piece) - len(piece.lstrip())
+            spans.append((start, start + len(stripped)))
+    return spans
+
+
+def _outside_messages(tokens: Sequence[Token]) -> Iterator[int]:
+    """The tokens before which a cut would leave every ICU message whole."""
+    depth = 0
+    for index, token in enumerate(tokens):
+        if not depth:
+            yield index
+        if token.kind is Kind.SYNTAX:
+            depth += depth_change(token.surface)
+
+
+def _starts_line(token: Token) -> bool:
+    return bool(token.space) and not _LINE.fullmatch(token.space)
+
+
 def _is_simple(text: str) -> bool:
     """Most segments are one line with no stop but the last, and need no tokenising."""
     return bool(_LINE.fullmatch(text)) and not _ANY_STOP.search(text)
@@ -74,21 +119,18 @@ def _is_filler(token: Token) -> bool:
 def _cuts(tokens: Sequence[Token], lang: str) -> Iterator[int]:
     closers = match_tags(tokens)
     inside_until = -1  # The last token of the tag pairs that are open on this line.
-    messages = 0
+    allowed = set(_outside_messages(tokens))
     stop = ""  # The stop that ended a sentence, while only closing marks have followed it.
     for index, token in enumerate(tokens):
-        breaks_line = bool(token.space) and not _LINE.fullmatch(token.space)
-        if breaks_line and not messages:
+        if _starts_line(token) and index in allowed:
             yield token.start
             stop, inside_until = "", -1
         elif stop and not _trails(token, stop):
-            if (token.space or stop in _WIDE_STOPS) and index > inside_until and not messages:
+            if (token.space or stop in _WIDE_STOPS) and index > inside_until and index in allowed:
                 yield token.start
             stop = ""
         inside_until = max(inside_until, closers.get(index, -1))
-        if token.kind is Kind.SYNTAX:
-            messages += depth_change(token.surface)
-        elif token.surface in STOPS and ends_sentence(tokens, index, lang):
+        if token.surface in STOPS and ends_sentence(tokens, index, lang):
             stop = token.surface
 
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from redraft.text.sentences import split_sentences
+from redraft.text.sentences import split_clauses, split_lines, split_sentences
 from tests.text.test_tokenizer import LANGUAGES, TEXTS
 
 
@@ -30,6 +30,21 @@ def test_cuts(lang, marked):
     text = marked.replace("|", "")
     sentences = [text[start:end] for start, end in split_sentences(text, lang)]
     assert sentences == [sentence.strip() for sentence in marked.split("|")]
+
+
+def test_lines_break_only_outside_markup():
+    lines = ["One. Two", '<a\nid="1">x</a>', "{n, plural,\n other {#}\n}"]
+    text = "\r\n ".join(lines)
+    assert [text[start:end] for start, end in split_lines(text, "en")] == lines
+
+
+@pytest.mark.parametrize(
+    "marked", ["a b c, |d e f g h |i", "a b {n, plural, one {c d e} other {f g}} |h i j"]
+)
+def test_clauses(marked):
+    text = marked.replace("|", "")
+    clauses = [text[start:end] for start, end in split_clauses(text, "en", 5)]
+    assert clauses == marked.split(" |")
 
 
 @given(TEXTS, LANGUAGES)
