@@ -49,7 +49,7 @@ def serve(
     """Serve translations, learn from post-edits, and offer the editor."""
     if more_models and not model:
         raise InputError(f"to serve {more_models[0]}, write --model {more_models[0]}")
-    folders = [*(model or []), *(more_models or [])]
+    folders: list[Path | None] = [*(model or []), *(more_models or [])]
     models = [open_model(folder, source, target) for folder in folders or [None]]
     flags = {"allowed_hosts": allowed_host, "allow_anyone": allow_anyone, "access_log": access_log}
     given: dict[str, Any] = {name: value for name, value in flags.items() if value}

@@ -62,3 +62,11 @@ class Server:
         self.kill()
         self.http.close()
         self._log.close()
+
+
+def serve_empty(store, port):
+    """What `redraft serve` does with an empty model, for a forked process."""
+    from redraft.cli.serve import run_server
+    from redraft.engine import Model
+
+    run_server([Model.empty("en", "de")], store, port=port)

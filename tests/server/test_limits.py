@@ -1,0 +1,49 @@
+import asyncio
+
+import httpx
+
+
+def test_a_body_over_the_limit_is_refused_declared_or_not(connect):
+    client = connect(max_body_bytes=100)
+    body = b'{"text": "%b"}' % (b"a" * 100)
+    for content in (body, iter([body[:60], body[60:]])):
+        answer = client.post("/translate", content=content)
+        assert answer.status_code == 413
+        assert "100 bytes" in answer.json()["detail"]
+
+
+def test_uploads_have_their_own_limit(connect):
+    client = connect(max_body_bytes=100, max_upload_bytes=1000)
+    assert client.post("/import", files={"file": ("a.tsv", b"a\tb\n" * 100)}).status_code == 200
+    assert client.post("/import", files={"file": ("a.tsv", b"a\tb\n" * 300)}).status_code == 413
+
+
+def test_an_upload_without_a_key_is_not_read(client, key):
+    key("acme")
+    chunks = iter([b"--x\r\n"])
+    headers = {"Content-Type": "multipart/form-data; boundary=x"}
+    assert client.post("/import", content=chunks, headers=headers).status_code == 401
+    assert list(chunks) == [b"--x\r\n"]
+
+
+def test_requests_in_flight_are_limited_and_a_stalled_one_gives_up_its_place(connect):
+    app = connect(max_requests=1, stall_seconds=0.2).app
+
+    async def scenario():
+        begun = asyncio.Event()
+
+        async def stall():
+            begun.set()
+            yield await asyncio.Future()
+
+        transport = httpx.ASGITransport(app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            stalled = asyncio.create_task(client.post("/translate", content=stall()))
+            await begun.wait()
+            refused = await client.get("/postedits")
+            assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
+            assert (await client.get("/health")).status_code == 200
+            assert (await stalled).status_code == 408
+            assert (await client.get("/postedits")).status_code == 200
+
+    asyncio.run(scenario())
