@@ -1,0 +1,34 @@
+FROM python:3.13-slim-bookworm AS build
+
+RUN apt-get update && apt-get install --yes --no-install-recommends g++ make
+RUN python -m venv /opt/redraft
+ENV PATH=/opt/redraft/bin:$PATH PIP_NO_CACHE_DIR=1
+
+# eflomal's Makefile says -march=native, which would tie the image to the builder's processor.
+RUN CFLAGS="-Ofast -std=gnu99 -fopenmp" MAKEFLAGS=--environment-overrides \
+    pip install --no-binary eflomal eflomal==2.0.0
+
+ARG EXTRAS=postgres
+COPY . /source
+RUN pip install "/source[$EXTRAS]"
+
+
+FROM python:3.13-slim-bookworm
+
+RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 \
+    && rm -r /var/lib/apt/lists/* \
+    && useradd --uid 10001 --home-dir /data --create-home redraft
+COPY --from=build /opt/redraft /opt/redraft
+
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENV PATH=/opt/redraft/bin:$PATH REDRAFT_HOST=0.0.0.0 REDRAFT_PORT=8000 REDRAFT_STORE=/data/redraft.db
+EXPOSE 8000
+
+# The start period is for reading a large store, or aligning it anew for a retrained model.
+HEALTHCHECK --interval=15s --timeout=10s --start-period=10m CMD python -c \
+    "import http.client as h; c = h.HTTPConnection('127.0.0.1', $REDRAFT_PORT); c.request('GET', '/health'); exit(c.getresponse().status != 200)"
+
+ENTRYPOINT ["redraft"]
+CMD ["serve"]
