@@ -16,6 +16,7 @@ def primary(lang: str) -> str:
 CHINESE = _words("zh cmn yue zho")
 NO_SPACES = CHINESE | _words("ja")
 CAPITAL_NOUNS = _words("de lb")
+HYPHENATED_COMPOUNDS = _words("de lb nl")
 ELISION = _words("ca fr it")
 DECIMAL_POINT = CHINESE | _words("ar bn en fa ga he hi ja ko ms mt sw ta te th tl ur")
 ORDINAL_DOT = _words("bs cs da de et fi fo hr hu is lb lv nb nn no pl sk sl sr tr")

@@ -30,7 +30,7 @@ def digits(number: str) -> str:
 
 
 def is_label(tokens: Sequence[Token], index: int, kept: Container[str]) -> bool:
-    """Whether `3.11` is a version or a section here, and so no decimal fraction.
+    """Whether `3.11` is a version, a section or a time here, and so no decimal fraction.
 
     `kept` holds the target's words: a capitalised word that is among them is a name.
     """
@@ -39,6 +39,8 @@ def is_label(tokens: Sequence[Token], index: int, kept: Container[str]) -> bool:
     after = tokens[index + 1].surface if index + 1 < len(tokens) else " "
     if after in CURRENCIES or after == "%" or category(after[0]) == "Sc":
         return False
+    if after.lower() in ("am", "pm", "a.m", "p.m"):
+        return True
     if index == 0:
         return after.istitle() and len(after) > 2
     before = tokens[index - 1]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import regex
 
-from redraft.text import numbers
+from redraft.text import numbers, quotes
 from redraft.text.case import Truecaser, first_word, is_capitalized, later_starts
 from redraft.text.forms import CLASS_FORM, is_unspaced, marked_forms, split_form
 from redraft.text.languages import FUNCTION_WORDS, NO_SPACES, POLITE, SECOND_PERSON, primary
@@ -29,7 +29,7 @@ class Pair:
     source: list[str]
     target: list[str]
     anchors: list[tuple[int, int]]  # Each source class token and its twin in the target.
-    separators: dict[str, str]  # What the pair shows of number formats.
+    separators: dict[str, str]  # What the pair shows of number formats, quotes and spacing.
     zones: list[tuple[Range, Range]]  # The tokens inside the same tags on either side.
 
 
@@ -44,6 +44,7 @@ def make_pair(source: Source, target: str, lang: str, truecaser: Truecaser) -> P
         if token.kind >= Kind.NUMBER and index not in twinned and _can_be_word(token):
             tokens[index] = token._replace(kind=Kind.WORD)
     forms = marked_forms(tokens, lang)
+    separators |= quotes.observe(source, forms)
     _truecase(forms, tokens, source, lang, truecaser)
     return Pair(source.forms, forms, anchors, separators, _zones(source.elements, elements))
 

@@ -56,6 +56,7 @@ _ADDRESS = rf"""
 _CODE = rf"""
     ``[^`\n]++`` | `[^`\n]++` (?!{_LETTER}{{2}}) | <code>[^<>\n]++</code>
   | (?<![{_NAME}/.>)\]}}]) (?: ~ | \.\.? )? (?: / \.?+ {_FILE}++ (?: \. {_FILE}++ )*+ )++ /?
+  | (?: {_FILE}{{1,64}}+ / ){{2,12}}+ (?!{_NAME})
   | (?: [A-Za-z]: | \\ ) (?: \\ {_FILE}++ (?: \. {_FILE}++ )*+ )++ \\?
   | (?<!{_FILE}) (?: --[a-z][a-z\d]*+ (?: -[a-z\d]++ )*+ | -[A-Za-z] ) (?!{_NAME})
   | [\dA-Fa-f]{{8}} (?: -[\dA-Fa-f]{{4}} ){{3}} -[\dA-Fa-f]{{12}}
@@ -101,7 +102,7 @@ def compile_scanner(*, space_groups_digits: bool) -> regex.Pattern[str]:
                     | {_LETTER} {_INNER}*+ (?: ['’] {_LETTER} {_INNER}*+ )*+ )
           | (?P<HAN> [\p{{Han}}&&\p{{L}}]++ )
           | (?P<SYLLABLES> [\p{{Katakana}}ー]++ | \p{{L}}\p{{M}}*+ )
-          | (?P<PUNCTUATION> \.++ | -++ | …++ | —++ | .\p{{M}}*+ )
+          | (?P<PUNCTUATION> (?P<RUN> [.\-…—|=*~\#+^_&] ) (?P=RUN)*+ | .\p{{M}}*+ )
           | (?P<END> \Z )
         )
         """,

@@ -23,7 +23,7 @@ def restore_case(words: Sequence[Word], source: Source) -> None:
     starts = set(later_starts(forms))
     if not source.starts_lower and (first := first_word(forms)) is not None:
         starts.add(first)
-    # A quotation or an ICU branch opens as it does in the source.
+    # What follows a colon, a quote or ICU syntax opens as it does in the source.
     for index, word in enumerate(words[:-1]):
         opened = _opened_word(word, source)
         if opened and opened.islower() and index:
@@ -52,13 +52,17 @@ def _follow_links(
 def _is_name(word: str, opens_sentence: bool, source: Source) -> bool:
     if not is_capitalized(word):
         return True  # Its capitals, as in `iPhone`, owe nothing to its place.
-    return not opens_sentence and len(word) > 3 and source.lang not in CAPITAL_NOUNS
+    # Short words are often the same in two languages, and have capitals only in headings.
+    is_short = len(word) in (2, 3) or word in ("A", "I")
+    return not (opens_sentence or is_short or source.lang in CAPITAL_NOUNS)
 
 
 def _opened_word(word: Word, source: Source) -> str | None:
-    """If this is an opening quote or ICU syntax, the source word that follows its twin."""
+    """If this is a colon, an opening quote or ICU syntax, the source word that follows its twin."""
     if word.origin is not None:
         twins = [word.origin] if source.tokens[word.origin].kind is Kind.SYNTAX else []
+    elif word.text == ":":
+        twins = [i for i in word.links if source.forms[i] == ":"]
     else:
         twins = [i for i in word.links if opens_quote(word.form) and opens_quote(source.copies[i])]
     for twin in twins:

@@ -11,7 +11,7 @@ from redraft.text.tokens import LAYOUT, Kind
 _AFTER_ADDRESS = frozenset(".,;:!?)]>\"'“”‘’«»…")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Word:
     """A target form on its way to becoming text."""
 

@@ -16,7 +16,7 @@ GERMAN = ("It costs 1,234.50 at 9:30", "Es kostet 1.234,50 um 9.30")
         ("en", GERMAN, "Total 472.91 €", "Total 472,91 €"),
         ("en", GERMAN, "Total 472,91 €", None),
         ("en", GERMAN, "version 3.5, Python 3.11, 1.2.3, 25.12.2024, 192.168.100.200", None),
-        ("en", GERMAN, "3.2 Setup", None),
+        ("en", GERMAN, "3.2 Setup at 5.30pm", None),
         ("en", ("add 2.5", "nimm 2,5"), "pay 1,234.5", "pay 1.234,5"),
         ("en", ("add 2,500", "nimm 2.500"), "pay 1,234.5", "pay 1.234,5"),
         ("en", ("add 2,500", "nimm 2\u202f500"), "pay 10,000", "pay 10\u202f000"),

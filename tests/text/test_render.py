@@ -50,6 +50,7 @@ def test_a_target_comes_back_from_its_own_forms(lang, target):
         *["", " ", "-", "[]", "(((", "<s> <unk> </s>", "<b></b>", " a\t b  c\n", "a\0b"],
         *["%s%d{0}", "<b>F</b>ile", "<ul> <li>a</li><li>b</li> </ul>", "a<br/>b<b> c </b>d"],
         *["<b><i>a</b></i>", "{n, plural, one {# file} other {# files}}.", "iPhone or NOT THIS"],
+        *[", a,, b,", "a-%s-)", '„a“ and "b"', "a ||| b"],
     ],
 )
 def test_text_that_is_passed_through_is_unchanged(text):
@@ -83,7 +84,22 @@ def test_text_that_is_passed_through_is_unchanged(text):
         ("a </b> b <i> c", "@3 x @1", "</b> x <i>"),
         ("%s has %d", "@2 hat@1 @0", "%s hat %d"),
         ("%1$s has %2$d", "@2 hat@1 @0", "%2$d hat %1$s"),
-        ("www.a.org page", "@0 ￭-￭ Seite@1", "www.a.org -Seite"),
+        ("www.a.org page", "@0 ￭-￭ Seite@1", "www.a.org Seite"),
+        ("www.a.org page", "@0 ￭/￭ Seite@1", "www.a.org /Seite"),
+        ("Delete [X7X] files", "@1 ￭-￭ Dateien@2 löschen@0", "[X7X] Dateien löschen"),
+        ("A %s-based MP3 file", "ein@0 @1 ￭-￭ naher@3 @4 ￭-￭ Ton@5", "Ein %s-naher MP3-Ton"),
+        ("To go (swap):", "￭, um@0 ￭, ￭, (￭ Swap ￭-￭ ￭) ￭, ￭:", "Um, (Swap):"),
+        ("Dear Jo,", "hallo@0 Jo@1 ￭,@2", "Hallo Jo,"),
+        ("x", "Kern ￭-￭ und Zug ￭-￭ um ￭-￭ Zug", "Kern und Zug-um-Zug"),
+        ('"a" or "b"', '„￭ a ￭" oder »￭ b ￭"', "„a“ oder „b“"),
+        ("Note: Go on", "Hinweis@0 ￭:@1 geh@2", "Hinweis: Geh"),
+        ("See [X,1]", "siehe@0 @1 x@2 @3 @4 @5", "Siehe [X,1]"),
+        ("Now <b>save</b>", "jetzt@0 zu sichern", "Jetzt zu <b>sichern</b>"),
+        (
+            "Got {n, plural, one {# file} other {# files}}",
+            "habe@0 @4 @1 @7 Dateien@6 @2 @5 Datei@3",
+            "Habe {n, plural, one {# Datei} other {Dateien #}}",
+        ),
         (
             "{n, plural, one {One file} other {# files}}",
             "@0 eine@1 Datei@2 @3 @4 Dateien@5 @6",
@@ -93,6 +109,13 @@ def test_text_that_is_passed_through_is_unchanged(text):
 )
 def test_case_spaces_and_tags(text, output, expected):
     assert rendered(text, output) == expected
+
+
+@pytest.mark.parametrize("learned", ["„Ja“", "»Ja«", "«\u00a0Ja\u00a0»", '"Ja"'])
+def test_quotes_follow_what_was_learned(learned):
+    separators = make_pair(Source('"Yes"', "en"), learned, "de", Truecaser()).separators
+    output = rendered('"No"', '„￭@0 nein@1 ￭"@2', separators=separators)
+    assert output == learned.replace("Ja", "Nein")
 
 
 SPANS = ["%1$s", "{city}", "{{a.b}}", "<x id='9'/>", "https://a.org/B?c=1", "ZX-81", "😆", "47,25"]

@@ -40,7 +40,7 @@ PROTECTED = {
     Kind.ADDRESS: "https://example.org/Help/NjY1?a=1&b=2 www.example.org/a_(b) @j_doe "
     "first.last+tag@example.co.uk mailto:a@example.org",
     Kind.CODE: r"`ls` /etc/apt/sources.list ~/.bashrc C:\Users\me report.pdf src/main.c max_len "
-    "__init__ ZX-81 BE0455550202 MP3 v1.2.3 0x1F --dry-run -v <code>x+y</code>",
+    "a/b/c/ __init__ ZX-81 BE0455550202 MP3 v1.2.3 0x1F --dry-run -v <code>x+y</code>",
     Kind.EMOJI: "😆 👩\u200d👩\u200d👧 👍🏽 🇩🇪 ❤\ufe0f 1\ufe0f\u20e3",
     Kind.TAG: "<br/> <!--note--> \0",
 }
