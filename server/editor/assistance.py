@@ -50,7 +50,7 @@ def suggest(position: Position, opened: Opened, translator: Scope = "") -> Sugge
     """Translate a segment, and say where each phrase comes from."""
     source, context = opened.segment(position).source, opened.context(translator)
     translation = opened.engine.translate(source, context, explain=True)
-    phrases = find_phrases(source, translation)
+    phrases = find_phrases(translation)
     ids = {phrase.postedit for phrase in phrases if phrase.postedit}
     found = (opened.service.store.get_postedit(context.workspace, id) for id in sorted(ids))
     terms = opened.engine.terms_in(source, context.workspace)

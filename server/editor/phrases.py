@@ -26,32 +26,18 @@ def find_words(translation: Translation) -> list[Word]:
     return [Word(target, sorted(source)) for target, source in sorted(sources.items())]
 
 
-def find_phrases(source: str, translation: Translation) -> list[Phrase]:
+def find_phrases(translation: Translation) -> list[Phrase]:
     """A rule with gaps gives a phrase for each stretch between them. Punctuation is no phrase."""
     text = translation.text
-    if translation.exact_match:
-        return [Phrase((0, len(text)), [(0, len(source))], translation.exact_match)]
-    linked = {word.target: word.source for word in find_words(translation)}
+    words = find_words(translation)
     phrases = []
     for rule in translation.rules:
-        stretches = _join(text, rule.target_spans)
-        for start, end in stretches:
-            if not any(map(str.isalpha, text[start:end])):
-                continue
-            words = (span for span in rule.target_spans if start <= span[0] < end)
-            aligned = [span for word in words for span in linked.get(word, [])]
-            spans = aligned if len(stretches) > 1 else rule.source_spans
-            phrases.append(
-                Phrase((start, end), _join(source, spans), next(iter(rule.postedits), None))
-            )
+        teacher = next(iter(rule.postedits), None)
+        for start, end in rule.target_spans:
+            spans = rule.source_spans
+            if len(rule.target_spans) > 1:
+                inside = [word for word in words if start <= word.target[0] < end]
+                spans = sorted({span for word in inside for span in word.source})
+            if any(map(str.isalpha, text[start:end])):
+                phrases.append(Phrase((start, end), spans, teacher))
     return sorted(phrases, key=lambda phrase: phrase.target)
-
-
-def _join(text: str, spans: list[Span]) -> list[Span]:
-    """Merge the spans that only whitespace parts."""
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and not text[joined[-1][1] : start].strip():
-            start = joined.pop()[0]
-        joined.append((start, end))
-    return joined

@@ -10,21 +10,20 @@ if TYPE_CHECKING:
 
 NAME = "Sample.txt"
 TEXT = """\
-Open the seed library to add a plant.
-Open the seed library to delete a plant.
-The seed library is empty.
-Each plant has a watering schedule.
-You can change the watering schedule at any time.
-The seed library has 12 new entries.
-Click <b>Save</b> to update the watering schedule.
-Welcome to the seed library, {name}.
+The watering schedule for your greenhouse has been saved.
+The watering schedule for your greenhouse has been deleted.
+The watering schedule for your greenhouse could not be saved.
+Your greenhouse has 12 new seedlings.
+Your greenhouse has 3 new messages.
+Click <b>Save</b> to add the seedlings.
+Welcome to your greenhouse, {name}.
 """
 
 # For a visitor who does not write the target language.
 FIRST_SEGMENT = {
-    "de": "Öffnen Sie die Saatgutbibliothek, um eine Pflanze hinzuzufügen.",
-    "es": "Abra la biblioteca de semillas para añadir una planta.",
-    "fr": "Ouvrez la grainothèque pour ajouter une plante.",
+    "de": "Der Gießplan für Ihr Gewächshaus wurde gespeichert.",
+    "es": "El calendario de riego para su invernadero ha sido guardado.",
+    "fr": "Le calendrier d’arrosage pour votre serre a été enregistré.",
 }
 
 

@@ -109,3 +109,14 @@ def test_a_refused_text_is_shown_and_can_be_mended(tab, workspace):
     tab.field.click()
     tab.confirm("Moin.")
     tab.expect_state(1, "confirmed")
+
+
+def test_a_document_deleted_elsewhere_is_reported_then_let_go(tab, workspace):
+    document = workspace.add(TEXT)
+    tab.open(document)
+    workspace.call("DELETE", f"/editor/documents/{document}")
+    tab.write("Moin.")
+    expect(tab.page.locator(".alert.error")).to_contain_text("deleted")
+    tab.expect_text(1, "Moin.")
+    tab.page.get_by_role("link", name="Documents").click()
+    expect(tab.page.locator("#connection")).to_be_empty()

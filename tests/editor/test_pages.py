@@ -20,7 +20,7 @@ def test_the_second_segment_of_the_sample_gains_from_the_first(tab):
     expect(tab.row(1)).to_contain_text(FIRST_SEGMENT["de"])
     tab.confirm(FIRST_SEGMENT["de"])
     tab.expect_state(2, "updated")
-    expect(tab.field).to_contain_text("Saatgutbibliothek")
+    expect(tab.field).to_contain_text("Der Gießplan für Ihr Gewächshaus")
     expect(tab.panel).to_contain_text("Segment 1")
 
 

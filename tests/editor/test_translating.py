@@ -74,7 +74,7 @@ def test_segments_ahead_gain_and_typed_text_stays(tab, workspace):
     tab.confirm("Die rote Pumpe stoppt.")
     tab.expect_state(2, "updated")
     tab.expect_text(2, "Die rote Pumpe starts.")
-    assert tab.marked("changed") == ["Die", "rote", "Pumpe"]
+    assert tab.marked("changed") == ["Die rote Pumpe"]
     assert "Pumpe" in " ".join(tab.marked("learned"))
     tab.expect_text(3, "Meine eigenen Worte")
 

@@ -25,7 +25,7 @@ export class Actions {
     this.#confirm = h("span");
     this.element = h(
       "div.actions",
-      {},
+      { onmousedown: (event) => event.preventDefault() }, // The caret stays in the field.
       h(
         "div.rating",
         { role: "group", "aria-label": "Rate the suggestion" },

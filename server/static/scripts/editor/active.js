@@ -124,7 +124,6 @@ export class ActiveSegment {
     return {
       source: segment.source.slice(...source).trim(),
       target: field.text.slice(...target).trim(),
-      side: inSource ? "source" : "target",
     };
   }
 

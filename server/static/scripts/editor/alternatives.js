@@ -3,6 +3,7 @@
 import { api } from "../shell/api.js";
 import { h, show } from "../shell/dom.js";
 import { writtenIn } from "../shell/format.js";
+import { tagsIn } from "../text/chips.js";
 import { Marks } from "./marks.js";
 
 const MOST = 6;
@@ -36,9 +37,9 @@ export class Alternatives {
     const answer = await api.translate(this.#header, { text: original, nbest: MOST + 1 });
     if (turn !== this.#turn) return true;
     const current = field.text.slice(...phrase.target);
-    const others = [answer.translation, ...answer.alternatives].filter(
-      (it) => it && it !== current,
-    );
+    const tags = (text) => tagsIn(text, segment.tags).sort().join();
+    const fits = (text) => text && text !== current && tags(text) === tags(current);
+    const others = [answer.translation, ...answer.alternatives].filter(fits);
     const offer = (text) => {
       const onclick = () => field.replace(phrase.target, text);
       return h("button", { type: "button", onclick, ...writtenIn(this.#header.target_lang) }, text);

@@ -30,17 +30,15 @@ export function withDifferences(before, after) {
   });
 }
 
-/** A post-edit, with the phrases marked that a row's suggestion has from it. */
-export function lessonCard(postedit, { segment, phrases }, header) {
-  const taught = phrases.filter((phrase) => phrase.teacher === postedit);
-  const words = (text) => (span) => text.slice(...span);
-  const sources = taught.flatMap((phrase) => phrase.source).map(words(segment.source));
-  const targets = taught.map((phrase) => phrase.target).map(words(segment.text));
-  const telling = (list) => list.filter((text) => /\p{L}/u.test(text));
+/** A post-edit, with the phrases marked that a segment's suggestion has from it. */
+export function lessonCard(postedit, { source, suggestion }, header) {
+  const taught = suggestion.phrases.filter((phrase) => phrase.postedit === postedit.id);
+  const sources = taught.flatMap((phrase) => phrase.source).map((span) => source.slice(...span));
+  const targets = taught.map((phrase) => suggestion.text.slice(...phrase.target));
   return card(
     header,
-    withMarks(postedit.source, telling(sources)),
-    withMarks(postedit.target, telling(targets)),
+    withMarks(postedit.source, sources, { wholeWords: true }),
+    withMarks(postedit.target, targets, { wholeWords: true }),
     origin(postedit, header),
   );
 }

@@ -40,6 +40,12 @@ class Segment {
   get done() {
     return ["confirmed", "imported", "waiting"].includes(this.state);
   }
+
+  /** The post-edit that taught a phrase of the suggestion, unless the segment taught itself. */
+  teacherOf({ postedit }) {
+    if (this.done || postedit === this.stored.postedit) return null;
+    return this.suggestion.postedits[postedit];
+  }
 }
 
 /** Fires `segment` when one has changed, and `learned` when the engine's memory has. */

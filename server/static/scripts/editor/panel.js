@@ -8,8 +8,20 @@ import { hasTerm } from "../text/checks.js";
 import { card, lessonCard, origin, withDifferences } from "./cards.js";
 import { Concordance } from "./concordance.js";
 
+const MOST_TEACHERS = 3;
+
 const nothing = (text) => h("p.nothing", {}, text);
 const section = (title, ...content) => h("section", {}, h("div.title", {}, title), content);
+
+/** The post-edits that have taught the most of a segment's suggestion. */
+function chiefTeachers(segment) {
+  const taught = new Map();
+  for (const phrase of segment.suggestion?.phrases ?? []) {
+    const [teacher, [start, end]] = [segment.teacherOf(phrase), phrase.target];
+    if (teacher) taught.set(teacher, (taught.get(teacher) ?? 0) + end - start);
+  }
+  return [...taught.keys()].sort((a, b) => taught.get(b) - taught.get(a)).slice(0, MOST_TEACHERS);
+}
 
 export class Panel {
   matches = [];
@@ -40,19 +52,20 @@ export class Panel {
   follow(active) {
     this.#active = active;
     this.matches = [];
+    this.element.scrollTop = 0;
     show(this.#matches, nothing("Looking…"));
     this.update();
     this.findMatches();
   }
 
   update() {
-    const { row, segment, field } = this.#active;
-    const teachers = new Set(row.phrases.map((phrase) => phrase.teacher).filter(Boolean));
-    const lesson = (postedit) => lessonCard(postedit, row, this.#header);
+    const { segment, field } = this.#active;
+    const teachers = chiefTeachers(segment);
+    const lesson = (postedit) => lessonCard(postedit, segment, this.#header);
     const none = segment.done
       ? "This segment is done."
       : "No post-edit has shaped this suggestion.";
-    show(this.#lessons, teachers.size ? [...teachers].map(lesson) : nothing(none));
+    show(this.#lessons, teachers.length ? teachers.map(lesson) : nothing(none));
 
     const terms = segment.suggestion?.terms ?? [];
     const entry = (term) =>

@@ -34,9 +34,10 @@ export function followPointer(grid, header, signal) {
       marks.set("aligned", row.source, word.source);
       marks.set("pointed", row.target, [word.target]);
     }
-    const postedit = row.phrases.find(pointed)?.teacher;
+    const phrase = row.phrases.find(pointed);
+    const postedit = phrase && row.segment.teacherOf(phrase);
     if (!postedit) return;
-    show(tip, h("h3", {}, "Learned from"), lessonCard(postedit, row, header));
+    show(tip, h("h3", {}, "Learned from"), lessonCard(postedit, row.segment, header));
     place(event);
   }
 

@@ -75,19 +75,14 @@ export class Row {
   }
 
   #mark(text) {
-    const { suggestion, done, target, stored } = this.segment;
+    const { suggestion, done, target } = this.segment;
     const speaks = suggestion && (this.field || !done);
     const runs = speaks ? diff(suggestion.text, text) : [];
     const surviving = (items = []) =>
       items.map((it) => ({ ...it, target: carry(runs, it.target) })).filter((it) => it.target);
     this.words = surviving(suggestion?.words);
-    // A finished segment would only be shown to have taught itself.
-    const teacher = (id) => (done || id === stored.postedit ? null : suggestion.postedits[id]);
-    this.phrases = surviving(suggestion?.phrases).map((it) => ({
-      ...it,
-      teacher: teacher(it.postedit),
-    }));
-    const learned = this.phrases.filter((phrase) => phrase.teacher);
+    this.phrases = surviving(suggestion?.phrases);
+    const learned = this.phrases.filter((phrase) => this.segment.teacherOf(phrase));
     this.#marks.set(
       "learned",
       this.target,

@@ -16,6 +16,7 @@ import { Toolbar } from "./toolbar.js";
 
 const AHEAD = 3; // Segments translated beyond the active one, in sight or not.
 const IN_FIELD_ONLY = new Set(["acceptWord", "acceptAll", "undo", "redo"]);
+const IN_SEARCH_BOXES_TOO = new Set(["escape", "find", "concordance", "next", "previous", "help"]);
 const NOT_TYPING = new Set(["confirm", "unconfirm", "next", "previous", "rate", "find", "help"]);
 
 export async function editorPage({ outbox, signal }, id, number) {
@@ -98,6 +99,7 @@ class Editor {
     const inField = event.target === this.active?.field.element;
     if (inField && !NOT_TYPING.has(command)) this.active.effort.keystroke(event);
     if (!command || (IN_FIELD_ONLY.has(command) && !inField)) return;
+    if (event.target.matches("input") && !IN_SEARCH_BOXES_TOO.has(command)) return;
     // A key that is held down must not confirm a run of segments unseen.
     if ((command === "confirm" && event.repeat) || this.run(command, digit) !== false)
       event.preventDefault();
@@ -154,6 +156,7 @@ class Editor {
 
   #list(segments) {
     const current = this.active?.segment;
+    const hadFocus = this.grid.element.contains(document.activeElement);
     this.active?.close();
     this.active = null;
     this.grid.list(segments);
@@ -161,6 +164,7 @@ class Editor {
     if (!segments.length) return;
     this.#activate(segments.includes(current) ? current : segments[0]);
     this.grid.reveal(this.active.row, "center");
+    if (hadFocus) this.active.field.focus();
   }
 
   #changed(segment) {

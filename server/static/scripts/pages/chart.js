@@ -5,7 +5,7 @@ import { number } from "../shell/format.js";
 
 const [WIDTH, HEIGHT] = [560, 210];
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, WIDTH - 14, 8, HEIGHT - 36];
-const TICKS = 4;
+const TICKS = 5;
 
 /** The smallest round step that covers `extent` in `TICKS` steps. */
 function roundStep(extent, least) {
@@ -22,17 +22,24 @@ export function lineChart({ title, meaning, points, format, least }) {
 
   const last = points.at(-1)[0];
   const xStep = roundStep(last, 1);
-  const yStep = roundStep(Math.max(...points.map(([, value]) => value)), least);
+  const highest = Math.max(least, ...points.map(([, value]) => value));
+  const yStep = roundStep(highest, least);
+  const top = Math.ceil(highest / yStep) * yStep;
   const x = (segments) => LEFT + ((RIGHT - LEFT) * segments) / last;
-  const y = (value) => BOTTOM - ((BOTTOM - TOP) * value) / (TICKS * yStep);
-  const label = (text, left, top, anchor) =>
-    svg("text", { x: left, y: top, "text-anchor": anchor }, text);
+  const y = (value) => BOTTOM - ((BOTTOM - TOP) * value) / top;
+  const label = (text, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, text);
 
-  const axes = Array.from({ length: TICKS + 1 }, (_, tick) => [
-    svg("line", { x1: LEFT, x2: RIGHT, y1: y(tick * yStep), y2: y(tick * yStep) }),
-    label(format(tick * yStep), LEFT - 8, y(tick * yStep) + 4, "end"),
-    tick * xStep <= last && label(number(tick * xStep), x(tick * xStep), BOTTOM + 16, "middle"),
-  ]);
+  const ticks = (step, end) =>
+    Array.from({ length: Math.floor(end / step + 1e-9) + 1 }, (_, n) => n * step);
+  const axes = [
+    ticks(yStep, top).map((value) => [
+      svg("line", { x1: LEFT, x2: RIGHT, y1: y(value), y2: y(value) }),
+      label(format(value), LEFT - 8, y(value) + 4, "end"),
+    ]),
+    ticks(xStep, last).map((segments) =>
+      label(number(segments), x(segments), BOTTOM + 16, "middle"),
+    ),
+  ];
   const line = points.map(([segments, value]) => `${x(segments)},${y(value)}`).join(" ");
   const dot = ([segments, value]) =>
     svg(

@@ -84,6 +84,10 @@ export async function documentsPage({ session, outbox }) {
   async function load() {
     await outbox.flush();
     const documents = await api.documents();
+    // Changes to a document that someone else has deleted would ask for attention for ever.
+    for (const { documentId, refusal } of outbox.lanes) {
+      if (refusal && !documents.some(({ id }) => id === documentId)) outbox.discard(documentId);
+    }
     const headings = ["Name", "Languages", "Progress", "Added", spoken("Actions")];
     show(list, documents.length ? table(headings, documents.map(row)) : welcome());
   }

@@ -28,9 +28,15 @@ export function openDialog({ title, body, action, submit, danger = false }) {
     accept.removeAttribute("aria-busy");
   }
 
+  function onclose() {
+    dialog.remove();
+    // The button that opened it may be gone, with the row that was edited or deleted.
+    if (document.activeElement === document.body) document.querySelector("main").focus();
+  }
+
   const footer = h("div.buttons", {}, cancel, accept);
   const form = h("form", { onsubmit }, h("h2", {}, title), body, problem, footer);
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  const dialog = h("dialog", { "aria-label": title, onclose }, form);
   document.body.append(dialog);
   dialog.showModal();
 }

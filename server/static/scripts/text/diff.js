@@ -52,7 +52,12 @@ export function diff(before, after) {
     [from, to] = [nextFrom, nextTo];
   };
   const texts = (list) => list.map((word) => word.segment);
-  for (const [i, j] of commonSubsequence(texts(a), texts(b))) {
+  const pairs = commonSubsequence(texts(a), texts(b));
+  // A space between two changes is part of one change.
+  const touches = ([i, j], other, step) => other?.[0] === i + step && other[1] === j + step;
+  const counts = (pair, n) =>
+    a[pair[0]].segment.trim() || touches(pair, pairs[n - 1], -1) || touches(pair, pairs[n + 1], 1);
+  for (const [i, j] of pairs.filter(counts)) {
     advance(false, a[i].index, b[j].index);
     advance(true, from + a[i].segment.length, to + b[j].segment.length);
   }

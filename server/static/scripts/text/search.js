@@ -2,17 +2,22 @@
 
 import { h } from "../shell/dom.js";
 
-/** `text` cut at these strings, longest first. The odd parts are the strings, as found. */
-export function splitAt(text, strings, flags = "") {
+/** The source of a regular expression whose one group is any of these strings, longest first. */
+function anyOf(strings) {
   const sought = [...new Set(strings)].filter(Boolean).sort((a, b) => b.length - a.length);
-  if (!sought.length) return [text];
   const escaped = sought.map((it) => it.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return text.split(new RegExp(`(${escaped.join("|")})`, flags));
+  return `(${escaped.join("|") || "[]"})`;
+}
+
+/** `text` cut at these strings, which are the odd parts. */
+export function splitAt(text, strings) {
+  return text.split(new RegExp(anyOf(strings)));
 }
 
 /** `text` with these strings marked, in any case. */
-export function withMarks(text, strings) {
-  return splitAt(text, strings, "iu").map((part, index) =>
-    index % 2 ? h("mark", {}, part) : part,
-  );
+export function withMarks(text, strings, { wholeWords = false } = {}) {
+  // Only letters that have a case count as going on with a word: Chinese has no spaces to ask for.
+  const pattern = wholeWords ? `(?<!\\p{LC})${anyOf(strings)}(?!\\p{LC})` : anyOf(strings);
+  const parts = text.split(new RegExp(pattern, "iu"));
+  return parts.map((part, index) => (index % 2 ? h("mark", {}, part) : part));
 }
