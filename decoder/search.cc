@@ -34,8 +34,7 @@ class Chart {
         columns_(grammar.length + 1) {
     for (size_t s = 0; s < grammar.sites.size(); ++s) {
       At(grammar.sites[s].span).sites.push_back(s);
-      // No extracted rule need span the gap of an added one, so glue may fill it.
-      if (s >= grammar.extracted_sites)
+      if (grammar.sites[s].assured)
         for (Span gap : grammar.sites[s].Gaps())
           for (int end = gap.begin + 2; end <= gap.end; ++end) At({gap.begin, end}).glued = true;
     }
@@ -92,8 +91,8 @@ class Chart {
       for (Span zone : columns_[i].zones) crosses_zone |= Crosses(span, zone);
     }
     for (int32_t s : entry.sites) {
-      if (crosses_zone && static_cast<size_t>(s) < grammar_.extracted_sites) continue;
       const Site& site = grammar_.sites[s];
+      if (crosses_zone && !site.assured) continue;
       Cube cube{{}, s, site.arity, {}};
       std::ranges::transform(site.Gaps(), cube.cells.begin(), [&](Span g) { return CellOf(g); });
       if (std::ranges::any_of(std::span(cube.cells).first(site.arity), &Cell::empty)) continue;

@@ -20,7 +20,7 @@ struct Term {
 struct SearchOptions {
   size_t pop_limit = 200;   // The most hypotheses per span.
   float beam = INFINITY;    // Hypotheses this far behind a span's best are dropped.
-  std::vector<Span> zones;  // Phrases to keep together: no extracted rule's span crosses an edge.
+  std::vector<Span> zones;  // Phrases to keep together: no rule's span may cross an edge.
   std::vector<Term> terms;  // They may not overlap.
   History history = History().Then(kBoundary);  // The words before the translation.
 };

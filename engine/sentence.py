@@ -126,7 +126,7 @@ class Sentence:
         }.values():
             if count := words.count(hint.source):
                 rule.features.append((hint.feature, count * hint.value))
-        self.grammar.add([rule], [site])
+        self.grammar.add([rule], [site], assured=True)
 
     def _hints(self) -> list[Hint]:
         model = self.model
@@ -161,7 +161,7 @@ class Sentence:
             target = self.vocabulary.encode(hit.rule.target)
             self.terms.append((hit.span, target))
             rule = Rule(target, hit.rule.links, features({"PassThrough": 1}), [])
-            self.grammar.add([rule], [Site(hit.span, [])])
+            self.grammar.add([rule], [Site(hit.span, [])], assured=True)
 
     def _add_match(self, match: NearMatch) -> None:
         if match.similarity < _LEAST_SIMILARITY:

@@ -10,16 +10,16 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="REDRAFT_", frozen=True)
 
     # The most hypotheses per span.
-    pop_limit: int = Field(50, ge=1, le=100_000)
+    pop_limit: int = Field(default=50, ge=1, le=100_000)
     # Hypotheses this far behind the best of their span are dropped, in log10 units of the static
     # language model.
-    beam: float = Field(8, gt=0)
+    beam: float = Field(default=8, gt=0)
     # The most occurrences of a pattern that are sampled from the bitext.
-    sample_size: int = Field(300, ge=0, le=10**9)
+    sample_size: int = Field(default=300, ge=0, le=10**9)
     # The most occurrences of a pattern that are read from the post-edits, newest first, per scope.
-    lookup_limit: int = Field(30, ge=0, le=10**9)
+    lookup_limit: int = Field(default=30, ge=0, le=10**9)
     # The most rules per source side that are kept from the bitext.
-    rule_limit: int = Field(20, ge=0, le=10**9)
+    rule_limit: int = Field(default=20, ge=0, le=10**9)
 
     # The parts of learning. With all of them off, only the online grammar learns.
     adaptive_lm: bool = True  # Language models over the post-edits.

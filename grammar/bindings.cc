@@ -45,11 +45,12 @@ Rule CheckedRule(const RuleTuple& tuple, const Site& site, Grammar& grammar) {
 }
 
 void AddRules(Grammar& grammar, const std::vector<RuleTuple>& tuples,
-              const std::vector<SiteTuple>& places) {
+              const std::vector<SiteTuple>& places, bool assured) {
   Require(!tuples.empty() && !places.empty(), "rules and sites cannot be empty");
   std::vector<Site> sites;
   for (const SiteTuple& place : places) {
-    const Site& site = sites.emplace_back(CheckedSite(place, grammar));
+    Site& site = sites.emplace_back(CheckedSite(place, grammar));
+    site.assured = assured;
     Require(site.arity == sites[0].arity && site.Terminals().size() == sites[0].Terminals().size(),
             "sites of one source side must have the same symbols");
   }
@@ -126,7 +127,7 @@ void BindGrammar(nb::module_& module) {
 
   nb::class_<Grammar>(module, "Grammar")
       .def(nb::init<int>())
-      .def("add", &AddRules)
+      .def("add", &AddRules, "rules"_a, "sites"_a, "assured"_a = false)
       .def("rule",
            [](const Grammar& self, size_t side, size_t index) {
              Require(index < self.sides.at(side).size(), "no such rule");

@@ -40,11 +40,11 @@ std::span<const uint32_t> Bitext::Positions(Words phrase) const {
 std::optional<Matches> Bitext::Find(Words phrase, size_t limit) const {
   const auto positions = Positions(phrase);
   const Footprint footprint{static_cast<uint16_t>((1 << phrase.size()) - 1)};
-  Matches matches{EvenlySpaced(positions, limit, [&](uint32_t position) {
+  Matches found{EvenlySpaced(positions, limit, [&](uint32_t position) {
     return Occurrence{&tokens_[position], 0, footprint, 1 << kBitext};
   })};
-  if (!positions.empty()) matches.coverage = 1.0 * matches.occurrences.size() / positions.size();
-  return matches;
+  if (!positions.empty()) found.coverage = 1.0 * found.occurrences.size() / positions.size();
+  return found;
 }
 
 std::vector<Occurrence> Bitext::Sample(std::span<const Occurrence> occurrences,

@@ -5,6 +5,8 @@
 #include <span>
 
 #include "grammar/corpus.hh"
+#include "grammar/tally.hh"
+#include "native/cache.hh"
 
 namespace redraft {
 
@@ -18,6 +20,10 @@ class Bitext : public Corpus {
   std::optional<Matches> Find(Words phrase, size_t limit) const override;
   std::vector<Occurrence> Sample(std::span<const Occurrence> occurrences,
                                  size_t limit) const override;
+
+  // What earlier sentences found out about frequent patterns.
+  mutable Cache<Matches> matches{48 << 20};
+  mutable Cache<BitextTallies> tallies{48 << 20};
 
  private:
   std::span<const AlignedToken> tokens_;

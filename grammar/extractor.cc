@@ -14,6 +14,8 @@ namespace {
 const size_t kBitextSurplus = getenv("SURPLUS") ? atoi(getenv("SURPLUS")) : 4;
 constexpr size_t kLookupSurplus = 10;
 
+constexpr size_t kWorthCaching = 16;  // Occurrences.
+
 class Stopwatch {
  public:
   // Seconds since the last lap.
@@ -26,33 +28,83 @@ class Stopwatch {
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-using Tallies = std::array<Tally, kShapes>;
+class Extractor {
+ public:
+  Extractor(const Evidence& evidence, const ExtractionOptions& options, Grammar& grammar,
+            ExtractionWork& work)
+      : bitext_(evidence.bitext),
+        options_(options),
+        grammar_(grammar),
+        work_(work),
+        postedits_(evidence.postedits, evidence.scopes),
+        draft_(evidence.draft ? *evidence.draft : no_draft_, {}),
+        in_postedits_(postedits_, kLookupSurplus * options.lookup_limit),
+        in_draft_(draft_, 0),
+        in_bitext_(bitext_, kBitextSurplus * options.sample_size, &bitext_.matches),
+        scorer_(evidence.lexicon, evidence.postedits, evidence.hints, grammar) {}
 
-void Count(std::span<const Occurrence> sample, std::span<const int> shapes, Word last_class,
-           Tallies& tallies) {
-  Counts occurrences;
-  for (int shape : shapes) tallies[shape].Reset(sample.size());
-  for (const Occurrence& occurrence : sample) {
-    occurrences.Add(occurrence.origins);
-    const Core core(occurrence, last_class);
-    if (!core.viable()) continue;
-    for (int shape : shapes)
-      if (const auto instance = core.Extract(shape))
-        if (const auto key = core.TargetKey(*instance))
-          tallies[shape].Add(*instance, *key, occurrence);
+  void Run(Words sentence) {
+    const std::array matchers{&in_bitext_, &in_postedits_, &in_draft_};
+    const std::vector<PlacedPattern> patterns = FindPatterns(sentence, matchers);
+    for (const PlacedPattern& placed : patterns) AddRules(placed);
   }
-  for (int shape : shapes) tallies[shape].occurrences = occurrences;
-}
 
-// Keeps every rule from a post-edit or draft, and the bitext's most frequent.
-void Prune(std::vector<RuleCount>& rules, size_t limit) {
-  const auto from_bitext = std::ranges::partition_point(
-      rules, [](const RuleCount& rule) { return rule.counts[kBitext] < rule.counts.total(); });
-  if (!limit || static_cast<size_t>(rules.end() - from_bitext) <= limit) return;
-  std::ranges::stable_sort(from_bitext, rules.end(), std::greater{},
-                           [](const RuleCount& rule) { return rule.counts[kBitext]; });
-  rules.erase(from_bitext + limit, rules.end());
-}
+ private:
+  void AddRules(const PlacedPattern& placed) {
+    const Pattern& pattern = placed.pattern;
+    auto sample = postedits_.Sample(in_postedits_.Find(pattern).occurrences, options_.lookup_limit);
+    for (Occurrence occurrence : in_draft_.Find(pattern).occurrences)
+      sample.emplace_back(occurrence).origins = 1 << kDraft;
+    work_.match_seconds += stopwatch_.Lap();
+
+    const std::vector<int> shapes = ShapesOf(pattern);
+    const auto from_bitext = CountBitext(pattern, shapes);
+    Count(sample, shapes, options_.last_class, tallies_);
+    work_.occurrences += sample.size();
+    work_.extract_seconds += stopwatch_.Lap();
+
+    for (int shape : shapes) {
+      Tally& tally = tallies_[shape];
+      tally.Merge((*from_bitext)[shape]);
+      if (tally.rules.empty() || !AddSites(placed, shape, grammar_.sides.size(), grammar_))
+        continue;
+      rules_.clear();
+      for (const RuleCount& rule : tally.rules)
+        rules_.push_back(scorer_.Score(pattern, rule, tally));
+      grammar_.sides.push_back(grammar_.Keep(rules_));
+    }
+    work_.score_seconds += stopwatch_.Lap();
+  }
+
+  // Frequent patterns cost the most, and they are the ones that come again.
+  Cache<BitextTallies>::Pointer CountBitext(const Pattern& pattern, std::span<const int> shapes) {
+    const auto& [sample_size, lookup_limit, rule_limit, last_class] = options_;
+    const uint64_t key = Hash(Hash(Hash(pattern.hash(), sample_size), rule_limit), last_class);
+    if (auto cached = bitext_.tallies.Get(key)) return cached;
+
+    const auto sample = bitext_.Sample(in_bitext_.Find(pattern).occurrences, sample_size);
+    work_.occurrences += sample.size();
+    Count(sample, shapes, last_class, tallies_);
+    auto frozen = std::make_shared<BitextTallies>();
+    size_t bytes = sizeof(BitextTallies);
+    for (int shape : shapes)
+      bytes += ((*frozen)[shape] = tallies_[shape].Freeze(rule_limit)).bytes();
+    if (sample.size() >= kWorthCaching) bitext_.tallies.Put(key, frozen, bytes);
+    return frozen;
+  }
+
+  const Bitext& bitext_;
+  const ExtractionOptions& options_;
+  Grammar& grammar_;
+  ExtractionWork& work_;
+  const LookupTable no_draft_;
+  const LookupTable::View postedits_, draft_;
+  Matcher in_postedits_, in_draft_, in_bitext_;
+  RuleScorer scorer_;
+  Stopwatch stopwatch_;
+  Tallies tallies_;
+  std::vector<Rule> rules_;
+};
 
 }  // namespace
 
@@ -60,50 +112,7 @@ Grammar ExtractGrammar(Words sentence, const Evidence& evidence, const Extractio
                        ExtractionWork& work) {
   RequireWords(sentence);
   Grammar grammar(sentence.size());
-  Stopwatch stopwatch;
-
-  const LookupTable no_draft;
-  const LookupTable::View postedits(evidence.postedits, evidence.scopes);
-  const LookupTable::View draft(evidence.draft ? *evidence.draft : no_draft, {});
-  // Post-edits come first, so that a rule takes its links from the newest.
-  std::array matchers{Matcher(postedits, kLookupSurplus * options.lookup_limit), Matcher(draft, 0),
-                      Matcher(evidence.bitext, kBitextSurplus * options.sample_size)};
-  auto& [in_postedits, in_draft, in_bitext] = matchers;
-  const std::vector<PlacedPattern> patterns = FindPatterns(sentence, matchers);
-
-  RuleScorer scorer(evidence.lexicon, evidence.postedits, evidence.hints, grammar);
-  Tallies tallies;
-  std::vector<int> shapes;
-  std::vector<Rule> rules;
-  for (const PlacedPattern& placed : patterns) {
-    const Pattern& pattern = placed.pattern;
-    auto sample = postedits.Sample(in_postedits.Find(pattern).occurrences, options.lookup_limit);
-    for (Occurrence occurrence : in_draft.Find(pattern).occurrences)
-      sample.emplace_back(occurrence).origins = 1 << kDraft;
-    std::ranges::copy(
-        evidence.bitext.Sample(in_bitext.Find(pattern).occurrences, options.sample_size),
-        std::back_inserter(sample));
-    work.occurrences += sample.size();
-    work.match_seconds += stopwatch.Lap();
-
-    shapes.clear();
-    for (int shape = kBare; shape < kShapes; ++shape)
-      if (Allows(placed, shape, grammar.length)) shapes.push_back(shape);
-    Count(sample, shapes, options.last_class, tallies);
-    work.extract_seconds += stopwatch.Lap();
-
-    for (int shape : shapes) {
-      Tally& tally = tallies[shape];
-      if (tally.rules.empty()) continue;
-      Prune(tally.rules, options.rule_limit);
-      rules.clear();
-      for (const RuleCount& rule : tally.rules) rules.push_back(scorer.Score(pattern, rule, tally));
-      AddSites(placed, shape, grammar.sides.size(), grammar);
-      grammar.sides.push_back(grammar.Keep(rules));
-    }
-    work.score_seconds += stopwatch.Lap();
-  }
-  grammar.extracted_sites = grammar.sites.size();
+  Extractor(evidence, options, grammar, work).Run(sentence);
   return grammar;
 }
 

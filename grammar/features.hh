@@ -27,6 +27,11 @@ inline constexpr int kCacheFeatures = 1 + kOrder;  // Its gain, and n-grams seen
 enum FeatureId {
   kMaxLexEGivenF = kCountFeatures * (1 + kScopes),
   kMaxLexFGivenE,
+  kDeletions,  // Source words with no link.
+  kDeletionCost,
+  kInsertions,  // Target words with no link.
+  kInsertionCost,
+  kInversion,
   kDraftSupport,
   kArity,  // One each for 0, 1 and 2.
   kGlue = kArity + 1 + kMaxNonterminals,
@@ -48,8 +53,10 @@ inline std::vector<std::string> FeatureNames() {
     for (auto name :
          {"CoherentP", "Count", "SampleCount", "SingletonF", "SingletonFE", "PostEditSupport"})
       names.push_back(scope + name);
-  names.insert(names.end(), {"MaxLexEgivenF", "MaxLexFgivenE", "Draft.Support", "Arity0", "Arity1",
-                             "Arity2", "Glue", "WordPenalty", "LanguageModel", "LanguageModelOOV"});
+  names.insert(names.end(),
+               {"MaxLexEgivenF", "MaxLexFgivenE", "Deletions", "DeletionCost", "Insertions",
+                "InsertionCost", "Inversion", "Draft.Support", "Arity0", "Arity1", "Arity2", "Glue",
+                "WordPenalty", "LanguageModel", "LanguageModelOOV"});
   for (std::string cache : {"Workspace.", "Document.", "Match.", "Draft."})
     for (auto name : {"LanguageModel", "Unigrams", "Bigrams", "Trigrams", "Fourgrams"})
       names.push_back(cache + name);

@@ -45,6 +45,8 @@ struct Site {
   Span span;
   uint8_t arity = 0;
   std::array<Span, kMaxArity> gaps;
+  // Sure to apply: zones do not bar it, and glue may fill a gap that no rule spans.
+  bool assured = false;
 
   std::span<const Span> Gaps() const { return {gaps.data(), arity}; }
 
@@ -79,7 +81,6 @@ class Grammar {
   int feature_count = kNativeFeatures;  // One more than the highest feature id.
   std::vector<SourceSide> sides;
   std::vector<Site> sites;
-  size_t extracted_sites = 0;  // Sites from here on were added by hand.
 
  private:
   std::unique_ptr<std::pmr::monotonic_buffer_resource> arena_ =

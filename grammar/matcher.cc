@@ -3,13 +3,20 @@
 namespace redraft {
 namespace {
 
+constexpr size_t kWorthCaching = 200;  // Occurrences scanned.
+
 // Looks for `word` after (step 1) or before (step -1) each occurrence: next to it or across a gap.
 template <int kStep>
 void Extend(std::span<const Occurrence> occurrences, Word word, bool across_gap,
             std::vector<Occurrence>& extended) {
-  constexpr size_t kLookAhead = 8;
+  constexpr size_t kLookAhead = 12;
+  constexpr int kCacheLine = 64;
   for (size_t i = 0; i < occurrences.size(); ++i) {
-    if (i + kLookAhead < occurrences.size()) __builtin_prefetch(occurrences[i + kLookAhead].begin);
+    if (i + kLookAhead < occurrences.size()) {
+      const AlignedToken* ahead = occurrences[i + kLookAhead].begin;
+      __builtin_prefetch(ahead);
+      if (across_gap) __builtin_prefetch(reinterpret_cast<const char*>(ahead) + kStep * kCacheLine);
+    }
     const Occurrence& base = occurrences[i];
     const int length = base.footprint.length();
     const AlignedToken* edge = kStep > 0 ? base.begin + length - 1 : base.begin;
@@ -33,20 +40,29 @@ void Extend(std::span<const Occurrence> occurrences, Word word, bool across_gap,
 
 const Matches& Matcher::Find(const Pattern& pattern) {
   if (const Matches* known = index_.Get(pattern.hash())) return *known;
-  const Matches& matches = found_.emplace_back(Search(pattern));
-  index_[pattern.hash()] = &matches;
-  return matches;
+  const uint64_t key = Hash(pattern.hash(), limit_);
+  auto matches = cache_ ? cache_->Get(key) : nullptr;
+  if (!matches) {
+    size_t scanned = 0;
+    matches = std::make_shared<Matches>(Search(pattern, scanned));
+    if (cache_ && scanned >= kWorthCaching)
+      cache_->Put(key, matches, matches->occurrences.size() * sizeof(Occurrence));
+  }
+  return *(index_[pattern.hash()] = found_.emplace_back(matches).get());
 }
 
-Matches Matcher::Search(const Pattern& pattern) {
-  if (pattern.gaps() == 0)
-    if (auto matches = corpus_.Find(pattern.symbols(), limit_)) return std::move(*matches);
+Matches Matcher::Search(const Pattern& pattern, size_t& scanned) {
+  if (auto matches = pattern.gaps() ? std::nullopt : corpus_.Find(pattern.symbols(), limit_)) {
+    scanned = matches->occurrences.size();
+    return std::move(*matches);
+  }
 
   const Matches& prefix = Find(pattern.WithoutLast());
   const Matches& suffix = Find(pattern.WithoutFirst());
   auto merit = [](const Matches& m) { return std::pair(m.coverage, -std::ssize(m.occurrences)); };
   const bool from_prefix = merit(prefix) >= merit(suffix);
 
+  scanned = (from_prefix ? prefix : suffix).occurrences.size();
   scratch_.clear();
   if (from_prefix) {
     Extend<1>(prefix.occurrences, pattern.symbols().back(), pattern.GapBeforeLast(), scratch_);

@@ -5,28 +5,31 @@
 // The price: a rare combination of very frequent words is undersampled.
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "grammar/corpus.hh"
+#include "native/cache.hh"
 #include "native/flat_map.hh"
 
 namespace redraft {
 
 class Matcher {
  public:
-  Matcher(const Corpus& corpus, size_t limit) : corpus_(corpus), limit_(limit), index_(1024) {}
+  // A cache is for a corpus that never changes.
+  Matcher(const Corpus& corpus, size_t limit, Cache<Matches>* cache = nullptr)
+      : corpus_(corpus), limit_(limit), cache_(cache), index_(1024) {}
 
   // The reference lasts as long as the matcher.
   const Matches& Find(const Pattern& pattern);
 
-  const Corpus& corpus() const { return corpus_; }
-
  private:
-  Matches Search(const Pattern& pattern);
+  // `scanned` is how many occurrences it looked at.
+  Matches Search(const Pattern& pattern, size_t& scanned);
 
   const Corpus& corpus_;
   size_t limit_;
-  std::deque<Matches> found_;
+  Cache<Matches>* cache_;
+  std::vector<Cache<Matches>::Pointer> found_;
   FlatMap<const Matches*> index_;
   std::vector<Occurrence> scratch_;
 };

@@ -10,14 +10,14 @@ namespace {
 
 class PatternSearch {
  public:
-  PatternSearch(Words sentence, std::span<Matcher> matchers)
+  PatternSearch(Words sentence, std::span<Matcher* const> matchers)
       : sentence_(sentence), matchers_(matchers) {}
 
   // Records a pattern and all that extend it to the right, unless it occurs nowhere.
   void Visit(const Pattern& pattern, Placement placement) {
     auto [index, is_new] = index_.Insert(pattern.hash());
     if (is_new) {
-      auto occurs = [&](Matcher& matcher) { return !matcher.Find(pattern).occurrences.empty(); };
+      auto occurs = [&](Matcher* matcher) { return !matcher->Find(pattern).occurrences.empty(); };
       index = std::ranges::any_of(matchers_, occurs) ? std::ssize(found) : kAbsent;
       if (index != kAbsent) found.push_back({pattern, {}});
     }
@@ -39,7 +39,7 @@ class PatternSearch {
  private:
   static constexpr int kAbsent = -1;
   Words sentence_;
-  std::span<Matcher> matchers_;
+  std::span<Matcher* const> matchers_;
   FlatMap<int> index_{1024};
 };
 
@@ -56,25 +56,25 @@ void ForEachWidth(Placement placement, int shape, int sentence_length, Visit vis
 
 }  // namespace
 
-std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher> matchers) {
+std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher* const> matchers) {
   PatternSearch search(sentence, matchers);
   for (int i = 0; i < std::ssize(sentence); ++i)
     search.Visit(Pattern().With(sentence[i]), {i, {1}});
   return std::move(search.found);
 }
 
-bool Allows(const PlacedPattern& placed, int shape, int sentence_length) {
-  const int edges = std::popcount<unsigned>(shape);
-  if (placed.pattern.size() + edges > kMaxSymbols) return false;
-  if (placed.pattern.gaps() + edges > kMaxNonterminals) return false;
-  return std::ranges::any_of(placed.placements, [&](Placement placement) {
-    bool fits = false;
-    ForEachWidth(placement, shape, sentence_length, [&](Span) { fits = true; });
-    return fits;
-  });
+std::vector<int> ShapesOf(const Pattern& pattern) {
+  std::vector<int> shapes;
+  for (int shape = kBare; shape < kShapes; ++shape) {
+    const int edges = std::popcount<unsigned>(shape);
+    if (pattern.size() + edges <= kMaxSymbols && pattern.gaps() + edges <= kMaxNonterminals)
+      shapes.push_back(shape);
+  }
+  return shapes;
 }
 
-void AddSites(const PlacedPattern& placed, int shape, uint32_t side, Grammar& grammar) {
+bool AddSites(const PlacedPattern& placed, int shape, uint32_t side, Grammar& grammar) {
+  const size_t before = grammar.sites.size();
   for (Placement placement : placed.placements) {
     const int begin = placement.begin, end = begin + placement.footprint.length();
     ForEachWidth(placement, shape, grammar.length, [&](Span span) {
@@ -86,6 +86,7 @@ void AddSites(const PlacedPattern& placed, int shape, uint32_t side, Grammar& gr
       if (shape & kTrailing) site.gaps[site.arity++] = {end, span.end};
     });
   }
+  return grammar.sites.size() > before;
 }
 
 }  // namespace redraft

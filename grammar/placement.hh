@@ -20,12 +20,13 @@ struct PlacedPattern {
 };
 
 // In order of first appearance.
-std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher> matchers);
+std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher* const> matchers);
 
-// Whether the limits on rules, and the room around some placement, allow this Shape.
-bool Allows(const PlacedPattern& placed, int shape, int sentence_length);
+// Each Shape that the limits on rules allow.
+std::vector<int> ShapesOf(const Pattern& pattern);
 
 // Adds a site for each placement and each width of the nonterminals at its edges.
-void AddSites(const PlacedPattern& placed, int shape, uint32_t side, Grammar& grammar);
+// Returns whether there was room for any.
+bool AddSites(const PlacedPattern& placed, int shape, uint32_t side, Grammar& grammar);
 
 }  // namespace redraft

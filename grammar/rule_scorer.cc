@@ -8,6 +8,7 @@ namespace redraft {
 namespace {
 
 constexpr float kNeverLinked = 99;  // cdec's cost for a probability of zero.
+constexpr float kRarelyUnlinked = 3;
 
 float Log10(int n) {
   static const auto table = [] {
@@ -45,6 +46,9 @@ Rule RuleScorer::Score(const Pattern& pattern, const RuleCount& rule, const Tall
   Add(kDraftSupport, counts[kDraft] ? pattern.size() - pattern.gaps() : 0);
   Add(kArity + rule.instance.arity, 1);
   AddMaxLex(pattern);
+  AddUnlinked(rule.instance);
+  Add(kInversion, rule.instance.arity == 2 &&
+                      rule.instance.target_gaps[0].first > rule.instance.target_gaps[1].first);
   AddHints(pattern);
 
   postedits_.clear();
@@ -105,6 +109,29 @@ void RuleScorer::AddMaxLex(const Pattern& pattern) {
   for (float cost : cheapest) backward += cost;
   Add(kMaxLexEGivenF, forward);
   Add(kMaxLexFGivenE, backward);
+}
+
+// An unlinked word costs -log10 p(NULL | word): little for an article, much for a verb.
+void RuleScorer::AddUnlinked(const RuleInstance& instance) {
+  float deletions = 0, deletion_cost = 0, insertions = 0, insertion_cost = 0;
+  for (unsigned bits = instance.footprint.bits; bits; bits &= bits - 1) {
+    const AlignedToken& token = instance.tokens[std::countr_zero(bits)];
+    if (token.linked()) continue;
+    ++deletions;
+    deletion_cost += std::min(kRarelyUnlinked, Cost(token.word, kBoundary).forward);
+  }
+  instance.ForEachTargetSymbol(
+      [&](int j) {
+        const AlignedToken& token = instance.tokens[j];
+        if (token.linked()) return;
+        ++insertions;
+        insertion_cost += std::min(kRarelyUnlinked, Cost(kBoundary, token.word).backward);
+      },
+      [](int) {});
+  Add(kDeletions, deletions);
+  Add(kDeletionCost, deletion_cost);
+  Add(kInsertions, insertions);
+  Add(kInsertionCost, insertion_cost);
 }
 
 void RuleScorer::AddHints(const Pattern& pattern) {

@@ -34,6 +34,7 @@ class RuleScorer {
   void ReadTargetAndLinks(const RuleInstance& instance);
   void AddCounts(int first_id, int count, int extractions, int occurrences, bool supported);
   void AddMaxLex(const Pattern& pattern);
+  void AddUnlinked(const RuleInstance& instance);
   void AddHints(const Pattern& pattern);
   void Add(int id, float value);
   LexicalCost Cost(Word source, Word target);

@@ -1,4 +1,4 @@
-// Counts the rules that a sample of occurrences yields for one source side.
+// Counts the rules that samples of occurrences yield for one source side.
 #pragma once
 
 #include <array>
@@ -21,36 +21,53 @@ struct Counts {
 
 struct RuleCount {
   RuleInstance instance;  // The first seen, which lends the rule its links.
+  uint64_t target_key;
   Counts counts;
   int supporters = 0;
   std::array<uint32_t, 3> segments;  // Of the newest post-edits that yield it.
 };
 
-struct Tally {
+// A tally of S alone. No post-edit changes it, so it can be kept for later sentences.
+struct BitextTally {
+  struct Entry {
+    uint64_t target_key;
+    int count;
+  };
+
+  int occurrences = 0, extractions = 0;
+  std::vector<Entry> entries;           // Most frequent first.
+  std::vector<RuleInstance> instances;  // For as many entries as pruning keeps.
+
+  size_t bytes() const {
+    return entries.size() * sizeof(Entry) + instances.size() * sizeof(RuleInstance);
+  }
+};
+
+class Tally {
+ public:
+  void Reset(size_t expected);
+  void Add(const RuleInstance& instance, uint64_t target_key, const Occurrence& occurrence);
+
+  // Keeps the instances of the `rule_limit` most frequent rules; zero means all.
+  BitextTally Freeze(size_t rule_limit);
+
+  // A rule that pruning dropped from the bitext's tally still gets its count if it is here.
+  void Merge(const BitextTally& bitext);
+
   Counts occurrences;  // |S| and |L|
   Counts extractions;  // c(f)
   std::vector<RuleCount> rules;
 
-  void Reset(size_t expected) {
-    occurrences = extractions = {};
-    rules.clear();
-    index_.Reset(expected);
-  }
-
-  void Add(const RuleInstance& instance, uint64_t target_key, const Occurrence& occurrence) {
-    auto [at, is_new] = index_.Insert(target_key);
-    if (is_new) at = rules.size(), rules.push_back({instance, {}, 0, {}});
-    RuleCount& rule = rules[at];
-    rule.counts.Add(occurrence.origins);
-    extractions.Add(occurrence.origins);
-    const bool is_postedit = occurrence.origins >> kPostEdits & 1;
-    if (is_postedit && rule.supporters < std::ssize(rule.segments) &&
-        (rule.supporters == 0 || rule.segments[rule.supporters - 1] != occurrence.segment))
-      rule.segments[rule.supporters++] = occurrence.segment;
-  }
-
  private:
   FlatMap<uint32_t> index_;
 };
+
+// One for each Shape.
+using Tallies = std::array<Tally, kShapes>;
+using BitextTallies = std::array<BitextTally, kShapes>;
+
+// Starts the tallies of some shapes afresh, from a sample.
+void Count(std::span<const Occurrence> sample, std::span<const int> shapes, Word last_class,
+           Tallies& tallies);
 
 }  // namespace redraft

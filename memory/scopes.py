@@ -17,14 +17,14 @@ def _keys(context: Context) -> tuple[tuple[str, str], ...]:
     )
 
 
-def distance(segment: Segment, context: Context) -> int:
-    """0 in the same document, 1 by the same translator, 2 in the same domain, else 3."""
+def distance(segment: Segment, context: Context) -> tuple[bool, ...]:
+    """The document counts most, then the translator, then the domain."""
     theirs = segment.postedit.context
-    if theirs.document == context.document:
-        return 0
-    if theirs.translator == context.translator:
-        return 1
-    return 2 if theirs.domain == context.domain else 3
+    return (
+        theirs.document != context.document,
+        theirs.translator != context.translator,
+        theirs.domain != context.domain,
+    )
 
 
 class Scopes:

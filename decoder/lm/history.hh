@@ -25,7 +25,7 @@ struct History {
 
   uint64_t HashWith(uint64_t seed) const {
     const uint64_t two = static_cast<uint64_t>(words[0]) << 32 | static_cast<uint32_t>(words[1]);
-    return Hash(Hash(seed, two), words[2]);
+    return Hash(Hash(Hash(kEmptyHash, seed), two), words[2]);
   }
 };
 
