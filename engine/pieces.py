@@ -1,17 +1,20 @@
 """Cuts a text into the pieces that are translated one at a time."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 
 from redraft.engine.translation import Span
-from redraft.text.sentences import split_sentences
-from redraft.text.tokenizer import tokenize
-from redraft.text.tokens import Kind
+from redraft.text.sentences import split_clauses, split_lines, split_sentences
 
 # A piece holds its workspace's lock, so a run-on sentence is cut and lets other requests in.
 MAX_TOKENS = 150
 
-_LINE = re.compile(r"[^\r\n]+")
+Splitter = Callable[[str, str], list[Span]]
+_COARSE_TO_FINE: tuple[Splitter, ...] = (
+    split_lines,
+    split_sentences,
+    partial(split_clauses, limit=MAX_TOKENS),
+)
 
 
 def cut(text: str, lang: str, is_confirmed: Callable[[str], bool]) -> list[Span]:
@@ -19,29 +22,14 @@ def cut(text: str, lang: str, is_confirmed: Callable[[str], bool]) -> list[Span]
 
     Only whitespace lies between the spans.
     """
-    if is_confirmed(text):
-        return [(0, len(text))]
-    spans = []
-    for line in _LINE.finditer(text):
-        sentences = [(0, len(line[0]))] if is_confirmed(line[0]) else split_sentences(line[0], lang)
-        for start, end in sentences:
-            sentence = line[0][start:end]
-            is_whole = len(sentence) <= MAX_TOKENS or is_confirmed(sentence)
-            parts = [(0, len(sentence))] if is_whole else _clauses(sentence, lang)
-            spans += [(line.start() + start + a, line.start() + start + b) for a, b in parts]
+
+    def refine(split: Splitter, start: int, end: int) -> list[Span]:
+        part = text[start:end]
+        if is_confirmed(part):
+            return [(start, end)]
+        return [(start + a, start + b) for a, b in split(part, lang)]
+
+    spans = [(0, len(text))]
+    for split in _COARSE_TO_FINE:
+        spans = [finer for span in spans for finer in refine(split, *span)]
     return spans
-
-
-def _clauses(sentence: str, lang: str) -> Iterator[Span]:
-    tokens = [token for token in tokenize(sentence, lang) if token.kind is not Kind.END]
-
-    def suitability(at: int) -> tuple[bool, bool, int]:
-        return bool(tokens[at].space), tokens[at - 1].kind is Kind.PUNCTUATION, at
-
-    first = 0
-    while first < len(tokens):
-        last = len(tokens)
-        if last - first > MAX_TOKENS:
-            last = max(range(first + MAX_TOKENS // 2, first + MAX_TOKENS), key=suitability)
-        yield tokens[first].start, tokens[last - 1].end
-        first = last

@@ -54,7 +54,6 @@ FUNCTION_WORDS = {
     "pt": _words("a as com de do ela ele em esta este eu mas na no não o os para por se um uma"),
 }
 
-# Words whose dot does not end a sentence. Single letters and `e.g` need no entry.
 # Words whose translation follows the grammar around them, so that no correction fixes it.
 CLOSED_CLASS = {
     lang: FUNCTION_WORDS.get(lang, frozenset()) | _words(more)
@@ -71,6 +70,7 @@ CLOSED_CLASS = {
     }.items()
 }
 
+# Words whose dot does not end a sentence. Single letters and `e.g` need no entry.
 _SHARED = "ca cf co corp dr etc inc jr ltd mr mrs ms prof sr st vs "
 ABBREVIATIONS = {
     "": _words(_SHARED),

@@ -44,6 +44,8 @@ def split_clauses(sentence: str, lang: str, limit: int) -> list[tuple[int, int]]
 
     An ICU message is never cut, so one that is longer gives a longer span.
     """
+    if len(sentence) <= limit:
+        return _spans(sentence, [])
     tokens = [token for token in tokenize(sentence, lang) if token.kind is not Kind.END]
     allowed = set(_outside_messages(tokens))
 
