@@ -14,7 +14,6 @@ from redraft.formats.file import File
 from redraft.formats.jsonl import BACKUP_KEY, read_records
 from redraft.store.records import Context, PostEdit, Term
 from redraft.store.store import Store
-from redraft.text.errors import InputError
 
 VERSION = 1
 
@@ -82,11 +81,10 @@ def read_backup(file: File) -> Iterator[tuple[int, PostEdit | Term, dict[str, st
             raise file.error(advice, number)
         try:
             line = _LINE.validate_python(values)
-            record = line.record()
         except ValidationError as error:
             fault = error.errors()[0]
             name = fault["loc"][1] if len(fault["loc"]) > 1 else "kind"
             raise file.error(f"{name}: {fault['msg']}", number) from None
-        except InputError as error:
-            raise file.error(str(error), number) from None
+        with file.at_line(number):
+            record = line.record()
         yield number, record, line.derived if isinstance(line, _PostEditLine) else {}

@@ -5,13 +5,13 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field, fields, replace
+from functools import lru_cache
 
 from redraft.engine.backup import read_backup
 from redraft.formats.corpus import Bitext, read_bitext
 from redraft.formats.file import File
 from redraft.formats.jsonl import is_backup
 from redraft.formats.languages import same_language
-from redraft.formats.unit import Unit
 from redraft.store.records import DEFAULT_WORKSPACE, Context, PostEdit, Term, check_name
 from redraft.text.errors import InputError
 
@@ -46,36 +46,13 @@ def read_incoming(
 ) -> Iterator[Incoming]:
     """`languages` are the model's."""
     file = bitext[0] if isinstance(bitext, tuple) else bitext
-    if file.suffix in (".jsonl", ".ndjson") and is_backup(file):
-        items = _restored(file)
-    else:
-        items = _learned(file, bitext, languages, options, skipped)
-    origins = set()
-    for line, item in items:
-        origins.add(item.record.workspace)
-        if options.workspace and len(origins) > 1:
-            cause = f"holds the workspaces {' and '.join(sorted(origins))}, which must not be mixed"
-            raise file.error(f"{cause}; export one alone, or import with no workspace named", line)
-        yield replace(item, record=_placed(item.record, options))
-
-
-def _restored(file: File) -> Iterator[tuple[int, Incoming]]:
-    for line, record, derived in read_backup(file):
-        yield line, Incoming(record, derived, restored=True)
-
-
-def _learned(
-    file: File,
-    bitext: Bitext,
-    languages: tuple[str, str],
-    options: ImportOptions,
-    skipped: Counter[str],
-) -> Iterator[tuple[int, Incoming]]:
+    placer = _Placer(options)
+    if is_backup(file):
+        yield from _restored(file, placer)
+        return
     wanted = options.source_lang or languages[0], options.target_lang or languages[1]
     if not all(map(same_language, wanted, languages)):
-        raise InputError(
-            f"the model translates {' to '.join(languages)}, not {' to '.join(wanted)}"
-        )
+        raise InputError(f"the model is for {' to '.join(languages)}, not {' to '.join(wanted)}")
     repeats: Counter[bytes] = Counter()
     for unit in read_bitext(bitext, *wanted, skipped, "glossary" if options.glossary else "memory"):
         term = options.glossary or unit.term
@@ -83,43 +60,50 @@ def _learned(
         if max(len(unit.source), len(unit.target)) > limit:
             skipped[f"over {limit:,} characters"] += 1
             continue
-        try:
-            record = (
-                _term(unit, languages) if term else _postedit(unit, languages, options, repeats)
+        with file.at_line(unit.line):
+            context = placer.place(unit.workspace, unit.document, unit.translator, unit.domain)
+            texts = (*languages, unit.source, unit.target)
+            record: PostEdit | Term
+            if term:
+                record = Term("unnamed", *texts, context.workspace)  # The engine names terms.
+            else:
+                record = PostEdit(_content_id(texts, context, repeats), *texts, context)
+            exported_id = unit.id and check_name(unit.id, "id")
+        yield Incoming(record, exported_id=exported_id, plural=unit.plural)
+
+
+class _Placer:
+    """Lays the options over the workspace and the scopes that a file names."""
+
+    def __init__(self, options: ImportOptions) -> None:
+        given = {scope.name: getattr(options, scope.name) for scope in fields(Context)}
+        self._given = {name: value for name, value in given.items() if value is not None}
+        self._workspaces: set[str] = set()
+        self.place = lru_cache(256)(self._place)
+
+    def _place(self, workspace: str, *scopes: str) -> Context:
+        self._workspaces.add(workspace := workspace or DEFAULT_WORKSPACE)
+        if "workspace" in self._given and len(self._workspaces) > 1:
+            raise InputError(
+                f"the workspaces {' and '.join(sorted(self._workspaces))} would be mixed; "
+                "export one alone, or import without --workspace"
             )
-        except InputError as error:
-            raise file.error(str(error), unit.line) from None
-        yield unit.line, Incoming(record, exported_id=unit.id, plural=unit.plural)
+        return replace(Context(workspace, *scopes), **self._given)
 
 
-def _term(unit: Unit, languages: tuple[str, str]) -> Term:
-    workspace = unit.workspace or DEFAULT_WORKSPACE
-    return Term("unnamed", *languages, unit.source.strip(), unit.target.strip(), workspace)
+def _restored(file: File, placer: _Placer) -> Iterator[Incoming]:
+    for line, record, derived in read_backup(file):
+        with file.at_line(line):
+            if isinstance(record, Term):
+                record = replace(record, workspace=placer.place(record.workspace).workspace)
+            else:
+                record = replace(record, context=placer.place(*astuple(record.context)))
+        yield Incoming(record, derived, restored=True)
 
 
-def _postedit(
-    unit: Unit, languages: tuple[str, str], options: ImportOptions, repeats: Counter[bytes]
-) -> PostEdit:
+def _content_id(texts: tuple[str, ...], context: Context, repeats: Counter[bytes]) -> str:
     """A pair that a file repeats is learned each time, since how often and how late both count."""
-    context = Context(
-        unit.workspace or DEFAULT_WORKSPACE, unit.document, unit.translator, unit.domain
-    )
-    scopes = astuple(replace(context, **_overrides(options)))[1:]
-    content = json.dumps([*languages, unit.source, unit.target, *scopes])
+    content = json.dumps([*texts, context.document, context.translator, context.domain])
     digest = hashlib.sha256(content.encode()).digest()[:12]
     repeats[digest] += 1
-    check_name(unit.id or "-", "id")
-    return PostEdit(
-        f"{digest.hex()}-{repeats[digest]}", *languages, unit.source, unit.target, context
-    )
-
-
-def _placed(record: PostEdit | Term, options: ImportOptions) -> PostEdit | Term:
-    if isinstance(record, Term):
-        return replace(record, workspace=options.workspace or record.workspace)
-    return replace(record, context=replace(record.context, **_overrides(options)))
-
-
-def _overrides(options: ImportOptions) -> dict[str, str]:
-    values = {scope.name: getattr(options, scope.name) for scope in fields(Context)}
-    return {name: value for name, value in values.items() if value is not None}
+    return f"{digest.hex()}-{repeats[digest]}"

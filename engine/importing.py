@@ -129,7 +129,7 @@ def _add_terms(
     """A source term has one target: the last that the files give it."""
     glossaries: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for term in terms:
-        glossaries[term.workspace][term.source] = term.target
+        glossaries[term.workspace][term.source.strip()] = term.target.strip()
     reasons["term listed again"] += len(terms) - sum(map(len, glossaries.values()))
     for workspace, glossary in glossaries.items():
         before = set(engine.store.iter_terms(workspace))

@@ -15,12 +15,13 @@ Purpose = Literal["memory", "glossary", "stream"]
 
 SAMPLE = 500  # Rows by which a table is judged.
 HEADER_DEPTH = 12  # Rows in which a header is looked for, below any title.
-_KIND = r"([ _-]?(text|term|segment|sentence|string))?"
-_HEADINGS = {
-    "source": re.compile(rf"(source|src|original){_KIND}|term|msgid|quelle|ausgangstext"),
-    "target": re.compile(rf"(target|tgt|trg|translated){_KIND}|translation|msgstr|ziel(text)?"),
-    **{name: re.compile(name) for name in ("source_lang", "target_lang", *PROPERTIES)},
+_ROLES = {
+    **dict.fromkeys(("source", "src", "original", "msgid", "quelle", "quelltext"), "source"),
+    **dict.fromkeys(
+        ("target", "tgt", "trg", "translation", "msgstr", "ziel", "zieltext"), "target"
+    ),
 }
+_FILLERS = {"text", "term", "terms", "segment", "sentence", "string"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +76,10 @@ def _read_header(
     columns: dict[str, int] = {}
     codes: dict[str, int] = {}
     for index, cell in enumerate(cells):
-        heading = " ".join(cell.split())
-        # `Source (en-US)` names a role and a language.
-        role, _, remark = heading.casefold().removesuffix(")").partition(" (")
-        name = next((name for name, form in _HEADINGS.items() if form.fullmatch(role)), None)
+        name, code = _read_heading(cell, languages)
         if name:
             columns.setdefault(name, index)
-        if code := languages.named(remark if name else heading):
+        if code:
             codes.setdefault(code, index)
 
     probe = Languages(languages.source, languages.target)
@@ -94,6 +92,22 @@ def _read_header(
         if ours or has_roles or len(codes) == len(cells):
             probe.check(file)  # A header, but of other languages.
     return columns if has_roles else None
+
+
+def _read_heading(cell: str, languages: Languages) -> tuple[str | None, str | None]:
+    """The field and the language that a heading names: `Source text (en-US)` has both."""
+    heading = " ".join(cell.split())
+    if heading.lower() in ("source_lang", "target_lang", *PROPERTIES):
+        return heading.lower(), None
+    if code := languages.named(heading):
+        return None, code
+    words = [word for word in re.split(r"[\s_():]+", heading) if word]
+    role = next((_ROLES[word.lower()] for word in words if word.lower() in _ROLES), None)
+    rest = [word for word in words if word.lower() not in _ROLES.keys() | _FILLERS]
+    if not rest:
+        return role or ("source" if heading.lower() == "term" else None), None
+    code = languages.named("_".join(rest)) if len(rest) < len(words) else None
+    return (role, code) if code else (None, None)
 
 
 def _below_title(rows: Sequence[Row], first: int) -> int:

@@ -32,6 +32,14 @@ class File:
         return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
 
     @contextmanager
+    def at_line(self, line: int) -> Iterator[None]:
+        """Adds the place to any InputError raised within."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(str(error), line) from None
+
+    @contextmanager
     def open(self) -> Iterator["io.BufferedReader[Any]"]:
         raw = (
             self.content.open("rb") if isinstance(self.content, Path) else io.BytesIO(self.content)

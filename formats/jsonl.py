@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from redraft.formats.detection import detect_format
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
 from redraft.formats.unit import OTHER_LANGUAGES, Unit
@@ -30,7 +31,8 @@ def read_jsonl(file: File, languages: Languages, skipped: Counter[str]) -> Itera
 
 
 def is_backup(file: File) -> bool:
-    return any(BACKUP_KEY in record for _, record in islice(read_records(file), 1))
+    records = read_records(file) if detect_format(file) == "JSONL" else ()
+    return any(BACKUP_KEY in record for _, record in islice(records, 1))
 
 
 def read_records(file: File) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -84,7 +84,8 @@ class Languages:
             name, _, region = name.replace("_", " ").partition(" ")
         for locale in ("en", subtags(self.source)[0], subtags(self.target)[0]):
             languages, regions = _names(locale)
-            if name in languages:
+            # `English spoken here` is no heading, though `Chinese (Simplified)` is.
+            if name in languages and (not region or region in regions or "(" in label):
                 return f"{languages[name]}-{regions.get(region, region).upper()}".rstrip("-")
         return None
 

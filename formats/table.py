@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
+from typing import Literal
 
 from redraft.formats.columns import SAMPLE, Layout, Purpose, find_layout, trim
 from redraft.formats.delimited import EXPORT_HEADER, Row, find_separator, read_rows
@@ -64,7 +65,9 @@ def read_table(
 def write_table(units: Iterable[Unit], separator: str) -> Iterator[bytes]:
     fields = (*EXPORT_HEADER, *PROPERTIES)
     buffer = io.StringIO()
-    writer = csv.writer(buffer, delimiter=separator)
+    # Readers of CSV, ours too, drop the spaces that open a cell without quotes.
+    quoting: Literal[0, 1] = csv.QUOTE_MINIMAL if separator == "\t" else csv.QUOTE_ALL
+    writer = csv.writer(buffer, delimiter=separator, quoting=quoting)
     for row in chain([fields], ([getattr(unit, name) for name in fields] for unit in units)):
         writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in row)
         yield (buffer.getvalue().removesuffix("\r\n") + "\n").encode()

@@ -83,6 +83,8 @@ def _parse(
     file: File, event: Literal["start", "end"], tags: list[str] | None = None
 ) -> Iterator[Element]:
     with file.open() as data:
+        if not data.peek():
+            raise file.error("is empty")
         parser = etree.iterparse(data, (event,), tag=tags, **_OPTIONS)
         try:
             for _, element in parser:

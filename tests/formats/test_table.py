@@ -25,6 +25,8 @@ TABLES = {
     "names": [("English", "Deutsch"), *ROWS],
     "regions": [("English_United_States", "German (Germany)"), *ROWS],
     "both": [("Source (en)", "Target (de)"), *ROWS],
+    "wordy": [("English term", "German translation"), *ROWS],
+    "fields": [("source_text", "target_text"), *ROWS],
     "reversed": [("de", "en"), *(row[::-1] for row in ROWS)],
     "reversed-roles": [("Source (de)", "Target (en)"), *(row[::-1] for row in ROWS)],
     "more-columns": [("ID", "fr", "en", "de"), *(("1", "x", *row) for row in ROWS)],
@@ -63,6 +65,7 @@ def test_a_table_reads_the_same_however_it_is_saved(encoding, end, quoting):
         [('"It opens here.', "„Hier beginnt es."), ('It ends here."', "Hier endet es.“")],
         [('"a ""b"""', "c"), ('A 5" disk', "Eine Diskette")],
         [("a\rb", "c\u2028d"), ("e", "f")],
+        [("English text is hard", "German text is harder"), ("The source", "The target")],
         [("English", "Englisch"), ("source", "Quelle")],
     ],
 )
