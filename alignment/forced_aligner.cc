@@ -15,15 +15,17 @@ double P(const char* name, double v) {
   const char* s = getenv(name);
   return s ? atof(s) : v;
 }
-const double kLeastToStart =
-    P("AL_START", 0.15);  // Mean posterior at which two free words are linked.
-const double kLeastToGrow =
-    P("AL_GROW", 0.5);  // Posterior at which a free word joins a linked one.
+// The posteriors that a link needs.
+const double kLeastToStart = P("AL_START", 0.15);  // Between two free words.
+const double kLeastForNewWords = P("AL_NEW", 0.1);
+const double kLeastToGrow = P("AL_GROW", 0.5);  // From a free word to a linked one.
+const double kLeastInPrefix = P("AL_PRE", 0.3);
+
 const double kDiagonalPull = P("AL_DIAG", 1.5);
 const double kPrior = P("AL_PRIOR", 1);
 const double kLike = P("AL_LIKE", 1);
-const double kNew = P("AL_NEW", 0.1);
 const double kNullScale = P("AL_NULL", 1);
+const double kPartOfCompound = P("AL_PART", 0.1);  // p(source word | target word)
 constexpr double kAcrossZones = 0.02;
 
 // p(word | given) by Witten-Bell, backing off to how many partners `word` has had.
@@ -33,54 +35,50 @@ double Emission(int count, Marginal word, Marginal given, double likeness, int64
   return (count + novelty * backoff) / (given.links + novelty);
 }
 
-// How well a link suits the hints and the diagonal, whatever its words.
-double Prior(int i, int j, Words source, Words target, const AlignmentHints& hints) {
-  if (source[i] <= hints.last_class || target[j] <= hints.last_class) return 0;
-  const double distance = (i + 0.5) / source.size() - (j + 0.5) / target.size();
-  double prior = std::exp(-kDiagonalPull * std::abs(distance));
-  for (auto [a, b, c, d] : hints.zones)
-    if ((a <= i && i < b) != (c <= j && j < d)) prior *= kAcrossZones;
-  return prior;
-}
-
-struct Posteriors {
-  Matrix forward;   // [target][source]: each target word picks a source word.
-  Matrix backward;  // [source][target]
-};
-
-Posteriors Infer(Words source, Words target, const AlignmentHints& hints, const Lexicon& lexicon,
-                 const Vocabulary& vocabulary) {
-  const int n = source.size(), m = target.size();
-  const int64_t types = lexicon.types();
-  Matrix forward(m, n), backward(n, m);
-  std::vector<double> forward_null, backward_null;
-  std::vector<Spelling> spellings;
-  std::vector<Marginal> marginals;
-  for (Word word : target) {
-    spellings.emplace_back(vocabulary.Form(word));
-    marginals.push_back(lexicon.Target(word));
-    forward_null.push_back(kNullScale * Emission(lexicon.Count(kBoundary, word), marginals.back(),
-                                                 lexicon.Source(kBoundary), 0, types));
-  }
-  for (int i = 0; i < n; ++i) {
-    const Likeness likeness(source[i], lexicon, vocabulary);
-    const Marginal marginal = lexicon.Source(source[i]);
-    backward_null.push_back(kNullScale * Emission(lexicon.Count(source[i], kBoundary), marginal,
-                                                  lexicon.Target(kBoundary), 0, types));
-    for (int j = 0; j < m; ++j) {
-      const int count = lexicon.Count(source[i], target[j]);
-      const double like = likeness(spellings[j]), prior = Prior(i, j, source, target, hints);
-      forward[j][i] = prior * Emission(count, marginals[j], marginal, like, types);
-      backward[i][j] = prior * Emission(count, marginal, marginals[j], like, types);
+// What the two HMMs need of one pair.
+class Emissions {
+ public:
+  // `full_size` is the length of the whole target, of which `target` may be just the start.
+  Emissions(Words source, Words target, size_t full_size, const AlignmentHints& hints,
+            const Lexicon& lexicon, const Vocabulary& vocabulary)
+      : forward(target.size(), source.size()), backward(source.size(), target.size()) {
+    const int n = source.size(), m = target.size();
+    const int64_t types = lexicon.types();
+    std::vector<Spelling> spellings;
+    std::vector<Marginal> marginals;
+    for (Word word : target) {
+      spellings.emplace_back(vocabulary.Form(word));
+      marginals.push_back(lexicon.Target(word));
+      forward_null.push_back(kNullScale * Emission(lexicon.Count(kBoundary, word), marginals.back(),
+                                                   lexicon.Source(kBoundary), 0, types));
+    }
+    for (int i = 0; i < n; ++i) {
+      const Likeness likeness(source[i], lexicon, vocabulary);
+      const Marginal marginal = lexicon.Source(source[i]);
+      backward_null.push_back(kNullScale * Emission(lexicon.Count(source[i], kBoundary), marginal,
+                                                    lexicon.Target(kBoundary), 0, types));
+      for (int j = 0; j < m; ++j) {
+        if (source[i] <= hints.last_class || target[j] <= hints.last_class) continue;
+        double prior = std::exp(-kDiagonalPull * std::abs((i + 0.5) / n - (j + 0.5) / full_size));
+        for (auto [a, b, c, d] : hints.zones)
+          if ((a <= i && i < b) != (c <= j && j < d)) prior *= kAcrossZones;
+        const int count = lexicon.Count(source[i], target[j]);
+        const double like = likeness(spellings[j]);
+        forward[j][i] = prior * Emission(count, marginals[j], marginal, like, types);
+        backward[i][j] = prior * Emission(count, marginal, marginals[j], like, types);
+      }
+    }
+    for (auto [i, j] : hints.anchors) {
+      std::fill_n(forward[j], n, 0);
+      std::fill_n(backward[i], m, 0);
+      forward[j][i] = backward[i][j] = 1000;
     }
   }
-  for (auto [i, j] : hints.anchors) {
-    std::fill_n(forward[j], n, 0);
-    std::fill_n(backward[i], m, 0);
-    forward[j][i] = backward[i][j] = 1000;
-  }
-  return {LinkPosteriors(forward, forward_null), LinkPosteriors(backward, backward_null)};
-}
+
+  Matrix forward;   // [target][source]: each target word picks a source word.
+  Matrix backward;  // [source][target]
+  std::vector<double> forward_null, backward_null;
+};
 
 }  // namespace
 
@@ -89,7 +87,9 @@ Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const 
   const int n = source.size(), m = target.size();
   RequireLinks(hints.anchors, n, m);
   if (n == 0 || m == 0) return {};
-  const auto [forward, backward] = Infer(source, target, hints, lexicon, vocabulary);
+  const Emissions emissions(source, target, m, hints, lexicon, vocabulary);
+  const Matrix forward = LinkPosteriors(emissions.forward, emissions.forward_null);
+  const Matrix backward = LinkPosteriors(emissions.backward, emissions.backward_null);
 
   std::vector<std::pair<double, Link>> candidates;
   for (int i = 0; i < n; ++i)
@@ -112,7 +112,8 @@ Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const 
     const auto [i, j] = cell;
     const bool has_new_word =
         is_new(lexicon.Source(source[i])) || is_new(lexicon.Target(target[j]));
-    if (source_free[i] && target_free[j] && -cost >= (has_new_word ? kNew : kLeastToStart))
+    if (source_free[i] && target_free[j] &&
+        -cost >= (has_new_word ? kLeastForNewWords : kLeastToStart))
       link(i, j);
   }
   // Then a word left over may join its neighbour's partner: compounds and their parts.
@@ -126,6 +127,26 @@ Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const 
                                 (links.contains({i, j - 1}) || links.contains({i, j + 1}));
       if (source_joins || target_joins) link(i, j);
     }
+  }
+  return {links.begin(), links.end()};
+}
+
+Links AlignPrefix(Words source, Words prefix, const AlignmentHints& hints, const Lexicon& lexicon,
+                  const Vocabulary& vocabulary) {
+  const int n = source.size(), m = prefix.size();
+  RequireLinks(hints.anchors, n, m);
+  if (n == 0 || m == 0) return {};
+  const Emissions emissions(source, prefix, std::max(n, m), hints, lexicon, vocabulary);
+  const Matrix forward = LinkPosteriors(emissions.forward, emissions.forward_null, kOpenEnded);
+
+  std::set<Link> links(hints.anchors.begin(), hints.anchors.end());
+  for (int j = 0; j < m; ++j) {
+    const int i = std::max_element(forward[j], forward[j] + n) - forward[j];
+    if (forward[j][i] < kLeastInPrefix) continue;
+    links.insert({i, j});
+    for (int beside : {i - 1, i + 1})
+      if (0 <= beside && beside < n && emissions.backward[beside][j] >= kPartOfCompound)
+        links.insert({beside, j});
   }
   return {links.begin(), links.end()};
 }

@@ -22,4 +22,8 @@ struct AlignmentHints {
 Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const Lexicon& lexicon,
                  const Vocabulary& vocabulary);
 
+// For the start of a translation, which leaves most source words without a link.
+Links AlignPrefix(Words source, Words prefix, const AlignmentHints& hints, const Lexicon& lexicon,
+                  const Vocabulary& vocabulary);
+
 }  // namespace redraft

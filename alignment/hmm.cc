@@ -40,7 +40,7 @@ void Normalise(Row& row) {
 }  // namespace
 
 // A word that NULL emits keeps the position of the word before it (Och and Ney 2003).
-Matrix LinkPosteriors(const Matrix& emissions, const std::vector<double>& null) {
+Matrix LinkPosteriors(const Matrix& emissions, const std::vector<double>& null, Ending ending) {
   const int words = emissions.rows, positions = emissions.columns;
   Matrix linked(words, positions), unlinked(words, positions);
   Row state(positions), jumped(positions), emitted(positions);
@@ -56,7 +56,7 @@ Matrix LinkPosteriors(const Matrix& emissions, const std::vector<double>& null) 
     Spread(state, 1, jumped);
   }
 
-  for (int i = 0; i < positions; ++i) state[i] = Jump(positions - i);
+  for (int i = 0; i < positions; ++i) state[i] = ending == kClosed ? Jump(positions - i) : 1;
   for (int j = words - 1; j >= 0; --j) {
     double total = 0;
     for (int i = 0; i < positions; ++i) total += (linked[j][i] + unlinked[j][i]) * state[i];

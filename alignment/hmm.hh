@@ -17,8 +17,12 @@ class Matrix {
   std::vector<double> cells_;
 };
 
+// Whether the last word should be linked near the end of the other side.
+enum Ending { kClosed, kOpenEnded };
+
 // emissions[j][i] is the probability of word j given word i of the other side, and null[j], which
 // must be positive, that given no word. Returns the probability that j is linked to i.
-Matrix LinkPosteriors(const Matrix& emissions, const std::vector<double>& null);
+Matrix LinkPosteriors(const Matrix& emissions, const std::vector<double>& null,
+                      Ending ending = kClosed);
 
 }  // namespace redraft

@@ -1,16 +1,142 @@
 """Continues what a translator has typed."""
 
-from redraft.engine.translation import Translation
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+import regex
+
+from redraft.engine.kbest import KBest
+from redraft.engine.next_word import finish_word
+from redraft.engine.passage import Piece
+from redraft.engine.pieces import cut
+from redraft.engine.sentence import Sentence
+from redraft.engine.translation import Span, Translation
 from redraft.engine.translator import Translator
+from redraft.engine.update import MAX_PIECES
+from redraft.memory.segment import MAX_TOKENS
+from redraft.text.forms import CLASS_FORMS, is_unspaced, split_form
+from redraft.text.source import Source
+from redraft.text.tags import walk
+
+_K = 40  # Continuations among which a half-typed word is looked for.
+_LAST_CHUNK = regex.compile(r"(?r)\S*\Z")
+_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}]*\Z")
 
 
-def complete(
-    translator: Translator, text: str, prefix: str, nbest: int, draft: str | None
-) -> Translation:
-    """The best translation that starts with the prefix, or the best one's remaining words."""
-    passage = translator.translate(text, 50, draft=draft, search_confirmed=True)
-    texts = [passage.text(), *passage.alternatives(50)]
-    fitting = [candidate for candidate in texts if candidate.startswith(prefix)]
-    rest = " ".join(texts[0].split()[len(prefix.split()) :])
-    best, *others = fitting or [prefix + (rest if prefix[-1].isspace() or not rest else f" {rest}")]
-    return Translation(best, others[: nbest - 1], warnings=passage.warnings)
+class Completer:
+    """Keeps one text's grammars from keystroke to keystroke. For one thread at a time."""
+
+    def __init__(self, translator: Translator, text: str, draft: str | None) -> None:
+        self._translator = translator
+        self._sentences: dict[Span, Sentence] = {}
+        self._latest: tuple[Sentence, str, KBest] | None = None
+        self._passage = translator.translate(
+            text, _K, draft=draft, search_confirmed=True, observe=self._keep
+        )
+
+    def complete(self, prefix: str, nbest: int) -> Translation:
+        passage = self._passage
+        texts = chain([passage.text()], self._continuations(prefix), [prefix])
+        best, *others = islice(_distinct(t for t in texts if t.startswith(prefix)), nbest)
+        alternatives = [other for other in others if other != prefix]
+        return Translation(best, alternatives, warnings=passage.warnings)
+
+    def _keep(self, sentence: Sentence, piece: Piece) -> None:
+        if (
+            len(self._sentences) < MAX_PIECES
+        ):  # Each holds megabytes.
+            self._sentences[piece.span] = sentence
+
+    def _continuations(self, prefix: str) -> Iterator[str]:
+        """The prefix's last sentence is taken to begin the translation of as late a piece."""
+        passage, translator = self._passage, self._translator
+        typed = cut(prefix, translator.model.target_lang, lambda _: False)[: len(passage.pieces)]
+        if not typed:
+            yield prefix + passage.text().lstrip()
+            return
+        n, start = len(typed) - 1, typed[-1][0]
+        piece, before, begun = passage.pieces[n], prefix[:start], prefix[start:]
+        after = passage.text()[list(passage.offsets())[n] + len(piece.text) :]
+        texts = [piece.text] if piece.text.startswith(begun) else []
+        for text in chain(texts, self._in_piece(piece, begun), [begun]):
+            yield before + text + (after.lstrip(" ") if text.endswith(" ") else after)
+
+    def _in_piece(self, piece: Piece, prefix: str) -> Iterator[str]:
+        if not piece.kbest or len(prefix.split()) > MAX_TOKENS or len(prefix) > 5 * MAX_TOKENS:
+            return
+        lock = self._translator.workspace.lock
+        if (sentence := self._sentences.get(piece.span)) is None:
+            with lock.reading():
+                sentence = self._translator.sentence(piece.kbest.source)
+
+        # What follows the last space may be the start of anything: a word, a number, a tag.
+        chunk = _ending(_LAST_CHUNK, prefix)
+        kbest = self._search(sentence, whole := prefix.removesuffix(chunk))
+        ranks = [r for r in range(len(kbest.derivations)) if _may_start(kbest.forms(r), chunk)]
+        for rest in (_rest(kbest, rank, whole) for rank in ranks):
+            if not whole or rest[:1].isspace():
+                rest = rest.lstrip()
+                if rest[: len(chunk)].lower() == chunk.lower():
+                    yield prefix + rest[len(chunk) :]
+
+        if (word := _ending(_LAST_WORD, prefix)) and not is_unspaced(word[-1]):
+            kbest = self._search(sentence, prefix.removesuffix(word))
+            with lock.reading():
+                prefix += finish_word(word, sentence, kbest)
+        kbest = self._search(sentence, prefix)
+        for rank in range(len(kbest.derivations)):
+            rest = _rest(kbest, rank, prefix)
+            yield prefix + (rest.lstrip() if prefix[-1].isspace() else rest)
+
+    def _search(self, sentence: Sentence, typed: str) -> KBest:
+        typed = _without_tags(typed, _tags(sentence.source)).strip()
+        if not self._latest or self._latest[:2] != (sentence, typed):
+            with self._translator.workspace.lock.reading():
+                self._latest = sentence, typed, sentence.search(self._translator.tuned, _K, typed)
+        return self._latest[2]
+
+
+def _distinct(texts: Iterator[str]) -> Iterator[str]:
+    seen = set()
+    for text in texts:
+        if text not in seen:
+            seen.add(text)
+            yield text
+
+
+def _ending(pattern: regex.Pattern[str], text: str) -> str:
+    found = pattern.search(text)
+    return found[0] if found else ""
+
+
+def _may_start(forms: Sequence[str], chunk: str) -> bool:
+    """A quick test, since rendering is slow."""
+    if not chunk[:1].isalpha() or not forms or forms[0] in CLASS_FORMS:
+        return True
+    word, chunk = split_form(forms[0])[1].lower(), chunk.lower()
+    return word.startswith(chunk) or chunk.startswith(word)
+
+
+def _tags(source: Source) -> list[str]:
+    return [tag.surface for pair in walk(source.elements) for tag in (pair.open, pair.close)]
+
+
+def _without_tags(text: str, tags: Sequence[str]) -> str:
+    for tag in tags:
+        text = text.replace(tag, "", 1)
+    return text
+
+
+def _rest(kbest: KBest, rank: int, typed: str) -> str:
+    """The text after the prefix, with each paired tag that the prefix still lacks."""
+    rendered = kbest.render(rank)
+    spans = rendered.spans[: len(kbest.prefix.target)] if kbest.prefix else []
+    rest = rendered.text[max((end for _, end in spans), default=0) :]
+    tags = _tags(kbest.source)
+    surplus = Counter({tag: typed.count(tag) + rest.count(tag) for tag in tags})
+    surplus.subtract(tags)
+    rest = _without_tags(rest, list(surplus.elements()))
+    owed = "".join(sorted((-surplus).elements(), key=rendered.text.find))
+    space = rest[: len(rest) - len(rest.lstrip())]
+    return space + owed + rest.lstrip()

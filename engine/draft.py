@@ -1,18 +1,20 @@
 """A translation from elsewhere, as one more source of rules and n-grams for its sentence."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from redraft.engine.model import Model
+from redraft.engine.model import LAST_CLASS, Model
 from redraft.engine.pairs import align
-from redraft.memory.workspace import Workspace
-from redraft.native._native import CacheModel, LookupTable, Vocabulary
-from redraft.text.pair import make_pair
+from redraft.grammar.template import AlignedPair
+from redraft.native._native import CacheModel, Lexicon, LookupTable, Vocabulary
+from redraft.text.pair import Pair, make_pair
 from redraft.text.render import Rendered
 from redraft.text.source import Source
+from redraft.text.tokenizer import tokenize
+from redraft.text.tokens import Kind
 
-if TYPE_CHECKING:
-    from redraft.engine.sentence import Sentence
+_SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these numbers as words.
 
 
 class Drafter(Protocol):
@@ -22,19 +24,56 @@ class Drafter(Protocol):
 
 class Draft:
     def __init__(
-        self, text: str, source: Source, model: Model, workspace: Workspace, vocabulary: Vocabulary
+        self, text: str, source: Source, model: Model, lexicon: Lexicon, vocabulary: Vocabulary
     ) -> None:
         forms = make_pair(source, text, model.target_lang, model.truecaser)
-        self.forms = forms.target
-        self.pair = pair = align(forms, workspace.lexicon, vocabulary)
+        self.forms = list(forms.target)
+        written = Source(text, model.target_lang)
+        is_sound = _restore_twins(forms, source, written)
+        self.pair = pair = _without_strays(align(forms, lexicon, vocabulary))
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
         self.language_model = CacheModel()
         self.language_model.add(pair.target)
-        self.verbatim: Rendered | None = None
+        # What to answer if the search keeps every word. None if the draft needs repair.
+        is_sound &= _markup(text, model.target_lang) == _markup(source.text, source.lang)
+        is_sound &= len(written.spans) == len(pair.target)
+        self.verbatim = Rendered(text, written.spans) if is_sound else None
 
-    def is_unchanged(self, words: Sequence[int]) -> bool:
-        return words == self.pair.target
 
-    def add_rules(self, sentence: "Sentence") -> None:
-        pass
+def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:
+    """Anchors each protected span that the draft has altered. Returns whether there was none."""
+    lost = sorted(set(range(len(source.tokens))) - {i for i, _ in pair.anchors})
+    spare = sorted(set(range(len(written.tokens))) - {j for _, j in pair.anchors})
+    pair.source = list(pair.source)
+    is_sound = True
+    for i in lost:
+        token = source.tokens[i]
+        if token.kind < Kind.NUMBER:
+            continue
+        twin = next((j for j in spare if written.tokens[j].kind is token.kind), None)
+        if twin is not None:
+            spare.remove(twin)
+            pair.anchors.append((i, twin))
+            pair.target[twin] = pair.source[i]
+        elif token.surface in _SPELLED_OUT:
+            pair.source[i] = token.surface  # As an ordinary word, it can be linked to one.
+            continue
+        is_sound = False
+    return is_sound
+
+
+def _without_strays(pair: AlignedPair) -> AlignedPair:
+    """Leaves out the tags and placeholders that the draft has made up."""
+    linked = {j for _, j in pair.links}
+    kept = [j for j, word in enumerate(pair.target) if word > LAST_CLASS or j in linked]
+    moved = {j: n for n, j in enumerate(kept)}
+    links = [(i, moved[j]) for i, j in pair.links]
+    return AlignedPair(pair.source, [pair.target[j] for j in kept], links)
+
+
+def _markup(text: str, lang: str) -> tuple[Counter[str], Sequence[str]]:
+    """The protected spans other than numbers, and the order of the paired tags among them."""
+    tokens = [token for token in tokenize(text, lang) if token.kind > Kind.NUMBER]
+    nesting = (Kind.OPEN, Kind.CLOSE, Kind.SYNTAX)
+    return Counter(t.surface for t in tokens), [t.surface for t in tokens if t.kind in nesting]

@@ -4,7 +4,7 @@ import hashlib
 import uuid
 from collections.abc import Mapping, Sequence
 
-from redraft.engine.completion import complete
+from redraft.engine.completion import Completer
 from redraft.engine.draft import Drafter
 from redraft.engine.explanation import Explainer
 from redraft.engine.learning import derive
@@ -12,12 +12,12 @@ from redraft.engine.model import Model
 from redraft.engine.parameters import to_vector
 from redraft.engine.passage import Passage
 from redraft.engine.pieces import cut
+from redraft.engine.recent import Recent
 from redraft.engine.replica import Replica, parse_derived
-from redraft.engine.served import MAX_PIECES, Served
 from redraft.engine.settings import Settings
 from redraft.engine.translation import Translation
 from redraft.engine.translator import Translator
-from redraft.engine.update import K_BEST
+from redraft.engine.update import K_BEST, MAX_PIECES
 from redraft.native._native import Vocabulary
 from redraft.store.records import DEFAULT_WORKSPACE, Context, PostEdit, Term, check_text
 from redraft.store.store import Store
@@ -44,7 +44,9 @@ class Engine:
         self.settings = settings or Settings()
         self._drafter = drafter
         self._tuned = to_vector(model.weights)
-        self._served = Served()
+        # The latest translations, so that learning from one need not search for it again.
+        self._served: Recent[Passage] = Recent(256)
+        self._completers: Recent[Completer] = Recent(8)
         self._replica = Replica(model, self.store)
         self.catch_up()
 
@@ -67,7 +69,11 @@ class Engine:
             check_text(value or "", name)
         translator = self._translator(context)
         if prefix:
-            return complete(translator, text, prefix, nbest, draft)
+            key = text, draft, context, translator.workspace, translator.workspace.lock.writes
+            completer = self._completers.take(key) or Completer(translator, text, draft)
+            completion = completer.complete(prefix, nbest)
+            self._completers.put(key, completer)
+            return completion
 
         explainer = Explainer(self.model)
         passage = translator.translate(
@@ -77,7 +83,8 @@ class Engine:
             search_confirmed=nbest > 1,
             observe=explainer.observe if explain else None,
         )
-        self._served.put(passage, draft, context)
+        if len(passage.pieces) <= MAX_PIECES:
+            self._served.put((text, draft, context), passage)
         confirmed = passage.pieces[0].confirmed if len(passage.pieces) == 1 else None
         return Translation(
             passage.text(),
@@ -191,7 +198,7 @@ class Engine:
         """The k-best lists behind `mt`, searched again if they are no longer at hand."""
         if not self.settings.online_weights:
             return None
-        if served := self._served.take(postedit.source, postedit.draft, postedit.context):
+        if served := self._served.take((postedit.source, postedit.draft, postedit.context)):
             return served
         if len(cut(postedit.source, self.model.source_lang, lambda _: False)) > MAX_PIECES:
             return None

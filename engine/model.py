@@ -1,6 +1,7 @@
 """The static model: a read-only folder of memory-mapped arrays. See docs/training.md."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -93,6 +94,19 @@ class Model:
     @property
     def link_counts(self) -> LinkCounts:
         return LinkCounts(*(self.arrays[name] for name in LinkCounts._fields))
+
+    def target_words(self, start: str, limit: int) -> list[str]:
+        """The commonest words of the bitext's target side that begin so."""
+        forms, counts = self._target_index
+        begin, end = bisect_left(forms, start), bisect_left(forms, start + "\U0010ffff")
+        return [forms[begin + n] for n in np.argsort(-counts[begin:end], kind="stable")[:limit]]
+
+    @cached_property
+    def _target_index(self) -> tuple[list[str], NDArray[np.int32]]:
+        counts = self.arrays["target_marginals"].reshape(-1, 2)[:, 0]
+        words = np.flatnonzero(counts[1:] > 1) + 1
+        entries = sorted(zip(self.vocabulary.decode(words.tolist()), words, strict=True))
+        return [form for form, _ in entries], counts[[word for _, word in entries]]
 
     def concordance(self, query: str, limit: int) -> list[tuple[str, str]]:
         """Pairs of the bitext whose source holds the query's words in a row."""

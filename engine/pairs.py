@@ -6,8 +6,12 @@ from redraft.native._native import Lexicon, Vocabulary, force_align
 from redraft.text.pair import Pair
 
 
-def align(pair: Pair, lexicon: Lexicon, vocabulary: Vocabulary) -> AlignedPair:
+def align(
+    pair: Pair, lexicon: Lexicon, vocabulary: Vocabulary, *, is_prefix: bool = False
+) -> AlignedPair:
     source, target = vocabulary.encode(pair.source), vocabulary.encode(pair.target)
     zones = [(*in_source, *in_target) for in_source, in_target in pair.zones]
-    links = force_align(source, target, lexicon, vocabulary, pair.anchors, LAST_CLASS, zones)
+    links = force_align(
+        source, target, lexicon, vocabulary, pair.anchors, LAST_CLASS, zones, is_prefix
+    )
     return AlignedPair(source, target, links)

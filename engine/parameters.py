@@ -34,7 +34,7 @@ def _binned(scope: str, least: int) -> list[str]:
 PARAMETERS = (
     *FEATURES,
     *(name for scope in SCOPES for least in BINS for name in _binned(scope, least)),
-    *(name + WITH_DRAFT for name in FEATURES if not name.startswith("Draft.")),
+    *(name + WITH_DRAFT for name in FEATURES if not name.startswith(("Draft.", "Prefix."))),
 )
 PARAMETER = {name: index for index, name in enumerate(PARAMETERS)}
 _FEATURE_OF = np.array([FEATURE[name.partition("@")[0]] for name in PARAMETERS])

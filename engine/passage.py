@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from redraft.engine.sentence import KBest
+from redraft.engine.kbest import KBest
 from redraft.engine.translation import Span
 from redraft.memory.segment import Segment
 

@@ -1,51 +1,29 @@
 """One sentence on its way through the decoder: its grammar, then its k-best list."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from redraft.engine.draft import Draft
+from redraft.engine.kbest import KBest
 from redraft.engine.model import LAST_CLASS, Model
 from redraft.engine.parameters import Conditions, Floats, to_vector
+from redraft.engine.prefix import Prefix
 from redraft.engine.settings import Settings
 from redraft.grammar.features import FEATURE, features
 from redraft.grammar.rules import Rule, Site, Span
-from redraft.grammar.template import make_template
+from redraft.grammar.template import Template, make_template
 from redraft.memory.corrections import Hint, hints
 from redraft.memory.matches import NearMatch
 from redraft.memory.workspace import Workspace
-from redraft.native._native import CacheModel, Derivation, Vocabulary, decode, extract_grammar
+from redraft.native._native import CacheModel, Vocabulary, decode, extract_grammar
 from redraft.store.records import Context
 from redraft.text.content import is_content_word
-from redraft.text.render import Rendered, render
 from redraft.text.source import Source
 
 _LEAST_SIMILARITY = 0.4  # For a near match to give a rule.
 _CLOSE = float(os.environ.get("CLOSE", 0.75))  # From here on, a match's wording is kept.
 _MATCH_RULES, _MATCH_NGRAMS = 2, 4  # How many near matches give each.
-
-
-@dataclass(frozen=True, slots=True)
-class KBest:
-    """Needs no lock: all that it holds of the workspace is a copy, or only ever grows."""
-
-    source: Source
-    derivations: list[Derivation]
-    conditions: Conditions
-    vocabulary: Vocabulary
-    target_lang: str
-    separators: dict[str, str]
-    draft: Draft | None
-
-    def forms(self, rank: int) -> list[str]:
-        return self.vocabulary.decode(self.derivations[rank].words)
-
-    def render(self, rank: int) -> Rendered:
-        links = self.derivations[rank].links
-        rendered = render(self.source, self.forms(rank), links, self.target_lang, self.separators)
-        if self.draft and self.draft.is_unchanged(self.derivations[rank].words):
-            return self.draft.verbatim or rendered
-        return rendered
 
 
 class Sentence:
@@ -62,9 +40,9 @@ class Sentence:
     ) -> None:
         self.source, self.model, self.workspace = source, model, workspace
         self.context, self.settings = context, settings
-        self.vocabulary = Vocabulary(workspace.vocabulary)
-        self.words = self.vocabulary.encode(source.forms)
-        self.draft = Draft(draft, source, model, workspace, self.vocabulary) if draft else None
+        self.vocabulary = vocabulary = Vocabulary(workspace.vocabulary)
+        self.words = vocabulary.encode(source.forms)
+        self.draft = Draft(draft, source, model, workspace.lexicon, vocabulary) if draft else None
         self.matches = workspace.near_matches(self.words, context) if settings.matches else []
         self.hints = self._hints() if settings.corrections else []
         self.grammar, self.work = extract_grammar(
@@ -87,16 +65,22 @@ class Sentence:
         for match in self.matches[:_MATCH_RULES]:
             self._add_match(match)
         if self.draft:
-            self.draft.add_rules(self)
+            self._add_draft(self.draft)
 
-    def search(self, tuned: Floats, k: int, prefix: Sequence[int] = ()) -> KBest:
+    def search(self, tuned: Floats, k: int, typed: str = "") -> KBest:
+        """With some text `typed`, finds what follows it."""
         workspace, settings = self.workspace, self.settings
         sizes = [len(workspace.by_id), *workspace.scopes.sizes(self.context)]
         conditions = Conditions(sizes, self.draft is not None, settings)
         drift = workspace.habits.drift() if settings.online_weights else {}
         weights = conditions.weights(tuned + to_vector(drift))
+        grammar, terms, prefix = self.grammar, self.terms, None
+        if typed:
+            prefix = Prefix(typed, self.source, self.model, workspace.lexicon, self.vocabulary)
+            grammar = prefix.remainder(grammar)
+            terms = [term for term in terms if not any(prefix.covered[slice(*term[0])])]
         derivations, self.hypotheses_scored = decode(
-            self.grammar,
+            grammar,
             weights,
             self.model.language_model,
             caches=self._caches(),
@@ -104,29 +88,24 @@ class Sentence:
             pop_limit=settings.pop_limit,
             beam=settings.beam * max(0.05, float(weights[FEATURE["LanguageModel"]])),
             zones=self.source.zones,
-            terms=self.terms,
-            prefix=prefix,
+            terms=terms,
+            prefix=prefix.pair.target if prefix else [],
         )
-        separators = self.model.manifest.separators | workspace.habits.separators()
         return KBest(
             self.source,
             derivations,
             conditions,
             self.vocabulary,
             self.model.target_lang,
-            separators,
+            self.model.manifest.separators | workspace.habits.separators(),
             self.draft,
+            prefix.pair if prefix else None,
         )
 
-    def add_rule(self, site: Site, rule: Rule) -> None:
-        """Adds a rule, with the features that the hints give it."""
-        words = [self.words[i] for i in site.terminals()]
-        for hint in {
-            (h.source, h.feature): h for h in self.hints if h.target in rule.target
-        }.values():
-            if count := words.count(hint.source):
-                rule.features.append((hint.feature, count * hint.value))
-        self.grammar.add([rule], [site], assured=True)
+    @cached_property
+    def target_forms(self) -> list[str]:
+        """All that its rules can write."""
+        return self.vocabulary.decode(self.grammar.target_words())
 
     def _hints(self) -> list[Hint]:
         model = self.model
@@ -168,19 +147,45 @@ class Sentence:
             return
         # Where a term or a later correction has something else to say, the match leaves a gap.
         pair = match.segment.pair
-        contested = self.contested(pair.target, ["Corrected"])
+        contested = self._contested(pair.target, ["Corrected"])
         same = {i: at for i, at in match.same_words(self.words).items() if at not in contested}
         if template := make_template(pair, same, len(self.words), LAST_CLASS):
+            is_close = match is self.matches[0] and match.similarity >= _CLOSE
             values = {
                 "Match.Words": template.kept,
                 "Match.Similarity": template.kept * match.similarity**2,
-                "Match.Close": (match is self.matches[0] and match.similarity >= _CLOSE)
-                * len(self.words),
+                "Match.Close": is_close * len(self.words),
             }
-            rule = Rule(template.target, template.links, features(values), [match.segment.sequence])
-            self.add_rule(template.site, rule)
+            self._add_template(template, values, [match.segment.sequence])
 
-    def contested(self, target: Sequence[int], kinds: Sequence[str]) -> set[int]:
+    def _add_draft(self, draft: Draft) -> None:
+        """The whole draft as a rule, with gaps where something speaks against it."""
+        length, trust = len(self.words), self.workspace.habits.trust_in_drafts()
+        for contested in dict.fromkeys(
+            frozenset(self._contested(draft.pair.target, kinds))
+            for kinds in (["Corrected"], ["Corrected", "Changed", "Unanimous"])
+        ):
+            same = {i: i for i in range(length) if i not in contested}
+            if template := make_template(draft.pair, same, length, LAST_CLASS):
+                values = {
+                    "Draft.Words": template.kept,
+                    "Draft.Gaps": len(template.site.gaps),
+                    "Draft.Trusted": trust * length,
+                }
+                self._add_template(template, values, [])
+
+    def _add_template(
+        self, template: Template, values: Mapping[str, float], postedits: list[int]
+    ) -> None:
+        rule = Rule(template.target, template.links, features(values), postedits)
+        words = [self.words[i] for i in template.site.terminals()]
+        fitting = {(h.source, h.feature): h for h in self.hints if h.target in rule.target}
+        for hint in fitting.values():
+            if count := words.count(hint.source):
+                rule.features.append((hint.feature, count * hint.value))
+        self.grammar.add([rule], [template.site], assured=True)
+
+    def _contested(self, target: Sequence[int], kinds: Sequence[str]) -> set[int]:
         """The positions of words that the glossary, or hints of some kinds, want otherwise."""
         wanted = [hint for hint in self.hints if hint.feature in map(FEATURE.get, kinds)]
         words = {hint.source for hint in wanted}

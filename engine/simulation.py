@@ -9,10 +9,9 @@ from redraft.engine.parameters import to_vector
 from redraft.engine.passage import Passage, Piece
 from redraft.engine.progress import Progress, silent, track
 from redraft.engine.sentence import Sentence
-from redraft.engine.served import MAX_PIECES
 from redraft.engine.settings import Settings
 from redraft.engine.translator import Observer, Translator
-from redraft.engine.update import K_BEST
+from redraft.engine.update import K_BEST, MAX_PIECES
 from redraft.memory.segment import Segment
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context, PostEdit

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from redraft.engine.draft import Drafter
+from redraft.engine.draft_pieces import share_draft
 from redraft.engine.model import Model
 from redraft.engine.parameters import Floats
 from redraft.engine.passage import Passage, Piece
@@ -12,11 +13,12 @@ from redraft.engine.pieces import cut
 from redraft.engine.sentence import Sentence
 from redraft.engine.settings import Settings
 from redraft.engine.translation import Span
-from redraft.memory.segment import Segment
+from redraft.memory.segment import MAX_TOKENS, Segment
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
 from redraft.text.languages import NO_SPACES, primary
 from redraft.text.source import Source
+from redraft.text.tokenizer import tokenize
 from redraft.text.tokens import Kind
 
 Observer = Callable[[Sentence, Piece], None]
@@ -43,10 +45,11 @@ class Translator:
         """`observe` is shown each searched piece while the workspace is still locked."""
         with self.workspace.lock.reading():
             spans = cut(text, self.model.source_lang, lambda part: bool(self._confirmed(part)))
-        spans, drafts = self._share_draft(text, spans, draft)
+        warnings: dict[str, None] = {}
+        jobs = self._share_draft(text, spans, draft or "", warnings)
 
-        pieces, warnings = [], {}
-        for (start, end), given in zip(spans, drafts, strict=True):
+        pieces = []
+        for (start, end), given in jobs:
             part = text[start:end]
             with self.workspace.lock.reading():
                 confirmed = self._confirmed(part)
@@ -67,7 +70,7 @@ class Translator:
                 if observe:
                     observe(sentence, piece)
             pieces.append(piece)
-        return Passage(text, pieces, self._spaces(text, spans), list(warnings))
+        return Passage(text, pieces, self._spaces(text, [span for span, _ in jobs]), list(warnings))
 
     def sentence(self, source: Source, draft: str | None = None) -> Sentence:
         return Sentence(source, self.model, self.workspace, self.context, self.settings, draft)
@@ -76,15 +79,21 @@ class Translator:
         return self.workspace.exact.find(text, self.context) if self.settings.matches else None
 
     def _share_draft(
-        self, text: str, spans: list[Span], draft: str | None
-    ) -> tuple[list[Span], Sequence[str | None]]:
-        """A part of the draft for each piece."""
-        if not draft or not draft.strip():
-            return spans, [None] * len(spans)
-        parts = [draft[a:b] for a, b in cut(draft, self.model.target_lang, lambda _: False)]
-        if len(parts) == len(spans):
-            return spans, parts
-        return [(spans[0][0], spans[-1][1])], [draft.strip()]
+        self, text: str, spans: list[Span], draft: str, warnings: dict[str, None]
+    ) -> list[tuple[Span, str]]:
+        if not draft.strip():
+            return [(span, "") for span in spans]
+        jobs, (source_lang, target_lang) = [], self.model.languages
+        for (start, end), given in share_draft(text, spans, draft, source_lang, target_lang):
+            sides = tokenize(text[start:end], source_lang), tokenize(given, target_lang)
+            if max(map(len, sides)) <= MAX_TOKENS:
+                jobs.append(((start, end), given))
+            else:
+                warnings["Part of the draft was too long for its source, and was left out."] = (
+                    None
+                )
+                jobs += [(span, "") for span in spans if start <= span[0] < end]
+        return jobs
 
     def _spaces(self, text: str, spans: Sequence[Span]) -> list[str]:
         """The source's own, except that some scripts put none between sentences and most do."""
@@ -98,7 +107,7 @@ class Translator:
 
 def _needs_search(source: Source) -> bool:
     """Punctuation, tags and placeholders alone stay as they are. Numbers may change format."""
-    return len(source.tokens) <= 1000 and any(
+    return len(source.tokens) <= MAX_TOKENS and any(
         token.kind in (Kind.WORD, Kind.NUMBER) for token in source.tokens
     )
 

@@ -16,6 +16,7 @@ from redraft.engine.passage import Passage
 from redraft.grammar.features import FEATURE
 
 K_BEST = int(os.environ.get("KBEST", 20))
+MAX_PIECES = 4  # The post-edit of a longer text takes no step.
 _RATE = float(os.environ.get("RATE", 0.01))
 _MAX_STEP = float(os.environ.get("MAXSTEP", 0.01))
 

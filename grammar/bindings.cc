@@ -1,6 +1,7 @@
 #include "native/bindings.hh"
 
 #include "grammar/extractor.hh"
+#include "grammar/remainder.hh"
 
 namespace redraft {
 namespace {
@@ -144,6 +145,22 @@ void BindGrammar(nb::module_& module) {
                for (const Rule& rule : self.sides[site.side]) rules.push_back(ToTuple(rule));
              }
              return sides;
+           })
+      .def(
+          "remainder",
+          [](const Grammar& self, const Sentence& prefix, const std::vector<bool>& covered,
+             Word last_class) { return Remainder(self, prefix, covered, last_class); },
+          nb::keep_alive<0, 1>(), WithoutGil())
+      .def("target_words",
+           [](const Grammar& self) {
+             Sentence words;
+             for (SourceSide side : self.sides)
+               for (const Rule& rule : side)
+                 std::ranges::copy_if(rule.target, std::back_inserter(words),
+                                      [](Word w) { return w > 0; });
+             std::ranges::sort(words);
+             words.erase(std::ranges::unique(words).begin(), words.end());
+             return words;
            })
       .def("census", [](const Grammar& self) {
         std::array<size_t, 3> census{};

@@ -33,6 +33,9 @@ enum FeatureId {
   kInsertionCost,
   kInversion,
   kDraftSupport,
+  kPrefixTyped,  // Target words that a prefix holds, and that it replaces.
+  kPrefixMissed,
+  kPrefixEnd,
   kArity,  // One each for 0, 1 and 2.
   kGlue = kArity + 1 + kMaxNonterminals,
   kWordPenalty,
@@ -53,10 +56,10 @@ inline std::vector<std::string> FeatureNames() {
     for (auto name :
          {"CoherentP", "Count", "SampleCount", "SingletonF", "SingletonFE", "PostEditSupport"})
       names.push_back(scope + name);
-  names.insert(names.end(),
-               {"MaxLexEgivenF", "MaxLexFgivenE", "Deletions", "DeletionCost", "Insertions",
-                "InsertionCost", "Inversion", "Draft.Support", "Arity0", "Arity1", "Arity2", "Glue",
-                "WordPenalty", "LanguageModel", "LanguageModelOOV"});
+  names.insert(names.end(), {"MaxLexEgivenF", "MaxLexFgivenE", "Deletions", "DeletionCost",
+                             "Insertions", "InsertionCost", "Inversion", "Draft.Support",
+                             "Prefix.Typed", "Prefix.Missed", "Prefix.End", "Arity0", "Arity1",
+                             "Arity2", "Glue", "WordPenalty", "LanguageModel", "LanguageModelOOV"});
   for (std::string cache : {"Workspace.", "Document.", "Match.", "Draft."})
     for (auto name : {"LanguageModel", "Unigrams", "Bigrams", "Trigrams", "Fourgrams"})
       names.push_back(cache + name);

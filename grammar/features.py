@@ -1,5 +1,7 @@
 """The features of the search, by name. docs/learning.md says what each one means."""
 
+from collections.abc import Mapping
+
 from redraft.native._native import FEATURE_NAMES
 
 FEATURES = (
@@ -17,6 +19,7 @@ FEATURES = (
     "Draft.Words",
     "Draft.Gaps",
     "Draft.Trusted",
+    "Prefix.Skipped",
 )
 FEATURE = {name: index for index, name in enumerate(FEATURES)}
 
@@ -24,5 +27,5 @@ FEATURE = {name: index for index, name in enumerate(FEATURES)}
 COUNT_FEATURES = FEATURES[:6]
 
 
-def features(values: dict[str, float]) -> list[tuple[int, float]]:
+def features(values: Mapping[str, float]) -> list[tuple[int, float]]:
     return [(FEATURE[name], value) for name, value in values.items() if value]

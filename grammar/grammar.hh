@@ -50,12 +50,20 @@ struct Site {
 
   std::span<const Span> Gaps() const { return {gaps.data(), arity}; }
 
-  // The positions of the source side's words.
+  // Calls visit(position) for each of the source side's words.
+  template <class Visit>
+  void ForEachTerminal(Visit visit) const {
+    int i = span.begin;
+    for (Span gap : Gaps()) {
+      while (i < gap.begin) visit(i++);
+      i = gap.end;
+    }
+    while (i < span.end) visit(i++);
+  }
+
   std::vector<int> Terminals() const {
     std::vector<int> positions;
-    for (int i = span.begin; i < span.end; ++i)
-      if (std::ranges::none_of(Gaps(), [i](Span gap) { return gap.Contains({i, i + 1}); }))
-        positions.push_back(i);
+    ForEachTerminal([&](int i) { positions.push_back(i); });
     return positions;
   }
 };

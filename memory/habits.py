@@ -14,6 +14,7 @@ _DECAY = float(os.environ.get("DECAY", 0.99))  # Per step.
 _STEPS = 300  # Older ones have decayed to next to nothing.
 _MAX_DRIFT = float(os.environ.get("DRIFT", 0.3))  # Of any weight from its tuned value.
 _DRAFTS = 50
+_TRUSTED_FROM = 0.5, 0.65  # The shares of n-grams kept at which trust begins, and is full.
 
 
 class Habits:
@@ -52,10 +53,11 @@ class Habits:
             for segment in self._evidence["separator", key][-1:]
         }
 
-    def draft_survival(self) -> float:
-        """How much of a draft the translators keep, from 0 to 1. At first, all of it."""
+    def trust_in_drafts(self) -> float:
+        """From 0 to 1, by how much of them the translators keep. It starts at 1."""
         kept = [1.0] + [segment.draft_kept or 0 for segment in self._evidence["draft"][-_DRAFTS:]]
-        return sum(kept) / len(kept)
+        least, full = _TRUSTED_FROM
+        return min(1, max(0, (sum(kept) / len(kept) - least) / (full - least)))
 
 
 def _keys(segment: Segment) -> Iterator[Hashable]:

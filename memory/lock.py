@@ -10,6 +10,7 @@ class ReadWriteLock:
 
     def __init__(self) -> None:
         self._changed = Condition()
+        self.writes = 0  # While this stands, what was read is still true.
         self._readers = 0
         self._writers = 0  # Waiting or at work.
 
@@ -31,6 +32,7 @@ class ReadWriteLock:
             self._writers += 1
             try:
                 self._changed.wait_for(lambda: not self._readers)
+                self.writes += 1
                 yield
             finally:
                 self._writers -= 1

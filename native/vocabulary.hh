@@ -1,7 +1,7 @@
 // Model forms and their ids, for both languages at once.
 //
 // Vocabularies stack: a workspace's extends the model's and a request's extends the workspace's,
-// so that translating adds no word to anything shared. A base must not grow while it is extended.
+// so that translating adds no word to anything shared. What a base gains later stays unseen.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ class Vocabulary {
   // kBoundary where the form is unknown.
   Word Find(std::string_view form) const {
     const Word word = base_ ? base_->Find(form) : kBoundary;
-    return word != kBoundary ? word : ids_.Get(Key(form));
+    return word != kBoundary && word < first_ ? word : ids_.Get(Key(form));
   }
 
   Word Add(std::string_view form) {
