@@ -50,14 +50,14 @@ def suggest(position: Position, opened: Opened, translator: Scope = "") -> Sugge
     """Translate a segment, and say where each phrase comes from."""
     source, context = opened.segment(position).source, opened.context(translator)
     translation = opened.engine.translate(source, context, explain=True)
-    phrases = find_phrases(translation)
+    phrases = find_phrases(source, translation, *languages(opened.engine))
     ids = {phrase.postedit for phrase in phrases if phrase.postedit}
     found = (opened.service.store.get_postedit(context.workspace, id) for id in sorted(ids))
     terms = opened.engine.terms_in(source, context.workspace)
     return Suggestion(
         text=translation.text,
         exact=translation.exact_match is not None,
-        words=find_words(translation),
+        words=find_words(source, translation),
         phrases=phrases,
         postedits={postedit.id: _shown(postedit) for postedit in found if postedit},
         terms=[StoredTerm(**asdict(term)) for term in terms],

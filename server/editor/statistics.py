@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import isqrt
 from statistics import fmean
 
 from fastapi import APIRouter
@@ -70,7 +71,8 @@ def measure_work(
         _measure(it) for it in recent_work(service.store.database, workspace, _RECENT, **scopes)
     ]
     names = {it.id: it.name for it, _ in documents_of(service).all(workspace)}
-    count = min(len(work), _POINTS)
+    # Single segments vary wildly, so the stretches grow with the work as well as their number.
+    count = min(isqrt(2 * len(work)), _POINTS)
     ends = [len(work) * (point + 1) // count for point in range(count)]
     return Statistics(
         total=_sum(work),

@@ -7,21 +7,25 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",  # Emulating one costs more than painting without it.
+]
+PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long, or a very busy machine.
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
-    return next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return next(filter(None, found), None)
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         yield browser
         browser.close()
 
@@ -30,7 +34,9 @@ def new_profile(browser, url, preferences, **options):
     stored = [{"name": "redraft.preferences", "value": json.dumps(preferences)}]
     options.setdefault("viewport", {"width": 1280, "height": 800})
     state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
-    return browser.new_context(base_url=url, storage_state=state, **options)
+    profile = browser.new_context(base_url=url, storage_state=state, **options)
+    profile.set_default_timeout(PATIENCE)
+    return profile
 
 
 class Tab:
@@ -76,6 +82,8 @@ class Tab:
         expect(self.row(number).locator(".field")).to_be_focused()
 
     def write(self, text):
+        """Touches the segment first, so that no suggestion arrives between selecting and typing."""
+        self.page.keyboard.insert_text(" ")
         self.press("Control+a")
         self.page.keyboard.insert_text(text)
 

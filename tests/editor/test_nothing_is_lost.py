@@ -47,8 +47,11 @@ def test_confirms_outlast_a_dead_server_and_a_closed_tab(visit, tmp_path):
 
 def test_a_lost_answer_stores_once_and_is_no_conflict(tab, workspace):
     def lose_answer(route):
-        route.fetch()
-        route.abort()
+        if route.request.post_data_json["action"] == "confirm":
+            route.fetch()
+            route.abort()
+        else:
+            route.continue_()
 
     tab.open(workspace.add("Good morning."))
     tab.page.route(is_save, lose_answer)
@@ -56,7 +59,7 @@ def test_a_lost_answer_stores_once_and_is_no_conflict(tab, workspace):
     expect(tab.page.locator("#connection")).to_contain_text("Retrying")
     assert workspace.learned() == ["Guten Morgen."]
     tab.confirm("Moin.")
-    tab.page.unroute(is_save)
+    tab.page.unroute_all(behavior="wait")
     tab.expect_state(1, "confirmed")
     assert workspace.learned() == ["Moin."]
 

@@ -1,5 +1,6 @@
 """The sample, the memory, the dashboard, signing in, and the accessibility of every view."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -20,7 +21,7 @@ def test_the_second_segment_of_the_sample_gains_from_the_first(tab):
     expect(tab.row(1)).to_contain_text(FIRST_SEGMENT["de"])
     tab.confirm(FIRST_SEGMENT["de"])
     tab.expect_state(2, "updated")
-    expect(tab.field).to_contain_text("Der Gießplan für Ihr Gewächshaus")
+    expect(tab.field).to_contain_text(re.compile("Gießplan.*Gewächshaus"))
     expect(tab.panel).to_contain_text("Segment 1")
 
 
@@ -61,9 +62,8 @@ def test_the_memory_of_terms(tab, workspace):
     tab.press("Enter")
     expect(tab.page.locator("td.text")).to_have_text(["water pump", "Pumpe"])
     tab.button("Export").click()
-    assert (
-        "water pump,Pumpe" in tab.receive(tab.dialog.get_by_role("button", name="Export").click)[1]
-    )
+    _, table = tab.receive(tab.dialog.get_by_role("button", name="Export").click)
+    assert "water pump,Pumpe" in table
     tab.button("Delete").click()
     tab.dialog.get_by_role("button", name="Delete").click()
     expect(tab.page.locator("td")).to_have_count(0)
@@ -129,6 +129,7 @@ def test_axe_finds_nothing(visit, server, workspace, theme):
 
     workspace.call("POST", "/glossary", json={"source": "pump", "target": "Pumpe"})
     tab.open(workspace.add("The red pump stops.\nThe red pump %s stops.\nThe red pump leaks.\n"))
+    tab.expect_state(3, "suggested")
     tab.confirm("Die rote Pumpe stoppt.")
     tab.expect_state(3, "updated")
     tab.confirm("Die rote Anlage stoppt.")

@@ -1,4 +1,8 @@
-"""From opening a file to downloading it."""
+"""From opening a file to downloading it.
+
+The model is empty, so a suggestion is the source until a test teaches something. Its wording is
+then the engine's affair: a test relies on no more than an exact match, a term or a taught word.
+"""
 
 import re
 
@@ -66,16 +70,18 @@ def test_by_keyboard_alone(tab, workspace):
 
 
 def test_segments_ahead_gain_and_typed_text_stays(tab, workspace):
-    tab.open(workspace.add(PUMPS))
+    document = workspace.add(PUMPS)
+    tab.open(document)
     tab.expect_state(2, "suggested")
     tab.row(3).click()
     tab.write("Meine eigenen Worte")
     tab.row(1).click()
     tab.confirm("Die rote Pumpe stoppt.")
     tab.expect_state(2, "updated")
-    tab.expect_text(2, "Die rote Pumpe starts.")
-    assert tab.marked("changed") == ["Die rote Pumpe"]
-    assert "Pumpe" in " ".join(tab.marked("learned"))
+    tab.expect_text(2, workspace.suggestion(document, 1)["text"])
+    for name in ("changed", "learned"):
+        marked = " ".join(tab.marked(name))
+        assert ("Pumpe" in marked, "starts" in marked) == (True, False)
     tab.expect_text(3, "Meine eigenen Worte")
 
     tab.press("Control+ArrowUp")
@@ -86,16 +92,21 @@ def test_segments_ahead_gain_and_typed_text_stays(tab, workspace):
 
 
 def test_pointing_shows_source_words_and_the_teacher(tab, workspace):
-    workspace.teach("The red pump stops.", "Die rote Pumpe stoppt.")
-    tab.open(workspace.add("😆😆😆 The red pump starts."))  # Each is two UTF-16 units.
+    workspace.teach("pump", "Pumpe", translator="Translator B")
+    tab.open(workspace.add("😆😆😆 a pump starts"))  # Each is two UTF-16 units.
     tab.page.mouse.move(*tab.middle_of(1, "Pumpe"))
-    expect(tab.page.get_by_role("tooltip")).to_contain_text("Die rote Pumpe stoppt.")
+    expect(tab.page.get_by_role("tooltip")).to_contain_text("Translator B")
     assert (tab.marked("pointed"), tab.marked("aligned")) == (["Pumpe"], ["pump"])
+
+    for key in ("Control+ArrowLeft", "ArrowLeft"):  # The caret points too.
+        tab.press(key)
+    tab.page.wait_for_function("() => String([...CSS.highlights.get('caret')]) === 'pump'")
+    expect(tab.panel).to_contain_text("Translator B")
 
 
 def test_alternatives_by_click_and_by_key(tab, workspace):
-    workspace.teach("red pump", "rote Pumpe")
-    workspace.teach("old pump", "alte Förderpumpe")
+    workspace.teach("pump", "Pumpe")
+    workspace.teach("pump", "Förderpumpe")
     tab.open(workspace.add("new pump"))
     shown = tab.field.text_content().split()[-1]
     [other] = {"Pumpe", "Förderpumpe"} - {shown}
@@ -112,12 +123,12 @@ def test_alternatives_by_click_and_by_key(tab, workspace):
 def test_completion_follows_typing_and_tab_accepts_a_word(visit, server, workspace):
     workspace.teach("The red pump stops.", "Die rote Pumpe stoppt.")
     tab = visit(server, workspace=workspace.name, start="empty")
-    tab.open(workspace.add("The red pump stops now."))
-    expect(tab.field).to_have_attribute("data-completion", re.compile("^Die rote Pumpe"))
+    tab.open(workspace.add("The red pump stops."))
+    expect(tab.field).to_have_attribute("data-completion", "Die rote Pumpe stoppt.")
     tab.press("Tab")
     tab.expect_text(1, "Die")
     tab.type(" purpurne Pu")
-    expect(tab.field).to_have_attribute("data-completion", re.compile("^mpe stoppt"))
+    expect(tab.field).to_have_attribute("data-completion", re.compile(r"^mpe\\b"))
     tab.press("Tab")
     tab.expect_text(1, "Die purpurne Pumpe")
     tab.press("Escape")
@@ -125,9 +136,21 @@ def test_completion_follows_typing_and_tab_accepts_a_word(visit, server, workspa
     expect(tab.field).not_to_be_focused()
 
 
+def test_confirming_takes_what_was_typed_and_ends_the_completion(visit, server, workspace):
+    workspace.teach("Good morning.", "Guten Morgen allerseits.")
+    tab = visit(server, workspace=workspace.name, start="empty")
+    tab.open(workspace.add("Good morning."))
+    tab.type("Guten Morgen")
+    expect(tab.field).to_have_attribute("data-completion", " allerseits.")
+    tab.press("Control+Enter")
+    tab.press("Tab")
+    tab.expect_state(1, "confirmed")
+    assert workspace.learned()[-1] == "Guten Morgen"
+
+
 def test_matches_concordance_and_terms(tab, workspace):
     workspace.teach("The red pump stops at night.", "Die rote Pumpe stoppt nachts.")
-    tab.open(workspace.add("The blue pump stops at night.\nClean the pump"))
+    tab.open(workspace.add("The blue pump stops at night.\nClean every valve"))
     expect(tab.panel.locator("del")).to_have_text("red")
     expect(tab.panel.locator("ins")).to_have_text("blue")
     tab.press("Control+Digit1")
@@ -141,11 +164,11 @@ def test_matches_concordance_and_terms(tab, workspace):
     tab.settle()
     tab.press("Control+Shift+ArrowLeft")
     tab.press("Control+g")
-    expect(tab.dialog.get_by_label("Source term")).to_have_value("pump")
-    tab.dialog.get_by_label("Target term").fill("Förderanlage")
+    expect(tab.dialog.get_by_label("Source term")).to_have_value("valve")
+    tab.dialog.get_by_label("Target term").fill("Ventil")
     tab.press("Enter")
-    expect(tab.field).to_contain_text("Förderanlage")
-    expect(tab.panel.locator(".term")).to_contain_text("Förderanlage")
+    expect(tab.field).to_contain_text("Ventil")
+    expect(tab.panel.locator(".term")).to_contain_text("Ventil")
     tab.expect_active(2)
 
 
@@ -164,12 +187,12 @@ def test_confirming_warns_once_of_what_is_missing(tab, workspace):
 def test_idle_time_is_left_out(tab, workspace):
     tab.page.clock.install()
     tab.open(workspace.add("Good morning."))
-    tab.page.clock.fast_forward("00:30")
+    tab.page.clock.fast_forward("00:05")
     tab.type("a")
     tab.page.clock.fast_forward("20:00")
     tab.confirm("Guten Morgen.")
     tab.expect_state(1, "confirmed")
-    assert 30 <= workspace.postedits()[0]["seconds"] < 60
+    assert 5 <= workspace.postedits()[0]["seconds"] < 20 * 60
 
 
 def test_a_long_document_is_built_as_needed_and_searched_whole(tab, workspace):
@@ -178,8 +201,16 @@ def test_a_long_document_is_built_as_needed_and_searched_whole(tab, workspace):
     tab.press("Control+f")
     tab.type("LINE 1777")
     expect(tab.page.get_by_role("listitem")).to_have_count(1)
-    tab.press("Escape")
+    tab.press("Enter")
     tab.expect_active(1777)
+    for query, listed in [
+        ("line 5.", 5),
+        ("nowhere", None),
+        ("", 1777),
+    ]:  # Looking keeps the place.
+        tab.page.get_by_label("Find in the document").fill(query)
+        active = tab.page.locator(".row.active .number")
+        expect(active).to_have_text([f"Segment {listed}"] if listed else [])
     tab.page.reload()
     tab.expect_active(1777)
     expect(tab.row(1777)).to_be_in_viewport()

@@ -22,14 +22,16 @@ class Workspace:
     def segments(self, document):
         return self.call("GET", f"/editor/documents/{document}")["segments"]
 
+    def suggestion(self, document, position):
+        return self.call("GET", f"/editor/documents/{document}/segments/{position}/suggestion")
+
     def change(self, document, position, action, target, replaces=None, **fields):
         change = {"action": action, "target": target, "replaces": replaces, **fields}
         return self.send("PUT", f"/editor/documents/{document}/segments/{position}", json=change)
 
     def teach(self, source, target, **fields):
-        return self.call("POST", "/postedit", json={"source": source, "target": target, **fields})[
-            "id"
-        ]
+        postedit = {"source": source, "target": target, **fields}
+        return self.call("POST", "/postedit", json=postedit)["id"]
 
     def postedits(self):
         return self.call("GET", "/postedits")["items"]

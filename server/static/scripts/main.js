@@ -33,7 +33,7 @@ function present({ title, element, shown }) {
 }
 
 function failurePage(error) {
-  const again = h("button", { type: "button", onclick: () => location.reload() }, "Try again");
+  const again = h("button", { onclick: () => location.reload() }, "Try again");
   const content = [h("h1", {}, "This page did not load"), h("p", {}, error.message), again];
   return { title: "Error", element: h("div.empty", {}, content) };
 }

@@ -15,10 +15,10 @@ export class Actions {
   /** `run` takes the name of a command, as in `shortcuts.js`. */
   constructor(run) {
     const button = (selector, command, ...label) =>
-      h(selector, { type: "button", title: keysOf(command), onclick: () => run(command) }, label);
+      h(selector, { title: keysOf(command), onclick: () => run(command) }, label);
     this.#ratings = RATINGS.map((meaning, index) => {
       const [title, onclick] = [`${index + 1}: ${meaning}`, () => run("rate", index + 1)];
-      return h("button", { type: "button", title, "aria-label": title, onclick }, index + 1);
+      return h("button", { title, "aria-label": title, onclick }, index + 1);
     });
     this.#tag = button("button.quiet", "tag", "Insert tag");
     this.#unconfirm = button("button.quiet", "unconfirm", "Un-confirm");

@@ -6,19 +6,20 @@ import { writtenIn } from "../shell/format.js";
 import { notify, reporting } from "../shell/notices.js";
 import { preferences } from "../shell/preferences.js";
 import { check, missingTags } from "../text/checks.js";
-import { selectedSpan } from "../text/offsets.js";
 import { Actions } from "./actions.js";
 import { conflictAlert, faultsAlert, refusalAlert, warningAlert } from "./alerts.js";
 import { Alternatives } from "./alternatives.js";
 import { Completion } from "./completion.js";
 import { Effort } from "./effort.js";
 import { Field } from "./field.js";
+import { Marks } from "./marks.js";
 
 export class ActiveSegment {
   #job;
   #closing = new AbortController();
   #alerts = h("div.alerts", { role: "alert" });
   #alerted = null;
+  #marks = new Marks();
   #actions;
   #faults = []; // What the last attempt to confirm this very text was warned of.
 
@@ -27,15 +28,15 @@ export class ActiveSegment {
     const { signal } = this.#closing;
     Object.assign(this, { row, segment });
     this.#job = job;
-    const label = { "aria-label": `Translation of segment ${segment.position + 1}` };
     const attributes = {
-      ...label,
-      ...writtenIn(job.document.target_lang),
+      "aria-label": `Translation of segment ${segment.position + 1}`,
       "aria-describedby": "source",
+      ...writtenIn(job.document.target_lang),
     };
     this.field = row.field = new Field(attributes, segment.tags, () => this.#edited());
     this.completion = new Completion(this.field, segment.tags, async (prefix) => {
-      return (await api.translate(job.document, { text: segment.source, prefix })).translation;
+      const answer = await api.translate(job.document, { text: segment.source, prefix });
+      return answer.translation;
     });
     this.alternatives = new Alternatives(row, job.document);
     this.effort = new Effort(segment, signal);
@@ -44,7 +45,7 @@ export class ActiveSegment {
     const { element } = this.field;
     element.addEventListener("click", () => this.offerAlternatives());
     element.addEventListener("compositionstart", () => this.completion.dismiss());
-    document.addEventListener("selectionchange", () => this.completion.show(), { signal });
+    document.addEventListener("selectionchange", () => this.#followCaret(), { signal });
     job.on("segment", (changed) => changed === segment && this.#update(), signal);
     job.on("suggestion", (changed) => changed === segment && this.#suggested(), signal);
 
@@ -60,6 +61,7 @@ export class ActiveSegment {
     this.#closing.abort();
     this.completion.dismiss();
     this.alternatives.close();
+    this.#marks.clear();
     row.field = null;
     row.source.removeAttribute("id");
     row.element.classList.remove("active");
@@ -67,21 +69,19 @@ export class ActiveSegment {
     row.update();
   }
 
-  /** Returns whether the work here is over. A fault is warned of once; a second try goes through. */
+  /** Returns whether the work here is over. */
   confirm() {
-    const { segment } = this;
-    const { text } = this.field;
-    if (segment.state === "conflict") return this.#alerts.querySelector("button").focus();
-    if (["confirmed", "waiting"].includes(segment.state)) return true;
-    if (!text.trim()) return notify("An empty translation cannot be confirmed.");
-    if (!this.#faults.length) {
-      this.#faults = check(segment, text, segment.suggestion?.terms ?? []);
-      if (this.#faults.length) return this.#update();
+    const { segment, field } = this;
+    this.completion.dismiss(); // It is no part of what is confirmed.
+    if (segment.accepted) return true;
+    if (segment.state === "conflict") this.#alerts.querySelector("button").focus();
+    else if (!field.text.trim()) notify("An empty translation cannot be confirmed.");
+    else if (this.#passesChecks()) {
+      this.effort.tick();
+      this.#job.write(segment, field.text, "confirm");
+      return true;
     }
-    this.#faults = [];
-    this.effort.tick();
-    this.#job.write(segment, text, "confirm");
-    return true;
+    return false;
   }
 
   unconfirm() {
@@ -91,9 +91,8 @@ export class ActiveSegment {
   rate(rating) {
     const { segment } = this;
     segment.rating = segment.rating === rating ? null : rating;
-    const learned = ["confirmed", "waiting"].includes(segment.state);
-    if (segment.target !== null)
-      this.#job.write(segment, segment.target, learned ? "confirm" : "save");
+    const action = segment.accepted ? "confirm" : "save";
+    if (segment.target !== null) this.#job.write(segment, segment.target, action);
     this.#update();
   }
 
@@ -107,24 +106,22 @@ export class ActiveSegment {
     if (focus && !found) notify("Put the caret in a phrase of the suggestion first.");
   });
 
-  /** What is selected, on both sides: the other side follows from the word alignment. */
-  selectedPair() {
-    const { row, field, segment } = this;
-    const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
-    const cover = (spans) => [
-      Math.min(...spans.map((it) => it[0])),
-      Math.max(...spans.map((it) => it[1])),
-    ];
-    const inSource = selectedSpan(row.source);
-    const touched = inSource
-      ? row.words.filter((word) => word.source.some((span) => overlap(span, inSource)))
-      : row.words.filter((word) => overlap(word.target, field.selection));
-    const source = inSource ?? cover(touched.flatMap((word) => word.source));
-    const target = inSource ? cover(touched.map((word) => word.target)) : field.selection;
-    return {
-      source: segment.source.slice(...source).trim(),
-      target: field.text.slice(...target).trim(),
-    };
+  /** A fault is warned of once; a second try goes through. */
+  #passesChecks() {
+    const { segment, field } = this;
+    const warned = this.#faults.length > 0;
+    this.#faults = warned ? [] : check(segment, field.text, segment.suggestion?.terms ?? []);
+    this.#update();
+    return !this.#faults.length;
+  }
+
+  /** The keyboard's way of pointing at a word. */
+  #followCaret() {
+    const { field, row } = this;
+    const isWord = ({ target }) => /[\p{L}\p{N}]/u.test(field.text.slice(...target));
+    const word = row.words.find((it) => field.isWithin(it.target) && isWord(it));
+    this.#marks.set("caret", row.source, word?.source ?? []);
+    this.completion.show();
   }
 
   #edited() {
@@ -146,6 +143,7 @@ export class ActiveSegment {
     const blank = segment.target === null && preferences.start === "empty";
     if (!field.composing) field.load(blank ? "" : segment.text);
     this.row.update();
+    this.#followCaret();
     const lacksTags = missingTags(field.text, segment.tags).length > 0;
     this.#actions.update(segment, { lacksTags, warned: this.#faults.length > 0 });
     this.#alert();

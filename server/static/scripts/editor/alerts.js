@@ -10,11 +10,8 @@ function alert(kind, ...content) {
 
 export function faultsAlert(faults) {
   const advice = h("p.advice", {}, "Mend it, or confirm again to keep the text as it is.");
-  return alert(
-    "warning",
-    faults.map((fault) => h("p", {}, fault)),
-    advice,
-  );
+  const lines = faults.map((fault) => h("p", {}, fault));
+  return alert("warning", lines, advice);
 }
 
 export function warningAlert(message) {
@@ -34,8 +31,8 @@ export function conflictAlert(lane, mine, { keepMine, takeTheirs }) {
     h(
       "div.buttons",
       {},
-      h("button", { type: "button", onclick: keepMine }, "Keep mine"),
-      h("button", { type: "button", onclick: takeTheirs }, "Take theirs"),
+      h("button", { onclick: keepMine }, "Keep mine"),
+      h("button", { onclick: takeTheirs }, "Take theirs"),
     ),
   );
 }

@@ -6,7 +6,7 @@ import { writtenIn } from "../shell/format.js";
 import { tagsIn } from "../text/chips.js";
 import { Marks } from "./marks.js";
 
-const MOST = 6;
+const [ASKED, MOST_SHOWN] = [10, 6];
 
 export class Alternatives {
   element = h("div.alternatives", { role: "group", "aria-label": "Alternatives", hidden: true });
@@ -25,29 +25,25 @@ export class Alternatives {
   async open({ focus }) {
     this.close();
     const turn = this.#turn;
-    const { field, phrases, segment, source } = this.#row;
-    const [start, end] = field.selection;
-    const around = phrases.filter(({ target }) => target[0] <= start && end <= target[1]);
-    const phrase = around.findLast(({ target }) => /\p{L}/u.test(field.text.slice(...target)));
-    if (!phrase?.source.length) return false;
+    const { field, segment, source } = this.#row;
+    const phrase = this.#phraseAtCaret();
+    if (!phrase) return false;
     this.#marks.set("chosen", field.element, [phrase.target]);
     this.#marks.set("aligned", source, phrase.source);
 
-    const original = segment.source.slice(phrase.source[0][0], phrase.source.at(-1)[1]);
-    const answer = await api.translate(this.#header, { text: original, nbest: MOST + 1 });
+    const original = segment.source.slice(...phrase.source[0]);
+    const answer = await api.translate(this.#header, { text: original, nbest: ASKED });
     if (turn !== this.#turn) return true;
-    const current = field.text.slice(...phrase.target);
-    const tags = (text) => tagsIn(text, segment.tags).sort().join();
-    const fits = (text) => text && text !== current && tags(text) === tags(current);
-    const others = [answer.translation, ...answer.alternatives].filter(fits);
-    const offer = (text) => {
-      const onclick = () => field.replace(phrase.target, text);
-      return h("button", { type: "button", onclick, ...writtenIn(this.#header.target_lang) }, text);
-    };
-    const label = others.length ? "Alternatives for " : "No alternatives for ";
+    const offers = this.#fitting(phrase, [answer.translation, ...answer.alternatives]).map(
+      (text) => {
+        const onclick = () => field.replace(phrase.target, text);
+        return h("button", { onclick, ...writtenIn(this.#header.target_lang) }, text);
+      },
+    );
+    const label = offers.length ? "Alternatives for " : "No alternatives for ";
     const heading = h("span", {}, label, h("q", writtenIn(this.#header.source_lang), original));
-    show(this.element, heading, others.slice(0, MOST).map(offer)).hidden = false;
-    if (focus) this.element.querySelector("button")?.focus();
+    show(this.element, heading, offers).hidden = false;
+    if (focus) offers[0]?.focus();
     return true;
   }
 
@@ -55,6 +51,26 @@ export class Alternatives {
     this.#turn++;
     this.#marks.clear();
     this.element.hidden = true;
+  }
+
+  /** A phrase whose source words lie apart cannot be translated alone: then it is the one word. */
+  #phraseAtCaret() {
+    const { field, phrases, words } = this.#row;
+    const fits = ({ source, target }) =>
+      source.length === 1 && field.isWithin(target) && /\p{L}/u.test(field.text.slice(...target));
+    return phrases.findLast(fits) ?? words.findLast(fits);
+  }
+
+  /** The texts that can stand in a phrase's place: with its tags, and its opening capital. */
+  #fitting({ target }, texts) {
+    const { field, segment } = this.#row;
+    const current = field.text.slice(...target);
+    const tags = (text) => tagsIn(text, segment.tags).sort().join();
+    const opens = target[0] === 0 && /^\p{Lu}/u.test(current);
+    const cased = (text) => (opens ? text.replace(/^./u, (it) => it.toUpperCase()) : text);
+    return [...new Set(texts.map(cased))]
+      .filter((text) => text !== current && /\p{L}/u.test(text) && tags(text) === tags(current))
+      .slice(0, MOST_SHOWN);
   }
 
   #walk(event) {

@@ -1,6 +1,6 @@
 // Pairs of sentences, as the side panel and the tooltip show them.
 
-import { h } from "../shell/dom.js";
+import { h, show } from "../shell/dom.js";
 import { date, writtenIn } from "../shell/format.js";
 import { diff } from "../text/diff.js";
 import { withMarks } from "../text/search.js";
@@ -13,6 +13,11 @@ export function card(languages, source, target, ...footer) {
     h("p.text", writtenIn(languages.target_lang), target),
     footer.length > 0 && h("div.about", {}, footer),
   );
+}
+
+/** Show entries in an element, or else why there are none. */
+export function list(element, entries, excuse) {
+  show(element, entries.length ? entries : h("p.nothing", {}, excuse));
 }
 
 /** Where a post-edit came from, as in "Segment 3 · Ana · 4 May 2026". */

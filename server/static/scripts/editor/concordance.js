@@ -1,20 +1,15 @@
 // Search for words in the post-edits and in the model's bitext.
 
 import { api } from "../shell/api.js";
-import { h, show } from "../shell/dom.js";
+import { h, searchBox, show } from "../shell/dom.js";
 import { withMarks } from "../text/search.js";
-import { card, origin } from "./cards.js";
+import { card, list, origin } from "./cards.js";
 
 export class Concordance {
   #header;
   #turn = 0;
   #results = h("div", { role: "status" });
-  #input = h("input", {
-    type: "search",
-    dir: "auto",
-    placeholder: "Search post-edits and bitext",
-    "aria-label": "Concordance search",
-  });
+  #input = searchBox("Search post-edits and bitext");
 
   constructor(header) {
     this.#header = header;
@@ -38,14 +33,14 @@ export class Concordance {
     if (!query) return show(this.#results);
     const found = await api.concordance(this.#header.id, query).catch((error) => error);
     if (turn !== this.#turn) return;
-    if (found instanceof Error) return show(this.#results, h("p.nothing", {}, found.message));
+    if (found instanceof Error) return list(this.#results, [], found.message);
     const entry = ({ source, target }, about) =>
       card(this.#header, withMarks(source, [query]), withMarks(target, [query]), about);
     const cards = [
       ...found.postedits.map((postedit) => entry(postedit, origin(postedit, this.#header))),
       ...found.bitext.map((pair) => entry(pair, h("span.origin", {}, "Bitext"))),
     ];
-    show(this.#results, cards.length ? cards : h("p.nothing", {}, "Nothing found."));
+    list(this.#results, cards, "Nothing found.");
     this.element.parentElement.scrollIntoView({ block: "start" });
   }
 }

@@ -48,6 +48,12 @@ export class Field {
     return selectedSpan(this.element) ?? this.#selection;
   }
 
+  /** Whether the caret, or all of the selection, lies in a span. */
+  isWithin([start, end]) {
+    const { selection } = this;
+    return start <= selection[0] && selection[1] <= end;
+  }
+
   focus(selection = this.selection) {
     this.element.focus({ preventScroll: true });
     this.#select(selection);
@@ -56,11 +62,9 @@ export class Field {
   /** Show a text that is not the translator's doing. */
   load(text) {
     if (text === this.text && this.element.hasChildNodes()) return;
-    const follow = (offset) => (offset >= this.text.length ? text.length : offset);
-    this.#render(
-      text,
-      this.selection.map(follow).map((offset) => Math.min(offset, text.length)),
-    );
+    const follow = (offset) =>
+      offset < this.text.length ? Math.min(offset, text.length) : text.length;
+    this.#render(text, this.selection.map(follow));
   }
 
   /** Replace a span on the translator's behalf, as one step that can be undone. */

@@ -15,29 +15,21 @@ export class Grid {
   #blocks = new Map(); // From each listed segment to its block.
   #unbuilt = new Map(); // From a block to its segments.
   #list = h("div", { role: "list" });
+  #nothing = h(
+    "div.empty",
+    { hidden: true },
+    h("p", {}, "No segment fits the search and the filter."),
+  );
   #nearing;
   #showing;
 
   /** `onscroll` is called when other rows have come into sight. */
   constructor(header, onscroll, signal) {
     this.#header = header;
-    const names = [
-      "",
-      languageName(header.source_lang),
-      languageName(header.target_lang),
-      "Status",
-    ];
-    const heading = h(
-      "div.row.heading",
-      {},
-      names.map((name) => h("div", {}, name)),
-    );
-    this.element = h(
-      "section.grid",
-      { "aria-label": "Segments", tabindex: 0 },
-      heading,
-      this.#list,
-    );
+    const languages = [header.source_lang, header.target_lang].map(languageName);
+    const names = ["", ...languages, "Status"].map((name) => h("div", {}, name));
+    const content = [h("div.row.heading", {}, names), this.#list, this.#nothing];
+    this.element = h("section.grid", { "aria-label": "Segments", tabindex: 0 }, content);
 
     this.#nearing = new IntersectionObserver(
       (entries) => entries.forEach((entry) => entry.isIntersecting && this.#build(entry.target)),
@@ -59,8 +51,8 @@ export class Grid {
   list(segments) {
     for (const row of this.#rows.values()) row.remove();
     for (const observer of [this.#nearing, this.#showing]) observer.disconnect();
-    for (const collection of [this.#rows, this.#blocks, this.#unbuilt, this.inSight])
-      collection.clear();
+    for (const known of [this.#rows, this.#blocks, this.#unbuilt, this.inSight]) known.clear();
+    this.#nothing.hidden = segments.length > 0;
     this.segments = segments;
     for (let start = 0; start < segments.length; start += BLOCK) {
       const members = segments.slice(start, start + BLOCK);

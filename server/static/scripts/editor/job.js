@@ -37,8 +37,13 @@ class Segment {
     return this.lane.changes.at(-1).action === "confirm" ? "waiting" : "draft";
   }
 
+  /** Confirmed, whether or not the server has it yet. */
+  get accepted() {
+    return this.state === "confirmed" || this.state === "waiting";
+  }
+
   get done() {
-    return ["confirmed", "imported", "waiting"].includes(this.state);
+    return this.accepted || this.state === "imported";
   }
 
   /** The post-edit that taught a phrase of the suggestion, unless the segment taught itself. */

@@ -1,16 +1,15 @@
 // The side panel: what the engine has to say about the active segment.
 
 import { api } from "../shell/api.js";
-import { h, show } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 import { percent, writtenIn } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { hasTerm } from "../text/checks.js";
-import { card, lessonCard, origin, withDifferences } from "./cards.js";
+import { card, lessonCard, list, origin, withDifferences } from "./cards.js";
 import { Concordance } from "./concordance.js";
 
 const MOST_TEACHERS = 3;
 
-const nothing = (text) => h("p.nothing", {}, text);
 const section = (title, ...content) => h("section", {}, h("div.title", {}, title), content);
 
 /** The post-edits that have taught the most of a segment's suggestion. */
@@ -42,9 +41,9 @@ export class Panel {
     this.element = h(
       "aside.panel",
       { "aria-label": "Help with this segment" },
-      section(h("h2", {}, "Learned from"), this.#lessons),
-      section(h("h2", {}, "Matches"), this.#matches),
       section([h("h2", {}, "Glossary"), addTerm], this.#terms),
+      section(h("h2", {}, "Matches"), this.#matches),
+      section(h("h2", {}, "Learned from"), this.#lessons),
       section(h("h2", {}, "Concordance"), this.concordance.element),
     );
   }
@@ -53,7 +52,7 @@ export class Panel {
     this.#active = active;
     this.matches = [];
     this.element.scrollTop = 0;
-    show(this.#matches, nothing("Looking…"));
+    list(this.#matches, [], "Looking…");
     this.update();
     this.findMatches();
   }
@@ -62,21 +61,19 @@ export class Panel {
     const { segment, field } = this.#active;
     const teachers = chiefTeachers(segment);
     const lesson = (postedit) => lessonCard(postedit, segment, this.#header);
-    const none = segment.done
-      ? "This segment is done."
-      : "No post-edit has shaped this suggestion.";
-    show(this.#lessons, teachers.length ? teachers.map(lesson) : nothing(none));
+    const none = segment.done ? "This segment is done." : "No phrase here is from a post-edit.";
+    list(this.#lessons, teachers.map(lesson), none);
 
     const terms = segment.suggestion?.terms ?? [];
     const entry = (term) =>
       h(
         "button.term",
-        { type: "button", title: "Insert at the caret", onclick: () => field.insert(term.target) },
+        { title: "Insert at the caret", onclick: () => field.insert(term.target) },
         h("span", writtenIn(this.#header.source_lang), term.source),
         h("strong", writtenIn(this.#header.target_lang), term.target),
         hasTerm(field.text, term) ? icon("check") : h("span.badge.warning", {}, "missing"),
       );
-    show(this.#terms, terms.length ? terms.map(entry) : nothing("No terms in this segment."));
+    list(this.#terms, terms.map(entry), "No terms in this segment.");
   }
 
   async findMatches() {
@@ -84,7 +81,7 @@ export class Panel {
     const { segment } = this.#active;
     const found = await api.matches(this.#header.id, segment.position).catch((error) => error);
     if (turn !== this.#turn) return;
-    if (found instanceof Error) return show(this.#matches, nothing(found.message));
+    if (found instanceof Error) return list(this.#matches, [], found.message);
     this.matches = found;
     const entry = ({ postedit, similarity }, index) => {
       const onclick = () => this.#run("match", index + 1);
@@ -96,12 +93,9 @@ export class Panel {
         postedit.target,
         h("span.badge", {}, score),
         origin(postedit, this.#header),
-        h("button.small", { type: "button", title: `Ctrl+${index + 1}`, onclick }, "Use"),
+        h("button.small", { title: `Ctrl+${index + 1}`, onclick }, "Use"),
       );
     };
-    show(
-      this.#matches,
-      found.length ? found.map(entry) : nothing("No similar segment in the memory."),
-    );
+    list(this.#matches, found.map(entry), "No similar segment in the memory.");
   }
 }

@@ -5,6 +5,7 @@ import { writtenIn } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { withChips } from "../text/chips.js";
 import { carry, diff } from "../text/diff.js";
+import { selectedSpan } from "../text/offsets.js";
 import { Marks } from "./marks.js";
 
 const STATES = {
@@ -19,6 +20,9 @@ const STATES = {
   conflict: ["Conflict", "alert"],
   refused: ["Not stored", "alert"],
 };
+
+const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
+const cover = (spans) => [Math.min(...spans.flat()), Math.max(...spans.flat())];
 
 function stateOf({ state, suggestion }) {
   if (state !== "new" || !suggestion?.text) return state;
@@ -70,6 +74,21 @@ export class Row {
     this.#mark(this.field?.text ?? segment.text);
   }
 
+  /** What is selected in the active row, on both sides: the other follows from the alignment. */
+  selectedPair() {
+    const { field, segment, words } = this;
+    const inSource = selectedSpan(this.source);
+    const touched = inSource
+      ? words.filter((word) => word.source.some((span) => overlap(span, inSource)))
+      : words.filter((word) => overlap(word.target, field.selection));
+    const source = inSource ?? cover(touched.flatMap((word) => word.source));
+    const target = inSource ? cover(touched.map((word) => word.target)) : field.selection;
+    return {
+      source: segment.source.slice(...source).trim(),
+      target: field.text.slice(...target).trim(),
+    };
+  }
+
   remove() {
     this.#marks.clear();
   }
@@ -82,13 +101,11 @@ export class Row {
       items.map((it) => ({ ...it, target: carry(runs, it.target) })).filter((it) => it.target);
     this.words = surviving(suggestion?.words);
     this.phrases = surviving(suggestion?.phrases);
-    const learned = this.phrases.filter((phrase) => this.segment.teacherOf(phrase));
-    this.#marks.set(
-      "learned",
-      this.target,
-      learned.map((phrase) => phrase.target),
-    );
+    const learned = this.phrases
+      .filter((phrase) => this.segment.teacherOf(phrase))
+      .map((phrase) => phrase.target);
     const changed = target === null && text ? (suggestion?.changed ?? []) : [];
+    this.#marks.set("learned", this.target, learned);
     this.#marks.set("changed", this.target, changed);
   }
 }

@@ -49,11 +49,8 @@ export function keysOf(command) {
 }
 
 export function showShortcuts() {
-  const rows = SHORTCUTS.map(([, keys, what]) => [
-    h("dt", {}, h("kbd", {}, keys)),
-    h("dd", {}, what),
-  ]);
-  openDialog({ title: "Keyboard shortcuts", body: h("dl.shortcuts", {}, rows) });
+  const row = ([, keys, what]) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, what)];
+  openDialog({ title: "Keyboard shortcuts", body: h("dl.shortcuts", {}, SHORTCUTS.map(row)) });
 }
 
 /** The line under the grid: what the colours mean, and the keys that matter most. */

@@ -6,6 +6,7 @@ import { changedSpans } from "../text/diff.js";
 import { fromCodePoints } from "../text/offsets.js";
 
 const RETRY_AFTER = 3000;
+const NOTHING = { text: "", words: [], phrases: [], postedits: {}, terms: [] };
 
 function inUtf16(suggestion, sourceText) {
   const [source, target] = [sourceText, suggestion.text].map(fromCodePoints);
@@ -32,9 +33,8 @@ export class Suggestions {
     this.#signal = signal;
     job.on("learned", () => this.#expire());
     // Work in another tab or tool may have taught the engine meanwhile.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#expire(), {
-      signal,
-    });
+    const onreturn = () => document.hidden || this.#expire();
+    document.addEventListener("visibilitychange", onreturn, { signal });
   }
 
   /** One request at a time: the server's cores are shared with completions and with colleagues. */
@@ -60,14 +60,7 @@ export class Suggestions {
       answer = await api.suggestion(this.#job.document.id, segment.position);
     } catch (error) {
       if (error.passing) return new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
-      answer = {
-        text: "",
-        words: [],
-        phrases: [],
-        postedits: {},
-        terms: [],
-        warnings: [error.message],
-      };
+      answer = { ...NOTHING, warnings: [error.message] };
     }
     this.#asked.set(segment, epoch);
     const old = segment.suggestion;

@@ -2,11 +2,10 @@
 
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
-import { choice, debounced, h, labelled, show } from "../shell/dom.js";
+import { choice, debounced, h, labelled, searchBox, show } from "../shell/dom.js";
 import { count, languagePair, number } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { progressBar } from "../shell/progress.js";
-import { showShortcuts } from "./shortcuts.js";
 
 const FILTERS = {
   all: ["All segments", () => true],
@@ -22,46 +21,32 @@ export class Toolbar {
   #tally = null;
   #found = h("span.found", { role: "status" });
 
-  /** `onfilter` gets the segments to list. */
-  constructor(job, onfilter) {
+  /** `run` takes the name of a command, and `onfilter` the segments to list. */
+  constructor(job, run, onfilter) {
     this.#job = job;
+    const { document: header } = job;
     const filter = () => {
       const found = this.#filtered();
-      this.#found.textContent =
-        found.length < job.segments.length ? `${number(found.length)} found` : "";
+      show(this.#found, found.length < job.segments.length && `${number(found.length)} found`);
       onfilter(found);
     };
-    const label = "Find in the document";
-    const oninput = debounced(filter, 150);
-    this.search = h("input", {
-      type: "search",
-      dir: "auto",
-      placeholder: "Find",
-      "aria-label": label,
-      oninput,
-    });
+    this.search = searchBox("Find in the document", { oninput: debounced(filter, 150) });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      run("escape");
+    };
     const options = Object.entries(FILTERS).map(([value, [name]]) => [value, name]);
     this.states = choice({ "aria-label": "Show", onchange: filter }, options);
     this.element = h(
       "div.toolbar",
       {},
-      h(
-        "div.naming",
-        {},
-        h("h1", { dir: "auto" }, job.document.name),
-        h("p", {}, languagePair(job.document)),
-      ),
+      h("div.naming", {}, h("h1", { dir: "auto" }, header.name), h("p", {}, languagePair(header))),
       this.#progress,
       this.#found,
-      this.search,
+      h("form", { onsubmit }, this.search),
       this.states,
-      iconButton("keyboard", "Keyboard shortcuts", showShortcuts),
-      h(
-        "button",
-        { type: "button", onclick: () => this.#download() },
-        icon("download"),
-        "Download",
-      ),
+      iconButton("keyboard", "Keyboard shortcuts", () => run("help")),
+      h("button", { onclick: () => this.#download() }, icon("download"), "Download"),
     );
     this.update();
   }
@@ -92,7 +77,10 @@ export class Toolbar {
       ["original", `The file as it came: ${header.name}`],
       ["tmx", "TMX: the confirmed segments"],
     ];
-    const caveat = `${count(untouched, "segment")} will stay untranslated: a suggestion counts only once you edit or confirm it.`;
+    const caveat = [
+      `${count(untouched, "segment")} will stay untranslated: `,
+      "a suggestion counts only once you edit or confirm it.",
+    ];
     openDialog({
       title: "Download",
       body: [
@@ -103,8 +91,7 @@ export class Toolbar {
       async submit({ format }) {
         await outbox.flush();
         const lane = outbox.lanes.find((it) => it.documentId === header.id);
-        if (lane)
-          throw new Error(`Segment ${lane.position + 1} is not stored yet, and would be missing.`);
+        if (lane) throw new Error(`Segment ${lane.position + 1} is not stored yet.`);
         await api.downloadDocument(header.id, format);
       },
     });

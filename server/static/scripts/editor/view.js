@@ -31,18 +31,22 @@ export async function editorPage({ outbox, signal }, id, number) {
 
 class Editor {
   active = null;
+  #place = null; // Where the translator last went. A search that hides it returns there.
 
   constructor(job, signal) {
     this.job = job;
     this.suggestions = new Suggestions(job, () => this.#wanted(), signal);
     this.grid = new Grid(job.document, () => this.suggestions.refresh(), signal);
     this.panel = new Panel(job.document, this.run);
-    this.toolbar = new Toolbar(job, (segments) => this.#list(segments));
+    this.toolbar = new Toolbar(job, this.run, (segments) => this.#list(segments));
     const tip = followPointer(this.grid, job.document, signal);
     const parts = [this.toolbar.element, this.grid.element, legend(), this.panel.element, tip];
     this.element = h("div.editor", {}, parts);
 
     this.grid.element.addEventListener("click", (event) => this.#click(event));
+    for (const type of ["click", "focusin"]) {
+      this.grid.element.addEventListener(type, () => this.#keepPlace());
+    }
     addEventListener("keydown", (event) => this.#key(event), { signal });
     job.on("segment", (segment) => this.#changed(segment), signal);
     job.on("suggestion", (segment) => this.#changed(segment), signal);
@@ -59,12 +63,15 @@ class Editor {
   /** Returns false if the command does not apply, so that its key does what it usually does. */
   run = (command, digit) => {
     const { active, panel, toolbar, job } = this;
-    const general = { help: showShortcuts, find: () => toolbar.search.select() }[command];
-    if (general || !active) return general ? general() : false;
+    if (command === "help") return showShortcuts();
+    if (command === "find") return toolbar.search.select();
+    if (!active) return false;
     const { field, completion, segment } = active;
     const use = (text) => text && field.replaceAll(text);
     return {
-      confirm: () => active.confirm() && this.#moveOn(),
+      confirm: () => {
+        if (active.confirm()) this.#moveOn();
+      },
       unconfirm: () => active.unconfirm(),
       next: () => this.#step(1),
       previous: () => this.#step(-1),
@@ -83,10 +90,11 @@ class Editor {
       suggestion: () => use(segment.suggestion?.text),
       source: () => use(segment.source),
       concordance: () => {
-        const pair = active.selectedPair();
+        const pair = active.row.selectedPair();
         panel.concordance.open(pair.source || pair.target);
       },
-      term: () => termDialog([job.document], active.selectedPair(), () => job.announce("learned")),
+      term: () =>
+        termDialog([job.document], active.row.selectedPair(), () => job.announce("learned")),
       rate: () => active.rate(digit),
       undo: () => field.undo(),
       redo: () => field.redo(),
@@ -101,8 +109,8 @@ class Editor {
     if (!command || (IN_FIELD_ONLY.has(command) && !inField)) return;
     if (event.target.matches("input") && !IN_SEARCH_BOXES_TOO.has(command)) return;
     // A key that is held down must not confirm a run of segments unseen.
-    if ((command === "confirm" && event.repeat) || this.run(command, digit) !== false)
-      event.preventDefault();
+    const heldDown = command === "confirm" && event.repeat;
+    if (heldDown || this.run(command, digit) !== false) event.preventDefault();
   }
 
   #click(event) {
@@ -125,7 +133,12 @@ class Editor {
     this.active = new ActiveSegment(this.job, this.grid.row(segment), this.run);
     this.panel.follow(this.active);
     this.suggestions.refresh();
-    rememberPosition(this.job.document.id, segment.position);
+  }
+
+  #keepPlace() {
+    if (!this.active) return;
+    this.#place = this.active.segment;
+    rememberPosition(this.job.document.id, this.#place.position);
   }
 
   #goTo(segment, scroll = "nearest") {
@@ -147,22 +160,18 @@ class Editor {
     const next = open.find(({ position }) => position > this.active.segment.position) ?? open[0];
     if (next) return this.#goTo(next);
     const whole = this.job.segments.every((segment) => segment.done);
-    notify(
-      whole
-        ? "That was the last segment. Download the document when you are ready."
-        : "That was the last one listed.",
-    );
+    if (whole) notify("That was the last segment. Download the document when you are ready.");
+    else notify("That was the last one listed.");
   }
 
   #list(segments) {
-    const current = this.active?.segment;
     const hadFocus = this.grid.element.contains(document.activeElement);
     this.active?.close();
     this.active = null;
     this.grid.list(segments);
     this.panel.element.inert = !segments.length;
     if (!segments.length) return;
-    this.#activate(segments.includes(current) ? current : segments[0]);
+    this.#activate(segments.includes(this.#place) ? this.#place : segments[0]);
     this.grid.reveal(this.active.row, "center");
     if (hadFocus) this.active.field.focus();
   }

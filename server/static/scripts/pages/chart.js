@@ -17,8 +17,8 @@ function roundStep(extent, least) {
 /** `points` are [segments so far, value]. `least` is the finest step that `format` can show. */
 export function lineChart({ title, meaning, points, format, least }) {
   const caption = h("figcaption", {}, h("h2", {}, title), h("p.hint", {}, meaning));
-  if (!points.length)
-    return h("figure.sheet.chart", {}, caption, h("p.empty", {}, "Not recorded."));
+  const figure = (content) => h("figure.sheet.chart", {}, caption, content);
+  if (!points.length) return figure(h("p.empty", {}, "Not recorded."));
 
   const last = points.at(-1)[0];
   const xStep = roundStep(last, 1);
@@ -47,7 +47,8 @@ export function lineChart({ title, meaning, points, format, least }) {
       { cx: x(segments), cy: y(value), r: 3 },
       svg("title", {}, `${format(value)} up to segment ${number(segments)}`),
     );
-  const summary = `${title}: from ${format(points[0][1])} at first to ${format(points.at(-1)[1])} at last`;
+  const [from, to] = [points[0], points.at(-1)].map(([, value]) => format(value));
+  const summary = `${title}: from ${from} at first to ${to} at last`;
   const plot = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },
@@ -57,5 +58,5 @@ export function lineChart({ title, meaning, points, format, least }) {
     svg("polyline", { points: line }),
     points.map(dot),
   );
-  return h("figure.sheet.chart", {}, caption, plot);
+  return figure(plot);
 }

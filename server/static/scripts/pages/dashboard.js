@@ -1,7 +1,7 @@
 // How much editing the suggestions need, and how fast the work goes.
 
 import { api } from "../shell/api.js";
-import { choice, h, table } from "../shell/dom.js";
+import { choice, h, show, table } from "../shell/dom.js";
 import { duration, number, percent } from "../shell/format.js";
 import { reporting } from "../shell/notices.js";
 import { lineChart } from "./chart.js";
@@ -17,11 +17,8 @@ function figures(total) {
     ["Words per hour", known(total.words_per_hour, number)],
     ["Rating, of 4", known(total.rating, (mean) => mean.toFixed(1))],
   ];
-  return h(
-    "dl.figures",
-    {},
-    entries.map(([name, value]) => h("div.sheet", {}, h("dt", {}, name), h("dd", {}, value))),
-  );
+  const figure = ([name, value]) => h("div.sheet", {}, h("dt", {}, name), h("dd", {}, value));
+  return h("dl.figures", {}, entries.map(figure));
 }
 
 function charts(course) {
@@ -52,6 +49,7 @@ function charts(course) {
 const nameOf = (group) => group.name || "(unnamed)";
 
 function breakdown(title, kind, groups) {
+  const cell = (text) => h("td", {}, h("bdi", {}, text));
   const row = (group) => {
     const { segments, edit_rate, words_per_hour } = group.effort;
     const cells = [
@@ -60,11 +58,7 @@ function breakdown(title, kind, groups) {
       known(edit_rate, percent),
       known(words_per_hour, number),
     ];
-    return h(
-      "tr",
-      {},
-      cells.map((cell) => h("td", {}, h("bdi", {}, cell))),
-    );
+    return h("tr", {}, cells.map(cell));
   };
   const headings = [kind, "Segments", "Edit rate", "Words per hour"];
   return h("section.sheet", {}, h("h2", {}, title), table(headings, groups.map(row)));
@@ -85,6 +79,7 @@ function report({ total, course, documents, translators }) {
 export async function dashboardPage({ outbox }) {
   await outbox.flush();
   const everything = await api.statistics({});
+  const body = h("div.report", {}, report(everything));
   const chosen = {};
   let turn = 0;
 
@@ -93,15 +88,10 @@ export async function dashboardPage({ outbox }) {
       chosen[scope] = groups[target.value]?.id;
       const mine = ++turn;
       const statistics = await api.statistics(chosen);
-      if (mine !== turn) return;
-      while (header.nextSibling) header.nextSibling.remove();
-      header.after(...[report(statistics)].flat());
+      if (mine === turn) show(body, report(statistics));
     });
-    const options = [
-      ["all", `All ${scope}s`],
-      ...groups.map((group, index) => [index, nameOf(group)]),
-    ];
-    return choice({ "aria-label": label, onchange }, options);
+    const options = groups.map((group, index) => [index, nameOf(group)]);
+    return choice({ "aria-label": label, onchange }, [["all", `All ${scope}s`], ...options]);
   }
 
   const header = h(
@@ -111,5 +101,5 @@ export async function dashboardPage({ outbox }) {
     filter("document", "Document", everything.documents),
     filter("translator", "Translator", everything.translators),
   );
-  return { title: "Dashboard", element: h("div.page", {}, header, report(everything)) };
+  return { title: "Dashboard", element: h("div.page", {}, header, body) };
 }

@@ -18,58 +18,41 @@ const STEPS = [
 
 const address = ({ id }) => `#/documents/${encodeURIComponent(id)}`;
 
-export async function documentsPage({ session, outbox }) {
-  const list = h("div.sheet");
-  const sample = reporting(async () => (location.hash = address(await api.createSample())));
-  const button = (selector, onclick, ...label) => h(selector, { type: "button", onclick }, label);
+function welcome({ has_sample }) {
+  const step = ([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how));
+  const onclick = reporting(async () => (location.hash = address(await api.createSample())));
+  return h(
+    "div.empty",
+    {},
+    h("h2", {}, "A translation engine that learns as you work"),
+    h("p", {}, "Each segment that you confirm improves the next."),
+    h("ol.steps", {}, STEPS.map(step)),
+    has_sample && h("button.primary", { onclick }, "Try the sample"),
+  );
+}
 
-  function welcome() {
-    const steps = STEPS.map(([step, how]) =>
-      h("li", {}, h("strong", {}, step), h("span", {}, how)),
-    );
-    return h(
-      "div.empty",
-      {},
-      h("h2", {}, "A translation engine that learns as you work"),
-      h(
-        "p",
-        {},
-        "Each segment that you confirm improves the next. See it happen in a short sample, or start on a text of your own.",
-      ),
-      h("ol.steps", {}, steps),
-      session.has_sample && button("button.primary", sample, "Try the sample"),
-    );
-  }
+export async function documentsPage({ session, outbox }) {
+  const { languages } = session;
+  const list = h("div.sheet");
 
   function row({ progress, ...header }) {
+    const link = h("a", { href: address(header), dir: "auto" }, header.name);
+    const trash = iconButton("trash", `Delete ${header.name}`, () => remove(header));
     return h(
       "tr",
       {},
-      h(
-        "td",
-        {},
-        h("a", { href: address(header), dir: "auto" }, header.name),
-        header.domain && h("small", {}, header.domain),
-      ),
-      h("td.quiet", {}, languagePair(header)),
+      h("td", {}, link, header.domain && h("small", {}, header.domain)),
+      h("td.quiet.short", {}, languagePair(header)),
       h("td", {}, progressBar(progress)),
-      h("td.quiet", {}, date(header.created)),
-      h(
-        "td.tools",
-        {},
-        iconButton("trash", `Delete ${header.name}`, () => remove(header)),
-      ),
+      h("td.quiet.short", {}, date(header.created)),
+      h("td.tools", {}, trash),
     );
   }
 
   function remove(header) {
     openDialog({
       title: `Delete “${header.name}”?`,
-      body: h(
-        "p",
-        {},
-        "Its segments and drafts are deleted. What the engine learned from it stays in the memory.",
-      ),
+      body: h("p", {}, "Its segments and drafts go. What the engine learned from it stays."),
       action: "Delete",
       danger: true,
       async submit() {
@@ -89,7 +72,7 @@ export async function documentsPage({ session, outbox }) {
       if (refusal && !documents.some(({ id }) => id === documentId)) outbox.discard(documentId);
     }
     const headings = ["Name", "Languages", "Progress", "Added", spoken("Actions")];
-    show(list, documents.length ? table(headings, documents.map(row)) : welcome());
+    show(list, documents.length ? table(headings, documents.map(row)) : welcome(session));
   }
 
   await load();
@@ -97,28 +80,23 @@ export async function documentsPage({ session, outbox }) {
     "header",
     {},
     h("h1", {}, "Documents"),
-    button("button", () => pasteDialog(session.languages), icon("pencil"), "Paste text"),
-    button("button.primary", () => fileDialog(session.languages), icon("upload"), "Open a file"),
+    h("button", { onclick: () => pasteDialog(languages) }, icon("pencil"), "Paste text"),
+    h("button.primary", { onclick: () => fileDialog(languages) }, icon("upload"), "Open a file"),
   );
   return { title: "Documents", element: h("div.page", {}, header, list) };
 }
 
 /** `fileOf` makes the file from the form's fields. */
 function newDocumentDialog(title, pairs, fields, fileOf) {
-  const domain = labelled(
-    "Domain (optional)",
-    h("input", { name: "domain", maxlength: 255, placeholder: "legal, software, …" }),
-  );
+  const input = h("input", { name: "domain", maxlength: 255, placeholder: "legal, software, …" });
+  const domain = labelled("Domain (optional)", input);
   openDialog({
     title,
     body: [fields, h("div.side-by-side", {}, languagesField(pairs), domain)],
     action: "Start translating",
     async submit(form) {
-      const header = await api.createDocument(fileOf(form), {
-        ...pairs[form.pair],
-        domain: form.domain,
-      });
-      location.hash = address(header);
+      const about = { ...pairs[form.pair], domain: form.domain };
+      location.hash = address(await api.createDocument(fileOf(form), about));
     },
   });
 }
@@ -131,14 +109,8 @@ function fileDialog(pairs) {
 
 function pasteDialog(pairs) {
   const text = h("textarea", { rows: 9, required: true, dir: "auto" });
-  const name = h("input", {
-    name: "name",
-    value: "Pasted text",
-    required: true,
-    maxlength: 200,
-    dir: "auto",
-  });
+  const name = h("input", { value: "Pasted text", required: true, maxlength: 200, dir: "auto" });
   const fields = [labelled("Text", text), labelled("Name", name)];
-  const fileOf = (form) => new File([text.value], `${form.name.replace(/\.txt$/i, "")}.txt`);
+  const fileOf = () => new File([text.value], `${name.value.replace(/\.txt$/i, "")}.txt`);
   newDocumentDialog("Paste text", pairs, fields, fileOf);
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
-import { choice, debounced, h, labelled, show, spoken, table } from "../shell/dom.js";
+import { choice, debounced, h, labelled, searchBox, show, spoken, table } from "../shell/dom.js";
 import { count, number, writtenIn } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { notify, reporting } from "../shell/notices.js";
@@ -17,17 +17,12 @@ const TABS = [
 
 /** `kind` says what is listed, and how: see `postedits.js` and `terms.js`. */
 export async function memoryPage({ session, outbox }, kind) {
-  const label = `Search the ${kind.noun}s`;
-  const search = h("input", {
-    type: "search",
-    dir: "auto",
-    maxlength: 500,
-    placeholder: label,
-    "aria-label": label,
+  const search = searchBox(`Search the ${kind.noun}s`, {
+    oninput: debounced(() => turnTo(0), 200),
   });
   const list = h("div");
   const range = h("span", { role: "status" });
-  const button = (onclick, ...content) => h("button", { type: "button", onclick }, content);
+  const button = (onclick, ...content) => h("button", { onclick }, content);
   const previous = button(() => turnTo(offset - PAGE), "Newer");
   const next = button(() => turnTo(offset + PAGE), "Older");
   const pager = h("div.buttons.pager", {}, range, previous, next);
@@ -42,16 +37,9 @@ export async function memoryPage({ session, outbox }, kind) {
     offset = from;
     const headings = ["Source", "Target", kind.heading, spoken("Actions")];
     const nothing = h("div.empty", {}, h("p", {}, query ? "Nothing found." : kind.nothing));
-    show(
-      list,
-      total
-        ? table(
-            headings,
-            items.map((item) => row(item, query)),
-          )
-        : nothing,
-    );
-    range.textContent = `${number(offset + 1)}–${number(offset + items.length)} of ${count(total, kind.noun)}`;
+    const rows = items.map((item) => row(item, query));
+    show(list, total ? table(headings, rows) : nothing);
+    show(range, `${number(from + 1)}–${number(from + rows.length)} of ${count(total, kind.noun)}`);
     pager.hidden = !total;
     previous.disabled = offset === 0;
     next.disabled = offset + PAGE >= total;
@@ -75,10 +63,6 @@ export async function memoryPage({ session, outbox }, kind) {
     );
   }
 
-  search.addEventListener(
-    "input",
-    debounced(() => turnTo(0), 200),
-  );
   await outbox.flush();
   await load();
   const tab = ([href, name]) =>
@@ -109,17 +93,13 @@ function deleteDialog(kind, item, done) {
 }
 
 function importDialog({ noun, glossary, readable }, pairs, done) {
-  const file = h("input", { type: "file", name: "file", required: true });
+  const input = h("input", { type: "file", name: "file", required: true });
   openDialog({
     title: `Import ${noun}s`,
-    body: [labelled("File", file, readable), languagesField(pairs)],
+    body: [labelled("File", input, readable), languagesField(pairs)],
     action: "Import",
-    async submit(form) {
-      const { learned, reasons } = await api.import({
-        file: form.file,
-        glossary,
-        ...pairs[form.pair],
-      });
+    async submit({ file, pair }) {
+      const { learned, reasons } = await api.import({ file, glossary, ...pairs[pair] });
       const skipped = Object.entries(reasons).map(
         ([reason, times]) => ` Skipped ${number(times)}: ${reason}.`,
       );

@@ -43,10 +43,8 @@ export async function postEditsPage(app) {
     list: api.postEdits,
     edit: editDialog,
     remove: api.forget,
-    nothing:
-      "Each segment that you confirm is kept here. Import a translation memory to start with more.",
-    deletion:
-      "The engine forgets all that it learned from it. In a document, its segment becomes a draft.",
+    nothing: "Each segment that you confirm is kept here. You can also import a memory.",
+    deletion: "The engine forgets it. In a document, its segment becomes a draft.",
     readable: "TMX, XLIFF, PO, CSV, TSV, xlsx, or a backup in JSON Lines.",
     writable: [
       ["tmx", "TMX"],

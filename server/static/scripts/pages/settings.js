@@ -29,7 +29,7 @@ export function settingsDialog(session) {
         "div.checkbox",
         {},
         h("p", {}, "Signed in to the workspace ", h("strong", {}, session.workspace), "."),
-        h("button.small", { type: "button", onclick: signOut }, "Sign out"),
+        h("button.small", { onclick: signOut }, "Sign out"),
       )
     : labelled(
         "Workspace",

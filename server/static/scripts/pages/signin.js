@@ -23,18 +23,15 @@ export function signInPage(refusal) {
     }
   }
 
+  const hint = "The key opens one workspace. Whoever runs this server can make you one.";
   const element = h(
     "form.sheet.sign-in",
     { onsubmit },
     h("h1", {}, "Sign in"),
-    labelled(
-      "API key",
-      key,
-      "The key opens one workspace. Whoever runs this server can make you one.",
-    ),
+    labelled("API key", key, hint),
     h("label.checkbox", {}, stay, "Stay signed in on this computer"),
     problem,
-    h("button.primary", {}, "Sign in"),
+    h("button.primary", { type: "submit" }, "Sign in"),
   );
   return { title: "Sign in", element, shown: () => key.focus() };
 }

@@ -44,8 +44,7 @@ export function termsPage(app) {
     add: (done) => termDialog(app.session.languages, {}, done),
     edit: (term, done) => termDialog([term], term, done),
     remove: api.removeTerm,
-    nothing:
-      "The engine always uses the terms of the glossary. Add one here, or select it in a segment and press Ctrl+G.",
+    nothing: "The engine always uses these terms. Add one here, or with Ctrl+G in a segment.",
     deletion: "The engine no longer enforces it.",
     readable: "TBX, CSV, TSV or xlsx.",
     writable: [

@@ -7,8 +7,8 @@ const PATIENCE = 30_000; // For all but files, whose time grows with their size.
 class ApiError extends Error {
   /** `status` is 0 if no answer came. */
   constructor(status, body) {
-    const { detail = status ? `the server answered ${status}` : "the server cannot be reached" } =
-      body;
+    const plain = status ? `the server answered ${status}` : "the server cannot be reached";
+    const detail = body.detail ?? plain;
     super(`${detail[0].toUpperCase()}${detail.slice(1)}.`);
     Object.assign(this, { status, body });
   }
@@ -19,11 +19,9 @@ class ApiError extends Error {
   }
 }
 
-async function send(
-  method,
-  path,
-  { query = {}, json, form, key = apiKey, read = (it) => it.json(), slow },
-) {
+/** `read` takes what is wanted from a good answer. A `slow` request may take any time. */
+async function send(method, path, options = {}) {
+  const { query = {}, json, form, key = apiKey, read = (it) => it.json(), slow } = options;
   const given = Object.entries({ ...query, workspace: key ? undefined : preferences.workspace });
   const search = new URLSearchParams(given.filter(([, value]) => value !== undefined));
   const headers = {
@@ -31,14 +29,10 @@ async function send(
     ...(json && { "Content-Type": "application/json" }),
   };
   const signal = slow ? null : AbortSignal.timeout(PATIENCE);
+  const body = form ?? JSON.stringify(json);
   let response;
   try {
-    response = await fetch(`${path}?${search}`, {
-      method,
-      headers,
-      signal,
-      body: form ?? JSON.stringify(json),
-    });
+    response = await fetch(`${path}?${search}`, { method, headers, body, signal });
     if (response.ok) return await read(response);
   } catch {
     throw new ApiError(0, {});
@@ -48,7 +42,7 @@ async function send(
 
 const get = (path, query) => send("GET", path, { query });
 const post = (path, json) => send("POST", path, { json });
-const remove = (path) => send("DELETE", path, {});
+const remove = (path) => send("DELETE", path);
 
 function upload(path, fields) {
   const form = new FormData();

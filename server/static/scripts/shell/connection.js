@@ -11,19 +11,13 @@ export function showConnection(outbox) {
     const blocked = lanes.find((lane) => lane.blocked);
     if (failure && lanes.length) {
       const where = atRisk ? "only on this page: keep it open" : "in this browser";
-      return h(
-        "span",
-        { title: failure },
-        `Retrying: ${count(lanes.length, "segment")} kept ${where}. ${failure}`,
-      );
+      const kept = `${count(lanes.length, "segment")} kept ${where}`;
+      return h("span", { title: failure }, `Retrying: ${kept}. ${failure}`);
     }
     if (!blocked) return null;
-    const href = `#/documents/${encodeURIComponent(blocked.documentId)}/${blocked.position + 1}`;
-    return h(
-      "a",
-      { href },
-      `Segment ${blocked.position + 1} is not stored and needs your attention`,
-    );
+    const number = blocked.position + 1;
+    const href = `#/documents/${encodeURIComponent(blocked.documentId)}/${number}`;
+    return h("a", { href }, `Segment ${number} is not stored and needs your attention`);
   }
 
   outbox.addEventListener("change", () => {

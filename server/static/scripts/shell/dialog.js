@@ -9,8 +9,9 @@ import { h } from "./dom.js";
 export function openDialog({ title, body, action, submit, danger = false }) {
   const problem = h("p.problem", { role: "alert" });
   const close = () => dialog.close();
-  const cancel = h("button", { type: "button", onclick: close }, submit ? "Cancel" : "Close");
-  const accept = submit && h(danger ? "button.danger" : "button.primary", {}, action);
+  const cancel = h("button", { onclick: close }, submit ? "Cancel" : "Close");
+  const accept =
+    submit && h(danger ? "button.danger" : "button.primary", { type: "submit" }, action);
   let busy = false;
 
   async function onsubmit(event) {

@@ -21,6 +21,7 @@ export function show(element, ...children) {
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
+  if (tag === "button") element.type = "button"; // It submits a form only if it says so.
   if (classes.length) element.className = classes.join(" ");
   return fill(element, attributes, children);
 }
@@ -33,6 +34,11 @@ export function labelled(label, control, hint) {
   return h("label.labelled", {}, h("span", {}, label), control, hint && h("small", {}, hint));
 }
 
+export function searchBox(label, attributes) {
+  const named = { placeholder: label, "aria-label": label };
+  return h("input", { type: "search", dir: "auto", maxlength: 500, ...named, ...attributes });
+}
+
 /** A `select` of [value, label] pairs. */
 export function choice(attributes, options, chosen) {
   const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
@@ -40,12 +46,8 @@ export function choice(attributes, options, chosen) {
 }
 
 export function table(headings, rows) {
-  const head = h(
-    "tr",
-    {},
-    headings.map((heading) => h("th", { scope: "col" }, heading)),
-  );
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
+  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
 
 /** Text for screen readers alone. */

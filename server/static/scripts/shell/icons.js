@@ -25,6 +25,6 @@ export function icon(name) {
 }
 
 export function iconButton(name, label, onclick) {
-  const attributes = { type: "button", title: label, "aria-label": label, onclick };
+  const attributes = { title: label, "aria-label": label, onclick };
   return h("button.quiet.square", attributes, icon(name));
 }

@@ -50,10 +50,8 @@ export function hasTerm(target, term) {
 
 /** One line for each fault of `target`. */
 export function check({ source, tags }, target, terms) {
-  const prose = (text) =>
-    splitAt(text, tags)
-      .filter((_, index) => index % 2 === 0)
-      .join("\n");
+  const isProse = (_, index) => index % 2 === 0;
+  const prose = (text) => splitAt(text, tags).filter(isProse).join("\n");
   return [
     ...missingTags(target, tags).map((tag) => `The tag ${tag} is missing.`),
     ...lacking(tagsIn(target, tags), tags).map((tag) => `The tag ${tag} is there too often.`),
