@@ -15,7 +15,7 @@ find_package(nanobind CONFIG REQUIRED)
 include(native/kenlm.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cc alignment/*.cc grammar/*.cc decoder/*.cc)
-nanobind_add_module(_native NOMINSIZE ${sources})
+nanobind_add_module(_native NOMINSIZE NOSTRIP ${sources})  # Installing strips it.
 target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
 # Without fused multiply-adds, replicas on different processors round alike.
 target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)

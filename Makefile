@@ -1,36 +1,81 @@
 PYTHON ?= python3
+# What `make test` installs. The tests of an extra that is left out are skipped.
+EXTRAS ?= dev,postgres
+
 BIN := .venv/bin
-NATIVE := $(shell find native alignment grammar decoder -name '*.cc' -o -name '*.hh')
+NATIVE := $(wildcard $(foreach folder,native alignment grammar decoder decoder/lm,$(folder)/*.cc $(folder)/*.hh))
+BUILD_INPUTS := pyproject.toml CMakeLists.txt native/kenlm.cmake $(NATIVE)
+DEVELOPMENT := .venv/.installed-$(EXTRAS)
+PIP := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip --quiet
+# Building without isolation keeps the compiler's output, so that a rebuild is quick.
+INSTALL := $(PIP) install --no-build-isolation --no-compile
 
-.PHONY: run test lint format sanitize
+.PHONY: run install wheel test lint format sanitize sanitize-address sanitize-thread
 
-run: .venv/.run
+run: .venv/.installed
 	$(BIN)/redraft demo
 
-test: .venv/.test
+install: $(DEVELOPMENT)
+
+wheel: $(DEVELOPMENT)
+	rm -rf dist
+	$(PIP) wheel --no-build-isolation --no-deps --wheel-dir dist .
+
+test: $(DEVELOPMENT)
 	$(BIN)/pytest
 
-lint: .venv/.test
+lint: $(DEVELOPMENT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	mkdir -p build/types && ln -sfn ../.. build/types/redraft
 	$(BIN)/mypy
 
-format: .venv/.test
+format: $(DEVELOPMENT)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
-	$(BIN)/clang-format -i $(NATIVE)
+	@$(BIN)/clang-format -i $(NATIVE)
 
-# Building without isolation keeps the compiler's output, so that a rebuild is quick.
-.venv/.build:
-	@command -v $(CXX) >/dev/null || command -v c++ >/dev/null || \
-	  { echo "Redraft needs a C++20 compiler: apt install g++ (Debian, Ubuntu) or dnf install gcc-c++"; exit 1; }
+# Each has its own build of the package, and borrows the dependencies in .venv. Linux with GCC.
+sanitize: sanitize-address sanitize-thread
+
+sanitize-address: SANITIZERS := address,undefined,float-cast-overflow
+sanitize-address: RUNTIME := libasan.so
+sanitize-address: TESTS := tests/native tests/alignment tests/grammar tests/decoder tests/engine
+sanitize-thread: SANITIZERS := thread
+sanitize-thread: RUNTIME := libtsan.so
+sanitize-thread: TESTS := tests/native/test_threads.py
+FUZZ_SEEDS ?= 10
+
+# `python -S` hides the editable install. Python frees little at exit, so leaks are not sought.
+sanitize-address sanitize-thread: $(DEVELOPMENT)
+	$(INSTALL) --no-deps --upgrade --target build/$@/site . \
+	  -C build-dir=build/$@/cmake -C install.strip=false -C cmake.define.REDRAFT_SANITIZE=$(SANITIZERS)
+	setarch --addr-no-randomize env FUZZ_SEEDS=$(FUZZ_SEEDS) PYTHONMALLOC=malloc OMP_NUM_THREADS=1 \
+	  PYTHONPATH="$(CURDIR)/build/$@/site:$$(echo "$(CURDIR)"/.venv/lib/*/site-packages)" \
+	  LD_PRELOAD="$$($(CXX) -print-file-name=$(RUNTIME)) libstdc++.so.6" \
+	  ASAN_OPTIONS=detect_leaks=0:handle_abort=1 UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1 \
+	  $(BIN)/python -S -m pytest --capture=sys -p no:faulthandler $(TESTS)
+
+# Stops with one line unless the command succeeds.
+require = $(if $(shell $(1) >/dev/null 2>&1 && echo yes),,$(error Redraft needs $(2)))
+HAS_VERSION := import sys; assert sys.version_info >= (3, 11)
+HAS_HEADERS := import ensurepip, sysconfig; open(sysconfig.get_path("include") + "/Python.h")
+
+.venv/.build-tools:
+	$(call require,$(CXX) --version,a C++20 compiler: apt install g++ or dnf install gcc-c++)
+	$(call require,$(PYTHON) -c '$(HAS_VERSION)',Python 3.11 or later: name it as in PYTHON=python3.12)
+	$(call require,$(PYTHON) -c '$(HAS_HEADERS)',venv and the Python headers: apt install python3-venv python3-dev)
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --upgrade pip setuptools scikit-build-core nanobind cmake ninja numpy cython
-	touch $@
+	@$(INSTALL) --upgrade pip setuptools scikit-build-core nanobind cmake ninja numpy cython
+	@touch $@
 
-.venv/.test: EXTRAS := [dev]
-.venv/.run .venv/.test: .venv/.build pyproject.toml CMakeLists.txt $(NATIVE)
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install --no-build-isolation --editable '.$(EXTRAS)'
-	touch $@ .venv/.run
+.venv/.installed: .venv/.build-tools $(BUILD_INPUTS)
+	@echo "Installing Redraft. The first time, this takes a few minutes."
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(DEVELOPMENT): .venv/.build-tools $(BUILD_INPUTS)
+	@echo "Installing Redraft[$(EXTRAS)]. The first time, this takes a few minutes."
+	@$(INSTALL) --editable '.[$(EXTRAS)]'
+	@touch $@ .venv/.installed

@@ -1,0 +1,40 @@
+"""Native code runs without the GIL, so it must never read what a post-edit is changing."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+from redraft.engine import Context, Engine
+from tests.toy import toy_pairs
+
+ROUNDS = 40
+
+
+def test_learning_and_translating_at_once(model):
+    engine = Engine(model)
+
+    def teach(seed):
+        rng, context = random.Random(seed), Context(document=str(seed))
+        for number, (source, target) in enumerate(toy_pairs(ROUNDS, seed)):
+            new = "x" * number  # A new word grows the vocabulary and each table.
+            id = str(rng.randrange(25))
+            engine.learn(f"{new}a {source}", f"{new}b {target}", context, id=id, mt=source)
+            if number % 5 == 0:
+                engine.forget(str(rng.randrange(25)))
+                engine.add_terms([(f"{new}a", f"{new}c")])
+
+    def translate(seed):
+        for number, (source, target) in enumerate(toy_pairs(ROUNDS, seed)):
+            text, context = f"{'x' * number}a {source}", Context(document=str(seed))
+            options = [{"explain": True}, {"draft": target}, {"prefix": target[:6]}][number % 3]
+            assert engine.translate(text, context, nbest=3, **options).text
+            engine.matches(text, context)
+
+    with ThreadPoolExecutor(5) as pool:
+        jobs = [pool.submit(teach, seed) for seed in (1, 2)]
+        jobs += [pool.submit(translate, seed) for seed in (1, 2, 3)]
+    for job in jobs:
+        job.result()
+
+    calm = Engine(model, engine.store)
+    for source, _ in toy_pairs(20, seed=1):
+        assert engine.translate(source, nbest=3) == calm.translate(source, nbest=3)
