@@ -66,8 +66,6 @@ def run_server(
     **overrides: Any,
 ) -> None:
     """Serve until stopped. `overrides` are fields of `ServerSettings`."""
-    from pydantic import ValidationError
-
     from redraft.engine import Engine, Settings
     from redraft.neural import adapted_folder, open_drafter
     from redraft.server import listener
@@ -78,11 +76,7 @@ def run_server(
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("redraft").setLevel(logging.INFO)
-    try:
-        settings, engine_settings = ServerSettings(**overrides), Settings()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"REDRAFT_{fault['loc'][0]}".upper() + f": {fault['msg']}") from None
+    settings, engine_settings = ServerSettings(**overrides), Settings()
     pairs = [f"{model.source_lang} to {model.target_lang}".lower() for model in models]
     for pair in pairs:
         if pairs.count(pair) > 1:
@@ -91,13 +85,9 @@ def run_server(
     with closing(Store(store)) as opened:
         public = settings.allow_anyone or Keys(opened.database).in_use()
         with listener.listen(host, port, public=public) as socket:
-            engines = []
+            engines, adapted = [], adapted_folder(str(store))
             for model in models:
-                languages, adapted = (
-                    (model.source_lang, model.target_lang),
-                    adapted_folder(str(store)),
-                )
-                drafter = open_drafter(neural, *languages, adapted) if neural else None
+                drafter = open_drafter(neural, *model.languages, adapted) if neural else None
                 engines.append(Engine(model, opened, engine_settings, drafter))
             app = create_app(engines, settings)
             gc.freeze()  # Full collections need not walk all that was loaded, again and again.

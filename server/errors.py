@@ -46,6 +46,9 @@ async def answer(request: Request, error: Exception) -> Response:
             return refusal(path, 422, "the body is nested too deeply: send a flat JSON object")
         case HTTPException(__cause__=UnicodeDecodeError()):
             return refusal(path, 422, "the body is not UTF-8: send it as UTF-8")
+        case HTTPException(detail="Not Found" | "Method Not Allowed"):
+            message = f"there is no route {request.method} {path[:80]}: see /docs"
+            return refusal(path, error.status_code, message, error.headers)
         case HTTPException():
             return refusal(path, error.status_code, error.detail, error.headers)
         case RequestValidationError():

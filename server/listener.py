@@ -22,7 +22,8 @@ _HEAD_BYTES = 256 << 10
 def listen(host: str, port: int, *, public: bool) -> socket.socket:
     """Take the port before the models are loaded, so that a taken one is reported at once."""
     try:
-        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        # Of a name with both kinds of address, as `localhost` has, take the IPv4 one.
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     except (socket.gaierror, UnicodeError):
         raise InputError(f"--host {host!r} is no known address: try 127.0.0.1") from None
     if not (public or is_loopback(str(address[0]))):

@@ -65,12 +65,16 @@ class SQLite:
 
     def erase(self, connection: sa.Connection) -> None:
         """Empty the write-ahead log, which still holds the pages of deleted rows."""
-        deadline = time.monotonic() + PATIENCE
-        while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-            if time.monotonic() > deadline:
-                logger.warning("Deleted text stays in %s-wal while it is being read.", self.name)
-                return
-            time.sleep(0.01)  # Another process is at its own checkpoint.
+        # A checkpoint blocks writers while it waits for readers, and a backup may read for minutes.
+        connection.exec_driver_sql("PRAGMA busy_timeout = 50")
+        try:
+            for _ in range(20):
+                if not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                    return
+                time.sleep(0.05)
+            logger.warning("Deleted text stays in %s-wal, which is being read.", self.name)
+        finally:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * PATIENCE}")
 
 
 class PostgreSQL:
@@ -82,7 +86,9 @@ class PostgreSQL:
         except (sa.exc.ArgumentError, ValueError):
             raise InputError("write the store's URL as postgresql://USER@HOST:PORT/NAME") from None
         self.name = url.difference_update_query(["password"]).render_as_string(hide_password=True)
+        # Without these, a server that drops off the network is waited on for hours.
         timeouts = {"connect_timeout": "3", "tcp_user_timeout": str(1000 * PATIENCE)}
+        timeouts |= {"keepalives_idle": "5", "keepalives_interval": "2"}
         try:
             self.engine = sa.create_engine(
                 url.set(drivername="postgresql+psycopg", query={**timeouts, **url.query}),

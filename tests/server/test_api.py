@@ -103,6 +103,12 @@ def test_nothing_is_dropped_in_silence(client):
     assert client.post("/translate", json={"text": "a" * (TEXT_LIMIT + 1)}).status_code == 422
 
 
+def test_a_wrong_route_points_to_the_docs(client):
+    answer = client.get("/translate")
+    assert answer.status_code == 405
+    assert answer.json() == {"detail": "there is no route GET /translate: see /docs"}
+
+
 def test_the_model_is_chosen_by_language_pair(connect):
     client = connect([("en", "de"), ("en", "pt-PT"), ("en", "pt-BR")])
     for target in ("de", "pt-PT", "pt-BR"):

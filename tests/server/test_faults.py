@@ -15,6 +15,7 @@ import pytest
 from redraft.store.store import Store
 from tests.server.process import serve_empty
 from tests.store.postgres import free_port
+from tests.toy import toy_pairs
 
 KILLS = 50
 
@@ -83,6 +84,32 @@ def test_kill_9_at_random_moments(tmp_path):
                 process.join()
     assert writers.faults == {"no answer"}
     writers.check(location)
+
+
+def test_translations_are_the_same_after_kill_9(serve, model_folder):
+    server = serve(model=["--model", model_folder])
+
+    def translations():
+        return [
+            server.post("/translate", text=source, document="1", nbest=5, explain=True)
+            for source, _ in toy_pairs(20, seed=2)
+        ]
+
+    untaught = translations()
+    for number, (source, target) in enumerate(toy_pairs(40, seed=1)):
+        shown = server.translate(source, document=number % 2)
+        edited = target.replace("Sie ", "Sie bitte ").replace("Datei", "Akte")
+        id = number % 30  # The last ten replace others.
+        server.post("/postedit", id=id, source=source, target=edited, mt=shown, document=number % 2)
+    server.http.delete("/postedit/12").raise_for_status()
+    server.post("/glossary", source="window", target="Sichtfeld")
+    taught, stored = translations(), server.http.get("/postedits").json()
+    assert taught != untaught
+
+    server.kill()
+    server = serve(model=["--model", model_folder])
+    assert server.http.get("/postedits").json() == stored
+    assert translations() == taught
 
 
 def test_postgresql_restarts_under_load(serve, postgres):

@@ -1,5 +1,6 @@
 import random
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -165,3 +166,15 @@ def test_forgotten_text_leaves_no_trace_on_the_disk(tmp_path):
                 del marks[id]
             disk = b"".join(file.read_bytes() for file in tmp_path.iterdir()).decode("latin-1")
             assert set(re.findall(r"SECRET\d+X", disk)) == set(marks.values())
+
+
+def test_a_long_reader_delays_the_erasing_but_not_the_forgetting(tmp_path, caplog):
+    path = tmp_path / "store.db"
+    with closing(Store(path)) as store, closing(sqlite3.connect(path)) as backup:
+        put(store, postedit("1", "SECRET"), postedit("2"))
+        backup.executescript("BEGIN; SELECT * FROM postedits")
+        assert store.delete_postedit("default", "1")
+        assert "Deleted text stays" in caplog.text
+        backup.rollback()
+        store.delete_postedit("default", "2")
+        assert not any(b"SECRET" in file.read_bytes() for file in tmp_path.iterdir())
