@@ -1,7 +1,7 @@
 """Freitag and Al-Onaizan's experiment: baseline, continued training and their ensemble.
 
-Scores each epoch in and out of domain, and writes scores.json and curves.png. As in the paper,
-the defaults adapt to TED talks and check on news; their sizes suit two cores.
+Scores each epoch in and out of domain, and writes scores.json, curves.png and the translations.
+As in the paper, the defaults adapt to TED talks and check on news; their sizes suit two cores.
 
     python benchmarks/continued_training.py --data ../shared/data/en-de --out build/continued
 """
@@ -10,10 +10,10 @@ import json
 import random
 import time
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
 import typer
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -21,11 +21,11 @@ from matplotlib.ticker import MaxNLocator
 from redraft.formats.corpus import read_corpus, read_stream
 from redraft.neural.baseline import Baseline
 from redraft.neural.ensemble import Ensemble, load_network
-from redraft.neural.evaluation import evaluate
 from redraft.neural.examples import Pair, encode, without
 from redraft.neural.training import Recipe, Trainer
 from redraft.neural.translator import Translator
 from redraft.neural.vocabulary import Vocabulary
+from redraft.tuning.metrics import Bleu
 
 Row = dict[str, Any]
 
@@ -40,7 +40,7 @@ def main(
     general: str = "news",
     split: str = "test",
     pairs: Annotated[int, typer.Option(min=1, help="A random sample to train on.")] = 1000,
-    segments: Annotated[int, typer.Option(min=1, help="The first of each stream.")] = 100,
+    segments: Annotated[int, typer.Option(min=1, help="Evenly spaced in each stream.")] = 200,
     epochs: int = 2,
     score_every: Annotated[int, typer.Option(min=1, help="Epochs, after the first two.")] = 1,
     weight: float = 0.5,
@@ -50,10 +50,12 @@ def main(
     beam: int = 1,
 ) -> None:
     def stream(name: str) -> list[Pair]:
-        units = read_stream(data / f"{name}.{split}.tsv", source, target, Counter())
-        return [(unit.source, unit.target) for unit in units][:segments]
+        units = list(read_stream(data / f"{name}.{split}.tsv", source, target, Counter()))
+        spaced = units[:: max(len(units) // segments, 1)][:segments]
+        return [(unit.source, unit.target) for unit in spaced]
 
-    tests = {"in domain": stream(domain), "out of domain": stream(general)}
+    streams = {"in domain": domain, "out of domain": general}
+    tests = {test: stream(name) for test, name in streams.items()}
     units = read_corpus([data / f"train.{domain}.tsv.gz"], source, target, Counter())
     corpus = without(((unit.source, unit.target) for unit in units), tests["in domain"])
     sample = random.Random(1).sample(corpus, min(pairs, len(corpus)))
@@ -65,41 +67,58 @@ def main(
     print(f"{len(sample)} pairs of {domain}, on {baseline.device.type}")
     out.mkdir(parents=True, exist_ok=True)
     rows: list[Row] = []
+    before: dict[str, list[str]] = {}
 
     def score(system: str, epoch: int, share: float) -> None:
         ensemble = Ensemble((baseline, 1 - share), (continued, share), beam=beam)
         translator = Translator(vocabulary, ensemble, decoding_batch)
-        scores = {name: asdict(evaluate(translator, test)) for name, test in tests.items()}
-        rows.append({"system": system, "epoch": epoch, **scores})
-        changes = (
-            f"{name} {each['bleu']:5.2f} ({each['bleu'] - rows[0][name]['bleu']:+.2f})"
-            for name, each in scores.items()
-        )
-        print(f"{system:10} epoch {epoch:2}  BLEU", *changes, sep="  ", flush=True)
+        row: Row = {"system": system, "epoch": epoch}
+        line, start = f"{system:10} epoch {epoch:2}", time.process_time()
+        for test, name in streams.items():
+            sources, references = zip(*tests[test], strict=True)
+            texts = [draft.text for draft in translator.translate(sources)]
+            (out / f"{name}.{system}.{epoch}.txt").write_text("\n".join([*texts, ""]), "utf-8")
+            row[test] = compare(texts, before.setdefault(test, texts), [*references], target)
+            line += "  {} {bleu:5.2f} ({change:+.2f} ± {margin:.2f})".format(name, **row[test])
+        rows.append(row)
+        print(f"{line}  {time.process_time() - start:.0f} CPU s", flush=True)
         (out / "scores.json").write_text(json.dumps(rows, indent=1) + "\n")
 
     score("baseline", 0, 0.0)
     for epoch in range(1, epochs + 1):
-        start = time.perf_counter()
+        start = time.process_time()
         steps = sum(1 for _ in trainer.train(epoch))
-        print(f"epoch {epoch}: {steps} steps in {time.perf_counter() - start:.0f} s", flush=True)
+        print(f"epoch {epoch}: {steps} steps, {time.process_time() - start:.0f} CPU s", flush=True)
         if epoch in (1, 2, epochs) or epoch % score_every == 0:
             score("continued", epoch, 1.0)
             score("ensemble", epoch, weight)
-    plot(rows, {"in domain": domain, "out of domain": general}).savefig(out / "curves.png")
+    plot(rows, streams).savefig(out / "curves.png")
+
+
+def compare(texts: list[str], baseline: list[str], references: list[str], lang: str) -> Row:
+    """BLEU, its change from the baseline, and half the 95% paired bootstrap interval of that."""
+    bleu, count = Bleu(lang=lang), len(references)
+    statistics = np.array([[*map(bleu.statistics, each, references)] for each in (texts, baseline)])
+    ours, theirs = bleu.score(statistics.sum(axis=1))
+    draws = np.random.default_rng(0).multinomial(count, [1 / count] * count, size=2000)
+    low, high = np.percentile(np.subtract(*bleu.score(draws @ statistics)), [2.5, 97.5])
+    return {"bleu": ours, "change": ours - theirs, "margin": (high - low) / 2}
 
 
 def plot(rows: list[Row], streams: dict[str, str]) -> Figure:
     figure = Figure(figsize=(9, 3.2), layout="constrained")
-    for axes, (test, stream) in zip(figure.subplots(1, 2), streams.items(), strict=True):
-        axes.axhline(rows[0][test]["bleu"], color="grey", linestyle="--", label="baseline")
-        for system in ("continued", "ensemble"):
+    for axes, (test, name) in zip(figure.subplots(1, 2, sharey=True), streams.items(), strict=True):
+        level = f"baseline: {rows[0][test]['bleu']:.1f} BLEU"
+        axes.axhline(0, color="grey", linestyle="--", label=level)
+        for system, nudge, marker in (("continued", -0.02, "o"), ("ensemble", 0.02, "s")):
             curve = [row for row in rows if row["system"] in ("baseline", system)]
-            epochs, scores = [row["epoch"] for row in curve], [row[test]["bleu"] for row in curve]
-            axes.plot(epochs, scores, marker="o", label=system)
-        axes.set(title=f"{test}: {stream}", xlabel="epoch", ylabel="BLEU")
+            epochs = [row["epoch"] + nudge for row in curve]  # Keeps the two bars apart.
+            changes, margins = ([row[test][key] for row in curve] for key in ("change", "margin"))
+            axes.errorbar(epochs, changes, margins, marker=marker, capsize=3, label=system)
+        axes.set(title=f"{test}: {name}", xlabel="epoch")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    figure.axes[0].legend()
+        axes.legend()
+    figure.axes[0].set_ylabel("change in BLEU, with 95% interval")
     return figure
 
 

@@ -84,6 +84,7 @@ def adapt(
     if not outside:
         print("Nothing is scored out of domain: for that, give --general FILE or --model.")
 
+    from torch import OutOfMemoryError
     from transformers.utils.logging import disable_progress_bar
 
     from redraft.neural import adaptation
@@ -96,8 +97,15 @@ def adapt(
     vocabulary = Vocabulary(baseline, source, target)
     recipe = Recipe(learning_rate, batch_size)
     options = adaptation.Options(epochs, weight, recipe, inside, outside, fresh)
-    with Progress(transient=True) as progress:
-        winner = adaptation.adapt(baseline, vocabulary, pairs, versions, options, _Report(progress))
+    try:
+        with Progress(transient=True) as progress:
+            report = _Report(progress)
+            winner = adaptation.adapt(baseline, vocabulary, pairs, versions, options, report)
+    except KeyboardInterrupt:
+        print("Stopped. The same command resumes from the last checkpoint.")
+        raise
+    except OutOfMemoryError as error:
+        raise InputError(f"the GPU ran out of memory: lower --batch-size={batch_size}") from error
     if winner.epoch:
         print(f"Epoch {winner.epoch} won, and now serves {workspace}: {versions.folders()[-1]}")
     else:

@@ -10,9 +10,11 @@ from redraft.text.errors import InputError
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter
 
+_EXTRA = ("ctranslate2", "filelock", "sentencepiece", "torch", "transformers")
+
 
 def require_extra() -> None:
-    if not (find_spec("torch") and find_spec("transformers")):
+    if not all(map(find_spec, _EXTRA)):
         raise InputError('neural models need the neural extra: run pip install ".[neural]"')
 
 

@@ -50,6 +50,8 @@ def adapt(
     observer: Observer,
 ) -> Result:
     """Returns the system with the best held-out chrF, which is in use from then on."""
+    if not options.held_out:
+        hold_out(pairs)  # Refuses too few, before an unfinished run is given up for them.
     with versions.lock():
         rival = None if options.fresh else versions.in_use(baseline.fingerprint)
         settings = [baseline.fingerprint, options.weight, asdict(options.recipe)]

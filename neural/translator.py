@@ -1,6 +1,6 @@
 """From text to text around a search: sentences, stand-ins, batches and the check of the result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import regex
@@ -11,9 +11,16 @@ from redraft.neural.spelling import GAP, fill_gaps
 from redraft.neural.vocabulary import Vocabulary
 from redraft.text.sentences import split_sentences
 
-# Where a sentence that is too long is cut, best first: after a clause, a word, or any letter
-# that does not start a stand-in.
-_CUTS = [regex.compile(cut) for cut in (r"(?<=[,;:] |[，；、])", r"(?<= )", r"(?<!X\d{0,6})")]
+# Where a sentence that is too long is cut, best first: after a stop, a comma, a word, or any
+# letter that does not start a stand-in.
+_CUTS = [
+    regex.compile(cut)
+    for cut in (r"(?<=[.;:] |；)", r"(?<=, |[，、])", r"(?<= )", r"(?<!X\d{0,6})")
+]
+
+# In subwords. Beyond this a model may stop halfway, which only the output's length gives away.
+_LONGEST_CLAUSE = 48
+_SHORTEST_SHARE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,47 +39,69 @@ class Translator:
             [Masked(text[start:end], lang, knows) for start, end in split_sentences(text, lang)]
             for text in texts
         ]
-        parts = {each.text: list(self._parts(each.text)) for text in sentences for each in text}
-        drafts = self._translate_parts([part for each in parts.values() for part in each])
+        drafts = self._in_parts((each.text for text in sentences for each in text), LONGEST_SOURCE)
+        # A model that loses its way in a long sentence usually manages the clauses.
+        failed = [text for text, draft in drafts.items() if draft.fault and self._is_long(text)]
+        drafts |= self._in_parts(failed, _LONGEST_CLAUSE)
 
-        def assemble(sentence: Masked) -> Draft:
-            draft = _join([drafts.get(part, Draft(part)) for part in parts[sentence.text]])
+        def unmasked(sentence: Masked) -> Draft:
+            draft = drafts[sentence.text]
             return Draft(sentence.unmask(draft.text), draft.fault)
 
-        return [_join([assemble(sentence) for sentence in text]) for text in sentences]
+        return [_join(map(unmasked, text)) for text in sentences]
 
-    def _parts(self, text: str) -> Iterator[str]:
-        if len(text) < 8 or len(self._vocabulary.encode_source(text)) <= LONGEST_SOURCE:
+    def _in_parts(self, sentences: Iterable[str], longest: int) -> dict[str, Draft]:
+        parts = {sentence: list(self._cut(sentence, longest)) for sentence in sentences}
+        # Given no words, a model makes some up.
+        drafts = self._decode(part for each in parts.values() for part in each if has_words(part))
+        return {
+            sentence: _join(drafts.get(part, Draft(part)) for part in each)
+            for sentence, each in parts.items()
+        }
+
+    def _cut(self, text: str, longest: int) -> Iterator[str]:
+        if len(text) < 8 or not self._is_long(text, longest):
             yield text.strip()
             return
-        middle = len(text) // 2
-        cuts = (cut.search(text, middle // 2, middle + middle // 2) for cut in _CUTS)
-        cut = next((found.start() for found in cuts if found), middle)
-        yield from self._parts(text[:cut])
-        yield from self._parts(text[cut:])
+        cut = _best_cut(text)
+        yield from self._cut(text[:cut], longest)
+        yield from self._cut(text[cut:], longest)
 
-    def _translate_parts(self, parts: list[str]) -> dict[str, Draft]:
-        """Those that hold words: given none, a model makes some up."""
-        sources = {part: self._vocabulary.encode_source(part) for part in parts if has_words(part)}
+    def _is_long(self, text: str, longest: int = _LONGEST_CLAUSE) -> bool:
+        return len(self._vocabulary.encode_source(text)) > longest
+
+    def _decode(self, parts: Iterable[str]) -> dict[str, Draft]:
+        sources = {part: self._vocabulary.encode_source(part) for part in parts}
         ordered = sorted(sources, key=lambda part: len(sources[part]))
-        drafts = {}
+        drafts: dict[str, Draft] = {}
         for first in range(0, len(ordered), self._batch_size):
             batch = ordered[first : first + self._batch_size]
             outputs = self._search([sources[part] for part in batch])
-            drafts |= {
-                part: self._read(ids, part) for part, ids in zip(batch, outputs, strict=True)
-            }
+            for part, ids in zip(batch, outputs, strict=True):
+                drafts[part] = self._read(ids, part, len(sources[part]))
         return drafts
 
-    def _read(self, ids: list[int], source: str) -> Draft:
+    def _read(self, ids: list[int], source: str, source_length: int) -> Draft:
         text = fill_gaps(self._vocabulary.decode(ids), source, self._vocabulary.target_lang)
         if self._vocabulary.end not in ids[-1:]:
             return Draft(text, "did not come to an end")
         if GAP in text:
             return Draft(text, "needed a character that it cannot write")
+        if source_length > _LONGEST_CLAUSE and len(ids) < _SHORTEST_SHARE * source_length:
+            return Draft(text, "left out part of the sentence")
         return Draft(text, "" if text else "wrote nothing")
 
 
-def _join(drafts: list[Draft]) -> Draft:
+def _best_cut(text: str) -> int:
+    """Of the best kind of cut in the text's middle half, the one nearest to the middle."""
+    middle, quarter = len(text) // 2, len(text) // 4
+    for kind in _CUTS:
+        if cuts := [found.start() for found in kind.finditer(text, quarter, middle + quarter)]:
+            return min(cuts, key=lambda cut: abs(cut - middle))
+    return middle
+
+
+def _join(parts: Iterable[Draft]) -> Draft:
+    drafts = list(parts)
     fault = next((draft.fault for draft in drafts if draft.fault), "")
     return Draft(" ".join(draft.text for draft in drafts), fault)

@@ -47,9 +47,32 @@ def test_only_the_workspaces_own_postedits_are_learned(adapt, marian, tmp_path):
     assert drafter.draft("He sees files.", "law") == "Er sieht Dateien."
 
 
-def test_a_file_needs_no_store(adapt, tmp_path):
-    assert "now serves law" in adapt(write(tmp_path / "law.tsv", sentences(LEGAL, 120))).output
+def test_a_file_needs_no_store_and_a_model_gives_general_text(adapt, model_folder, tmp_path):
+    file = write(tmp_path / "law.tsv", sentences(LEGAL, 120))
+    *_, scores, verdict = adapt(file, f"--model={model_folder}", "--epochs=1").output.splitlines()
+    assert len(scores.removeprefix("epoch 1").split()) == 5
+    assert "now serves law" in verdict
     assert not (tmp_path / "redraft.db").exists()
+
+
+def test_too_few_pairs_leave_nothing_behind(adapt, tmp_path):
+    with pytest.raises(InputError, match="too few"):
+        adapt(write(tmp_path / "law.tsv", sentences(LEGAL, 3)))
+    assert [path.name for path in tmp_path.iterdir()] == ["law.tsv"]
+
+
+def test_an_interrupted_run_is_resumed(adapt, tmp_path, monkeypatch):
+    def interrupt_second_epoch(report, step, steps):
+        if step > steps / 3:
+            raise KeyboardInterrupt
+
+    file = write(tmp_path / "law.tsv", sentences(LEGAL, 120))
+    with monkeypatch.context() as patch:
+        patch.setattr("redraft.cli.adapt._Report.stepped", interrupt_second_epoch)
+        stopped = adapt(file)
+    assert stopped.exit_code == 130
+    assert "The same command resumes" in stopped.output
+    assert "Resuming" in adapt(file).output
 
 
 @pytest.mark.parametrize("option", ["--weight=0", "--weight=nan", "--learning-rate=-1"])
@@ -73,6 +96,7 @@ def test_the_papers_experiment(t5, tmp_path):
     main(tmp_path, tmp_path, t5.name, learning_rate=0.01, epochs=3)
 
     baseline, *_, continued, ensemble = json.loads((tmp_path / "scores.json").read_text())
-    assert continued["in domain"]["bleu"] > baseline["in domain"]["bleu"]
+    assert baseline["in domain"]["margin"] == 0
+    assert continued["in domain"]["change"] > continued["in domain"]["margin"] > 0
     assert continued["out of domain"]["bleu"] < ensemble["out of domain"]["bleu"]
     assert (tmp_path / "curves.png").stat().st_size

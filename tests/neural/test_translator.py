@@ -36,13 +36,28 @@ def test_nothing_vanishes(vocabulary, text):
 
 @pytest.mark.parametrize("joint", [", ", " ", ""])
 def test_long_input_is_translated_in_parts(vocabulary, joint):
-    seen, text = (
-        [],
-        joint.join(f"pages{letter * size}" for letter in "abcdef" for size in range(30)),
-    )
+    seen = []
+    text = joint.join(f"pages{letter * size}" for letter in "abcdef" for size in range(30))
     (draft,) = copying(vocabulary, seen).translate([text])
     assert draft.text.replace(" ", "") == text.replace(" ", "")
     assert max(map(len, seen)) <= LONGEST_SOURCE
+
+
+@pytest.mark.parametrize("ends", [False, True], ids=["runs on", "stops short"])
+def test_a_long_sentence_that_fails_is_translated_by_clause(vocabulary, ends):
+    prefix, seen = len(vocabulary.encode_source("")) - 1, []
+
+    def search(sources):
+        seen.extend(sources)
+        failure = vocabulary.encode_target("He sees")[: None if ends else -1]
+        return [source[prefix:] if len(source) < 50 else failure for source in sources]
+
+    clauses = [f"{who} sees pages" + " and files" * 4 for who in ("He", "She", "Tom", "Anna")]
+    text = ", ".join(clauses)
+    assert Translator(vocabulary, search).translate([text]) == [Draft(text)]
+    whole, *parts = map(vocabulary.decode, seen)
+    assert whole.endswith(text)
+    assert all(part.rstrip(",").endswith(tuple(clauses)) for part in parts)
 
 
 def test_text_without_words_is_kept_from_the_model(vocabulary):
