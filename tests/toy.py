@@ -1,6 +1,10 @@
 """A small synthetic English-German bitext with agreement, reordering and numbers."""
 
 import random
+import re
+from unittest import mock
+
+from redraft.engine import train
 
 NOUNS = {
     "file": ("Datei", "die"),
@@ -33,6 +37,26 @@ VERBS = {
     "copy": "kopieren",
 }
 
+_WORDS = {
+    **{noun: [nomen] for noun, (nomen, _) in NOUNS.items()},
+    **{adjective: [stem, f"{stem}e"] for adjective, stem in ADJECTIVES.items()},
+    **{verb: [german] for verb, german in VERBS.items()},
+    "the": ["die", "das"],
+    "you": ["Sie"],
+    "can": ["können"],
+    "we": ["wir"],
+    "must": ["müssen"],
+    "now": ["jetzt"],
+    "is": ["ist"],
+    "and": ["und"],
+    "are": ["sind"],
+    "here": ["hier"],
+    "has": ["hat"],
+    "lines": ["Zeilen"],
+    "today": ["heute"],
+    ".": ["."],
+}
+
 
 def toy_pairs(count, seed=0):
     rng = random.Random(seed)
@@ -62,3 +86,23 @@ def toy_pairs(count, seed=0):
         return tuple(side[0].upper() + side[1:] for side in sides)
 
     return [pair() for _ in range(count)]
+
+
+def true_links(source, target):
+    """Of a toy pair's words. The `Sie` of an imperative belongs to its verb."""
+    words, free = (re.findall(r"\w+|\.", side.lower()) for side in (source, target))
+    links = [(0, 1)] if words[0] in VERBS else []
+    for i, word in enumerate(words):
+        wanted = [form.lower() for form in _WORDS.get(word, [word])]
+        j = next(j for j, form in enumerate(free) if form in wanted)
+        links.append((i, j))
+        free[j] = None
+    return sorted(links)
+
+
+def train_toy(folder):
+    """With the true links in place of eflomal's, which differ from run to run."""
+    pairs = toy_pairs(600)
+    links = [true_links(*pair) for pair in pairs]
+    with mock.patch("redraft.engine.training.align_bitext", return_value=links):
+        train(pairs, "en", "de", folder)
