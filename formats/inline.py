@@ -19,6 +19,7 @@ CHARACTER = "x-redraft-character"  # The type of a TMX <ph> that holds what XML 
 _WRAPPERS = {"g", "pc", "hi"}
 _OPENERS = {"bpt", "bx", "sc"}
 _CLOSERS = {"ept", "ex", "ec"}
+_OPAQUE = {"ph", "it", "ut", "mrk", "x", "sub"} | _OPENERS | _CLOSERS  # They hold code, not text.
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +66,9 @@ class Inline:
             elif code := unused.pop(part, None):
                 if code.end is code.start:
                     opened.append((here, None))
-                    here = etree.SubElement(here, code.start.tag, dict(code.start.items()))
+                    _write_code(here, code.start)
+                    here = here[-1]
+                    here[:], here.text = [], None
                 else:
                     _write_code(here, code.start)
                     opened += [(here, code.end)] if code.end is not None else []
@@ -103,9 +106,9 @@ def _pieces(element: Element) -> list[_Piece]:
     for node in _content(element):
         if isinstance(node, str):
             pieces.append(node)
-        elif (name := local_name(node)) in _WRAPPERS:
+        elif _wraps_text(node):
             pieces += [_Code(node, node), *_pieces(node), None]
-        elif name in _CLOSERS and _link(node) == next(reversed(opened), None):
+        elif (name := local_name(node)) in _CLOSERS and _link(node) == next(reversed(opened), None):
             opened.popitem()[1].end = node
             pieces.append(None)
         else:
@@ -116,6 +119,12 @@ def _pieces(element: Element) -> list[_Piece]:
             if name in _OPENERS:
                 opened[_link(node)] = code
     return pieces
+
+
+def _wraps_text(code: Element) -> bool:
+    """Some tools put HTML's elements into a segment as they are."""
+    name = local_name(code)
+    return name in _WRAPPERS or (name not in _OPAQUE and bool(code.text or len(code)))
 
 
 def _content(element: Element) -> Iterator[str | Element]:
@@ -150,7 +159,7 @@ def _write_code(parent: Element, code: Element | None) -> None:
 
 
 def _write_text(parent: Element, text: str) -> None:
-    namespace = etree.QName(parent).namespace or ""
+    namespace = str(parent.tag).rpartition("}")[0].removeprefix("{")
     for index, part in enumerate(UNWRITABLE.split(text)):
         if index % 2 == 0:
             append_text(parent, part)

@@ -11,7 +11,7 @@ from babel import localedata
 from babel.messages.plurals import get_plural
 
 from redraft.formats.file import File
-from redraft.formats.languages import Languages, same_language, subtags
+from redraft.formats.languages import Languages, matches, same_language, subtags
 from redraft.formats.po_entries import Entry, decode, parse
 from redraft.formats.segment import Edit, Segment
 from redraft.formats.unit import EMPTY_SIDE, OTHER_LANGUAGES, UNCONFIRMED, Unit
@@ -22,7 +22,8 @@ def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator
     header = _header(entries)
     msgstr_lang = _field(header, "Language") or languages.target
     # A catalogue seldom names its source language. It is nearly always English.
-    reverse = same_language(msgstr_lang, languages.source) and same_language(languages.target, "en")
+    reverse = same_language(languages.target, "en") and not matches(msgstr_lang, languages.target)
+    reverse &= same_language(msgstr_lang, languages.source)
     msgid_lang = _field(header, "X-Source-Language") or (
         languages.target if reverse else languages.source
     )
@@ -102,7 +103,7 @@ class PoDocument:
             new = _with_field(new, "Content-Type", "text/plain; charset=UTF-8")
         if not _field(old, "Language") and not any(s.target for s in self.segments):
             new = _with_field(new, "Language", self._target_lang.replace("-", "_"))
-        if any("msgid_plural" in entry.strings for entry in entries):
+        if _field(old, "Plural-Forms") or any("msgid_plural" in e.strings for e in entries):
             new = _with_field(new, "Plural-Forms", self._plurals.rule)
         if not any(entry.is_header for entry in entries):
             entries[0].comments.insert(0, "\n")

@@ -83,7 +83,8 @@ def decode(file: File) -> tuple[str, str]:
         raise file.error(f"its header names the unknown charset {charset}") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise file.error(f"is not {charset}; correct the charset in its header", line) from None
+        cause = f"is not {charset}; save it as that, or correct the charset in its header"
+        raise file.error(cause, line) from None
 
 
 def parse(file: File, text: str) -> list[Entry]:
@@ -94,7 +95,7 @@ def parse(file: File, text: str) -> list[Entry]:
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         content = line.strip()
         string = _STRING.fullmatch(content)
-        if not string and content[:1] not in ("", "#"):
+        if not string and not content.startswith(("#", "domain ")) and content:
             raise file.error('broken or incomplete PO: expected a keyword and a "string"', number)
         if entries[-1].str_lines and (not string or string[1] in ("msgctxt", "msgid")):
             entries.append(Entry(number))

@@ -23,6 +23,10 @@ _OPTIONS: dict[str, Any] = {
     "collect_ids": False,
     "huge_tree": True,  # Trados embeds the whole original document as one text node.
 }
+# Tools write namespaces that are no URI, and prefixes that they never declare.
+_HARMLESS = {"WAR_NS_URI", "NS_ERR_UNDEFINED_NAMESPACE"}
+_MAX_DEPTH = 100
+_is_too_deep = etree.XPath(f"boolean({'*/' * _MAX_DEPTH}*)")
 
 
 def local_name(element: Element) -> str:
@@ -43,7 +47,7 @@ def stream(file: File, *names: str) -> Iterator[Element]:
     """Each element of these names with its ancestors. What came before it is freed."""
     root_of(file)
     for element in _parse(file, "end", [f"{{*}}{name}" for name in names]):
-        _refuse_entities(file, element)
+        _check(file, element)
         yield element
         element.clear()
         for node in (element, *element.iterancestors()):
@@ -56,7 +60,7 @@ def load(file: File) -> Element:
     root_of(file)
     for element in _parse(file, "end"):
         root = element
-    _refuse_entities(file, root)
+    _check(file, root)
     return root
 
 
@@ -91,15 +95,17 @@ def _parse(
                 yield element
         except etree.XMLSyntaxError as error:
             log = list(parser.error_log.filter_from_errors())
-            # Only libxml2 minds a namespace that is no URI, and it reads on to the end.
-            faults = [entry for entry in log if entry.type_name != "WAR_NS_URI"]
+            # libxml2 reads on past those, and complains only at the end.
+            faults = [entry for entry in log if entry.type_name not in _HARMLESS]
             if faults or not log:
                 cause, line = (faults[0].message, faults[0].line) if faults else (error.msg, None)
                 cause = " ".join(cause.split())
                 raise file.error(f"broken or incomplete XML: {cause}", line) from None
 
 
-def _refuse_entities(file: File, element: Element) -> None:
+def _check(file: File, element: Element) -> None:
+    if _is_too_deep(element):
+        raise file.error(f"elements are nested more than {_MAX_DEPTH} deep", element.sourceline)
     for entity in element.iter(etree.Entity):
         cause = f"the entity {entity.text} is not resolved; write the character itself"
         raise file.error(cause, next(entity.iterancestors()).sourceline)

@@ -104,3 +104,8 @@ def test_the_charset_is_kept_while_it_suffices():
     assert "Нет".encode("cp1251") in opened.write({1: Edit("Нет")})
     written = opened.write({1: Edit("Нет ✅", confirmed=True)})
     assert pairs("a.po", written, "en", "ru") == [("Yes", "Да"), ("No", "Нет ✅")]
+
+
+def test_a_catalogue_may_be_for_a_variant_of_english():
+    text = HEADER("en_GB", "UTF-8") + 'domain "app"\n\nmsgid "color"\nmsgstr "colour"\n'
+    assert pairs("a.po", text, "en", "en-GB") == [("color", "colour")]

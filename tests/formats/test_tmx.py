@@ -42,9 +42,11 @@ def test_what_is_left_out_is_counted():
     assert read("a.tmx", draft) == ([], {"empty side": 2, "other languages": 1, "not confirmed": 1})
 
 
-@pytest.mark.parametrize("start", ["<tmx ", '<tmx xmlns:tool="not: a URI" '])
-def test_a_memory_that_is_cut_off_is_refused_with_its_line(start):
-    text = tmx(*[{"en": "one", "de": "eins"}] * 4000).replace("<tmx ", start)
+@pytest.mark.parametrize(
+    "quirk", [("", ""), ("<tmx ", '<tmx xmlns:tool="not: a URI" '), ("one", "one <undeclared:n/>")]
+)
+def test_a_memory_that_is_cut_off_is_refused_with_its_line(quirk):
+    text = tmx(*[{"en": "one", "de": "eins"}] * 4000).replace(*quirk)
     assert len(pairs("a.tmx", text)) == 4000
     with pytest.raises(InputError, match=r"a\.tmx, line 2001: broken or incomplete XML"):
         read("a.tmx", text[: len(text) // 2])
@@ -60,6 +62,18 @@ def test_a_dtd_is_not_loaded_and_no_entity_resolved(tmp_path):
         doctype = f"<!DOCTYPE tmx [<!ENTITY word {value}>]>"
         with pytest.raises(InputError, match="declares the entity word"):
             read("a.tmx", tmx({"en": "a", "de": "&word;"}, doctype=doctype))
+
+
+@pytest.mark.parametrize("fault", ["&#3;", "&nbsp;", "<hi>", "a & b"])
+def test_a_fault_is_found_after_any_number_of_quirks(fault):
+    units = [{"en": "a<undeclared:n/>", "de": "b"}] * 500
+    with pytest.raises(InputError, match=r"a\.tmx, line 502: "):
+        read("a.tmx", tmx(*units, {"en": fault, "de": "b"}, *units))
+
+
+def test_endless_nesting_is_refused():
+    with pytest.raises(InputError, match="line 2: elements are nested more than 100 deep"):
+        read("a.tmx", tmx({"en": "<hi>" * 1500 + "a" + "</hi>" * 1500, "de": "b"}))
 
 
 def test_other_xml_is_refused():

@@ -155,3 +155,11 @@ def test_whatever_a_translator_types_each_code_comes_out_once_at_most_and_closed
     codes = [code.tag.rpartition("}")[2] for code in target.iter() if code is not target]
     expected = {TAGS[0]: ["g"], TAGS[1]: ["bpt", "ept"], TAGS[3]: ["x"]}
     assert sorted(codes) == sorted(name for tag in set(parts) for name in expected.get(tag, []))
+
+
+def test_text_in_foreign_elements_is_translated():
+    body = '<trans-unit tool:n="1"><source><a tool:n="2">Go</a><br/></source></trans-unit>'
+    opened = document(xliff(body))
+    assert opened.segments == [Segment('<g id="1">Go</g><x id="2"/>')]
+    written = opened.write({0: Edit('<x id="2"/><g id="1">Los</g>')})
+    assert b'<br/><a tool:n="2">Los</a></target>' in written
