@@ -1,7 +1,8 @@
 """Rough notions of content word and stem, good enough to tell a new term from a new ending."""
 
 from functools import lru_cache
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from redraft.text.forms import is_unspaced, split_form
 from redraft.text.languages import CLOSED_CLASS, primary
@@ -19,7 +20,7 @@ def is_content_word(form: str, lang: str) -> bool:
 def same_stem(one: str, other: str) -> bool:
     """Whether two forms differ by no more than an ending."""
     one, other = split_form(one)[1].lower(), split_form(other)[1].lower()
-    shared = len(commonprefix([one, other]))
+    shared = Prefix.similarity(one, other)
     return one == other or shared >= max(
         3, min(len(one), len(other)) - 1, max(len(one), len(other)) - 2
     )

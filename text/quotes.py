@@ -14,15 +14,15 @@ _AND = "|"
 def observe(source: Source, target: Sequence[str]) -> dict[str, str]:
     """The target's first pair of quotes, under a key for the source's."""
     key = _key(source)
-    quotes = [form for form in target if _side(form)] if key else []
-    if key and [_side(form) for form in quotes[:2]] == ["open", "close"]:
+    quotes = [form for form in target if quote_side(form)] if key else []
+    if key and [quote_side(form) for form in quotes[:2]] == ["open", "close"]:
         return {key: _AND.join(quotes[:2])}
     return {}
 
 
 def match_quotes(words: Sequence[Word], source: Source, separators: Mapping[str, str]) -> None:
     """Rules from different texts each bring their own quotes: make them all one kind."""
-    quotes = [word for word in words if _side(word.form)]
+    quotes = [word for word in words if quote_side(word.form)]
     if not quotes or _is_nested(quotes):
         return
     if learned := separators.get(_key(source) or ""):
@@ -31,15 +31,15 @@ def match_quotes(words: Sequence[Word], source: Source, separators: Mapping[str,
         opening = quotes[0].form
         _, mark, space = split_form(opening)
         copied = all(word.form in source.copies for word in quotes)
-        if copied or _side(opening) != "open" or mark not in _PARTNER:
+        if copied or quote_side(opening) != "open" or mark not in _PARTNER:
             return
         closing = space + _PARTNER[mark]
     for word in quotes:
-        word.form = opening if _side(word.form) == "open" else closing
+        word.form = opening if quote_side(word.form) == "open" else closing
         word.text = split_form(word.form)[1]
 
 
-def _side(form: str) -> str | None:
+def quote_side(form: str) -> str | None:
     """A double quote leans on what it encloses. One that touches both neighbours is left alone."""
     if len(form) == 2:
         before, mark, _ = split_form(form)
@@ -49,7 +49,7 @@ def _side(form: str) -> str | None:
 
 
 def _is_nested(quotes: Sequence[Word]) -> bool:
-    return "open open close close" in " ".join(str(_side(word.form)) for word in quotes)
+    return "open open close close" in " ".join(str(quote_side(word.form)) for word in quotes)
 
 
 def _key(source: Source) -> str | None:
