@@ -10,10 +10,14 @@ PIP := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip --quiet
 # Building without isolation keeps the compiler's output, so that a rebuild is quick.
 INSTALL := $(PIP) install --no-build-isolation --no-compile
 
-.PHONY: run install wheel test lint format sanitize sanitize-address sanitize-thread
+.PHONY: run run-neural install wheel test lint format sanitize sanitize-address sanitize-thread
 
 run: .venv/.installed
 	$(BIN)/redraft demo
+
+run-neural:
+	@$(MAKE) --no-print-directory install EXTRAS=neural
+	$(BIN)/redraft demo --neural google-t5/t5-small
 
 install: $(DEVELOPMENT)
 
@@ -63,19 +67,20 @@ HAS_VERSION := import sys; assert sys.version_info >= (3, 11)
 HAS_HEADERS := import ensurepip, sysconfig; open(sysconfig.get_path("include") + "/Python.h")
 
 .venv/.build-tools:
-	$(call require,$(CXX) --version,a C++20 compiler: apt install g++ or dnf install gcc-c++)
+	$(call require,$(CXX) -std=c++20 -include span -E -x c++ /dev/null,a C++20 compiler: apt install g++ or dnf install gcc-c++)
 	$(call require,$(PYTHON) -c '$(HAS_VERSION)',Python 3.11 or later: name it as in PYTHON=python3.12)
 	$(call require,$(PYTHON) -c '$(HAS_HEADERS)',venv and the Python headers: apt install python3-venv python3-dev)
-	$(PYTHON) -m venv .venv
+	@echo "Setting up .venv. The first time, this and the build take a few minutes."
+	@$(PYTHON) -m venv .venv
 	@$(INSTALL) --upgrade pip setuptools scikit-build-core nanobind cmake ninja numpy cython
 	@touch $@
 
 .venv/.installed: .venv/.build-tools $(BUILD_INPUTS)
-	@echo "Installing Redraft. The first time, this takes a few minutes."
+	@echo "Building and installing Redraft."
 	@$(INSTALL) --editable .
 	@touch $@
 
 $(DEVELOPMENT): .venv/.build-tools $(BUILD_INPUTS)
-	@echo "Installing Redraft[$(EXTRAS)]. The first time, this takes a few minutes."
+	@echo "Building and installing Redraft[$(EXTRAS)]."
 	@$(INSTALL) --editable '.[$(EXTRAS)]'
 	@touch $@ .venv/.installed

@@ -1,7 +1,6 @@
 """`redraft serve`: the HTTP server and the editor."""
 
 import gc
-import logging
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -21,6 +20,16 @@ HostOption = Annotated[str, typer.Option(envvar="REDRAFT_HOST", help="Address to
 PortOption = Annotated[
     int, typer.Option(envvar="REDRAFT_PORT", min=0, max=65535, help="0 takes any free port.")
 ]
+NeuralOption = Annotated[
+    str | None,
+    typer.Option(envvar="REDRAFT_NEURAL", help="A neural model that drafts: name or folder."),
+]
+AllowedHostOption = Annotated[
+    list[str] | None, typer.Option(help="A name that the server goes by. May be repeated.")
+]
+AllowAnyoneOption = Annotated[
+    bool, typer.Option("--allow-anyone", help="Serve other machines without any key.")
+]
 
 
 def serve(
@@ -34,16 +43,9 @@ def serve(
     store: StoreOption = DEFAULT_STORE,
     host: HostOption = "127.0.0.1",
     port: PortOption = 8000,
-    neural: Annotated[
-        str | None,
-        typer.Option(envvar="REDRAFT_NEURAL", help="A neural model that drafts: name or folder."),
-    ] = None,
-    allowed_host: Annotated[
-        list[str] | None, typer.Option(help="A name that the server goes by. May be repeated.")
-    ] = None,
-    allow_anyone: Annotated[
-        bool, typer.Option("--allow-anyone", help="Serve other machines without any key.")
-    ] = False,
+    neural: NeuralOption = None,
+    allowed_host: AllowedHostOption = None,
+    allow_anyone: AllowAnyoneOption = False,
     access_log: Annotated[bool, typer.Option("--access-log", help="Log each request.")] = False,
 ) -> None:
     """Serve translations, learn from post-edits, and offer the editor."""
@@ -52,8 +54,7 @@ def serve(
     folders: list[Path | None] = [*(model or []), *(more_models or [])]
     models = [open_model(folder, source, target) for folder in folders or [None]]
     flags = {"allowed_hosts": allowed_host, "allow_anyone": allow_anyone, "access_log": access_log}
-    given: dict[str, Any] = {name: value for name, value in flags.items() if value}
-    run_server(models, store or DEFAULT_STORE, host, port, neural=neural, **given)
+    run_server(models, store or DEFAULT_STORE, host, port, neural=neural, **flags)
 
 
 def run_server(
@@ -63,20 +64,22 @@ def run_server(
     port: int = 8000,
     *,
     neural: str | None = None,
-    **overrides: Any,
+    **flags: Any,
 ) -> None:
-    """Serve until stopped. `overrides` are fields of `ServerSettings`."""
+    """Serve until stopped. `flags` are fields of `ServerSettings`; if set, they beat variables."""
     from redraft.engine import Engine, Settings
     from redraft.neural import adapted_folder, open_drafter
     from redraft.server import listener
     from redraft.server.app import create_app
+    from redraft.server.logs import start_logging
     from redraft.server.settings import ServerSettings
     from redraft.store.keys import Keys
     from redraft.store.store import Store
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("redraft").setLevel(logging.INFO)
-    settings, engine_settings = ServerSettings(**overrides), Settings()
+    start_logging()
+    listener.exit_on_signals()
+    settings = ServerSettings(**{name: value for name, value in flags.items() if value})
+    engine_settings = Settings()
     pairs = [f"{model.source_lang} to {model.target_lang}".lower() for model in models]
     for pair in pairs:
         if pairs.count(pair) > 1:

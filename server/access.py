@@ -4,12 +4,13 @@ A store that has never had a key is open to this machine. Once it has one, all n
 """
 
 import ipaddress
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
+from starlette.concurrency import run_in_threadpool
 
 from redraft.server.service import Service
 from redraft.store.keys import Key, Rights
@@ -75,14 +76,21 @@ def authenticate(request: Request, secret: str | None) -> Key | None:
     return None
 
 
-def _needs(rights: Rights) -> Callable[..., Caller]:
-    def caller(
+async def identify(request: Request) -> Key | None:
+    """The key in the `Authorization` header, which is looked up once for each request."""
+    if not hasattr(request.state, "key"):
+        request.state.key = await run_in_threadpool(authenticate, request, bearer_secret(request))
+    key: Key | None = request.state.key
+    return key
+
+
+def _needs(rights: Rights) -> Callable[..., Awaitable[Caller]]:
+    async def caller(
         request: Request,
-        credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+        _: Annotated[object, Depends(_bearer)],  # Names the header in the OpenAPI schema.
         workspace: Annotated[str | None, Query(min_length=1, max_length=NAME_LIMIT)] = None,
     ) -> Caller:
-        secret = credentials.credentials if credentials else None
-        return Caller(authenticate(request, secret), workspace).require(rights)
+        return Caller(await identify(request), workspace).require(rights)
 
     return caller
 

@@ -1,14 +1,13 @@
-"""What every request passes before it reaches a route: the origin check and the limits."""
+"""What every request passes before it reaches a route: the origin check, the limits, the key."""
 
 import asyncio
 import re
 
 from fastapi import HTTPException, Request
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from redraft.server.access import authenticate, bearer_secret
+from redraft.server.access import identify
 from redraft.server.errors import RETRY_SOON, answer
 from redraft.server.origin import check_origin
 from redraft.server.settings import ServerSettings
@@ -57,14 +56,12 @@ class Gate:
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:
             raise _too_large(limit)
-        if path.startswith(CAT_TOOLS):
+        if request.method in ("GET", "HEAD") or path.startswith(CAT_TOOLS):
             return limit
-        if upload:
-            # FastAPI reads a form before it asks who sent it. Strangers must not fill the disk.
-            await run_in_threadpool(authenticate, request, bearer_secret(request))
-        elif request.headers.get("content-type", _CURL_DEFAULT).startswith(
-            (_CURL_DEFAULT, "text/")
-        ):
+        # FastAPI reads a body before it asks who sent it. Strangers must not fill the disk.
+        await identify(request)
+        kind = request.headers.get("content-type", _CURL_DEFAULT)
+        if not upload and kind.startswith((_CURL_DEFAULT, "text/")):
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"
         return limit
 

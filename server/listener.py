@@ -29,7 +29,7 @@ def listen(host: str, port: int, *, public: bool) -> socket.socket:
     if not (public or is_loopback(str(address[0]))):
         raise InputError(
             f"the store has no keys, so anyone who reaches {host} could read and change it: "
-            "run `redraft keys create` first, or add --allow-anyone"
+            "run `redraft keys create` on it first, or add --allow-anyone"
         )
     try:
         listener = socket.create_server(address, family=family)
@@ -47,8 +47,17 @@ def url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def exit_on_signals() -> None:
+    """While starting, and after `run`: Uvicorn raises its signal again once it has stopped.
+
+    Exiting closes the store. Without a handler, a container's first process ignores SIGTERM.
+    """
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: sys.exit(0))
+
+
 def run(app: FastAPI, listener: socket.socket, settings: ServerSettings) -> None:
-    """Serve until SIGTERM or SIGINT, then finish the requests in flight and exit with 0."""
+    """Serve until SIGTERM or SIGINT, then finish the requests in flight."""
     config = uvicorn.Config(
         app,
         http="h11",  # Unlike httptools, it bounds the size of a request's headers.
@@ -61,7 +70,4 @@ def run(app: FastAPI, listener: socket.socket, settings: ServerSettings) -> None
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=settings.shutdown_seconds,
     )
-    # Uvicorn raises the signal again once it has stopped. Exiting lets the caller clean up.
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda *_: sys.exit(0))
     uvicorn.Server(config).run([listener])

@@ -1,5 +1,7 @@
 """What the server tells of itself."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -22,9 +24,10 @@ class ServedModel(BaseModel):
 
 
 @router.get("/health")
-def health(service: Served) -> Health:
+@router.head("/health", include_in_schema=False)
+async def health(service: Served) -> Health:
     """200 while the server can answer, 503 while its store is away. Needs no key."""
-    service.store.latest()
+    await asyncio.to_thread(service.store.latest)  # Not in the threads that translations queue for.
     return Health()
 
 

@@ -55,7 +55,7 @@ class Keys:
             "digest": _digest(secret),
             "workspace": check_name(workspace, "workspace"),
             "rights": rights.value,
-            "name": name,
+            "name": " ".join(name.split()),
             "created": datetime.now(UTC),
         }
         with self._database.write() as connection:

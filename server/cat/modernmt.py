@@ -1,4 +1,4 @@
-"""ModernMT's cloud API: translating. Teaching is in `modernmt_memories`."""
+"""ModernMT's cloud API: translating. Teaching is in `modernmt_content`."""
 
 from typing import Annotated, Any
 

@@ -1,5 +1,6 @@
 """Connectors send parameters as JSON, a form or a query, and many that do not concern us."""
 
+from codecs import BOM_UTF8
 from collections.abc import AsyncIterator
 from typing import Annotated, Any, TypeVar
 
@@ -57,7 +58,7 @@ def _flatten(fields: ImmutableMultiDict[str, Any]) -> dict[str, Any]:
 
 def _json_object(body: bytes) -> dict[str, Any]:
     try:
-        values = from_json(body or b"{}")
+        values = from_json(body.removeprefix(BOM_UTF8) or b"{}")
     except ValueError as error:
         raise InputError(f"the body is not valid JSON: {error}") from None
     if not isinstance(values, dict):
