@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <set>
 
 #include "alignment/hmm.hh"
@@ -11,27 +10,23 @@
 namespace redraft {
 namespace {
 
-double P(const char* name, double v) {
-  const char* s = getenv(name);
-  return s ? atof(s) : v;
-}
 // The posteriors that a link needs.
-const double kLeastToStart = P("AL_START", 0.15);  // Between two free words.
-const double kLeastForNewWords = P("AL_NEW", 0.1);
-const double kLeastToGrow = P("AL_GROW", 0.5);  // From a free word to a linked one.
-const double kLeastInPrefix = P("AL_PRE", 0.3);
+constexpr double kLeastToStart = 0.15;  // Between two free words.
+constexpr double kLeastForNewWords = 0.1;
+constexpr double kLeastToGrow = 0.5;  // From a free word to a linked one.
+constexpr double kLeastInPrefix = 0.3;
 
-const double kDiagonalPull = P("AL_DIAG", 1.5);
-const double kPrior = P("AL_PRIOR", 1);
-const double kLike = P("AL_LIKE", 1);
-const double kNullScale = P("AL_NULL", 1);
-const double kPartOfCompound = P("AL_PART", 0.1);  // p(source word | target word)
+constexpr double kPartOfCompound = 0.1;  // p(source word | target word)
+
+// The prior of a link.
+constexpr double kDiagonalPull = 1.5;
 constexpr double kAcrossZones = 0.02;
+constexpr double kWordToPunctuation = 0.05;
 
 // p(word | given) by Witten-Bell, backing off to how many partners `word` has had.
 double Emission(int count, Marginal word, Marginal given, double likeness, int64_t types) {
-  const double novelty = given.types + kPrior;
-  const double backoff = (word.types + 1.0) / (types + 10000) + kLike * likeness;
+  const double novelty = given.types + 1;
+  const double backoff = (word.types + 1.0) / (types + 10000) + likeness;
   return (count + novelty * backoff) / (given.links + novelty);
 }
 
@@ -49,19 +44,20 @@ class Emissions {
     for (Word word : target) {
       spellings.emplace_back(vocabulary.Form(word));
       marginals.push_back(lexicon.Target(word));
-      forward_null.push_back(kNullScale * Emission(lexicon.Count(kBoundary, word), marginals.back(),
-                                                   lexicon.Source(kBoundary), 0, types));
+      forward_null.push_back(Emission(lexicon.Count(kBoundary, word), marginals.back(),
+                                      lexicon.Source(kBoundary), 0, types));
     }
     for (int i = 0; i < n; ++i) {
       const Likeness likeness(source[i], lexicon, vocabulary);
       const Marginal marginal = lexicon.Source(source[i]);
-      backward_null.push_back(kNullScale * Emission(lexicon.Count(source[i], kBoundary), marginal,
-                                                    lexicon.Target(kBoundary), 0, types));
+      backward_null.push_back(Emission(lexicon.Count(source[i], kBoundary), marginal,
+                                       lexicon.Target(kBoundary), 0, types));
       for (int j = 0; j < m; ++j) {
         if (source[i] <= hints.last_class || target[j] <= hints.last_class) continue;
         double prior = std::exp(-kDiagonalPull * std::abs((i + 0.5) / n - (j + 0.5) / full_size));
         for (auto [a, b, c, d] : hints.zones)
           if ((a <= i && i < b) != (c <= j && j < d)) prior *= kAcrossZones;
+        if (likeness.is_punctuation() != spellings[j].is_punctuation()) prior *= kWordToPunctuation;
         const int count = lexicon.Count(source[i], target[j]);
         const double like = likeness(spellings[j]);
         forward[j][i] = prior * Emission(count, marginals[j], marginal, like, types);

@@ -14,7 +14,7 @@ using Row = std::vector<double>;
 constexpr int kBand = 4;
 constexpr std::array<double, 2 * kBand + 1> kNearJump = {.008, .012, .02, .035, .08,
                                                          .55,  .11,  .04, .02};
-constexpr double kFarJump = .005;
+constexpr double kFarJump = .02;
 constexpr double kNull = .15;
 
 double Jump(int distance) {

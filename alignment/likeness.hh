@@ -22,7 +22,11 @@ class Spelling {
       previous = c;
     }
     size_ = bigrams_.count();
+    is_punctuation_ = text_.find_first_of(".,:;!?()[]\"'-/") != std::string::npos &&
+                      text_.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
   }
+
+  bool is_punctuation() const { return is_punctuation_; }
 
   // 1 for the same word, less for a cognate, 0 for most pairs.
   float Resemblance(const Spelling& other) const {
@@ -44,6 +48,7 @@ class Spelling {
   std::string text_;
   std::bitset<256> bigrams_;
   size_t size_;
+  bool is_punctuation_;
 };
 
 // What the translations of one source word tend to look like.
@@ -54,6 +59,8 @@ class Likeness {
     for (auto [word, probability] : lexicon.Translations(source, 0.03f))
       translations_.emplace_back(Spelling(vocabulary.Form(word)), probability);
   }
+
+  bool is_punctuation() const { return source_.is_punctuation(); }
 
   float operator()(const Spelling& target) const {
     float likeness = source_.Resemblance(target);

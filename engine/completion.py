@@ -43,9 +43,7 @@ class Completer:
         return Translation(best, alternatives, warnings=passage.warnings)
 
     def _keep(self, sentence: Sentence, piece: Piece) -> None:
-        if (
-            len(self._sentences) < MAX_PIECES
-        ):  # Each holds megabytes.
+        if len(self._sentences) < MAX_PIECES:  # Each holds megabytes.
             self._sentences[piece.span] = sentence
 
     def _continuations(self, prefix: str) -> Iterator[str]:

@@ -17,7 +17,7 @@ def share_draft(
     parts = cut(draft, target_lang, lambda _: False)
     if not spans or not parts:
         return [(span, "") for span in spans]
-    groups = [(spans, parts)]
+    groups: list[tuple[Sequence[Span], Sequence[Span]]] = [(spans, parts)]
     if len(lines) == len(draft_lines) > 1 and len(spans) > 1:
         groups = [
             (_within(spans, line), _within(parts, draft_line))

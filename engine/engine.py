@@ -64,9 +64,14 @@ class Engine:
         draft: str | None = None,
         explain: bool = False,
     ) -> Translation:
-        """`nbest` counts the translation and its alternatives, which all start with `prefix`."""
+        """`nbest` counts the translation and its alternatives, which all start with `prefix`.
+
+        A completion of a prefix comes without an explanation.
+        """
         for name, value in (("text", text), ("prefix", prefix), ("draft", draft)):
             check_text(value or "", name)
+        if nbest < 1:
+            raise InputError("nbest counts the translation itself, so it is at least 1")
         translator = self._translator(context)
         if prefix:
             key = text, draft, context, translator.workspace, translator.workspace.lock.writes
@@ -110,8 +115,8 @@ class Engine:
         """Returns the post-edit's id once it is durable and in effect. An id in use is replaced."""
         _require_text(source, target, "post-edit")
         id = uuid.uuid4().hex if id is None else id
-        effort = seconds, keystrokes, rating
-        postedit = PostEdit(id, *self.model.languages, source, target, context, mt, draft, *effort)
+        fields = source, target, context, mt, draft, seconds, keystrokes, rating
+        postedit = PostEdit(id, self.model.source_lang, self.model.target_lang, *fields)
         translator = self._translator(context)
         workspace = translator.workspace
         old = workspace.by_id.get(id)

@@ -1,6 +1,5 @@
 """Derives from a post-edit what a workspace learns of it."""
 
-import os
 from collections.abc import Sequence
 
 from redraft.engine.model import Model
@@ -17,7 +16,7 @@ from redraft.text.pair import make_pair, target_forms
 from redraft.text.source import Source
 
 _USUAL = 0.1  # A translation this probable is no surprise.
-_LIGHT = float(os.environ.get("LIGHT", 0.2))  # The share of its words that a light edit changes.
+_LIGHT = 0.2  # The share of its words that a light edit changes.
 
 
 def derive(

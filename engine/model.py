@@ -56,7 +56,7 @@ class Model:
             Truecaser.load(folder / TRUECASER),
             StaticModel(str(folder / LANGUAGE_MODEL), len(vocabulary)),
             {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in _ARRAYS},
-            read_weights(tuned if tuned.exists() else DEFAULT_WEIGHTS),
+            read_weights(DEFAULT_WEIGHTS) | (read_weights(tuned) if tuned.exists() else {}),
         )
 
     @classmethod

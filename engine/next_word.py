@@ -1,16 +1,15 @@
 """Finishes a half-typed word that none of the best translations goes on with."""
 
 import math
-import os
 
 from redraft.engine.kbest import KBest
 from redraft.engine.sentence import Sentence
 from redraft.text.forms import split_form
 
 # Beside the language model's log10 probability.
-_LEXICAL = float(os.environ.get("NW_LEX", 1.5))  # Of log10 p(word | a source word still open).
-_UNLINKED = float(os.environ.get("NW_FLOOR", 1e-3))  # The least such probability.
-_EXPECTED = float(os.environ.get("NW_EXP", 2))  # For a word that the best translation has later.
+_LEXICAL = 1.5  # Of log10 p(word | a source word still open).
+_UNLINKED = 1e-3  # The least such probability.
+_EXPECTED = 2  # For a word that the best translation has later.
 _FROM_VOCABULARY = 30
 
 

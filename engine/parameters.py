@@ -21,8 +21,8 @@ SCOPES = ("", "Document.", "Translator.", "Domain.")  # The first is the whole w
 BINS = (1, 10, 100)  # The fewest post-edits of each bin. An empty scope is in none.
 WITH_DRAFT = "@draft"
 
-# These keep promises to the user, so tuning leaves them alone.
-FIXED = ("Corrected", "Match.Close", "Draft.Trusted")
+# Tuning leaves these alone: the first three keep promises to the user, and it sees no prefixes.
+FIXED = ("Corrected", "Match.Close", "Draft.Trusted", *(f for f in FEATURES if "Prefix." in f))
 
 
 def _binned(scope: str, least: int) -> list[str]:

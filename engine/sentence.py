@@ -1,6 +1,5 @@
 """One sentence on its way through the decoder: its grammar, then its k-best list."""
 
-import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -13,7 +12,7 @@ from redraft.engine.settings import Settings
 from redraft.grammar.features import FEATURE, features
 from redraft.grammar.rules import Rule, Site, Span
 from redraft.grammar.template import Template, make_template
-from redraft.memory.corrections import Hint, hints
+from redraft.memory.corrections import Corrections, Hint
 from redraft.memory.matches import NearMatch
 from redraft.memory.workspace import Workspace
 from redraft.native._native import CacheModel, Vocabulary, decode, extract_grammar
@@ -22,7 +21,7 @@ from redraft.text.content import is_content_word
 from redraft.text.source import Source
 
 _LEAST_SIMILARITY = 0.4  # For a near match to give a rule.
-_CLOSE = float(os.environ.get("CLOSE", 0.75))  # From here on, a match's wording is kept.
+_CLOSE = 0.75  # From here on, a match's wording is kept.
 _MATCH_RULES, _MATCH_NGRAMS = 2, 4  # How many near matches give each.
 
 
@@ -62,6 +61,7 @@ class Sentence:
         self.hypotheses_scored = 0
         self._add_pass_through()
         self._add_terms()
+        self._has_close_match = False
         for match in self.matches[:_MATCH_RULES]:
             self._add_match(match)
         if self.draft:
@@ -109,11 +109,12 @@ class Sentence:
 
     def _hints(self) -> list[Hint]:
         model = self.model
+        corrections = Corrections(self.words, self.workspace, self.context, model.languages)
         return [
             hint
             for word, form in dict(zip(self.words, self.source.forms, strict=True)).items()
             if word > LAST_CLASS and is_content_word(form, model.source_lang)
-            for hint in hints(word, self.workspace, self.context, model.target_lang)
+            for hint in corrections.hints(word)
         ]
 
     def _caches(self) -> list[CacheModel | None]:
@@ -151,6 +152,7 @@ class Sentence:
         same = {i: at for i, at in match.same_words(self.words).items() if at not in contested}
         if template := make_template(pair, same, len(self.words), LAST_CLASS):
             is_close = match is self.matches[0] and match.similarity >= _CLOSE
+            self._has_close_match |= is_close
             values = {
                 "Match.Words": template.kept,
                 "Match.Similarity": template.kept * match.similarity**2,
@@ -160,7 +162,8 @@ class Sentence:
 
     def _add_draft(self, draft: Draft) -> None:
         """The whole draft as a rule, with gaps where something speaks against it."""
-        length, trust = len(self.words), self.workspace.habits.trust_in_drafts()
+        length = len(self.words)
+        trust = 0 if self._has_close_match else self.workspace.habits.trust_in_drafts()
         for contested in dict.fromkeys(
             frozenset(self._contested(draft.pair.target, kinds))
             for kinds in (["Corrected"], ["Corrected", "Changed", "Unanimous"])

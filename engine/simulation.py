@@ -41,8 +41,9 @@ class Simulator:
 
     def learn(self, row: Row, shown: Passage) -> Segment:
         sequence = len(self.workspace.by_id)
+        source_lang, target_lang = self.model.languages
         texts = row.source, row.target, row.context, shown.text(), row.draft
-        postedit = PostEdit(str(sequence), *self.model.languages, *texts)
+        postedit = PostEdit(str(sequence), source_lang, target_lang, *texts)
         takes_step = self.settings.online_weights and len(shown.pieces) <= MAX_PIECES
         derived = derive(postedit, self.model, self.workspace, shown if takes_step else None)
         segment = Segment.encode(sequence, postedit, derived, self.workspace.vocabulary)

@@ -89,9 +89,7 @@ class Translator:
             if max(map(len, sides)) <= MAX_TOKENS:
                 jobs.append(((start, end), given))
             else:
-                warnings["Part of the draft was too long for its source, and was left out."] = (
-                    None
-                )
+                warnings["Part of the draft was too long for its source, and was left out."] = None
                 jobs += [(span, "") for span in spans if start <= span[0] < end]
         return jobs
 

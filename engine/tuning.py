@@ -4,10 +4,11 @@ Each grammar is extracted once, in a first simulation. Every pass then replays t
 searches those grammars with the latest weights, adds the k-best lists to a pool, and optimises.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from redraft.engine import parameters
 from redraft.engine.model import Model
@@ -38,7 +39,7 @@ class TuningOptions:
 
 @dataclass(frozen=True)
 class Tuned:
-    weights: dict[str, float]  # Of the pass that scored best.
+    weights: dict[str, float]  # Those that were free to move, from the pass that scored best.
     scores: list[float]  # The mean over streams, before each pass and after the last.
 
 
@@ -78,6 +79,68 @@ class _Stream:
                 self.workspace.add(item.segment)
 
 
+class Tuner:
+    """Holds every grammar of its streams: about 2.5 MB a segment."""
+
+    def __init__(
+        self,
+        model: Model,
+        streams: Sequence[Sequence[Row]],
+        metric: Metric,
+        settings: Settings,
+        progress: Progress = silent,
+    ) -> None:
+        """If the rows carry drafts, only the weights that count beside a draft are tuned."""
+        self._metric, self._progress = metric, progress
+        self._start = model.weights
+        settings = settings.model_copy(update={"online_weights": False})
+        with_drafts = any(row.draft for rows in streams for row in rows)
+        self._penalties = np.array([_penalty(name, with_drafts, settings) for name in PARAMETERS])
+        jobs = [(rows, True) for rows in streams]
+        if not with_drafts:
+            jobs.append(([row for rows in streams for row in rows[::_STATIC_EVERY]], False))
+        self._streams = [
+            _Stream(
+                Simulator(model, settings),
+                track(rows, len(rows), f"Grammars {n} of {len(jobs)}", progress),
+                learn=learn,
+            )
+            for n, (rows, learn) in enumerate(jobs, 1)
+        ]
+        if not any(item.sentences for stream in self._streams for item in stream.items):
+            raise InputError("the dev streams have no sentence to tune on")
+
+    def run(self, options: TuningOptions) -> Tuned:
+        weights = prior = parameters.to_vector(self._start)
+        penalty = options.penalty * self._penalties
+        pool, history = Pool(), []
+        for n in range(options.passes):
+            stage = f"Pass {n + 1} of {options.passes}"
+            history.append((self._search(weights, options.k, pool, stage), weights))
+            arguments = options.optimizer, pool, self._metric, weights
+            weights = optimize(*arguments, prior=prior, penalty=penalty, seed=options.seed + n)
+        history.append((self._search(weights, 1, pool, "Checking"), weights))
+        best = max(history, key=lambda entry: entry[0])[1]
+        tuned = {PARAMETERS[n]: float(best[n]) for n in np.flatnonzero(np.isfinite(penalty))}
+        return Tuned(tuned, [score for score, _ in history])
+
+    def score(self, weights: Mapping[str, float]) -> float:
+        return self._search(parameters.to_vector({**self._start, **weights}), 1, Pool(), "Scoring")
+
+    def _search(self, weights: Floats, k: int, pool: Pool, stage: str) -> float:
+        """Adds k-best lists to the pool. Returns the mean score of the best translations."""
+        scores = []
+        for stream in track(self._streams, len(self._streams), stage, self._progress):
+            best = []
+            for item in stream.replay():
+                features, statistics = _candidates(item, weights, k, self._metric)
+                pool.add(id(item), features, statistics, group=stream)
+                best.append(statistics[0])
+            if best:
+                scores.append(self._metric.score(np.sum(best, axis=0)))
+        return float(np.mean(scores))
+
+
 def tune(
     model: Model,
     streams: Sequence[Sequence[Row]],
@@ -86,60 +149,21 @@ def tune(
     options: TuningOptions,
     progress: Progress = silent,
 ) -> Tuned:
-    """If the rows carry drafts, only the weights that count beside a draft are tuned."""
-    settings = settings.model_copy(update={"online_weights": False})
-    with_drafts = any(row.draft for rows in streams for row in rows)
-    jobs = [(rows, True) for rows in streams]
-    if not with_drafts:
-        jobs.append(([row for rows in streams for row in rows[::_STATIC_EVERY]], False))
-    prepared = [
-        _Stream(
-            Simulator(model, settings),
-            track(rows, len(rows), f"Grammars {n} of {len(jobs)}", progress),
-            learn=learn,
-        )
-        for n, (rows, learn) in enumerate(jobs, 1)
-    ]
-    if not any(item.sentences for stream in prepared for item in stream.items):
-        raise InputError("the dev streams have no sentence to tune on")
-
-    weights = prior = parameters.to_vector(model.weights)
-    penalty = options.penalty * np.array([_penalty(name, with_drafts) for name in PARAMETERS])
-    pool, history = Pool(), []
-    for n in range(options.passes + 1):
-        is_last = n == options.passes
-        stage = "Checking" if is_last else f"Pass {n + 1} of {options.passes}"
-        scores = [
-            _search(stream, weights, 1 if is_last else options.k, metric, pool)
-            for stream in track(prepared, len(prepared), stage, progress)
-        ]
-        history.append((float(np.mean([s for s in scores if s is not None])), weights))
-        if not is_last:
-            arguments = options.optimizer, pool, metric, weights
-            weights = optimize(*arguments, prior=prior, penalty=penalty, seed=options.seed + n)
-    best = max(history, key=lambda entry: entry[0])[1]
-    return Tuned(dict(zip(PARAMETERS, best.tolist(), strict=True)), [s for s, _ in history])
+    return Tuner(model, streams, metric, settings, progress).run(options)
 
 
-def _penalty(name: str, with_drafts: bool) -> float:
-    if name in parameters.FIXED or parameters.needs_draft(name) != with_drafts:
+def _penalty(name: str, with_drafts: bool, settings: Settings) -> float:
+    is_free = name not in parameters.FIXED and parameters.is_enabled(name, settings)
+    if not is_free or parameters.needs_draft(name) != with_drafts:
         return np.inf
     if name.startswith("WordPenalty"):
         return 0.03
     return 3 if "@" in name else 1
 
 
-def _search(stream: _Stream, weights: Floats, k: int, metric: Metric, pool: Pool) -> float | None:
-    """Adds the stream's k-best lists to the pool. Returns the score of its best translations."""
-    best = []
-    for item in stream.replay():
-        features, statistics = _candidates(item, weights, k, metric)
-        pool.add(id(item), features, statistics, group=stream)
-        best.append(statistics[0])
-    return float(metric.score(np.sum(best, axis=0))) if best else None
-
-
-def _candidates(item: _Item, weights: Floats, k: int, metric: Metric) -> tuple[Floats, Floats]:
+def _candidates(
+    item: _Item, weights: Floats, k: int, metric: Metric
+) -> tuple[NDArray[np.float32], Floats]:
     pieces, rows = list(item.passage.pieces), {}
     for n, piece in enumerate(pieces):
         if sentence := item.sentences.get(piece.span):

@@ -5,9 +5,9 @@ the gradient of expected BLEU. Its length is bounded, so a wrong post-edit does 
 """
 
 import math
-import os
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -15,10 +15,10 @@ from redraft.engine.parameters import WITH_DRAFT
 from redraft.engine.passage import Passage
 from redraft.grammar.features import FEATURE
 
-K_BEST = int(os.environ.get("KBEST", 20))
+K_BEST = 20
 MAX_PIECES = 4  # The post-edit of a longer text takes no step.
-_RATE = float(os.environ.get("RATE", 0.01))
-_MAX_STEP = float(os.environ.get("MAXSTEP", 0.01))
+_RATE = 0.01
+_MAX_STEP = 0.01
 
 # Only features that fire in most sentences move: rare ones would move by chance.
 _PLAIN = (
@@ -47,13 +47,14 @@ def weight_step(passage: Passage, target: Sequence[str]) -> dict[str, float]:
     best = [kbest.forms(0) for kbest in lists]
     step: Counter[str] = Counter()
     for n, kbest in enumerate(lists):
-        before, after = sum(best[:n], []), sum(best[n + 1 :], [])
-        ranks = range(len(kbest.derivations))
+        before, after = [*chain(*best[:n])], [*chain(*best[n + 1 :])]
+        derivations = kbest.derivations[:K_BEST]  # However many the client asked for.
+        ranks = range(len(derivations))
         gains = np.array(
             [_gain(before + kbest.forms(r) + after, reference, len(target)) for r in ranks]
         )
         names = _PLAIN + _DRAFT if kbest.draft else _PLAIN
-        values = np.array([d.features for d in kbest.derivations])[:, [FEATURE[f] for f in names]]
+        values = np.array([d.features for d in derivations])[:, [FEATURE[f] for f in names]]
         values -= values.mean(axis=0)
         slopes = (gains - gains.mean()) @ values / len(gains) / (values.var(axis=0) + 0.25)
         for name, slope in zip(names, slopes, strict=True):
@@ -80,8 +81,4 @@ def _gain(hypothesis: Sequence[str], reference: Counter[tuple[str, ...]], length
     """BLEU in its linear form (Tromble et al. 2008): matches, less a price for a wrong length."""
     ngrams = _ngrams(hypothesis)
     matches = sum(min(ngrams[g], reference[g]) * (0.5 * len(g)) for g in ngrams.keys() & reference)
-    return (
-        matches
-        - 0.5 * abs(len(hypothesis) - length)
-        - 0.3 * len(hypothesis) * float(os.environ.get("LENP", 1))
-    )
+    return matches - 0.5 * abs(len(hypothesis) - length) - 0.3 * len(hypothesis)

@@ -111,9 +111,10 @@ void BindCorpora(nb::module_& module) {
           },
           WithoutGil())
       .def("usages", [](const LookupTable& self, Word word, Scopes scopes, size_t limit) {
-        std::vector<std::pair<int64_t, Sentence>> usages;
-        for (auto& [sequence, targets] : LookupTable::View(self, scopes).Usages(word, limit))
-          usages.emplace_back(sequence, std::move(targets));
+        std::vector<std::tuple<int64_t, Sentence, Sentence>> usages;
+        for (auto& [sequence, sources, targets] :
+             LookupTable::View(self, scopes).Usages(word, limit))
+          usages.emplace_back(sequence, std::move(sources), std::move(targets));
         return usages;
       });
 }

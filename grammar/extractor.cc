@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 
 #include "grammar/placement.hh"
 
@@ -11,7 +10,7 @@ namespace {
 
 // Longer patterns are found among the occurrences of shorter ones, so matchers keep more of those
 // than a sample needs.
-const size_t kBitextSurplus = getenv("SURPLUS") ? atoi(getenv("SURPLUS")) : 4;
+constexpr size_t kBitextSurplus = 4;
 constexpr size_t kLookupSurplus = 10;
 
 constexpr size_t kWorthCaching = 16;  // Occurrences.

@@ -10,17 +10,18 @@ namespace redraft {
 // Admits occurrences, offered newest first, until the workspace and each scope have their fill.
 class LookupTable::View::Quotas {
  public:
-  Quotas(Scopes scopes, size_t limit) : scopes_(scopes), workspace_(limit ? limit : SIZE_MAX) {
+  Quotas(const View& view, size_t limit) : view_(view), workspace_(limit ? limit : SIZE_MAX) {
     left_.fill(workspace_);
   }
 
-  bool full() const { return left_ == std::array<size_t, kScopes>{}; }
+  bool full() const { return workspace_ == 0 && left_ == std::array<size_t, kScopes>{}; }
 
   // The origins that an occurrence in this segment counts towards; none if it is not wanted.
   uint8_t Admit(const Segment& segment) {
     uint8_t origins = 0;
     for (int scope = 0; scope < kScopes; ++scope) {
-      if (left_[scope] && segment.scopes[scope] == scopes_[scope]) {
+      if (segment.sequence < view_.oldest_[scope]) left_[scope] = 0;
+      if (left_[scope] && segment.scopes[scope] == view_.scopes_[scope]) {
         --left_[scope];
         origins |= 1 << (kDocument + scope);
       }
@@ -31,22 +32,28 @@ class LookupTable::View::Quotas {
   }
 
  private:
-  Scopes scopes_;
+  const View& view_;
   size_t workspace_;
   std::array<size_t, kScopes> left_;
 };
+
+LookupTable::View::View(const LookupTable& table, Scopes scopes) : table_(table), scopes_(scopes) {
+  std::ranges::transform(scopes, oldest_.begin(), [&](int32_t scope) {
+    const auto found = table.oldest_.find(scope);
+    return found == table.oldest_.end() ? INT64_MAX : found->second;
+  });
+}
 
 std::optional<Matches> LookupTable::View::Find(Words phrase, size_t limit) const {
   if (phrase.size() > 1) return std::nullopt;
   const auto postings = table_.Postings(phrase[0]);
   Matches matches;
-  Quotas quotas(scopes_, limit);
+  Quotas quotas(*this, limit);
   for (auto [slot, position] : postings | std::views::reverse) {
     const Segment& segment = table_.segments_[slot];
-    if (const uint8_t origins = quotas.Admit(segment)) {
+    if (const uint8_t origins = quotas.Admit(segment))
       matches.occurrences.push_back({&segment.tokens[position], slot, {1}, origins});
-      if (quotas.full()) break;
-    }
+    if (quotas.full()) break;
   }
   if (!postings.empty()) matches.coverage = 1.0 * matches.occurrences.size() / postings.size();
   return matches;
@@ -55,7 +62,7 @@ std::optional<Matches> LookupTable::View::Find(Words phrase, size_t limit) const
 std::vector<Occurrence> LookupTable::View::Sample(std::span<const Occurrence> occurrences,
                                                   size_t limit) const {
   std::vector<Occurrence> sample;
-  Quotas quotas(scopes_, limit);
+  Quotas quotas(*this, limit);
   for (Occurrence occurrence : occurrences) {
     occurrence.origins = quotas.Admit(table_.segments_[occurrence.segment]);
     if (occurrence.origins) sample.push_back(occurrence);
@@ -71,8 +78,12 @@ std::vector<LookupTable::Usage> LookupTable::View::Usages(Word word, size_t limi
     const AlignedToken* token = occurrence.begin;
     if (!token->linked()) continue;
     Usage& usage = usages.emplace_back(table_.Sequence(occurrence.segment));
-    for (int j = token->first; j <= token->last; ++j)
-      if (token[j].first <= -j && -j <= token[j].last) usage.targets.push_back(token[j].word);
+    for (int j = token->first; j <= token->last; ++j) {
+      if (token[j].first > -j || -j > token[j].last) continue;
+      usage.targets.push_back(token[j].word);
+      for (int i : {j + token[j].first, j + token[j].last})
+        if (i != 0) usage.sources.push_back(token[i].word);
+    }
   }
   return usages;
 }
@@ -92,6 +103,10 @@ void LookupTable::Add(int64_t sequence, Words source, Words target, const Links&
   const uint32_t slot = slots_[sequence] = free_slots_.back();
   free_slots_.pop_back();
   segments_[slot] = std::move(segment);
+  for (int32_t scope : scopes) {
+    int64_t& oldest = oldest_.try_emplace(scope, sequence).first->second;
+    oldest = std::min(oldest, sequence);
+  }
 
   for (uint32_t i = 0; i < source.size(); ++i) {
     auto& postings = postings_[source[i]];

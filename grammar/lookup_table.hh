@@ -21,13 +21,14 @@ class LookupTable {
   // What one post-edit made of a source word.
   struct Usage {
     int64_t sequence;
+    std::vector<Word> sources;  // Other words that share its targets.
     std::vector<Word> targets;
   };
 
   // The table as one request sees it. A sample is the newest occurrences overall and in each scope.
   class View : public Corpus {
    public:
-    View(const LookupTable& table, Scopes scopes) : table_(table), scopes_(scopes) {}
+    View(const LookupTable& table, Scopes scopes);
 
     std::optional<Matches> Find(Words phrase, size_t limit) const override;
     std::vector<Occurrence> Sample(std::span<const Occurrence> occurrences,
@@ -40,6 +41,7 @@ class LookupTable {
     class Quotas;
     const LookupTable& table_;
     Scopes scopes_;
+    std::array<int64_t, kScopes> oldest_;  // Where the search for each scope can stop.
   };
 
   void Add(int64_t sequence, Words source, Words target, const Links& links, Scopes scopes);
@@ -70,6 +72,7 @@ class LookupTable {
   std::vector<Segment> segments_;
   std::vector<uint32_t> free_slots_;
   std::unordered_map<int64_t, uint32_t> slots_;
+  std::unordered_map<int32_t, int64_t> oldest_;              // No post-edit of the scope is older.
   std::unordered_map<Word, std::vector<Posting>> postings_;  // Oldest first.
 };
 

@@ -4,8 +4,7 @@ Counts cannot tell a correction from a variant: ten As outvote the one B that fo
 These hints can. Each gives a feature to the rules that translate the word in some way.
 """
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -17,9 +16,8 @@ from redraft.store.records import Context
 from redraft.text.content import is_content_word, same_stem
 
 _HISTORY = 16  # Uses of a word that are looked at, per scope.
-_STREAK = int(
-    os.environ.get("STREAK", 4)
-)  # So many like uses in a row make a convention, and leaving it a correction.
+_STREAK = 6  # So many like uses make a convention.
+_SLIPS = 1  # Among them, for a word that was linked wrongly.
 
 
 class Hint(NamedTuple):
@@ -31,48 +29,81 @@ class Hint(NamedTuple):
 
 class _Use(NamedTuple):
     segment: Segment
-    targets: list[int]
-    head: int  # The longest of them.
-    form: str  # Of the head.
+    terms: Mapping[str, int]  # The content words that it became, by form, longest first.
+
+    def like(self, form: str) -> int | None:
+        return next((word for own, word in self.terms.items() if same_stem(own, form)), None)
 
 
-def hints(word: int, workspace: Workspace, context: Context, target_lang: str) -> Iterator[Hint]:
-    uses = _history(word, workspace, context)
-    if not uses:
-        return
-    newest = uses[0]
-    agreeing = list(takewhile(lambda use: same_stem(use.form, newest.form), uses))
-    earlier = uses[len(agreeing) :]
+class Corrections:
+    """For one sentence."""
 
-    yield Hint(word, newest.head, FEATURE["Newest"])
-    for rejected in newest.segment.rejected:
-        yield Hint(word, rejected, FEATURE["Rejected"])
-    if not is_content_word(newest.form, target_lang):
-        return
+    def __init__(
+        self, words: Sequence[int], workspace: Workspace, context: Context, lang: tuple[str, str]
+    ) -> None:
+        self._words, self._workspace, self._context = set(words), workspace, context
+        self._source_lang, self._target_lang = lang
+        self._scopes = workspace.scopes.ids(context)
 
-    changes = [use.segment for use in agreeing if use.head in use.segment.changed]
-    is_correction = any(segment.deliberate for segment in changes) or _is_streak(earlier)
-    for head in dict.fromkeys(use.head for use in agreeing):
-        if not earlier and len(agreeing) > 1:
-            yield Hint(word, head, FEATURE["Unanimous"])
-        if changes:
-            yield Hint(word, head, FEATURE["Changed"])
-        if is_correction:
-            yield Hint(word, head, FEATURE["Corrected"])
+    def hints(self, word: int) -> Iterator[Hint]:
+        uses = self._history(word)
+        if not uses:
+            return
+        form, head = next(iter(uses[0].terms.items()))
+        yield Hint(word, head, FEATURE["Newest"])
+        for rejected in uses[0].segment.rejected:
+            yield Hint(word, rejected, FEATURE["Rejected"])
+
+        run = _run(uses, form)
+        kinds = {
+            "Unanimous": len(run) == len(uses) > 1,
+            "Changed": any(target in segment.changed for segment, target in run),
+        }
+        for kind in filter(kinds.get, kinds):
+            yield from _hints(word, run, kind)
+        # Where a correction added a word to the old term, that word has the shortest run.
+        for run in sorted((_run(uses, form) for form in uses[0].terms), key=len):
+            if self._is_correction(word, run, uses):
+                yield from _hints(word, run, "Corrected")
+                return
+
+    def _is_correction(
+        self, word: int, run: Sequence[tuple[Segment, int]], uses: Sequence[_Use]
+    ) -> bool:
+        if any(segment.deliberate and target in segment.changed for segment, target in run):
+            return True
+        if earlier := uses[len(run) :][: _STREAK + _SLIPS]:
+            dropped = {f for use in earlier[: 1 + _SLIPS] for f in use.terms if not uses[0].like(f)}
+            return any(sum(bool(use.like(f)) for use in earlier) >= _STREAK for f in dropped)
+        # The correction itself may be too old to see. It stands until the counts have caught up.
+        lexicon = self._workspace.lexicon
+        count = sum(lexicon.count(word, target) for target in {target for _, target in run})
+        return len(run) >= _STREAK and 2 * count < lexicon.source_count(word)
+
+    def _history(self, word: int) -> list[_Use]:
+        """Newest first, from the newest use in the nearest scope that has one.
+
+        A pronoun says nothing of the term, nor does a compound with a word that is not here.
+        """
+        workspace, uses = self._workspace, []
+        decode = workspace.vocabulary.decode
+        for sequence, sources, targets in workspace.table.usages(word, self._scopes, _HISTORY):
+            absent = [other for other in sources if other not in self._words]
+            if absent and any(is_content_word(f, self._source_lang) for f in decode(absent)):
+                continue
+            pairs = sorted(zip(decode(targets), targets, strict=True), key=lambda p: -len(p[0]))
+            if terms := {f: word for f, word in pairs if is_content_word(f, self._target_lang)}:
+                uses.append(_Use(workspace.by_sequence[sequence], terms))
+        distances = [distance(use.segment, self._context) for use in uses]
+        return uses[distances.index(min(distances)) :] if uses else []
 
 
-def _history(word: int, workspace: Workspace, context: Context) -> list[_Use]:
-    """Newest first, from the newest use in the nearest scope that has one."""
-    uses = []
-    for sequence, targets in workspace.table.usages(word, workspace.scopes.ids(context), _HISTORY):
-        forms = workspace.vocabulary.decode(targets)
-        form = max(forms, key=len)
-        uses.append(
-            _Use(workspace.by_sequence[sequence], targets, targets[forms.index(form)], form)
-        )
-    start = min(range(len(uses)), key=lambda n: distance(uses[n].segment, context), default=0)
-    return uses[start:]
+def _run(uses: Sequence[_Use], form: str) -> list[tuple[Segment, int]]:
+    """The latest uses that all have the form, whatever its ending, and the word that each has."""
+    agreeing = takewhile(lambda use: use.like(form), uses)
+    return [(use.segment, word) for use in agreeing if (word := use.like(form))]
 
 
-def _is_streak(uses: Sequence[_Use]) -> bool:
-    return len(uses) >= _STREAK and all(same_stem(u.form, uses[0].form) for u in uses[1:_STREAK])
+def _hints(word: int, run: Sequence[tuple[Segment, int]], kind: str) -> Iterator[Hint]:
+    for target in dict.fromkeys(target for _, target in run):
+        yield Hint(word, target, FEATURE[kind])

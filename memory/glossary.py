@@ -54,7 +54,8 @@ class Glossary:
         if not entries:
             return None
         written = sentence.text[sentence.spans[span[0]][0] : sentence.spans[span[1] - 1][1]]
-        for term, forms in sorted(reversed(entries.values()), key=lambda e: e[0].source != written):
+        newest_first = reversed(entries.values())
+        for term, forms in sorted(newest_first, key=lambda entry: entry[0].source != written):
             if (rule := forms.at(sentence, span[0])) and rule.target:
                 return TermHit(term, span, rule)
         return None

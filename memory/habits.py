@@ -3,17 +3,17 @@
 Each figure is recomputed from the segments and never subtracted from, so forgetting is exact.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from redraft.memory.segment import Segment
 from redraft.memory.timeline import Timelines
 
-_DECAY = float(os.environ.get("DECAY", 0.99))  # Per step.
+_DECAY = 0.99  # Per step.
 _STEPS = 300  # Older ones have decayed to next to nothing.
-_MAX_DRIFT = float(os.environ.get("DRIFT", 0.3))  # Of any weight from its tuned value.
+_MAX_DRIFT = 0.3  # Of any weight from its tuned value.
 _DRAFTS = 50
+_BENEFIT = 3  # Of the doubt: so many drafts count as kept whole.
 _TRUSTED_FROM = 0.5, 0.65  # The shares of n-grams kept at which trust begins, and is full.
 
 
@@ -55,7 +55,9 @@ class Habits:
 
     def trust_in_drafts(self) -> float:
         """From 0 to 1, by how much of them the translators keep. It starts at 1."""
-        kept = [1.0] + [segment.draft_kept or 0 for segment in self._evidence["draft"][-_DRAFTS:]]
+        kept = [1.0] * _BENEFIT + [
+            segment.draft_kept or 0 for segment in self._evidence["draft"][-_DRAFTS:]
+        ]
         least, full = _TRUSTED_FROM
         return min(1, max(0, (sum(kept) / len(kept) - least) / (full - least)))
 

@@ -7,7 +7,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <numbers>
 #include <span>
 #include <vector>
@@ -61,7 +60,7 @@ class NgramScorer {
  private:
   static constexpr int kMemoBits = 15;
   static constexpr float kLn10 = std::numbers::ln10_v<float>;
-  const float kShare = getenv("SHARE") ? atof(getenv("SHARE")) : 0.25;
+  static constexpr float kShare = 0.25;
 
   struct Memo {
     uint64_t key = 0;
