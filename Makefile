@@ -9,6 +9,8 @@ DEVELOPMENT := .venv/.installed-$(EXTRAS)
 PIP := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip --quiet
 # Building without isolation keeps the compiler's output, so that a rebuild is quick.
 INSTALL := $(PIP) install --no-build-isolation --no-compile
+# Only the modules in use are compiled, at their first import. Keep them, or every start is slow.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run run-neural install wheel test lint format sanitize sanitize-address sanitize-thread
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from redraft.engine import Model, train
-from tests.toy import toy_pairs
+from redraft.engine import Model
+from tests.toy import train_toy
 
 pytest_plugins = ["tests.store.postgres"]
 
@@ -26,7 +26,7 @@ def shared():
 def model_folder(tmp_path_factory):
     """A model of the toy bitext. Copy it before changing it."""
     folder = tmp_path_factory.mktemp("models") / "en-de"
-    train(toy_pairs(600), "en", "de", folder)
+    train_toy(folder)
     return folder
 
 
