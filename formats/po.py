@@ -1,18 +1,13 @@
 """gettext catalogues (PO and POT)."""
 
-import gettext
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-
-from babel import localedata
-from babel.messages.plurals import get_plural
 
 from redraft.formats.file import File
-from redraft.formats.languages import Languages, matches, same_language, subtags
+from redraft.formats.languages import Languages, matches, same_language
 from redraft.formats.po_entries import Entry, decode, parse
+from redraft.formats.po_plurals import Plurals
 from redraft.formats.segment import Edit, Segment
 from redraft.formats.unit import EMPTY_SIDE, OTHER_LANGUAGES, UNCONFIRMED, Unit
 
@@ -27,7 +22,7 @@ def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator
     msgid_lang = _field(header, "X-Source-Language") or (
         languages.target if reverse else languages.source
     )
-    plurals = _Plurals.of(header, msgstr_lang)
+    plurals = Plurals.of(_field(header, "Plural-Forms"), msgstr_lang)
     for entry in _messages(entries):
         forms = dict(enumerate(entry.forms))
         pairs = [(entry.strings["msgid"], forms[0])]
@@ -62,7 +57,7 @@ class PoDocument:
         stated = _field(header, "Language")
         if stated and not same_language(stated, target_lang):
             raise file.error(f"is not {source_lang} to {target_lang}: its header says {stated}")
-        self._plurals = _Plurals.of(header, target_lang)
+        self._plurals = Plurals.of(_field(header, "Plural-Forms"), target_lang)
         self.segments = [segment for entry in _messages(entries) for segment in self._split(entry)]
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
@@ -91,9 +86,12 @@ class PoDocument:
             ]
         targets = forms + [""] * len(sources)
         sure = "fuzzy" not in entry.flags
+        notes = [entry.note] * len(sources)
+        if plural is not None:
+            notes = [f"{self._plurals.usage(i)}\n{note}".strip() for i, note in enumerate(notes)]
         return [
-            Segment(source, target, confirmed=sure and bool(target), note=entry.note)
-            for source, target in zip(sources, targets, strict=False)
+            Segment(source, target, confirmed=sure and bool(target), note=note)
+            for source, target, note in zip(sources, targets, notes, strict=False)
         ]
 
     def _dump(self, entries: list[Entry], charset: str) -> bytes:
@@ -113,26 +111,6 @@ class PoDocument:
             header.translate([new], fuzzy="fuzzy" in header.flags)
         text = "".join(line for e in entries for line in (*e.comments, *e.id_lines, *e.str_lines))
         return (text.replace("\n", "\r\n") if "\r\n" in self._text else text).encode(charset)
-
-
-@dataclass(frozen=True, slots=True)
-class _Plurals:
-    rule: str
-    count: int
-    one: int  # The form that translates msgid: Arabic's first is for zero.
-    many: int  # A form that translates msgid_plural.
-
-    @classmethod
-    def of(cls, header: str, lang: str) -> "_Plurals":
-        """By the header's rule, or by the language's usual one where that is a placeholder."""
-        language = subtags(lang)[0]
-        usual = get_plural(language if localedata.exists(language) else "en").plural_forms
-        for rule in (_field(header, "Plural-Forms"), usual):
-            if parts := re.fullmatch(r"nplurals *= *([1-9]) *; *plural *=([^;]+);*", rule):
-                with suppress(ValueError, ArithmeticError):
-                    form = gettext.c2py(parts[2])
-                    return cls(rule, int(parts[1]), form(1), form(5))
-        raise AssertionError(f"Babel's rule {usual} does not parse")
 
 
 def _messages(entries: list[Entry]) -> Iterator[Entry]:

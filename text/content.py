@@ -13,7 +13,8 @@ def is_content_word(form: str, lang: str) -> bool:
     word = split_form(form)[1].lower()
     if not word[:1].isalpha() or word in CLOSED_CLASS.get(primary(lang), ()):
         return False
-    return len(word) >= (2 if is_unspaced(word[0]) else 3)
+    # Without a list of function words, length is all there is to go by.
+    return len(word) >= (2 if is_unspaced(word[0]) or primary(lang) in CLOSED_CLASS else 3)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -61,12 +61,17 @@ CLOSED_CLASS = {
         "de": "auch bin bis damit dass durch einen eines gibt habe haben hat hatte hatten ihm ihn "
         "ihnen ihr ihre ihrem ihren ihrer kann können könnte man mich mir muss müssen noch oder "
         "sehr sei sein seine seinem seinen seiner sich sie sind soll sollte über uns unter vom "
-        "waren war weil welche werden wird wurde wurden würde",
+        "waren war weil welche werden wird wurde wurden würde ab ja je",
         "en": "about also any been being can could did does had has have here him into just may "
         "more must off one only other out over should some such than them then those through "
-        "very was were where which while who will would",
-        "es": "entre era está están fue han más muy nos puede ser sobre son también tiene uno",
-        "fr": "aux est été leur leurs ont pas peut plus que qui ses sont vos être",
+        "very was were where which while who will would am be ca me or so up us wo",
+        "es": "entre era está están fue han más muy nos puede ser sobre son también tiene uno "
+        "él ha he le mí ni os sí te ti tú ya",
+        "fr": "aux est été leur leurs ont pas peut plus que qui ses sont vos être "
+        "ai as ci d' es eu là me m' n' ni ou où qu' s' sa se ta te tu",
+        "it": "ad al ci ed ha ho io ne mi su te ti tu vi",
+        "nl": "af al is me na nu of om te ze zo",
+        "pt": "ao às da há já me ou só te tu",
     }.items()
 }
 

@@ -12,7 +12,7 @@ from redraft.text.tokens import Kind, Token
 
 def fill_gaps(source: Source, words: Sequence[Word], spaces: Sequence[str], lang: str) -> list[str]:
     """What stands before, between and after the words: whitespace and paired tags."""
-    text = source.text
+    text = source.bare
     start = min(
         (t.start for t in [*source.tokens[:1], *(e.open for e in source.elements)]), default=0
     )
@@ -60,7 +60,7 @@ def _insert_tags(
         end = source.tokens[index].start if index < count else extent[1]
         edges = (position == 0, position == len(linked))
         same_edges = edges == (index == 0, index == count)
-        original = source.text[start:end] if same_edges else ""
+        original = source.bare[start:end] if same_edges else ""
         gaps[position] = _write_tags(tags, gaps[position], original, at_edge=any(edges))
 
 

@@ -35,6 +35,8 @@ class Pair:
 
 def make_pair(source: Source, target: str, lang: str, truecaser: Truecaser) -> Pair:
     lang = primary(lang)
+    if source.access_key:
+        target = source.access_key.hide(target)
     tokens, elements = hide_pairs(target, tokenize(target, lang))
     anchors = _anchor(source.tokens, tokens)
     separators = _separators(source, tokens, anchors, lang)
@@ -118,7 +120,7 @@ def _truecase(
         forms[index] = forms[index].replace(split_form(forms[index])[1], word)
 
     if source.shouted:
-        copied = set(_LETTERS.findall(source.text))
+        copied = set(_LETTERS.findall(source.bare))
         for index, token in enumerate(tokens):
             word = token.surface
             if token.kind > Kind.PREFIX or not word.isupper() or not word[0].isalpha():

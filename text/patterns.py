@@ -20,19 +20,24 @@ _FILE = rf"[{_NAME}\-]"
 _VALUE = r"""(?: "[^"<]*+" | '[^'<]*+' | [^\s"'<>]+?(?=/?>|\s) )"""
 _TAG_NAME = r"(?: [A-Za-z_][\w:.\-]*+ | \d++ )"
 # Bare words count as attributes only beside a real one, so that `a <b and c> d` is prose.
+_FLAG = "(?: autofocus | checked | controls | disabled | hidden | open | required | selected )"
 _ELEMENT = rf"""
-    < {_TAG_NAME} (?: (?=[^<>=]*+=) (?: \s++ [\w:.@\-]++ (?: \s*+=\s*+ {_VALUE} )?+ )++ )?+ \s*+
+    < {_TAG_NAME}
+    (?: (?=[^<>=]*+=) (?: \s++ [\w:.@\-]++ (?: \s*+=\s*+ {_VALUE} )?+ )++ | (?: \s++ {_FLAG} )++ )?+
+    \s*+
 """
 # U+FFED and U+FFEE are the marks in target forms, so text may not bring its own.
 _TAG = rf"{_ELEMENT} /> | <[!?] [^<>]++ > | [\p{{Cc}}\p{{Cs}}\uffed\uffee]"
 
 PRINTF = r"""
-    [\-+\#0]{0,3} (?: \d{1,3} | \* )? (?: \. (?: \d{1,3} | \* ) )?
-    (?: hh? | ll? | [jzt] )? [@EGXcdefgioprsux]
+    [\-+\#0']{0,3} (?: \d{1,3} | \*(?:\d\$)? )? (?: \. (?: \d{1,3} | \*(?:\d\$)? ) )?
+    (?: (?: hh? | ll? | [Ljqzt] | I64 )? [@EGXcdefgioprsux] | <PRI\w++> )
 """
 _PLACEHOLDER = rf"""
-    (?<!\d) % (?: [A-Z][A-Z\d_]++ %? | (?: \d{{1,2}}\$ | \(\w++\) )? {PRINTF} )
-  | (?<!\d) % (?: \d{{1,2}}(?!\d) | % )
+    (?<!\d) % (?: (?!I64[diux]) [A-Z][A-Z\d_]++ %? | (?: \d{{1,2}}\$ | \(\w++\) | <\w++> )? {PRINTF} )
+  | (?<!\d) % (?: \d{{1,2}}(?!\d) | (?: \d\$ | [\-_] )? [A-Za-z](?!{_LETTER}) )
+  | %% (?: [A-Za-z_]{{2}} \w*+ %% )?
+  | \[\[ \w++ \]\] | \$t\( [^()\s]++ \) | (?<!\S) : [a-z_] [a-z\d_]++ (?!{_LETTER})
   | \{{\{{\{{ [^{{}}]++ \}}\}}\}} | \$? \{{\{{ [^{{}}]++ \}}\}} | \{{% [^{{}}]++ \}}
   | [$%\#] \{{ [^{{}}]++ \}}
   | \{{ \ ?+ \$?+ [\w.\[\]\-]*+ \ ?+ (?: [,:!|] [^{{}}]*+ )? \}}
@@ -55,6 +60,8 @@ _ADDRESS = rf"""
 
 _CODE = rf"""
     ``[^`\n]++`` | `[^`\n]++` (?!{_LETTER}{{2}}) | <code>[^<>\n]++</code>
+  | (?<!{_NAME}) (?: [CF]\# | [Ccg]\+\+ ) (?!{_NAME})
+  | (?<![{_NAME}.:]) (?!\d) (?: {_NAME}++ (?: ::{_NAME}++ )++ (?:\(\))? | [a-z_]{_NAME}*+ \(\) )
   | (?<![{_NAME}/.>)\]}}]) (?: ~ | \.\.? )? (?: / \.?+ {_FILE}++ (?: \. {_FILE}++ )*+ )++ /?
   | (?: {_FILE}{{1,64}}+ / ){{2,12}}+ (?!{_NAME})
   | (?: [A-Za-z]: | \\ ) (?: \\ {_FILE}++ (?: \. {_FILE}++ )*+ )++ \\?

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import regex
 
 from redraft.text import numbers
+from redraft.text.access_keys import restore_access_key
 from redraft.text.forms import CLASS_FORMS, split_form
 from redraft.text.languages import NO_SPACES, primary
 from redraft.text.markup import fill_gaps
@@ -48,6 +49,8 @@ def render(
     restore_case(kept, source)
     between_scripts = separators.get(BETWEEN_SCRIPTS, "" if lang in NO_SPACES else " ")
     gaps = fill_gaps(source, kept, spaces_between(kept, source, between_scripts), lang)
+    if source.access_key:
+        restore_access_key(source.access_key, source.tokens, kept)
 
     pieces, written, position = [gaps[0]], {}, len(gaps[0])
     for word, gap in zip(kept, gaps[1:], strict=True):

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from redraft.text.access_keys import find_access_key
 from redraft.text.case import first_word, shouted_words
 from redraft.text.forms import marked_forms, source_forms
 from redraft.text.icu import message_zones
@@ -16,8 +17,10 @@ class Source:
     def __init__(self, text: str, lang: str) -> None:
         self.text = text
         self.lang = primary(lang)
+        self.access_key = key = find_access_key(text, lang)
+        self.bare = text[: key.offset] + text[key.offset + 1 :] if key else text
         # Paired tags are not among the tokens, but in the tree of elements.
-        self.tokens, self.elements = hide_pairs(text, tokenize(text, lang))
+        self.tokens, self.elements = hide_pairs(self.bare, tokenize(self.bare, lang))
         # Per token, the target form that passes it through untranslated.
         self.copies = marked_forms(self.tokens, self.lang)
         self.forms = source_forms(self.tokens, self.copies)
@@ -28,7 +31,8 @@ class Source:
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
         """The offsets of each token in the text."""
-        return [(token.start, token.end) for token in self.tokens]
+        mark = self.access_key.offset if self.access_key else len(self.text)
+        return [(t.start + (t.start > mark), t.end + (t.end > mark)) for t in self.tokens]
 
     @cached_property
     def zones(self) -> list[tuple[int, int]]:

@@ -4,11 +4,14 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from redraft.text.forms import JOINER, default_space, split_form
+from redraft.text.forms import JOINER, default_space, is_unspaced, split_form
+from redraft.text.languages import NO_SPACES
 from redraft.text.source import Source
 from redraft.text.tokens import LAYOUT, Kind
 
 _AFTER_ADDRESS = frozenset(".,;:!?)]>\"'“”‘’«»…")
+# Escapes, entities and a template's blocks stand for spaces and markup, not for words.
+_LAYOUT_PLACEHOLDERS = ("\\", "&", "{%", "{{#", "{{/", "{{else")
 
 
 @dataclass(slots=True, eq=False)
@@ -58,15 +61,26 @@ def _space(left: Word, right: Word, source: Source, between_scripts: str) -> str
     marks = split_form(left.form)[2] + split_form(right.form)[0]
     if marks:
         return marks.replace(JOINER, "")[:1]
-    if left.origin is not None and _kind(left, source) in LAYOUT:
+    if left.origin is not None and _keeps_space(source, left.origin, left.origin + 1, right):
         space = _layout_space(source, left.origin, left.origin + 1, right)
         if space is not None:
             return space
-    if right.origin is not None and _kind(right, source) in LAYOUT:
+    if right.origin is not None and _keeps_space(source, right.origin, right.origin - 1, left):
         space = _layout_space(source, right.origin, right.origin - 1, left)
         if space is not None:
             return space
     return default_space(left.text, right.text, between_scripts)
+
+
+def _keeps_space(source: Source, index: int, beside: int, neighbour: Word) -> bool:
+    """Markup always does. Another placeholder stays joined to its own word, as in `%dmin`."""
+    token = source.tokens[index]
+    if token.kind is not Kind.PLACEHOLDER:
+        return token.kind in LAYOUT
+    if token.surface.startswith(_LAYOUT_PLACEHOLDERS):
+        return True
+    is_spaced = not is_unspaced(neighbour.text) and source.lang not in NO_SPACES
+    return is_spaced and beside in neighbour.links
 
 
 def _layout_space(source: Source, index: int, beside: int, neighbour: Word) -> str | None:

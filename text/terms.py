@@ -1,15 +1,18 @@
 """A glossary entry in model forms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from redraft.text.case import Truecaser, is_capitalized
-from redraft.text.forms import marked_forms
+from redraft.text.forms import CONTINUES, JOINER, marked_forms
 from redraft.text.languages import CAPITAL_NOUNS, primary
 from redraft.text.pair import make_pair
 from redraft.text.source import Source
 from redraft.text.tags import hide_pairs
 from redraft.text.tokenizer import tokenize
-from redraft.text.tokens import Kind
+from redraft.text.tokens import Kind, Token
+
+_STOP = JOINER + "."
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +50,20 @@ class TermForms:
         for ours, theirs in zip(self._term.tokens, found, strict=True):
             if ours.kind >= Kind.NUMBER and ours.surface.casefold() != theirs.surface.casefold():
                 return None
-        if self._keep:
+        if self._keep and not self._restores_capitals(found):
             return TermRule(sentence.copies[start:end], [(i, i) for i in range(len(found))])
         target = list(self._target)
         if self._is_capitalized_as_a_heading(target) and found[0].surface.islower():
             target[0] = target[0].lower()
+        goes_on = end < len(sentence.tokens) and sentence.copies[end - 1] != _STOP
+        if target[-1:] == [_STOP] and goes_on:  # The dot of an abbreviation.
+            target[-1] += CONTINUES
         return TermRule(target, self._links())
+
+    def _restores_capitals(self, found: Sequence[Token]) -> bool:
+        """`Server` is a German word too, but `server` is not."""
+        is_lower = "".join(token.surface for token in found).islower()
+        return is_lower and self._lang in CAPITAL_NOUNS and not self._term.text.islower()
 
     def _is_capitalized_as_a_heading(self, target: list[str]) -> bool:
         """Whether both sides have a capital only because glossaries are often written so."""

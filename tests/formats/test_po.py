@@ -109,3 +109,8 @@ def test_the_charset_is_kept_while_it_suffices():
 def test_a_catalogue_may_be_for_a_variant_of_english():
     text = HEADER("en_GB", "UTF-8") + 'domain "app"\n\nmsgid "color"\nmsgstr "colour"\n'
     assert pairs("a.po", text, "en", "en-GB") == [("color", "colour")]
+
+
+def test_each_plural_form_says_which_numbers_it_is_for():
+    notes = [s.note for s in document("#. Count\n" + PLURAL + 'msgstr[0] ""\n', "cs").segments]
+    assert notes == [f"Form for n = {n}\nCount" for n in ("1", "2, 3, 4", "0, 5, 6, 7, …")]

@@ -50,6 +50,7 @@ def test_a_target_comes_back_from_its_own_forms(lang, target):
         *["", " ", "-", "[]", "(((", "<s> <unk> </s>", "<b></b>", " a\t b  c\n", "a\0b"],
         *["%s%d{0}", "<b>F</b>ile", "<ul> <li>a</li><li>b</li> </ul>", "a<br/>b<b> c </b>d"],
         *["<b><i>a</b></i>", "{n, plural, one {# file} other {# files}}.", "iPhone or NOT THIS"],
+        *["_Open", "E&xit now", "R&D", "a && &b", "_a_ ~b", "<b>a ~b</b> ", "&amp;", "Rock&roll"],
         *[", a,, b,", "a-%s-)", '„a“ and "b"', "a ||| b"],
     ],
 )
@@ -91,6 +92,16 @@ def test_text_that_is_passed_through_is_unchanged(text):
         ("To go (swap):", "￭, um@0 ￭, ￭, (￭ Swap ￭-￭ ￭) ￭, ￭:", "Um, (Swap):"),
         ("Dear Jo,", "hallo@0 Jo@1 ￭,@2", "Hallo Jo,"),
         ("x", "Kern ￭-￭ und Zug ￭-￭ um ￭-￭ Zug", "Kern und Zug-um-Zug"),
+        ("one\\ntwo&nbsp;three", "eins@0 @1 zwei@2 @3 drei@4", "eins\\nzwei&nbsp;drei"),
+        ("{{#if a}}go{{/if}} on", "@0 geh@1 @2 weiter@3", "{{#if a}}geh{{/if}} weiter"),
+        ("%dmin left", "noch@2 @0 Min@1", "Noch %dMin"),
+        ("%dmin left", "@0 übrige@2 Min@1", "%d übrige Min"),
+        ("<option selected>one</option>", "eins@0", "<option selected>eins</option>"),
+        ("_Open the file", "die@1 Datei@2 öffnen@0", "Die Datei _öffnen"),
+        ("Save &As...", "speichern@0 unter@1 @2", "Speichern &unter..."),
+        ("Cu&t", "ausschneiden@0", "&Ausschneiden"),
+        ("Inse~rt", "einfügen@0", "~Einfügen"),
+        ("Op&en", "öffnen@0", "Öffn&en"),
         ("the plugin", "das@0 Plug@1 ￭-￭ in@1", "das Plug-in"),
         ("the add-in", "das@0 Add@1 ￭-￭@2 in@3", "das Add-in"),
         ("a plug in it", "ein@0 Stecker@1 ￭-￭ in@2 ihm@3", "ein Stecker in ihm"),
@@ -114,6 +125,19 @@ def test_text_that_is_passed_through_is_unchanged(text):
 )
 def test_case_spaces_and_tags(text, output, expected):
     assert rendered(text, output) == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "target", "forms"), [("de", "Ö_ffnen…", "Öffnen"), ("zh", "打开(_O)…", "打开")]
+)
+def test_an_access_key_is_not_learned_as_a_word(lang, target, forms):
+    source = Source("_Open…", "en")
+    assert (source.forms, source.spans) == (["open", "..."], [(0, 5), (5, 6)])
+    assert make_pair(source, target, lang, Truecaser()).target == [forms, "￭…"]
+
+
+def test_a_chinese_label_names_its_access_key_in_brackets():
+    assert rendered("_Open file...", "打开@0 文件@1 @2", "zh") == "打开文件(_O)..."
 
 
 @pytest.mark.parametrize("learned", ["„Ja“", "»Ja«", "«\u00a0Ja\u00a0»", '"Ja"'])

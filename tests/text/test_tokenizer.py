@@ -36,11 +36,13 @@ def test_only_protected_tokens_have_class_forms(text, lang):
 PROTECTED = {
     Kind.NUMBER: "7 1,686.5 472,91 10:30 2024-05-01 1/2/2020 192.168.0.1 1\u00a0686 ١٢٣ １２",
     Kind.PLACEHOLDER: r"%s %1$s %-5.2f %(name)s %lld %@ %1 %NAME% %% {0} {} {city} {x:>8} "
-    r"{{user.name}} {{{raw}}} ${HOME} %{count} $HOME $(ARG1) {n,number} [X7X] &amp; &#160; \n",
+    r"{{user.name}} {{{raw}}} ${HOME} %{count} $HOME $(ARG1) {n,number} [X7X] &amp; &#160; \n "
+    "%m %n %Y %-m %'d %Lf %I64d %1$.*2$f %<PRIu64> %<name>s %%user%% [[count]] $t(a.key)",
     Kind.ADDRESS: "https://example.org/Help/NjY1?a=1&b=2 www.example.org/a_(b) @j_doe "
     "first.last+tag@example.co.uk mailto:a@example.org",
     Kind.CODE: r"`ls` /etc/apt/sources.list ~/.bashrc C:\Users\me report.pdf src/main.c max_len "
-    "a/b/c/ __init__ ZX-81 BE0455550202 MP3 v1.2.3 0x1F --dry-run -v <code>x+y</code>",
+    "a/b/c/ __init__ ZX-81 BE0455550202 MP3 v1.2.3 0x1F --dry-run -v <code>x+y</code> "
+    "C++ C# std::vector getName()",
     Kind.EMOJI: "😆 👩\u200d👩\u200d👧 👍🏽 🇩🇪 ❤\ufe0f 1\ufe0f\u20e3",
     Kind.TAG: "<br/> <!--note--> \0",
 }
@@ -59,6 +61,8 @@ def test_a_protected_span_is_one_token(kind, span, frame):
     ("lang", "text", "expected"),
     [
         ("en", "50% of 20%off", "50 % of 20 % off"),
+        ("en", "100%% :name", "100 %% :name"),
+        ("de", "die %-Angabe, SUMME()", "die % - Angabe , SUMME ( )"),
         ("en", "Press [Enter] or [X,1]", "Press [ Enter ] or [ X , 1 ]"),
         ("en", "3rd 1990s 10km $5", "3 rd 1990 s 10 km $ 5"),
         ("en", "Don't touch O'Neil’s well-kept car", "Do n't touch O'Neil ’s well - kept car"),
