@@ -1,6 +1,7 @@
 """`redraft grammar`: the rules that a text is translated with."""
 
 import sys
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +14,7 @@ from redraft.cli.options import (
     WorkspaceOption,
     open_model,
 )
+from redraft.cli.translate import Scope
 
 if TYPE_CHECKING:
     from redraft.engine.sentence import Sentence
@@ -25,20 +27,28 @@ def grammar(
     target: TargetOption = None,
     store: StoreOption = None,
     workspace: WorkspaceOption = "default",
+    document: Scope = "",
+    translator: Scope = "",
+    domain: Scope = "",
 ) -> None:
     """Print each sentence's rules in cdec's format, with an empty line after each grammar."""
     from redraft.engine import Context, Settings, Store
     from redraft.engine.parameters import to_vector
     from redraft.engine.replica import Replica
     from redraft.engine.translator import Translator
+    from redraft.formats.file import File
     from redraft.store.records import check_text
 
+    context = Context(workspace, document, translator, domain)
     opened = open_model(model, source, target)
-    replica = Replica(opened, Store(store, create=False) if store else Store())
-    replica.catch_up()
-    tuned, context = to_vector(opened.weights), Context(workspace)
+    with closing(Store(store, create=store is None)) as log:
+        replica = Replica(opened, log)
+        replica.catch_up()
+    if text is None:
+        text = "".join(File("standard input", sys.stdin.buffer.read()).lines())
+    tuned = to_vector(opened.weights)
     Translator(opened, Settings(), tuned, replica[workspace], context).translate(
-        check_text(sys.stdin.read() if text is None else text),
+        check_text(text),
         k=1,
         search_confirmed=True,
         observe=lambda sentence, _: typer.echo("\n".join(_lines(sentence)) + "\n"),

@@ -31,9 +31,16 @@ WorkspaceOption = Annotated[
 def open_model(model: Path | None, source: str | None, target: str | None) -> "Model":
     """The model in a folder, or an empty one for a language pair."""
     from redraft.engine import Model
+    from redraft.formats.languages import same_language
 
     if model is not None:
-        return Model.load(model)
+        opened = Model.load(model)
+        given = source or opened.source_lang, target or opened.target_lang
+        # No error: the variables may name a pair for when there is no model.
+        if not all(map(same_language, given, opened.languages)):
+            theirs, ours = (" to ".join(pair) for pair in (opened.languages, given))
+            typer.echo(f"redraft: note that {model} translates {theirs}, not {ours}", err=True)
+        return opened
     if source is None or target is None:
         raise InputError("give --model FOLDER, or --source and --target to start empty")
     return Model.empty(source, target)

@@ -1,8 +1,8 @@
 """`redraft simulate`: what learning gains on a translated text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,12 @@ from redraft.cli.options import ModelOption, SourceOption, TargetOption, open_mo
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows
 from redraft.text.errors import InputError
+
+if TYPE_CHECKING:
+    from redraft.engine.simulation import Row
+    from redraft.tuning.metric import Metric
+
+_Curves = Mapping[str, Sequence[float]]  # The score so far after each segment, by run.
 
 
 def simulate(
@@ -23,42 +29,57 @@ def simulate(
     ] = None,
 ) -> None:
     """Translate a stream twice: without learning, and with each target as the post-edit."""
-    import numpy as np
-
     from redraft.engine import Settings, simulation
+    from redraft.engine.progress import track
     from redraft.tuning.metrics import Bleu, Chrf, Ter
 
     if plot and (plot.suffix.lower() not in (".png", ".svg", ".pdf") or not plot.parent.is_dir()):
         raise InputError(f"{plot}: name a .png, .svg or .pdf file in a folder that exists")
-    opened = open_model(model, source, target)
-    rows = read_rows(stream, *opened.languages, limit)
-    with stage_bars() as progress:
-        runs = {
-            name: simulation.simulate(opened, rows, Settings(), learn=learn, progress=progress)
-            for name, learn in (("static", False), ("online", True))
-        }
+    opened, settings = open_model(model, source, target), Settings()
+    rows, lang = read_rows(stream, *opened.languages, limit), opened.target_lang
+    bleu = Bleu(lang=lang)
+    metrics: list[Metric] = [bleu, Bleu(lowercase=True, lang=lang), Chrf(), Ter(lang=lang)]
 
-    lang = opened.target_lang
-    curves = {}
-    typer.echo(f"{f'{len(rows):,} segments':<20}{'static':>8}{'online':>8}{'gain':>8}")
-    for metric in (Bleu(lang=lang), Bleu(lowercase=True, lang=lang), Chrf(), Ter(lang=lang)):
-        curves[metric.name] = curve = {}
-        for name, run in runs.items():
-            pairs = zip(run.translations, rows, strict=True)
-            statistics = [metric.statistics(text, row.target) for text, row in pairs]
-            curve[name] = np.abs(metric.score(np.cumsum(statistics, axis=0))).tolist()
-        static, online = curve["static"][-1], curve["online"][-1]
-        typer.echo(f"{metric.name:<20}{static:8.2f}{online:8.2f}{online - static:+8.2f}")
-    run = runs["online"]
-    new, supported = (count / max(run.rules, 1) for count in (run.new_rules, run.supported_rules))
+    with stage_bars() as progress:
+        static = simulation.simulate(opened, rows, settings, learn=False, progress=progress)
+        online = simulation.simulate(opened, rows, settings, progress=progress)
+        runs = {"static": static.translations, "online": online.translations}
+        curves: dict[Metric, _Curves] = {}
+        for metric in track(metrics, len(metrics), "Scoring", progress):
+            try:
+                curves[metric] = {name: _curve(metric, run, rows) for name, run in runs.items()}
+            except InputError as error:  # The other metrics are still worth the wait.
+                typer.echo(f"{stream}: left out {metric.name}: {error}", err=True)
+
+    _print_table(curves, len(rows))
+    total = max(online.rules, 1)
     typer.echo(
-        f"Of the online rules, {new:.1%} are new and {supported:.1%} supported by post-edits."
+        f"Of the online rules, {online.new_rules / total:.1%} are new "
+        f"and {online.supported_rules / total:.1%} supported by post-edits."
     )
     if plot:
-        _draw(curves["BLEU"], stream.name, plot)
+        _draw(curves[bleu], stream.name, plot)
 
 
-def _draw(curves: Mapping[str, Sequence[float]], title: str, path: Path) -> None:
+def _curve(metric: "Metric", translations: Iterable[str], rows: Iterable["Row"]) -> list[float]:
+    """Costs are shown as the field writes them, above zero."""
+    import numpy as np
+
+    pairs = zip(translations, rows, strict=True)
+    statistics = [metric.statistics(text, row.target) for text, row in pairs]
+    return [abs(float(score)) for score in metric.score(np.cumsum(statistics, axis=0))]
+
+
+def _print_table(curves: Mapping["Metric", _Curves], segments: int) -> None:
+    heading = f"{segments:,} segment{'s' * (segments > 1)}"
+    typer.echo(f"{heading:<20}{'static':>8}{'online':>8}{'change':>8}  signature")
+    for metric, curve in curves.items():
+        static, online = curve["static"][-1], curve["online"][-1]
+        scores = f"{static:8.2f}{online:8.2f}{online - static:+8.2f}"
+        typer.echo(f"{metric.name:<20}{scores}  {metric.signature}")
+
+
+def _draw(curves: _Curves, title: str, path: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 4), layout="constrained")

@@ -12,20 +12,21 @@ if TYPE_CHECKING:
 
 
 def read_rows(path: Path, source_lang: str, target_lang: str, limit: int | None) -> list["Row"]:
+    """Checked as post-edits are, so that a fault shows before any long work, and with its line."""
     from redraft.engine.simulation import Row
     from redraft.formats.corpus import read_stream
-    from redraft.store.records import Context
+    from redraft.formats.file import File
+    from redraft.store.records import Context, check_text
 
     skipped: Counter[str] = Counter()
-    units = islice(read_stream(path, source_lang, target_lang, skipped), limit)
-    rows = [
-        Row(
-            u.source,
-            u.target,
-            Context(document=u.document, translator=u.translator, domain=u.domain),
-        )
-        for u in units
-    ]
+    rows, place = [], File(str(path), path)
+    for unit in islice(read_stream(path, source_lang, target_lang, skipped), limit):
+        with place.at_line(unit.line):
+            texts = check_text(unit.source, "the source"), check_text(unit.target, "the target")
+            context = Context(
+                document=unit.document, translator=unit.translator, domain=unit.domain
+            )
+        rows.append(Row(*texts, context))
     report_skipped(skipped, f"{path}: ")
     return rows
 

@@ -9,6 +9,9 @@ import typer
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows, report_skipped
 from redraft.cli.tune import DEFAULT_LIMIT, tune_folder
+from redraft.text.errors import InputError
+
+_MAX_EFFORT = 100
 
 
 def train(
@@ -23,13 +26,19 @@ def train(
     ] = None,
     alignment_effort: Annotated[
         float,
-        typer.Option(envvar="REDRAFT_ALIGNMENT_EFFORT", min=0, help="Less is quicker and rougher."),
+        typer.Option(envvar="REDRAFT_ALIGNMENT_EFFORT", help="Less is quicker and rougher."),
     ] = 1.0,
 ) -> None:
     """Train a model on a bitext."""
     from redraft import engine
+    from redraft.engine.manifest import check_languages
+    from redraft.engine.model import WEIGHTS
     from redraft.formats.corpus import read_corpus
 
+    check_languages(source, target)
+    if not 0 <= alignment_effort <= _MAX_EFFORT:
+        raise InputError(f"--alignment-effort must be a number from 0 to {_MAX_EFFORT}")
+    was_tuned = (out / WEIGHTS).exists()
     # Read first, so that a fault in a stream does not come out after a long training run.
     streams = [read_rows(path, source, target, DEFAULT_LIMIT) for path in dev or ()]
     skipped: Counter[str] = Counter()
@@ -39,6 +48,8 @@ def train(
             pairs, source, target, out, alignment_effort=alignment_effort, progress=progress
         )
     report_skipped(skipped + report.skipped)
-    typer.echo(f"Trained {out} on {report.pairs:,} pairs.")
+    typer.echo(f"Trained {out} on {report.pairs:,} pair{'s' * (report.pairs > 1)}.")
     if streams:
         tune_folder(out, streams)
+    elif was_tuned:
+        typer.echo("The old model's tuned weights went with it: run `redraft tune` again.")

@@ -1,5 +1,6 @@
 """`redraft tune`: fits a model's weights to dev streams."""
 
+import os
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -30,13 +31,18 @@ def tune(
         list[Path] | None, typer.Argument(help="Dev streams: document, source, target.")
     ] = None,
     dev: Annotated[list[Path] | None, typer.Option(help="A dev stream, as for `train`.")] = None,
-    optimizer: Annotated[Optimizer, typer.Option(envvar="REDRAFT_OPTIMIZER")] = Optimizer.RISK,
+    optimizer: Annotated[
+        Optimizer, typer.Option(envvar="REDRAFT_OPTIMIZER", help="`risk` is minimum risk training.")
+    ] = Optimizer.RISK,
     objective: Annotated[
-        str, typer.Option(envvar="REDRAFT_OBJECTIVE", help="bleu, chrf, ter, or an effort file.")
+        str,
+        typer.Option(
+            envvar="REDRAFT_OBJECTIVE", help="bleu, chrf, ter, or a file from `redraft effort`."
+        ),
     ] = "bleu",
     limit: Annotated[int, typer.Option(min=1, help="Segments of each stream.")] = DEFAULT_LIMIT,
     passes: Annotated[int, typer.Option(min=1, help="Of search and optimisation.")] = 5,
-    seed: Annotated[int, typer.Option(envvar="REDRAFT_SEED", min=0)] = 0,
+    seed: Annotated[int, typer.Option(envvar="REDRAFT_SEED", min=0, help="Of the optimiser.")] = 0,
 ) -> None:
     """Tune a model's weights under simulated post-editing."""
     from redraft.engine.manifest import Manifest
@@ -45,6 +51,8 @@ def tune(
     if not paths:
         raise InputError("give at least one dev stream to tune on")
     manifest = Manifest.load(model, ())
+    if not os.access(model, os.W_OK):
+        raise InputError(f"{model} is read-only, and tuning ends by writing its weights there")
     rows = [read_rows(path, manifest.source_lang, manifest.target_lang, limit) for path in paths]
     tune_folder(model, rows, objective, optimizer=optimizer.value, passes=passes, seed=seed)
 
@@ -68,5 +76,8 @@ def tune_folder(
         )
     write_weights(tuned.weights, folder / WEIGHTS)
     before, after = abs(tuned.scores[0]), abs(max(tuned.scores))
-    typer.echo(f"{metric.name} on the dev streams went from {before:.2f} to {after:.2f}.")
+    typer.echo(
+        f"{metric.name} on the dev streams, less their exact matches: "
+        f"{before:.2f} with the default weights, {after:.2f} tuned."
+    )
     typer.echo(f"Wrote {folder / WEIGHTS}; delete it to return to the default weights.")

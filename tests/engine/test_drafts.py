@@ -1,0 +1,108 @@
+from types import SimpleNamespace
+
+import pytest
+
+from redraft.engine import Context, Engine
+from tests.engine.editing import behaviour, postedit, translate
+from tests.toy import toy_pairs
+
+SOURCE, DRAFT = "You can close the red door.", "Die rote Tür darf man ruhig zumachen."
+
+
+@pytest.mark.parametrize(
+    ("text", "draft"),
+    [
+        (SOURCE, DRAFT),
+        ("The book has 3 lines.", "Das Werk umfasst drei Zeilen."),
+        ("Open <b>the file</b> for %s.", "Mach für %s <b>die Akte</b> auf!"),
+        ("The door is new. The book is old.", "Neu ist die Tür, doch das Buch ist alt."),
+        ("The door is new.\nThe book is old.", "Neu ist sie. Die Tür.\nAlt ist das Buch."),
+    ],
+)
+def test_a_draft_is_kept_if_nothing_speaks_against_it(any_engine, text, draft):
+    assert translate(any_engine, text, draft=draft) == draft
+
+
+def test_postedits_that_agree_with_it_or_are_about_other_words_leave_it_alone(engine):
+    for source, target in toy_pairs(10, seed=1):
+        if "close" not in source.lower():
+            postedit(engine, source, target)
+    postedit(engine, "The picture is new.", "Das Foto ist neu.")
+    assert translate(engine, SOURCE, draft=DRAFT) == DRAFT
+
+
+def test_a_correction_or_a_term_changes_that_word_alone(engine):
+    postedit(engine, "The door is new.", "Die Pforte ist neu.")
+    assert translate(engine, SOURCE, draft=DRAFT) == DRAFT.replace("Tür", "Pforte")
+    engine.add_terms([("door", "Luke")])
+    assert translate(engine, SOURCE, draft=DRAFT) == DRAFT.replace("Tür", "Luke")
+
+
+def test_what_a_translator_changed_in_one_draft_is_changed_in_the_next(engine):
+    postedit(
+        engine, "The door is new.", "Die Tür ist neu.", draft="Die Pforte ist neu.", shown=False
+    )
+    assert translate(engine, SOURCE, draft=DRAFT.replace("Tür", "Pforte")) == DRAFT
+
+
+@pytest.mark.parametrize(
+    ("text", "draft", "repaired"),
+    [
+        ("The <b>door</b> is new.", "Die Tür ist frisch.", "Die <b>Tür</b> ist frisch."),
+        ("The <b>door</b> is new.", "Die <b>Tür ist frisch.", "Die <b>Tür</b> ist frisch."),
+        ("The door is new.", "Die <i>Tür</i> ist frisch.", "Die Tür ist frisch."),
+        ("The door is new.", "Die Tür %s ist frisch.", "Die Tür ist frisch."),
+        ("The file %s is new.", "Die Datei ist frisch.", "Die Datei %s ist frisch."),
+        ("The file {name} is new.", "Die Datei {Name} ist frisch.", "Die Datei {name} ist frisch."),
+        ("The book has 75 lines.", "Das Werk hat 57 Zeilen.", "Das Werk hat 75 Zeilen."),
+    ],
+)
+def test_lost_altered_and_invented_spans_are_repaired(engine, text, draft, repaired):
+    assert translate(engine, text, draft=draft) == repaired
+
+
+def test_a_draft_is_never_learned(engine):
+    before = behaviour(engine)
+    translate(engine, "The door is new.", draft="Die Luke ist neu.")
+    assert behaviour(engine) == before
+    assert engine.store.latest() == 0
+
+    postedit(engine, "The door is old.", "Die Pforte ist alt.", draft="Die Luke ist alt.")
+    answer = engine.translate(SOURCE, nbest=30)
+    assert not any("Luke" in text for text in (answer.text, *answer.alternatives))
+
+
+@pytest.mark.parametrize("draft", ["", " \n"])
+def test_an_empty_draft_is_no_draft(engine, draft):
+    assert engine.translate(SOURCE, draft=draft, nbest=3) == engine.translate(SOURCE, nbest=3)
+
+
+def test_a_draft_far_too_long_is_left_out_with_a_warning(engine):
+    answer = engine.translate(SOURCE, draft="Tür " * 1500)
+    assert answer.text == translate(engine, SOURCE)
+    assert "too long" in answer.warnings[0]
+
+
+def test_a_prefix_is_completed_from_the_draft(engine):
+    assert translate(engine, SOURCE, draft=DRAFT, prefix="Jene rote ") == "Jene" + DRAFT[3:]
+
+
+def test_the_drafter_is_asked_only_for_what_has_no_draft_and_no_exact_match(model):
+    asked = []
+    drafter = SimpleNamespace(draft=lambda *request: asked.append(request) or DRAFT)
+    engine, context = Engine(model, drafter=drafter), Context("ours")
+    engine.learn("Go now.", "Geh.", context)
+
+    assert translate(engine, f"Go now. {SOURCE}", context) == f"Geh. {DRAFT}"
+    assert translate(engine, "The book is old.", context, draft="Alt ist es.") == "Alt ist es."
+    assert asked == [(SOURCE, "ours")]
+
+
+def test_if_the_drafter_fails_the_grammar_answers_and_says_so(engine, model):
+    def fail(text, workspace):
+        raise MemoryError("out of memory")
+
+    answer = Engine(model, drafter=SimpleNamespace(draft=fail)).translate(f"{SOURCE} {SOURCE}")
+    assert answer.text == translate(engine, f"{SOURCE} {SOURCE}")
+    [warning] = answer.warnings
+    assert "out of memory" in warning

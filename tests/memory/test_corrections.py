@@ -1,0 +1,55 @@
+from redraft.grammar.features import FEATURES
+from redraft.memory.corrections import Corrections
+from redraft.store.records import Context
+from tests.memory.segments import add, new_workspace
+
+DELIBERATE = {"changed": [0], "deliberate": True}
+
+
+def wanted(workspace, feature, **scopes):
+    """The translations of `door` that get a feature."""
+    [word] = workspace.vocabulary.encode(["door"])
+    hints = Corrections([word], workspace, Context(**scopes), ("en", "de")).hints(word)
+    targets = [hint.target for hint in hints if FEATURES[hint.feature] == feature]
+    return set(workspace.vocabulary.decode(targets))
+
+
+def after(*targets):
+    workspace = new_workspace()
+    for target in targets:
+        add(workspace, "door", target)
+    return workspace
+
+
+def test_a_word_with_no_history_has_no_hints():
+    assert not wanted(after(), "Newest")
+
+
+def test_leaving_a_convention_is_a_correction_and_wavering_is_not():
+    assert wanted(after(*["Tür"] * 10, "Pforte"), "Corrected") == {"Pforte"}
+    wavering = after("Tür", "Eingang", "Tür", "Pforte")
+    assert not wanted(wavering, "Corrected")
+    assert wanted(wavering, "Newest") == {"Pforte"}
+
+
+def test_a_new_ending_is_no_correction():
+    workspace = after(*["Tür"] * 10, "Türen")
+    assert not wanted(workspace, "Corrected")
+    assert wanted(workspace, "Unanimous") == {"Tür", "Türen"}
+
+
+def test_a_change_is_a_correction_only_if_it_was_deliberate():
+    add(workspace := after(), "door", "Pforte", changed=[0], rejected=["Tür"])
+    assert wanted(workspace, "Changed") == {"Pforte"}
+    assert wanted(workspace, "Rejected") == {"Tür"}
+    assert not wanted(workspace, "Corrected")
+    add(workspace, "door", "Eingang", **DELIBERATE)
+    assert wanted(workspace, "Corrected") == {"Eingang"}
+
+
+def test_the_nearest_scope_that_has_used_the_word_decides():
+    workspace = after()
+    add(workspace, "door", "Pforte", scopes={"document": "castle"}, **DELIBERATE)
+    add(workspace, "door", "Klappe", scopes={"document": "oven"}, **DELIBERATE)
+    assert wanted(workspace, "Corrected", document="castle") == {"Pforte"}
+    assert wanted(workspace, "Corrected", document="other") == {"Klappe"}
