@@ -39,8 +39,8 @@ def main(
     domain: str = "ted",
     general: str = "news",
     split: str = "test",
-    pairs: Annotated[int, typer.Option(min=1, help="A random sample to train on.")] = 1000,
-    segments: Annotated[int, typer.Option(min=1, help="Evenly spaced in each stream.")] = 200,
+    pairs: Annotated[int, typer.Option(min=1, help="A random sample to train on.")] = 600,
+    segments: Annotated[int, typer.Option(min=1, help="Evenly spaced in each stream.")] = 150,
     epochs: int = 2,
     score_every: Annotated[int, typer.Option(min=1, help="Epochs, after the first two.")] = 1,
     weight: float = 0.5,
@@ -92,7 +92,7 @@ def main(
         if epoch in (1, 2, epochs) or epoch % score_every == 0:
             score("continued", epoch, 1.0)
             score("ensemble", epoch, weight)
-    plot(rows, streams).savefig(out / "curves.png")
+            plot(rows, streams).savefig(out / "curves.png")
 
 
 def compare(texts: list[str], baseline: list[str], references: list[str], lang: str) -> Row:

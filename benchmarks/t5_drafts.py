@@ -1,6 +1,6 @@
-"""Drafts of a stream by t5-small, as `redraft serve --neural` makes them, kept for other benchmarks.
+"""Drafts of a stream by t5-small, as `redraft serve --neural` makes them, cached in a folder.
 
-    python benchmarks/t5_drafts.py ../shared/data/en-de/ted.dev.tsv --cache build/drafts --limit 300
+python benchmarks/t5_drafts.py ../shared/data/en-de/ted.dev.tsv --cache build/drafts --limit 300
 """
 
 import functools

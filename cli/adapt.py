@@ -1,12 +1,13 @@
 """`redraft adapt`: continue a neural model's training for one workspace."""
 
+import sys
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.progress import Progress
+from rich.progress import MofNCompleteColumn, Progress
 
 from redraft.cli.options import (
     ModelOption,
@@ -97,17 +98,21 @@ def adapt(
     vocabulary = Vocabulary(baseline, source, target)
     recipe = Recipe(learning_rate, batch_size)
     options = adaptation.Options(epochs, weight, recipe, inside, outside, fresh)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
     try:
-        with Progress(transient=True) as progress:
+        with Progress(*columns, transient=True, disable=not sys.stdout.isatty()) as progress:
             report = _Report(progress)
             winner = adaptation.adapt(baseline, vocabulary, pairs, versions, options, report)
     except KeyboardInterrupt:
         print("Stopped. The same command resumes from the last checkpoint.")
         raise
     except OutOfMemoryError as error:
-        raise InputError(f"the GPU ran out of memory: lower --batch-size={batch_size}") from error
+        raise InputError(
+            f"the GPU ran out of memory: lower --batch-size from {batch_size}"
+        ) from error
     if winner.epoch:
         print(f"Epoch {winner.epoch} won, and now serves {workspace}: {versions.folders()[-1]}")
+        print(f"It is used for {source} to {target} by servers with this --store and --neural.")
     else:
         kept = "the baseline" if winner.system == "baseline" else "the version in use"
         print(f"No epoch beat {kept} in held-out chrF, so that serves {workspace}.")
@@ -141,7 +146,7 @@ def _postedits(location: str, workspace: str, source: str, target: str) -> "list
 
 
 class _Report:
-    """A bar for the steps, and a row of scores for each system."""
+    """A row of scores for each system, and a bar for the steps. A log gets a line per tenth."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -156,6 +161,8 @@ class _Report:
 
     def stepped(self, step: int, steps: int) -> None:
         self._progress.update(self._task, completed=step, total=steps)
+        if self._progress.disable and 10 * step // steps > 10 * (step - 1) // steps:
+            print(f"step {step} of {steps}", file=sys.stderr)
 
     def scored(self, result: "Result") -> None:
         name = f"epoch {result.epoch}" if result.epoch else result.system

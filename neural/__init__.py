@@ -1,6 +1,5 @@
 """Neural drafts, continued training and ensembles. Only this module loads without the extra."""
 
-import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,16 +19,20 @@ def require_extra() -> None:
 
 def adapted_folder(store: str) -> Path:
     """Where adapted models are kept: beside the store, since workspaces belong to one store."""
+    from redraft.neural.settings import NeuralSettings
+
     beside = "redraft" if "://" in store else store
-    return Path(os.environ.get("REDRAFT_ADAPTED") or f"{beside}.adapted").expanduser()
+    return (NeuralSettings().adapted or Path(f"{beside}.adapted")).expanduser()
 
 
 def open_drafter(
-    name: str, source_lang: str, target_lang: str, adapted: Path | None = None, *, beam: int = 1
+    name: str, source_lang: str, target_lang: str, adapted: Path | None = None
 ) -> "NeuralDrafter":
     """A drafter for a model's name or folder, which also serves the adaptations in `adapted`."""
     require_extra()
     from redraft.neural.baseline import Baseline
     from redraft.neural.drafter import NeuralDrafter
+    from redraft.neural.settings import NeuralSettings
 
+    beam = NeuralSettings().neural_beam
     return NeuralDrafter(Baseline.find(name), source_lang, target_lang, adapted, beam=beam)

@@ -137,10 +137,11 @@ class _Adaptation:
     def _score(self, system: str, epoch: int, network: Network, weight: float) -> Result:
         ensemble = Ensemble((self._baseline, 1 - weight), (network, weight))
         translator, general = Translator(self._vocabulary, ensemble), self._options.general
+        lang = self._vocabulary.target_lang
         return Result(
             system,
             epoch,
             cross_entropy(network, encode(self._held_out, self._vocabulary)),
-            evaluate(translator, self._held_out),
-            evaluate(translator, general) if general else None,
+            evaluate(translator, self._held_out, lang),
+            evaluate(translator, general, lang) if general else None,
         )

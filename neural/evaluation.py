@@ -7,6 +7,7 @@ from sacrebleu import BLEU, CHRF
 
 from redraft.neural.examples import Pair
 from redraft.neural.translator import Translator
+from redraft.text.languages import NO_SPACES, primary
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +16,8 @@ class Scores:
     chrf: float
 
 
-def evaluate(translator: Translator, pairs: Sequence[Pair]) -> Scores:
+def evaluate(translator: Translator, pairs: Sequence[Pair], target_lang: str) -> Scores:
     drafts = [draft.text for draft in translator.translate([source for source, _ in pairs])]
     references = [[target for _, target in pairs]]
-    return Scores(*(metric.corpus_score(drafts, references).score for metric in (BLEU(), CHRF())))
+    bleu = BLEU(tokenize="zh" if primary(target_lang) in NO_SPACES else "13a")
+    return Scores(*(metric.corpus_score(drafts, references).score for metric in (bleu, CHRF())))

@@ -1,5 +1,6 @@
 """Fast decoding of one model: 8-bit weights in CTranslate2."""
 
+import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,11 +14,14 @@ from redraft.neural.search import length_limit
 from redraft.neural.vocabulary import Vocabulary
 from redraft.text.errors import InputError
 
+_MOST_WORKERS = 8  # Each decodes one request on one core. They share the weights.
+
 
 class QuantizedSearch:
     def __init__(self, baseline: Baseline, vocabulary: Vocabulary, beam: int = 1) -> None:
+        workers = min(os.cpu_count() or 1, _MOST_WORKERS)
         self._translator = ctranslate2.Translator(
-            str(_converted(baseline)), compute_type="int8", intra_threads=1
+            str(_converted(baseline)), compute_type="int8", inter_threads=workers, intra_threads=1
         )
         self._tokenizer = vocabulary.tokenizer
         self._beam = beam

@@ -28,6 +28,11 @@ class Vocabulary:
                 f"{baseline.name} lacks a configuration or a tokenizer that transformers can read"
             ) from error
         if config.model_type == "marian":
+            if self.tokenizer.separate_vocabs:
+                raise InputError(
+                    f"{baseline.name} has a vocabulary for each language, which CTranslate2 "
+                    "cannot convert: use a model with one vocabulary"
+                )
             self._prefix = marian_prefix(baseline.name, self.tokenizer, source_lang, target_lang)
         elif config.model_type in ("t5", "mt5"):
             self._prefix = t5_prefix(baseline.name, config, source_lang, target_lang)

@@ -2,6 +2,7 @@ import gzip
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -49,7 +50,9 @@ def test_only_the_workspaces_own_postedits_are_learned(adapt, marian, tmp_path):
 
 def test_a_file_needs_no_store_and_a_model_gives_general_text(adapt, model_folder, tmp_path):
     file = write(tmp_path / "law.tsv", sentences(LEGAL, 120))
-    *_, scores, verdict = adapt(file, f"--model={model_folder}", "--epochs=1").output.splitlines()
+    result = adapt(file, f"--model={model_folder}", "--epochs=1")
+    *_, scores, verdict, _ = result.stdout.splitlines()
+    assert result.stderr.splitlines()[-1] == "step 7 of 7"
     assert len(scores.removeprefix("epoch 1").split()) == 5
     assert "now serves law" in verdict
     assert not (tmp_path / "redraft.db").exists()
@@ -79,6 +82,14 @@ def test_an_interrupted_run_is_resumed(adapt, tmp_path, monkeypatch):
 def test_senseless_options_are_refused(adapt, option):
     with pytest.raises(InputError, match=option.partition("=")[0]):
         adapt(option)
+
+
+def test_where_adapted_models_are_kept(monkeypatch):
+    monkeypatch.setenv("REDRAFT_ADAPTED", "")
+    assert adapted_folder("data/a.db") == Path("data/a.db.adapted")
+    assert adapted_folder("postgresql://host/name") == Path("redraft.adapted")
+    monkeypatch.setenv("REDRAFT_ADAPTED", "elsewhere")
+    assert adapted_folder("data/a.db") == Path("elsewhere")
 
 
 def test_the_core_does_not_import_torch():

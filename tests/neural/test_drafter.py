@@ -2,6 +2,7 @@ import pytest
 
 pytest.importorskip("torch", reason="needs the neural extra")
 
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -16,8 +17,9 @@ from tests.neural.toy import GENERAL, unseen
 
 
 @pytest.mark.parametrize("beam", [1, 3])
-def test_ctranslate2_translates_unseen_sentences(baseline, beam):
-    drafter, pairs = open_drafter(baseline.name, "en-US", "de", beam=beam), dict(unseen(GENERAL))
+def test_ctranslate2_translates_unseen_sentences(baseline, beam, monkeypatch):
+    monkeypatch.setenv("REDRAFT_NEURAL_BEAM", str(beam))
+    drafter, pairs = open_drafter(baseline.name, "en-US", "de"), dict(unseen(GENERAL))
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(lambda text: drafter.draft(text, "a"), pairs)) == [*pairs.values()]
 
@@ -26,6 +28,23 @@ def test_a_model_is_converted_once(t5, monkeypatch):
     open_drafter(t5.name, "en", "de")
     monkeypatch.delattr("ctranslate2.converters.TransformersConverter")
     assert open_drafter(t5.name, "en", "de").draft("He sees pages.", "a") == "Er sieht Seiten."
+
+
+def test_a_workspace_pays_for_a_draft_once(t5, monkeypatch):
+    drafter, searches = open_drafter(t5.name, "en", "de"), []
+    monkeypatch.setattr("redraft.neural.quantized.length_limit", lambda s: searches.append(s) or 20)
+    drafts = {drafter.draft("He sees pages.", workspace) for workspace in "aabab"}
+    assert drafts == {"Er sieht Seiten."}
+    assert len(searches) == 2
+
+
+def test_a_marian_with_two_vocabularies_is_refused(marian, tmp_path):
+    folder = shutil.copytree(marian.folder, tmp_path / "model")
+    shutil.copy(folder / "vocab.json", folder / "target_vocab.json")
+    settings = folder / "tokenizer_config.json"
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"separate_vocabs": True}))
+    with pytest.raises(InputError, match="a vocabulary for each language"):
+        open_drafter(str(folder), "en", "de")
 
 
 def test_weights_in_the_older_format(marian, tmp_path):

@@ -1,0 +1,17 @@
+"""How neural models are served."""
+
+from pathlib import Path
+
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class NeuralSettings(BaseSettings):
+    """Each field can also be set as REDRAFT_<NAME>."""
+
+    model_config = SettingsConfigDict(env_prefix="REDRAFT_", env_ignore_empty=True, frozen=True)
+
+    # The folder of adapted models. None: beside the store.
+    adapted: Path | None = None
+    # The hypotheses that the model's search keeps. One is greedy search.
+    neural_beam: int = Field(default=1, ge=1, le=32)
