@@ -30,6 +30,9 @@ double Emission(int count, Marginal word, Marginal given, double likeness, int64
   return (count + novelty * backoff) / (given.links + novelty);
 }
 
+// With few links of its own, NULL would look like the likeliest partner of every new word.
+Marginal Null(Marginal counted) { return {counted.links + 200, counted.types}; }
+
 // What the two HMMs need of one pair.
 class Emissions {
  public:
@@ -45,13 +48,13 @@ class Emissions {
       spellings.emplace_back(vocabulary.Form(word));
       marginals.push_back(lexicon.Target(word));
       forward_null.push_back(Emission(lexicon.Count(kBoundary, word), marginals.back(),
-                                      lexicon.Source(kBoundary), 0, types));
+                                      Null(lexicon.Source(kBoundary)), 0, types));
     }
     for (int i = 0; i < n; ++i) {
       const Likeness likeness(source[i], lexicon, vocabulary);
       const Marginal marginal = lexicon.Source(source[i]);
       backward_null.push_back(Emission(lexicon.Count(source[i], kBoundary), marginal,
-                                       lexicon.Target(kBoundary), 0, types));
+                                       Null(lexicon.Target(kBoundary)), 0, types));
       for (int j = 0; j < m; ++j) {
         if (source[i] <= hints.last_class || target[j] <= hints.last_class) continue;
         double prior = std::exp(-kDiagonalPull * std::abs((i + 0.5) / n - (j + 0.5) / full_size));

@@ -10,10 +10,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import mode
 
 import typer
 
-from benchmarks.streams import DATA, Data, ModelFolder, read_streams
+from benchmarks.streams import DATA, Data, ModelFolder, print_header, print_row, read_streams
 from redraft.engine import Context, Engine, Model
 from redraft.engine.pairs import align
 from redraft.native._native import Lexicon, Vocabulary
@@ -55,9 +56,13 @@ def main(model: ModelFolder, data: Data = DATA, cases: int = 100) -> None:
     rng.shuffle(uses)
 
     histories = list(islice(term_histories(uses), cases))
-    for with_mt in (True, False):
-        stuck = sum(correction_sticks(Engine(loaded), *case, with_mt) for case in histories)
-        print(f"Ten As, then B, {'with' if with_mt else 'without'} mt: {stuck} of {len(histories)}")
+    print_header(f"Ten As, then one B: of {len(histories)} terms", "With `mt`", "Without")
+    for title, ending in (("B is a new word", "ix"), ("B is another familiar noun", "")):
+        stuck = (
+            sum(correction_sticks(Engine(loaded), u, b + ending, with_mt) for u, b in histories)
+            for with_mt in (True, False)
+        )
+        print_row(title, *stuck)
 
     swaps = [(a, b.term[0]) for a, b in zip(uses[::2], uses[1::2], strict=False)]
     swaps = [(use, word) for use, word in swaps if word not in use.source][:cases]
@@ -87,7 +92,7 @@ def term_histories(uses: Sequence[Use]) -> Iterator[tuple[list[Use], str]]:
     nouns = (use.term[1] for use in reversed(uses))
     for group in by_word.values():
         if len(group) >= _CONFIRMATIONS + 2:
-            a = group[0].term[1]
+            a = mode(use.term[1] for use in group)
             b = next(noun for noun in nouns if not same_stem(noun, a) and len(noun) > 3)
             yield [_with_noun(use, a) for use in group[: _CONFIRMATIONS + 2]], b
 

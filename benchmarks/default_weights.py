@@ -19,9 +19,8 @@ HAND_SET = {
     "Document.LanguageModel": 0.05,
     "Newest": 0.05,
     "Rejected": -0.05,
-    "Match.Words": 0.05,
-    "Match.Close": 0.3,
-    "Corrected": 2,
+    "Match.Close": 3,
+    "Corrected": 6,
 }
 PARTS = ("adaptive_lm", "corrections", "scopes", "size_bins", "matches", "online_weights")
 SLIDES = Settings(**dict.fromkeys(PARTS, False))

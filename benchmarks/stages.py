@@ -20,7 +20,7 @@ _STAGES = {
     "redraft.engine.kbest.render": "tokenise",
     "redraft.engine.sentence.extract_grammar": "grammar",
     "redraft.engine.sentence.decode": "search",
-    "redraft.engine.learning.align": "align",
+    "redraft.engine.learning.align_postedit": "align",
     "redraft.engine.learning.weight_step": "weight step",
     "redraft.store.store.Store.put_postedits": "store",
     "redraft.store.store.Store.changes": "store",

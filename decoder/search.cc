@@ -71,17 +71,27 @@ class Chart {
   };
   struct Column {
     std::map<int, Entry, std::greater<>> spans;  // That end here, shortest first.
+    std::array<Entry*, kMaxSpan + 1> by_size{};  // A quicker way to the short ones.
     Cell prefix;                                 // Translations of everything before here.
     const Term* term = nullptr;                  // That holds the word after here.
     std::vector<Span> zones;                     // That begin or end here.
   };
 
-  Entry& At(Span span) { return columns_[span.end].spans[span.begin]; }
+  Entry& At(Span span) {
+    Column& column = columns_[span.end];
+    if (span.size() > kMaxSpan) return column.spans[span.begin];
+    Entry*& entry = column.by_size[span.size()];
+    return *(entry ? entry : entry = &column.spans[span.begin]);
+  }
 
   Cell CellOf(Span span) const {
-    const auto& spans = columns_[span.end].spans;
-    const auto found = spans.find(span.begin);
-    return found == spans.end() ? Cell{} : found->second.cell;
+    const Column& column = columns_[span.end];
+    if (span.size() <= kMaxSpan) {
+      const Entry* entry = column.by_size[span.size()];
+      return entry ? entry->cell : Cell{};
+    }
+    const auto found = column.spans.find(span.begin);
+    return found == column.spans.end() ? Cell{} : found->second.cell;
   }
 
   Cell Fill(Span span, const Entry& entry) {

@@ -16,6 +16,7 @@ from redraft.engine.translator import Translator
 from redraft.engine.update import MAX_PIECES
 from redraft.memory.segment import MAX_TOKENS
 from redraft.text.forms import CLASS_FORMS, is_unspaced, split_form
+from redraft.text.sentences import STOPS
 from redraft.text.source import Source
 from redraft.text.tags import walk
 
@@ -78,6 +79,8 @@ class Completer:
                 if rest[: len(chunk)].lower() == chunk.lower():
                     yield prefix + rest[len(chunk) :]
 
+        if _is_finished(prefix, piece):
+            return
         if (word := _ending(_LAST_WORD, prefix)) and not is_unspaced(word[-1]):
             kbest = self._search(sentence, prefix.removesuffix(word))
             with lock.reading():
@@ -106,6 +109,14 @@ def _distinct(texts: Iterator[str]) -> Iterator[str]:
 def _ending(pattern: regex.Pattern[str], text: str) -> str:
     found = pattern.search(text)
     return found[0] if found else ""
+
+
+def _is_finished(prefix: str, piece: Piece) -> bool:
+    """Whether it ends as the sentence does, with all its tags: words left over were not wanted."""
+    typed, stop = prefix.rstrip(), piece.text[-1:]
+    is_long = 3 * len(typed) > len(piece.text) and len(_ending(_LAST_WORD, typed[:-1])) > 2
+    tags = _tags(piece.kbest.source) if piece.kbest else []
+    return stop in STOPS and typed.endswith(stop) and is_long and all(tag in typed for tag in tags)
 
 
 def _may_start(forms: Sequence[str], chunk: str) -> bool:

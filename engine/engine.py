@@ -18,6 +18,7 @@ from redraft.engine.settings import Settings
 from redraft.engine.translation import Translation
 from redraft.engine.translator import Translator
 from redraft.engine.update import K_BEST, MAX_PIECES
+from redraft.memory.matches import NEAR
 from redraft.native._native import Vocabulary
 from redraft.store.records import DEFAULT_WORKSPACE, Context, PostEdit, Term, check_text
 from redraft.store.store import Store
@@ -25,7 +26,6 @@ from redraft.text.errors import InputError
 from redraft.text.source import Source
 
 _NO_CONTEXT = Context()
-_LEAST_SIMILARITY = 0.4  # Of a near match that is worth showing.
 
 
 class Engine:
@@ -187,9 +187,7 @@ class Engine:
                 Source(text, self.model.source_lang).forms
             )
             found = workspace.near_matches(words, context)[:limit]
-        return [
-            (m.segment.postedit, m.similarity) for m in found if m.similarity >= _LEAST_SIMILARITY
-        ]
+        return [(m.segment.postedit, m.similarity) for m in found if m.similarity >= NEAR]
 
     def concordance(self, query: str, limit: int = 20) -> list[tuple[str, str]]:
         return self.model.concordance(query, limit)

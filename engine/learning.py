@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from redraft.engine.model import Model
-from redraft.engine.pairs import align
 from redraft.engine.passage import Passage
+from redraft.engine.substitutions import align_postedit
 from redraft.engine.update import overlap, weight_step
 from redraft.grammar.template import AlignedPair
 from redraft.memory.segment import MAX_TOKENS, Derived
 from redraft.memory.workspace import Workspace
-from redraft.native._native import Lexicon, Vocabulary
+from redraft.native._native import Lexicon
 from redraft.store.records import PostEdit
 from redraft.text.content import is_content_word, same_stem
 from redraft.text.pair import make_pair, target_forms
@@ -27,13 +27,13 @@ def derive(
     forms = make_pair(source, postedit.target, model.target_lang, model.truecaser)
     if max(len(forms.source), len(forms.target)) > MAX_TOKENS:
         return Derived()
-    pair = align(forms, workspace.lexicon, Vocabulary(workspace.vocabulary))
 
     def read(text: str | None) -> list[str]:
         return target_forms(text, source, model.target_lang, model.truecaser) if text else []
 
     draft = read(postedit.draft) or _served_draft(served)
     shown = (read(postedit.mt) or draft)[:MAX_TOKENS]
+    pair = align_postedit(forms, shown, workspace, model.languages)
     content = [j for j, form in enumerate(forms.target) if is_content_word(form, model.target_lang)]
     novel = _absent(forms.target, shown) if shown else _improbable(pair, workspace.lexicon)
     changed = [j for j in content if j in novel]
@@ -44,7 +44,8 @@ def derive(
         links=Derived.flatten(pair.links),
         rejected=sorted({form for form in rejected if is_content_word(form, model.target_lang)}),
         changed=changed,
-        deliberate=0 < len(changed) <= max(1, _LIGHT * len(content)),
+        deliberate=0 < len(changed) <= max(2 if shown else 1, _LIGHT * len(content)),
+        doubtful=_is_doubtful(pair, content, workspace.lexicon),
         separators=forms.separators,
         step=weight_step(served, forms.target) if served else {},
         draft_kept=round(overlap(draft, forms.target), 4) if draft else None,
@@ -69,6 +70,13 @@ def _absent(forms: Sequence[str], others: Sequence[str]) -> set[int]:
         for j, form in enumerate(forms)
         if not any(same_stem(form, other) for other in by_start.get(form[:3].lower(), ()))
     }
+
+
+def _is_doubtful(pair: AlignedPair, content: Sequence[int], lexicon: Lexicon) -> bool:
+    """Whether the target's familiar words have next to nothing to do with the source."""
+    familiar = {j for j in content if lexicon.target_count(pair.target[j])}
+    backed = {j for i, j in pair.links if lexicon.count(pair.source[i], pair.target[j])}
+    return 4 * len(familiar & backed) < len(familiar) - 1
 
 
 def _improbable(pair: AlignedPair, lexicon: Lexicon) -> set[int]:

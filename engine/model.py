@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redraft.alignment.lexicon import LinkCounter, LinkCounts
-from redraft.engine.manifest import Manifest
+from redraft.engine.manifest import Manifest, check_languages
 from redraft.engine.weights import DEFAULT_WEIGHTS, read_weights
 from redraft.grammar.bitext import BitextArrays, BitextBuilder
 from redraft.native._native import Bitext, StaticModel, Vocabulary
@@ -62,6 +62,7 @@ class Model:
     @classmethod
     def empty(cls, source_lang: str, target_lang: str) -> "Model":
         """No bitext and no language model: the engine learns from post-edits alone."""
+        check_languages(source_lang, target_lang)
         return cls(
             Manifest(source_lang=source_lang, target_lang=target_lang),
             new_vocabulary(),

@@ -22,7 +22,7 @@ BINS = (1, 10, 100)  # The fewest post-edits of each bin. An empty scope is in n
 WITH_DRAFT = "@draft"
 
 # Tuning leaves these alone: the first three keep promises to the user, and it sees no prefixes.
-FIXED = ("Corrected", "Match.Close", "Draft.Trusted", *(f for f in FEATURES if "Prefix." in f))
+FIXED = ("Corrected", "Match.Close", "Draft.Trusted", "Prefix.")
 
 
 def _binned(scope: str, least: int) -> list[str]:
@@ -63,7 +63,7 @@ def is_enabled(name: str, settings: Settings) -> bool:
         return False
     if scope in ("Workspace", "Document") and kind not in COUNT_FEATURES:
         return settings.adaptive_lm
-    if feature in ("Newest", "Rejected", "Unanimous", "Changed", "Corrected"):
+    if feature in ("Newest", "Rejected", "Once", "Unanimous", "Changed", "Corrected"):
         return settings.corrections
     return settings.matches or scope != "Match"
 

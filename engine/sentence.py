@@ -13,15 +13,14 @@ from redraft.grammar.features import FEATURE, features
 from redraft.grammar.rules import Rule, Site, Span
 from redraft.grammar.template import Template, make_template
 from redraft.memory.corrections import Corrections, Hint
-from redraft.memory.matches import NearMatch
+from redraft.memory.matches import NEAR, NearMatch
 from redraft.memory.workspace import Workspace
 from redraft.native._native import CacheModel, Vocabulary, decode, extract_grammar
 from redraft.store.records import Context
 from redraft.text.content import is_content_word
 from redraft.text.source import Source
 
-_LEAST_SIMILARITY = 0.4  # For a near match to give a rule.
-_CLOSE = 0.75  # From here on, a match's wording is kept.
+_CLOSE, _CLOSE_IF_ONE_EDIT = 0.85, 0.6  # From here on, a match's wording is kept.
 _MATCH_RULES, _MATCH_NGRAMS = 2, 4  # How many near matches give each.
 
 
@@ -118,17 +117,17 @@ class Sentence:
         ]
 
     def _caches(self) -> list[CacheModel | None]:
-        caches: list[CacheModel | None] = [None] * 4
+        """In the order of their features."""
+        workspace = document = matches = None
         if self.settings.adaptive_lm and self.workspace.by_id:
-            caches[0] = self.workspace.language_model
-            caches[1] = self.workspace.scopes.document_model(self.context)
+            workspace = self.workspace.language_model
+            if self.settings.scopes:
+                document = self.workspace.scopes.document_model(self.context)
         if self.matches:
-            caches[2] = model = CacheModel()
+            matches = CacheModel()
             for match in self.matches[:_MATCH_NGRAMS]:
-                model.add(match.segment.target)
-        if self.draft:
-            caches[3] = self.draft.language_model
-        return caches
+                matches.add(match.segment.target)
+        return [workspace, document, matches, self.draft.language_model if self.draft else None]
 
     def _add_pass_through(self) -> None:
         for i, copy in enumerate(self.vocabulary.encode(self.source.copies)):
@@ -144,14 +143,15 @@ class Sentence:
             self.grammar.add([rule], [Site(hit.span, [])], assured=True)
 
     def _add_match(self, match: NearMatch) -> None:
-        if match.similarity < _LEAST_SIMILARITY:
+        if match.similarity < NEAR:
             return
         # Where a term or a later correction has something else to say, the match leaves a gap.
         pair = match.segment.pair
         contested = self._contested(pair.target, ["Corrected"])
         same = {i: at for i, at in match.same_words(self.words).items() if at not in contested}
         if template := make_template(pair, same, len(self.words), LAST_CLASS):
-            is_close = match is self.matches[0] and match.similarity >= _CLOSE
+            least = _CLOSE_IF_ONE_EDIT if match.edits <= 1 else _CLOSE
+            is_close = match is self.matches[0] and match.similarity >= least
             self._has_close_match |= is_close
             values = {
                 "Match.Words": template.kept,

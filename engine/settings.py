@@ -18,7 +18,7 @@ class Settings(BaseSettings):
     sample_size: int = Field(default=300, ge=0, le=10**9)
     # The most occurrences of a pattern that are read from the post-edits, newest first, per scope.
     lookup_limit: int = Field(default=30, ge=0, le=10**9)
-    # The most rules per source side that are kept from the bitext.
+    # The most rules per source side that are kept from the bitext. Zero turns all pruning off.
     rule_limit: int = Field(default=20, ge=0, le=10**9)
 
     # The parts of learning. With all of them off, only the online grammar learns.

@@ -16,7 +16,7 @@ from redraft.alignment.eflomal import align_bitext
 from redraft.alignment.lexicon import LinkCounter
 from redraft.decoder.lm.kneser_ney import write_arpa
 from redraft.engine import model
-from redraft.engine.manifest import MANIFEST, Manifest
+from redraft.engine.manifest import MANIFEST, Manifest, check_languages
 from redraft.engine.progress import Progress, silent, track
 from redraft.grammar.bitext import BitextBuilder
 from redraft.native._native import StaticModel, Vocabulary
@@ -27,7 +27,7 @@ from redraft.text.pair import make_pair
 from redraft.text.source import Source
 from redraft.text.tokenizer import tokenize
 
-MAX_TOKENS = 200  # Per side. Longer pairs align badly and slowly.
+MAX_TRAINING_TOKENS = 200  # Per side. Longer pairs align badly and slowly.
 MAX_RATIO = 9
 _STEM = 5  # Words are aligned by their first letters, which pools their inflections.
 
@@ -59,6 +59,7 @@ def train(
     progress: Progress = silent,
 ) -> TrainingReport:
     """Writes a model to `out`, whole or not at all. A model that is there already is replaced."""
+    check_languages(source_lang, target_lang)
     report = TrainingReport()
     with _replacing(Path(out)) as folder:
         texts = list(pairs)
@@ -76,7 +77,7 @@ def train(
         Manifest(
             source_lang=source_lang,
             target_lang=target_lang,
-            settings={"alignment_effort": alignment_effort, "max_tokens": MAX_TOKENS},
+            settings={"alignment_effort": alignment_effort, "max_tokens": MAX_TRAINING_TOKENS},
             sizes={
                 "pairs": report.pairs,
                 "source_tokens": sum(map(len, corpus.sources)),
@@ -141,8 +142,8 @@ def _fault(source_size: int, target_size: int) -> str | None:
     shorter, longer = sorted([source_size, target_size])
     if shorter == 0:
         return "an empty side"
-    if longer > MAX_TOKENS:
-        return f"more than {MAX_TOKENS} tokens"
+    if longer > MAX_TRAINING_TOKENS:
+        return f"more than {MAX_TRAINING_TOKENS} tokens"
     if longer > MAX_RATIO * shorter:
         return f"one side over {MAX_RATIO} times as long as the other"
     return None

@@ -80,7 +80,7 @@ class _Stream:
 
 
 class Tuner:
-    """Holds every grammar of its streams: about 2.5 MB a segment."""
+    """Holds every grammar of its streams: about 1 MB a segment."""
 
     def __init__(
         self,
@@ -153,12 +153,14 @@ def tune(
 
 
 def _penalty(name: str, with_drafts: bool, settings: Settings) -> float:
-    is_free = name not in parameters.FIXED and parameters.is_enabled(name, settings)
+    is_free = not name.startswith(parameters.FIXED) and parameters.is_enabled(name, settings)
     if not is_free or parameters.needs_draft(name) != with_drafts:
         return np.inf
     if name.startswith("WordPenalty"):
         return 0.03
-    return 3 if "@" in name else 1
+    if name.startswith(("Translator.", "Domain.")):
+        return 10  # In most dev streams these scopes hold the same as the workspace.
+    return 5 if name.rpartition("@")[2].isdigit() else 1
 
 
 def _candidates(

@@ -6,7 +6,7 @@ the gradient of expected BLEU. Its length is bounded, so a wrong post-edit does 
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -19,6 +19,7 @@ K_BEST = 20
 MAX_PIECES = 4  # The post-edit of a longer text takes no step.
 _RATE = 0.01
 _MAX_STEP = 0.01
+_PER_WORD, _PER_MISFIT = 0.3, 0.5  # The price of a word, and of one too many or too few.
 
 # Only features that fire in most sentences move: rare ones would move by chance.
 _PLAIN = (
@@ -39,6 +40,8 @@ _PLAIN = (
 )
 _DRAFT = ("Draft.Unigrams", "Draft.Bigrams", "Draft.Trigrams")
 
+_Ngrams = list[set[tuple[Hashable, ...]]]  # By order.
+
 
 def weight_step(passage: Passage, target: Sequence[str]) -> dict[str, float]:
     """By parameter name. `target` is the post-edit, in forms."""
@@ -49,36 +52,37 @@ def weight_step(passage: Passage, target: Sequence[str]) -> dict[str, float]:
     for n, kbest in enumerate(lists):
         before, after = [*chain(*best[:n])], [*chain(*best[n + 1 :])]
         derivations = kbest.derivations[:K_BEST]  # However many the client asked for.
-        ranks = range(len(derivations))
-        gains = np.array(
-            [_gain(before + kbest.forms(r) + after, reference, len(target)) for r in ranks]
-        )
+        hypotheses = (before + kbest.forms(rank) + after for rank in range(len(derivations)))
+        gains = np.array([_gain(forms, reference, len(target)) for forms in hypotheses])
         names = _PLAIN + _DRAFT if kbest.draft else _PLAIN
         values = np.array([d.features for d in derivations])[:, [FEATURE[f] for f in names]]
         values -= values.mean(axis=0)
         slopes = (gains - gains.mean()) @ values / len(gains) / (values.var(axis=0) + 0.25)
-        for name, slope in zip(names, slopes, strict=True):
+        for name, slope in zip(names, slopes.tolist(), strict=True):
             step[name + WITH_DRAFT if kbest.draft and name in _PLAIN else name] += _RATE * slope
     length = math.hypot(*step.values())
     scale = min(1, _MAX_STEP / length) if length else 0
-    return {name: rounded for name, value in step.items() if (rounded := round(scale * value, 6))}
+    return {name: round(scale * value, 6) for name, value in step.items()} if scale else {}
 
 
 def overlap(hypothesis: Sequence[str], reference: Sequence[str]) -> float:
     """The F-score of their n-grams, from 0 to 1."""
     ours, theirs = _ngrams(hypothesis), _ngrams(reference)
-    return 2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())
+    return 2 * sum(_shared(ours, theirs)) / max(1, sum(map(len, ours + theirs)))
 
 
-def _ngrams(forms: Sequence[str]) -> Counter[tuple[str, ...]]:
-    counts: Counter[tuple[str, ...]] = Counter()
-    for order in range(1, 5):
-        counts.update(zip(*(forms[n:] for n in range(order)), strict=False))
-    return counts
+def _ngrams(forms: Sequence[str]) -> _Ngrams:
+    tails = [forms[n:] for n in range(4)]
+    return [set(zip(*tails[:order], strict=False)) for order in range(1, 5)]
 
 
-def _gain(hypothesis: Sequence[str], reference: Counter[tuple[str, ...]], length: int) -> float:
+def _shared(ours: _Ngrams, theirs: _Ngrams) -> list[int]:
+    return [len(a & b) for a, b in zip(ours, theirs, strict=True)]
+
+
+def _gain(hypothesis: Sequence[str], reference: _Ngrams, length: int) -> float:
     """BLEU in its linear form (Tromble et al. 2008): matches, less a price for a wrong length."""
-    ngrams = _ngrams(hypothesis)
-    matches = sum(min(ngrams[g], reference[g]) * (0.5 * len(g)) for g in ngrams.keys() & reference)
-    return matches - 0.5 * abs(len(hypothesis) - length) - 0.3 * len(hypothesis)
+    matches = sum(
+        n / 2 * count for n, count in enumerate(_shared(_ngrams(hypothesis), reference), 1)
+    )
+    return matches - _PER_WORD * len(hypothesis) - _PER_MISFIT * abs(len(hypothesis) - length)

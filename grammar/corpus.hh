@@ -11,6 +11,9 @@ namespace redraft {
 struct Matches {
   std::vector<Occurrence> occurrences;
   double coverage = 1;  // The share of all occurrences that these are.
+
+  // From the whole corpus, and not just from a sample.
+  bool is_absent() const { return occurrences.empty() && coverage == 1; }
 };
 
 class Corpus {

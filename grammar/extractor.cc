@@ -10,8 +10,10 @@ namespace {
 
 // Longer patterns are found among the occurrences of shorter ones, so matchers keep more of those
 // than a sample needs.
-constexpr size_t kBitextSurplus = 4;
+constexpr size_t kBitextSurplus = 3;
 constexpr size_t kLookupSurplus = 10;
+
+constexpr size_t kGappyShare = 4;  // Source sides with a nonterminal keep fewer rules.
 
 constexpr size_t kWorthCaching = 16;  // Occurrences.
 
@@ -44,11 +46,16 @@ class Extractor {
 
   void Run(Words sentence) {
     const std::array matchers{&in_bitext_, &in_postedits_, &in_draft_};
-    const std::vector<PlacedPattern> patterns = FindPatterns(sentence, matchers);
+    const std::vector<PlacedPattern> patterns =
+        FindPatterns(sentence, matchers, is_pruned() ? 1 : kMaxNonterminals);
     for (const PlacedPattern& placed : patterns) AddRules(placed);
   }
 
  private:
+  // Pruning leaves two nonterminals only to sides like `X of X`. The other kinds take half of the
+  // time and add next to nothing (compare Iglesias et al. 2009).
+  bool is_pruned() const { return options_.rule_limit > 0; }
+
   void AddRules(const PlacedPattern& placed) {
     const Pattern& pattern = placed.pattern;
     auto sample = postedits_.Sample(in_postedits_.Find(pattern).occurrences, options_.lookup_limit);
@@ -56,7 +63,7 @@ class Extractor {
       sample.emplace_back(occurrence).origins = 1 << kDraft;
     work_.match_seconds += stopwatch_.Lap();
 
-    const std::vector<int> shapes = ShapesOf(pattern);
+    const auto shapes = is_pruned() && pattern.gaps() ? std::vector<int>{kBare} : ShapesOf(pattern);
     const auto from_bitext = CountBitext(pattern, shapes);
     Count(sample, shapes, options_.last_class, tallies_);
     work_.occurrences += sample.size();
@@ -86,8 +93,11 @@ class Extractor {
     Count(sample, shapes, last_class, tallies_);
     auto frozen = std::make_shared<BitextTallies>();
     size_t bytes = sizeof(BitextTallies);
-    for (int shape : shapes)
-      bytes += ((*frozen)[shape] = tallies_[shape].Freeze(rule_limit)).bytes();
+    for (int shape : shapes) {
+      const size_t share = shape == kBare && !pattern.gaps() ? 1 : kGappyShare;
+      (*frozen)[shape] = tallies_[shape].Freeze((rule_limit + share - 1) / share);
+      bytes += (*frozen)[shape].bytes();
+    }
     if (sample.size() >= kWorthCaching) bitext_.tallies.Put(key, frozen, bytes);
     return frozen;
   }

@@ -13,7 +13,7 @@ namespace redraft {
 struct ExtractionOptions {
   size_t sample_size = 0;   // The most occurrences in S.
   size_t lookup_limit = 0;  // The most occurrences in L, per scope.
-  size_t rule_limit = 0;    // The most rules per source side that only the bitext supports.
+  size_t rule_limit = 0;    // The most rules per source side from the bitext. Zero prunes nothing.
   Word last_class = 0;      // Words up to this id are class tokens.
 };
 

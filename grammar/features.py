@@ -10,6 +10,7 @@ FEATURES = (
     "PassThroughName",
     "Newest",
     "Rejected",
+    "Once",
     "Unanimous",
     "Changed",
     "Corrected",

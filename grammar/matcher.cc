@@ -39,7 +39,9 @@ void Extend(std::span<const Occurrence> occurrences, Word word, bool across_gap,
 }  // namespace
 
 const Matches& Matcher::Find(const Pattern& pattern) {
+  static const Matches kNone;
   if (const Matches* known = index_.Get(pattern.hash())) return *known;
+  if (pattern.size() > 1 && Find(pattern.WithoutLast()).is_absent()) return kNone;
   const uint64_t key = Hash(pattern.hash(), limit_);
   auto matches = cache_ ? cache_->Get(key) : nullptr;
   if (!matches) {

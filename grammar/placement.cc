@@ -10,8 +10,8 @@ namespace {
 
 class PatternSearch {
  public:
-  PatternSearch(Words sentence, std::span<Matcher* const> matchers)
-      : sentence_(sentence), matchers_(matchers) {}
+  PatternSearch(Words sentence, std::span<Matcher* const> matchers, int max_gaps)
+      : sentence_(sentence), matchers_(matchers), max_gaps_(max_gaps) {}
 
   // Records a pattern and all that extend it to the right, unless it occurs nowhere.
   void Visit(const Pattern& pattern, Placement placement) {
@@ -29,7 +29,7 @@ class PatternSearch {
     const int next = footprint.length();
     if (pattern.size() < kMaxSymbols && next < room)
       Visit(pattern.With(sentence_[begin + next]), {begin, footprint.With(next)});
-    if (pattern.size() + 2 <= kMaxSymbols && pattern.gaps() < kMaxNonterminals)
+    if (pattern.size() + 2 <= kMaxSymbols && pattern.gaps() < max_gaps_)
       for (int offset = next + 1; offset < room; ++offset)
         Visit(pattern.With(kGap).With(sentence_[begin + offset]), {begin, footprint.With(offset)});
   }
@@ -40,6 +40,7 @@ class PatternSearch {
   static constexpr int kAbsent = -1;
   Words sentence_;
   std::span<Matcher* const> matchers_;
+  int max_gaps_;
   FlatMap<int> index_{1024};
 };
 
@@ -56,8 +57,9 @@ void ForEachWidth(Placement placement, int shape, int sentence_length, Visit vis
 
 }  // namespace
 
-std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher* const> matchers) {
-  PatternSearch search(sentence, matchers);
+std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher* const> matchers,
+                                        int max_gaps) {
+  PatternSearch search(sentence, matchers, max_gaps);
   for (int i = 0; i < std::ssize(sentence); ++i)
     search.Visit(Pattern().With(sentence[i]), {i, {1}});
   return std::move(search.found);

@@ -20,7 +20,8 @@ struct PlacedPattern {
 };
 
 // In order of first appearance.
-std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher* const> matchers);
+std::vector<PlacedPattern> FindPatterns(Words sentence, std::span<Matcher* const> matchers,
+                                        int max_gaps);
 
 // Each Shape that the limits on rules allow.
 std::vector<int> ShapesOf(const Pattern& pattern);

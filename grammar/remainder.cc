@@ -27,18 +27,18 @@ class Trimmer {
     bool beyond_gap = false;
     for (int j = 0; j < size; ++j) {
       const Word word = rule.target[j];
-      const bool was_typed = word > 0 && typed_.Get(Hash(kEmptyHash, word));
       beyond_gap |= word < 0 && j > reached;
       // Past where the prefix has got to, `klicken Sie` still owes `Sie`, and `fügen X hinzu`
       // `hinzu`.
       const bool is_owed =
-          j > reached && (roles_[j] == kUnlinked ||
-                          (word > last_class_ && (is_exact || (beyond_gap && !was_typed))));
+          j > reached &&
+          (roles_[j] == kUnlinked ||
+           (word > last_class_ && (is_exact || (beyond_gap && IsSecondPart(rule, j)))));
       if (word < 0 || roles_[j] == kOpen || is_owed) {
         moved_[j] = target_.size();
         target_.push_back(word);
       } else {
-        ++(was_typed ? typed : missed);
+        ++(WasTyped(word) ? typed : missed);
       }
     }
 
@@ -56,6 +56,18 @@ class Trimmer {
  private:
   enum Role { kUnlinked, kDone, kOpen };  // Of a target word, by the source words that it has.
 
+  bool WasTyped(Word word) const { return typed_.Get(Hash(kEmptyHash, word)); }
+
+  // Whether a target word is yet to be typed, and shares a source word with one that was.
+  bool IsSecondPart(const Rule& rule, int j) const {
+    if (WasTyped(rule.target[j])) return false;
+    for (Link own : rule.links)
+      for (Link other : rule.links)
+        if (own.second == j && own.first == other.first && WasTyped(rule.target[other.second]))
+          return true;
+    return false;
+  }
+
   // The last target position that the prefix has passed, and whether it ends just there.
   std::pair<int, bool> Reached(const Rule& rule, const std::vector<bool>& done) const {
     int exact = -1, last_typed = -1, last_done = -1;
@@ -66,7 +78,7 @@ class Trimmer {
       if (word == last_typed_ && (roles_[j] == kDone || !opened)) exact = j;
       if (roles_[j] != kDone) continue;
       last_done = j;
-      if (typed_.Get(Hash(kEmptyHash, word))) last_typed = j;
+      if (WasTyped(word)) last_typed = j;
     }
     if (exact >= 0 && exact >= last_typed) return {exact, true};
     if (last_typed >= 0 &&

@@ -4,6 +4,11 @@
 #include <numeric>
 
 namespace redraft {
+namespace {
+
+constexpr int kHopeless = 30;  // Times rarer than the commonest rule of its source side.
+
+}  // namespace
 
 void Tally::Reset(size_t expected) {
   occurrences = extractions = {};
@@ -29,7 +34,9 @@ BitextTally Tally::Freeze(size_t rule_limit) {
   std::ranges::sort(order, {}, [&](int i) { return std::pair(-rules[i].counts[kBitext], i); });
 
   BitextTally frozen{occurrences[kBitext], extractions[kBitext], {}, {}};
-  const size_t kept = rule_limit ? std::min(rule_limit, rules.size()) : rules.size();
+  auto count = [&](size_t rank) { return rules[order[rank]].counts[kBitext]; };
+  size_t kept = rule_limit ? std::min(rule_limit, rules.size()) : rules.size();
+  while (rule_limit && kept && kHopeless * count(kept - 1) < count(0)) --kept;
   frozen.entries.reserve(rules.size());
   frozen.instances.reserve(kept);
   for (int i : order) {

@@ -48,7 +48,7 @@ class Tally {
   void Reset(size_t expected);
   void Add(const RuleInstance& instance, uint64_t target_key, const Occurrence& occurrence);
 
-  // Keeps the instances of the `rule_limit` most frequent rules; zero means all.
+  // Keeps the instances of at most `rule_limit` frequent rules; zero means all rules.
   BitextTally Freeze(size_t rule_limit);
 
   // A rule that pruning dropped from the bitext's tally still gets its count if it is here.

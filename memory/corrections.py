@@ -13,7 +13,7 @@ from redraft.memory.scopes import distance
 from redraft.memory.segment import Segment
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
-from redraft.text.content import is_content_word, same_stem
+from redraft.text.content import is_content_word, same_kind, same_stem
 
 _HISTORY = 16  # Uses of a word that are looked at, per scope.
 _STREAK = 6  # So many like uses make a convention.
@@ -49,20 +49,22 @@ class Corrections:
         uses = self._history(word)
         if not uses:
             return
-        form, head = next(iter(uses[0].terms.items()))
-        yield Hint(word, head, FEATURE["Newest"])
+        for target in uses[0].terms.values():
+            yield Hint(word, target, FEATURE["Newest"])
         for rejected in uses[0].segment.rejected:
             yield Hint(word, rejected, FEATURE["Rejected"])
 
-        run = _run(uses, form)
+        runs = [_run(uses, form) for form in uses[0].terms]
+        run = runs[0]
         kinds = {
+            "Once": len(uses) == 1,
             "Unanimous": len(run) == len(uses) > 1,
             "Changed": any(target in segment.changed for segment, target in run),
         }
         for kind in filter(kinds.get, kinds):
             yield from _hints(word, run, kind)
         # Where a correction added a word to the old term, that word has the shortest run.
-        for run in sorted((_run(uses, form) for form in uses[0].terms), key=len):
+        for run in sorted(runs, key=len):
             if self._is_correction(word, run, uses):
                 yield from _hints(word, run, "Corrected")
                 return
@@ -73,7 +75,9 @@ class Corrections:
         if any(segment.deliberate and target in segment.changed for segment, target in run):
             return True
         if earlier := uses[len(run) :][: _STREAK + _SLIPS]:
-            dropped = {f for use in earlier[: 1 + _SLIPS] for f in use.terms if not uses[0].like(f)}
+            new = self._workspace.vocabulary.decode([run[0][1]])[0]
+            old = {f for use in earlier[: 1 + _SLIPS] for f in use.terms if same_kind(f, new)}
+            dropped = [form for form in old if not uses[0].like(form)]
             return any(sum(bool(use.like(f)) for use in earlier) >= _STREAK for f in dropped)
         # The correction itself may be too old to see. It stands until the counts have caught up.
         lexicon = self._workspace.lexicon
@@ -88,12 +92,15 @@ class Corrections:
         workspace, uses = self._workspace, []
         decode = workspace.vocabulary.decode
         for sequence, sources, targets in workspace.table.usages(word, self._scopes, _HISTORY):
+            segment = workspace.by_sequence[sequence]
+            if segment.doubtful:
+                continue
             absent = [other for other in sources if other not in self._words]
             if absent and any(is_content_word(f, self._source_lang) for f in decode(absent)):
                 continue
             pairs = sorted(zip(decode(targets), targets, strict=True), key=lambda p: -len(p[0]))
             if terms := {f: word for f, word in pairs if is_content_word(f, self._target_lang)}:
-                uses.append(_Use(workspace.by_sequence[sequence], terms))
+                uses.append(_Use(segment, terms))
         distances = [distance(use.segment, self._context) for use in uses]
         return uses[distances.index(min(distances)) :] if uses else []
 

@@ -6,11 +6,12 @@ Each figure is recomputed from the segments and never subtracted from, so forget
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
+import numpy as np
+
 from redraft.memory.segment import Segment
 from redraft.memory.timeline import Timelines
 
-_DECAY = 0.99  # Per step.
-_STEPS = 300  # Older ones have decayed to next to nothing.
+_DECAYS = [0.99**age for age in range(300)]  # Older steps would count next to nothing.
 _MAX_DRIFT = 0.3  # Of any weight from its tuned value.
 _DRAFTS = 50
 _BENEFIT = 3  # Of the doubt: so many drafts count as kept whole.
@@ -37,11 +38,15 @@ class Habits:
     def drift(self) -> dict[str, float]:
         """What to add to the tuned weights: a decayed, clipped sum of the recent steps."""
         if self._drift is None:
+            rows: dict[tuple[str, ...], list[float]] = defaultdict(list)  # By the names they have.
+            for decay, segment in zip(_DECAYS, reversed(self._evidence["step"]), strict=False):
+                if step := segment.step:
+                    rows[tuple(step)] += decay, *step.values()
             total: dict[str, float] = defaultdict(float)
-            for age, segment in enumerate(reversed(self._evidence["step"][-_STEPS:])):
-                decay = _DECAY**age
-                for name, step in (segment.step or {}).items():
-                    total[name] += decay * step
+            for names, flat in rows.items():
+                table = np.reshape(flat, (-1, 1 + len(names)))
+                for name, value in zip(names, (table[:, :1] * table[:, 1:]).sum(0), strict=True):
+                    total[name] += float(value)
             self._drift = {k: max(-_MAX_DRIFT, min(_MAX_DRIFT, v)) for k, v in total.items()}
         return self._drift
 

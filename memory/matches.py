@@ -11,6 +11,8 @@ from redraft.memory.segment import Segment
 from redraft.memory.timeline import Timelines
 from redraft.store.records import Context
 
+NEAR = 0.4  # The least similarity of a match that is worth showing, or making a rule of.
+
 
 def _key(text: str) -> str:
     return normalize("NFC", text.strip())

@@ -30,6 +30,7 @@ class Derived(BaseModel):
     rejected: _Forms = []  # Words that were shown and not kept.
     changed: list[int] = []  # Positions of target words that the engine would not have chosen.
     deliberate: bool = False  # Whether those are so few that each must be meant.
+    doubtful: bool = False  # Whether the target seems to belong to another source.
     separators: dict[str, str] = {}
     step: dict[str, FiniteFloat] = {}  # Of the weights.
     draft_kept: FiniteFloat | None = None  # How much of its draft survived, from 0 to 1.
@@ -66,6 +67,7 @@ class Segment:
     rejected: Sequence[int]
     changed: Sequence[int]  # Words, not positions.
     deliberate: bool
+    doubtful: bool
     separators: dict[str, str] | None
     step: dict[str, float] | None
     draft_kept: float | None
@@ -84,6 +86,7 @@ class Segment:
             array("i", vocabulary.encode(derived.rejected)) or (),
             array("i", [target[j] for j in derived.changed]) or (),
             derived.deliberate,
+            derived.doubtful,
             derived.separators or None,
             derived.step or None,
             derived.draft_kept,
