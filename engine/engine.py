@@ -19,6 +19,7 @@ from redraft.engine.translation import Translation
 from redraft.engine.translator import Translator
 from redraft.engine.update import K_BEST, MAX_PIECES
 from redraft.memory.matches import NEAR
+from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.store.records import DEFAULT_WORKSPACE, Context, PostEdit, Term, check_text
 from redraft.store.store import Store
@@ -30,6 +31,8 @@ _NO_CONTEXT = Context()
 
 class Engine:
     """Thread-safe. Engines that share a store, in any process, share what they learn."""
+
+    workspace_type = Workspace
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class Engine:
         # The latest translations, so that learning from one need not search for it again.
         self._served: Recent[Passage] = Recent(256)
         self._completers: Recent[Completer] = Recent(8)
-        self._replica = Replica(model, self.store)
+        self._replica = Replica(model, self.store, self.workspace_type)
         self.catch_up()
 
     def catch_up(self) -> None:

@@ -25,8 +25,8 @@ def parse_derived(data: str | None) -> Derived | None:
 
 
 class Replica:
-    def __init__(self, model: Model, store: Store) -> None:
-        self._model, self._store = model, store
+    def __init__(self, model: Model, store: Store, workspace_type: type[Workspace]) -> None:
+        self._model, self._store, self._workspace_type = model, store, workspace_type
         self._workspaces: dict[str, Workspace] = {}
         self._blank = self._new_workspace()
         self._sequence = 0
@@ -83,4 +83,4 @@ class Replica:
         return all(map(matches, (record.source_lang, record.target_lang), self._model.languages))
 
     def _new_workspace(self) -> Workspace:
-        return Workspace(self._model.vocabulary, self._model.link_counts)
+        return self._workspace_type(self._model.vocabulary, self._model.link_counts)
