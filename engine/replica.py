@@ -25,7 +25,9 @@ def parse_derived(data: str | None) -> Derived | None:
 
 
 class Replica:
-    def __init__(self, model: Model, store: Store, workspace_type: type[Workspace]) -> None:
+    def __init__(
+        self, model: Model, store: Store, workspace_type: type[Workspace] = Workspace
+    ) -> None:
         self._model, self._store, self._workspace_type = model, store, workspace_type
         self._workspaces: dict[str, Workspace] = {}
         self._blank = self._new_workspace()
