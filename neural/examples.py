@@ -48,12 +48,15 @@ def without(pairs: Iterable[Pair], held_out: Iterable[Pair]) -> list[Pair]:
 
 
 def encode(pairs: Iterable[Pair], vocabulary: Vocabulary) -> list[Example]:
-    """Sentences as the model meets them when it translates. Overlong ones are left out."""
+    """Sentences as the model meets them when it translates.
+
+    Overlong ones are left out, and so are those in capitals, whose targets hide their true case.
+    """
     examples = []
     for source, target in _sentence_pairs(pairs, vocabulary.source_lang, vocabulary.target_lang):
         masked = Masked(source, vocabulary.source_lang, vocabulary.knows)
         source_ids = vocabulary.encode_source(masked.text)
-        if has_words(masked.text) and len(source_ids) <= LONGEST_SOURCE:
+        if has_words(masked.text) and not masked.shouts and len(source_ids) <= LONGEST_SOURCE:
             reference = masked.mask_target(target, vocabulary.target_lang)
             if len(target_ids := vocabulary.encode_target(reference)) <= length_limit(source_ids):
                 examples.append((source_ids, target_ids))

@@ -2,7 +2,8 @@
 
 `Mail {name} in São Paulo` goes in as `Mail X1 in X2 Paulo`: models copy such codes, and place them
 as they would a name. Paired tags are left out, as they are for the grammar, since the engine puts
-them back along the word alignment.
+them back along the word alignment. A sentence in capitals goes in in small letters, or the model
+would garble it.
 """
 
 import unicodedata
@@ -33,12 +34,16 @@ class _Original:
 class Masked:
     def __init__(self, text: str, lang: str, knows: Callable[[str], bool]) -> None:
         self._originals: dict[str, _Original] = {}
+        source = Source(text, lang)
+        # One word in capitals may be an acronym.
+        self.shouts = source.all_capitals and len(source.shouted) > 1
         parts = [""]
         previous: _Original | None = None
-        for token in Source(text, lang).tokens:
+        for token in source.tokens:
             word, space = _visible(token.surface), bool(token.space)
-            readable = all(map(knows, "".join(word.split()))) and not _STAND_IN.search(word)
-            if readable and token.kind not in _PROTECTED:
+            protected = token.kind in _PROTECTED or _STAND_IN.search(word)
+            word = word.lower() if self.shouts else word
+            if not protected and all(map(knows, "".join(word.split()))):
                 if previous and not space and word[:1].isalnum():
                     previous.joined_right = space = True
                 parts.append(" " * space + word)
@@ -54,6 +59,7 @@ class Masked:
 
     def unmask(self, translation: str) -> str:
         """Puts each original back exactly once. One whose stand-in was dropped goes last."""
+        translation = translation.upper() if self.shouts else translation
         left = dict(self._originals)
         written = set(_STAND_IN.findall(translation))
         if lost := [stand_in for stand_in in left if stand_in not in written]:

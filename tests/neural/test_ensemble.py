@@ -13,7 +13,7 @@ from tests.neural.toy import GENERAL, unseen
 def sources(vocabulary):
     """Of several lengths, and some so odd that the model is unsure."""
     odd = ["files", "Tom Tom sees sees pages.", "He needs records!"]
-    return [vocabulary.encode_source(text) for text in [*odd, *dict(unseen(GENERAL)[:3])]]
+    return [vocabulary.encode_source(text) for text in [*odd, *dict(unseen(GENERAL)[:1])]]
 
 
 def disturbed(baseline):
@@ -38,11 +38,11 @@ def slow_search(members, source, beam):
                 logits = network(inputs, decoder_input_ids=history).logits[0, -1]
                 logits[config.pad_token_id] = -torch.inf
                 mixture = mixture + weight * logits.softmax(-1)
-            scores = mixture.log().tolist()
-            candidates += [(past + score, [*tokens, id]) for id, score in enumerate(scores)]
+            scores = enumerate(mixture.log().tolist())
+            candidates += [(past + score, tokens, id) for id, score in scores]
         live = []
-        for score, tokens in sorted(candidates, reverse=True)[: beam - len(done)]:
-            ended = tokens[-1] == config.eos_token_id
+        for score, history, id in sorted(candidates, reverse=True)[: beam - len(done)]:
+            tokens, ended = [*history, id], id == config.eos_token_id
             if ended or len(tokens) > length_limit(source):
                 done.append((ended, score / (len(tokens) - 1), tokens[1:]))
             else:

@@ -11,6 +11,8 @@ from redraft.neural.spelling import GAP, fill_gaps
         ("Press <b>OK</b> 3 times", "Press OK 3 times"),
         ("one<br/>two{a}{b}3", "one X1 two X2 3"),
         ("soft\u00adware", "software"),
+        ("DELETE {N} FILES ON X5", "delete X1 files on X2"),
+        ("WHO", "WHO"),
     ],
 )
 def test_what_the_model_sees(text, masked):
@@ -28,6 +30,11 @@ def test_what_the_model_sees(text, masked):
 )
 def test_each_original_comes_back_once(translation, restored):
     assert Masked("{n} of %s.", "en", str.isascii).unmask(translation) == restored
+
+
+def test_capitals_come_back_but_leave_placeholders_alone():
+    assert Masked("CLOSE {name}", "en", str.isascii).unmask("X1 schließen") == "{name} schließen"
+    assert Masked("CLOSE %s NOW", "en", str.isascii).unmask("X1 schließen") == "%s SCHLIESSEN"
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,8 @@ def test_unfit_output_is_flagged(vocabulary, output, fault):
 
 def test_training_sees_the_same_sentences_and_stand_ins(vocabulary):
     pairs = [("{a} sees <b>{b}</b>. He prints.", "<b>{b}</b> sieht {a}. Er druckt."), ("1", "1")]
-    assert encode([*pairs, ("pages " * 500, "Seiten")], vocabulary) == [
+    unfit = [("pages " * 500, "Seiten"), ("HE PRINTS.", "ER DRUCKT.")]
+    assert encode([*pairs, *unfit], vocabulary) == [
         (vocabulary.encode_source("X1 sees X2."), vocabulary.encode_target("X2 sieht X1.")),
         (vocabulary.encode_source("He prints."), vocabulary.encode_target("Er druckt.")),
     ]
