@@ -67,11 +67,11 @@ def _narrow(spans: Iterable[Span], linked: list[Span]) -> list[Span]:
 def _words(text: str, span: Span, lang: str) -> list[Token]:
     start, end = span
     words = (token for token in tokenize(text[start:end], lang) if token.kind is Kind.WORD)
-    return [Token(word.surface, word.space, start + word.start, word.kind) for word in words]
+    return [word._replace(start=start + word.start) for word in words]
 
 
 def _cover(words: list[Token]) -> Span:
-    return words[0].start, words[-1].start + len(words[-1].surface)
+    return words[0].start, words[-1].end
 
 
 def _join(text: str, spans: Iterable[Span]) -> list[Span]:

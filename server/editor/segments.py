@@ -18,6 +18,10 @@ router = APIRouter()
 _CHIPS = {Kind.PLACEHOLDER, Kind.TAG, Kind.OPEN, Kind.CLOSE}
 
 
+def find_tags(text: str, lang: str) -> list[str]:
+    return [token.surface for token in tokenize(text, lang) if token.kind in _CHIPS]
+
+
 class ShownSegment(BaseModel):
     position: int
     postedit: str = Field(description="The id that it is learned under.")
@@ -39,9 +43,7 @@ class ShownSegment(BaseModel):
             position=segment.position,
             postedit=segment.postedit,
             source=segment.source,
-            tags=[
-                token.surface for token in tokenize(segment.source, lang) if token.kind in _CHIPS
-            ],
+            tags=find_tags(segment.source, lang),
             note=segment.note,
             state=segment.state,
             learned=segment.learned,

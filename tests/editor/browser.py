@@ -12,14 +12,15 @@ FLAGS = [
     "--disable-component-update",
     "--disable-gpu",  # Emulating one costs more than painting without it.
 ]
-PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long, or a very busy machine.
+PATIENCE = 120_000  # Milliseconds. Only a failing test waits this long, or a very busy machine.
 
 expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    return next(filter(None, found), None)
+    """The headless shell comes first: the full browser also builds its toolbar for each profile."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.editor.workspace import Workspace
@@ -62,6 +64,21 @@ def test_a_lost_answer_stores_once_and_is_no_conflict(tab, workspace):
     tab.page.unroute_all(behavior="wait")
     tab.expect_state(1, "confirmed")
     assert workspace.learned() == ["Moin."]
+
+
+def test_a_fault_over_one_segment_holds_up_no_other(tab, workspace):
+    tab.page.route(re.compile(r"/segments/0\b"), lambda route: route.fulfill(status=500))
+    tab.page.goto(f"/#/documents/{workspace.add(TEXT)}")
+    tab.expect_state(2, "suggested")
+    tab.confirm("Guten Morgen.")
+    tab.confirm("Bis bald.")
+    tab.expect_state(2, "confirmed")
+    tab.expect_state(1, "refused")
+    tab.page.unroute_all(behavior="wait")
+    tab.row(1).click()
+    tab.press("Control+Enter")
+    tab.expect_state(1, "confirmed")
+    assert workspace.learned() == ["Bis bald.", "Guten Morgen."]
 
 
 def test_a_late_suggestion_does_not_overwrite_typing(tab, workspace):

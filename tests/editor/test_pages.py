@@ -1,5 +1,6 @@
 """The sample, the memory, the dashboard, signing in, and the accessibility of every view."""
 
+import csv
 import re
 from contextlib import closing
 
@@ -63,7 +64,8 @@ def test_the_memory_of_terms(tab, workspace):
     expect(tab.page.locator("td.text")).to_have_text(["water pump", "Pumpe"])
     tab.button("Export").click()
     _, table = tab.receive(tab.dialog.get_by_role("button", name="Export").click)
-    assert "water pump,Pumpe" in table
+    [term] = csv.DictReader(table.lstrip("\ufeff").splitlines())
+    assert (term["source"], term["target"]) == ("water pump", "Pumpe")
     tab.button("Delete").click()
     tab.dialog.get_by_role("button", name="Delete").click()
     expect(tab.page.locator("td")).to_have_count(0)

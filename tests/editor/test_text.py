@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from redraft.server.editor.segments import find_tags
 from tests.editor.workspace import Workspace
 from tests.server.process import Server
 
@@ -116,14 +117,52 @@ NUMBERS = [
     ("1.5 litres", "15 Liter", ["1.5"]),
     ("0 or 7", "0 oder 1", ["7"]),
 ]
+TAGS = [
+    ("<b>a</b> <i>b</i><br/>", "<i>x</i><br/> <b>y</b>", []),
+    ("<b>a</b>", "</b>x<b>", ["</b> is out of order"]),
+    ("<b>a</b> <i>b</i>", "<b>x <i>y</b></i>", ["</b> is out of order"]),
+    ("a</b> <b>b", "x</b> <b>y", []),
+    ("<p>a<br>b</p>", "<p>x y<br></p>", []),
+    ("<b>a</b>", "x</b>", ["<b> is missing"]),
+    ("%s", "%s %s", ["%s is there too often"]),
+    ("%s", '%s %d <x id="2"/>', ["%d is not in the source", '<x id="2"/> is not in the source']),
+    ("a < b, 5% less", "x < y, 5%ige", []),
+    ("{n, select, other {files}}", "{n, select, other {Dateien}}", []),
+]
+CHANGES = [
+    ("a b c", "a b c", []),
+    ("a b c", "a x y c", ["x y"]),
+    ("a c", "a b c", ["b"]),
+    ("a b c.", "a b.", ["b"]),
+    ("a b c", "b c", ["b"]),
+    ("a", "", []),
+]
+
+
+def call(tab, module, name, *arguments):
+    script = "async ([path, name, values]) => (await import(path))[name](...values)"
+    return tab.page.evaluate(script, [f"/static/scripts/text/{module}.js", name, list(arguments)])
+
+
+def faults(tab, source, target):
+    segment = {"source": source, "tags": find_tags(source, "en")}
+    return call(tab, "checks", "check", segment, target, [])
 
 
 def test_numbers_are_compared_by_value(tab):
     tab.page.goto("/")
-    script = """async ([source, target]) => {
-        const { check } = await import("/static/scripts/text/checks.js");
-        return check({ source, tags: [] }, target, []);
-    }"""
     for source, target, missing in NUMBERS:
-        expected = [f"The number {number} is missing." for number in missing]
-        assert tab.page.evaluate(script, [source, target]) == expected, source
+        assert faults(tab, source, target) == [f"The number {it} is missing." for it in missing]
+
+
+def test_tags_are_counted_and_must_nest(tab):
+    tab.page.goto("/")
+    for source, target, expected in TAGS:
+        assert faults(tab, source, target) == [f"The tag {it}." for it in expected], target
+
+
+def test_every_change_to_a_suggestion_has_a_mark(tab):
+    tab.page.goto("/")
+    for before, after, marked in CHANGES:
+        spans = call(tab, "diff", "changedSpans", before, after)
+        assert [after[start:end] for start, end in spans] == marked, after

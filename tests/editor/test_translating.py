@@ -45,6 +45,19 @@ def test_from_a_file_to_its_download(tab, workspace):
     assert len(workspace.postedits()) == 1
 
 
+def test_a_dropped_file_is_opened(tab):
+    tab.page.goto("/")
+    expect(tab.button("Open a file")).to_be_visible()
+    script = """() => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File(["Good morning."], "letter.txt"));
+        return transfer;
+    }"""
+    tab.page.dispatch_event("main", "drop", {"dataTransfer": tab.page.evaluate_handle(script)})
+    tab.button("Start translating").click()
+    tab.expect_text(1, "Good morning.")
+
+
 def test_by_keyboard_alone(tab, workspace):
     tab.page.goto("/")
     tab.tab_to(tab.button("Paste text"))
@@ -91,6 +104,27 @@ def test_segments_ahead_gain_and_typed_text_stays(tab, workspace):
     assert workspace.learned() == []
 
 
+def test_edits_are_counted_from_the_suggestion_that_was_taken(tab, workspace):
+    tab.open(workspace.add("pump"))
+    tab.write("Pum")
+    workspace.teach("pump", "Pumpe")
+    tab.page.reload()
+    expect(tab.panel.locator("mark")).to_have_text(["pump", "Pumpe"])
+    tab.press("Control+m")
+    tab.press("Control+Enter")
+    tab.expect_state(1, "confirmed")
+    assert (workspace.postedits()[0]["mt"], workspace.learned()) == ("Pumpe", ["Pumpe"] * 2)
+
+
+def test_a_clicked_row_stays_under_the_pointer(tab, workspace):
+    tab.page.goto(f"/#/documents/{workspace.add(PUMPS * 20)}/30")
+    tab.expect_state(33, "suggested")
+    before = tab.row(32).bounding_box()["y"]
+    tab.page.mouse.dblclick(*tab.middle_of(32, "pump"))
+    tab.expect_active(32)
+    assert abs(tab.row(32).bounding_box()["y"] - before) < 2
+
+
 def test_pointing_shows_source_words_and_the_teacher(tab, workspace):
     workspace.teach("pump", "Pumpe", translator="Translator B")
     tab.open(workspace.add("😆😆😆 a pump starts"))  # Each is two UTF-16 units.
@@ -128,7 +162,7 @@ def test_completion_follows_typing_and_tab_accepts_a_word(visit, server, workspa
     tab.press("Tab")
     tab.expect_text(1, "Die")
     tab.type(" purpurne Pu")
-    expect(tab.field).to_have_attribute("data-completion", re.compile(r"^mpe\\b"))
+    expect(tab.field).to_have_attribute("data-completion", re.compile(r"^mpe\b"))
     tab.press("Tab")
     tab.expect_text(1, "Die purpurne Pumpe")
     tab.press("Escape")
@@ -203,11 +237,8 @@ def test_a_long_document_is_built_as_needed_and_searched_whole(tab, workspace):
     expect(tab.page.get_by_role("listitem")).to_have_count(1)
     tab.press("Enter")
     tab.expect_active(1777)
-    for query, listed in [
-        ("line 5.", 5),
-        ("nowhere", None),
-        ("", 1777),
-    ]:  # Looking keeps the place.
+    # Looking keeps the place.
+    for query, listed in [("line 5.", 5), ("nowhere", None), ("", 1777)]:
         tab.page.get_by_label("Find in the document").fill(query)
         active = tab.page.locator(".row.active .number")
         expect(active).to_have_text([f"Segment {listed}"] if listed else [])

@@ -96,6 +96,14 @@ export class ActiveSegment {
     this.#update();
   }
 
+  /** The work starts over from the newest suggestion, so edits are counted from that. */
+  useSuggestion() {
+    const { segment } = this;
+    if (!segment.suggestion?.text) return;
+    segment.mt = segment.suggestion.text;
+    this.field.replaceAll(segment.mt);
+  }
+
   insertTag() {
     const [tag] = missingTags(this.field.text, this.segment.tags);
     if (tag) this.field.insert(tag);
@@ -117,9 +125,10 @@ export class ActiveSegment {
 
   /** The keyboard's way of pointing at a word. */
   #followCaret() {
-    const { field, row } = this;
-    const isWord = ({ target }) => /[\p{L}\p{N}]/u.test(field.text.slice(...target));
-    const word = row.words.find((it) => field.isWithin(it.target) && isWord(it));
+    const { field, row, segment } = this;
+    const isWord = (text) => /[\p{L}\p{N}]/u.test(text) && !segment.tags.includes(text);
+    const isPointed = ({ target }) => field.isWithin(target) && isWord(field.text.slice(...target));
+    const word = row.words.find(isPointed);
     this.#marks.set("caret", row.source, word?.source ?? []);
     this.completion.show();
   }

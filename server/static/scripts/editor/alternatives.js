@@ -7,6 +7,7 @@ import { tagsIn } from "../text/chips.js";
 import { Marks } from "./marks.js";
 
 const [ASKED, MOST_SHOWN] = [10, 6];
+const MOST_WORDS = 4; // The alternatives for a longer phrase seldom differ in the word at hand.
 
 export class Alternatives {
   element = h("div.alternatives", { role: "group", "aria-label": "Alternatives", hidden: true });
@@ -53,12 +54,14 @@ export class Alternatives {
     this.element.hidden = true;
   }
 
-  /** A phrase whose source words lie apart cannot be translated alone: then it is the one word. */
+  /** Only what has its source words side by side can be translated alone. */
   #phraseAtCaret() {
     const { field, phrases, words } = this.#row;
     const fits = ({ source, target }) =>
       source.length === 1 && field.isWithin(target) && /\p{L}/u.test(field.text.slice(...target));
-    return phrases.findLast(fits) ?? words.findLast(fits);
+    const [phrase, word] = [phrases.findLast(fits), words.findLast(fits)];
+    const isShort = ({ target }) => field.text.slice(...target).split(" ").length <= MOST_WORDS;
+    return phrase && isShort(phrase) ? phrase : (word ?? phrase);
   }
 
   /** The texts that can stand in a phrase's place: with its tags, and its opening capital. */

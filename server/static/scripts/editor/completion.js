@@ -48,7 +48,12 @@ export class Completion {
   }
 
   show() {
-    this.#field.element.dataset.completion = this.rest;
+    const { element } = this.#field;
+    const { rest } = this;
+    // While the next completion is on its way, the rows below must not jump up and back.
+    if (rest || !this.#wanted) element.style.minHeight = "";
+    else if (element.dataset.completion) element.style.minHeight = `${element.offsetHeight}px`;
+    element.dataset.completion = rest;
   }
 
   dismiss() {

@@ -87,6 +87,14 @@ export class Grid {
     row.element.scrollIntoView({ block });
   }
 
+  /** Keep a row under the pointer through a change in the height of those above it. */
+  holdStill(row, change) {
+    const top = () => row.element.getBoundingClientRect().top;
+    const before = top();
+    change();
+    this.element.scrollBy(0, top() - before);
+  }
+
   #build(block) {
     const members = this.#unbuilt.get(block);
     if (!members) return;

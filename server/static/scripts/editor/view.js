@@ -71,6 +71,7 @@ class Editor {
     return {
       confirm: () => {
         if (active.confirm()) this.#moveOn();
+        else this.grid.reveal(active.row, "nearest");
       },
       unconfirm: () => active.unconfirm(),
       next: () => this.#step(1),
@@ -87,7 +88,7 @@ class Editor {
       alternatives: () => active.offerAlternatives(true),
       tag: () => active.insertTag(),
       match: () => use(panel.matches[digit - 1]?.postedit.target),
-      suggestion: () => use(segment.suggestion?.text),
+      suggestion: () => active.useSuggestion(),
       source: () => use(segment.source),
       concordance: () => {
         const pair = active.row.selectedPair();
@@ -102,7 +103,7 @@ class Editor {
   };
 
   #key(event) {
-    if (document.querySelector("dialog")) return;
+    if (document.querySelector("dialog[open]")) return;
     const [command, digit] = commandOf(event);
     const inField = event.target === this.active?.field.element;
     if (inField && !NOT_TYPING.has(command)) this.active.effort.keystroke(event);
@@ -121,7 +122,7 @@ class Editor {
     const inSource = !isCollapsed && row.source.contains(anchorNode);
     const word = row.words.find((it) => isUnderPointer(row.target, it.target, event));
     const selection = selectedSpan(row.target);
-    this.#activate(row.segment);
+    this.grid.holdStill(row, () => this.#activate(row.segment));
     if (inSource) return;
     const end = this.active.field.text.length;
     this.active.field.focus((selection ?? [end, end]).map((offset) => Math.min(offset, end)));

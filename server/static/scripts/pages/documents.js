@@ -31,7 +31,7 @@ function welcome({ has_sample }) {
   );
 }
 
-export async function documentsPage({ session, outbox }) {
+export async function documentsPage({ session, outbox, signal }) {
   const { languages } = session;
   const list = h("div.sheet");
 
@@ -76,6 +76,7 @@ export async function documentsPage({ session, outbox }) {
   }
 
   await load();
+  takeDroppedFiles((files) => fileDialog(languages, files), signal);
   const header = h(
     "header",
     {},
@@ -84,6 +85,17 @@ export async function documentsPage({ session, outbox }) {
     h("button.primary", { onclick: () => fileDialog(languages) }, icon("upload"), "Open a file"),
   );
   return { title: "Documents", element: h("div.page", {}, header, list) };
+}
+
+/** Left alone, the browser would show a dropped file in place of the page. */
+function takeDroppedFiles(take, signal) {
+  function onfiles(event) {
+    const { types, files } = event.dataTransfer;
+    if (!types.includes("Files") || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    if (event.type === "drop") take(files);
+  }
+  for (const type of ["dragover", "drop"]) addEventListener(type, onfiles, { signal });
 }
 
 /** `fileOf` makes the file from the form's fields. */
@@ -101,10 +113,11 @@ function newDocumentDialog(title, pairs, fields, fileOf) {
   });
 }
 
-function fileDialog(pairs) {
+function fileDialog(pairs, dropped = null) {
   const input = h("input", { type: "file", name: "file", required: true });
+  input.files = dropped;
   const hint = "Plain text, XLIFF (also from Trados or memoQ) or PO.";
-  newDocumentDialog("Open a file", pairs, labelled("File", input, hint), (form) => form.file);
+  newDocumentDialog("Open a file", pairs, labelled("File", input, hint), () => input.files[0]);
 }
 
 function pasteDialog(pairs) {

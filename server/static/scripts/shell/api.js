@@ -2,7 +2,7 @@
 
 import { apiKey, preferences } from "./preferences.js";
 
-const PATIENCE = 30_000; // For all but files, whose time grows with their size.
+const PATIENCE = 30_000; // For all but what takes the longer, the larger it is.
 
 class ApiError extends Error {
   /** `status` is 0 if no answer came. */
@@ -13,9 +13,12 @@ class ApiError extends Error {
     Object.assign(this, { status, body });
   }
 
-  /** Whether the same request may succeed later. One with a revoked key does, after signing in. */
+  /**
+   * Whether the same request may succeed later. One with a revoked key does, after signing in.
+   * A 500 is a fault over this very request, and trying for ever would hold up all the others.
+   */
   get passing() {
-    return [0, 401, 408, 429].includes(this.status) || this.status >= 500;
+    return [0, 401, 408, 429].includes(this.status) || this.status > 500;
   }
 }
 
@@ -78,7 +81,8 @@ export const api = {
   downloadDocument: (id, format) => download(`${documentPath(id)}/download`, { format }),
 
   saveSegment: (id, position, json) => send("PUT", segmentPath(id, position), { json }),
-  suggestion: (id, position) => get(`${segmentPath(id, position)}/suggestion`, { translator }),
+  suggestion: (id, position) =>
+    send("GET", `${segmentPath(id, position)}/suggestion`, { query: { translator }, slow: true }),
   matches: (id, position) => get(`${segmentPath(id, position)}/matches`, { translator }),
   concordance: (id, query) => get(`${documentPath(id)}/concordance`, { query }),
   translate: ({ id, source_lang, target_lang, domain }, request) =>

@@ -5,6 +5,8 @@ import { splitAt } from "./search.js";
 
 // Digits, then groups of three after any separator, then decimals.
 const NUMBER = /\p{Nd}+(?:[.,'’\u066c\u00a0\u202f ]\p{Nd}{3}(?!\p{Nd}))*(?:[.,\u066b]\p{Nd}+)?/gu;
+// Markup, printf and brace placeholders, as a match from another segment may bring them along.
+const TAG_LIKE = /<\/?[a-z][^<>]*>|%(?:\d+\$|\(\w+\))?[sdif]\b|\{\w+\}/gi;
 
 /** The items of `wanted` that `found` does not have as often. */
 function lacking(wanted, found) {
@@ -18,6 +20,37 @@ function lacking(wanted, found) {
 
 export function missingTags(target, tags) {
   return lacking(tags, tagsIn(target, tags));
+}
+
+/** The closing tags that do not close the innermost open element. */
+function strayClosers(tags) {
+  const nameOf = (tag) => /^<\/?([^\s/>]+)/.exec(tag)?.[1].toLowerCase();
+  const paired = new Set(tags.filter((tag) => tag.startsWith("</")).map(nameOf));
+  const [open, stray] = [[], []];
+  for (const tag of tags.filter((it) => paired.has(nameOf(it)) && !it.endsWith("/>"))) {
+    if (!tag.startsWith("</")) open.push(nameOf(tag));
+    else if (open.at(-1) === nameOf(tag)) open.pop();
+    else stray.push(tag);
+  }
+  return stray;
+}
+
+/** Order is judged once all tags are there, and no more strictly than the source keeps it. */
+function tagFaults(target, tags) {
+  const found = tagsIn(target, tags);
+  const miscounted = [
+    ...lacking(tags, found).map((tag) => `The tag ${tag} is missing.`),
+    ...lacking(found, tags).map((tag) => `The tag ${tag} is there too often.`),
+  ];
+  if (miscounted.length) return miscounted;
+  const misplaced = lacking(strayClosers(found), strayClosers(tags));
+  return misplaced.map((tag) => `The tag ${tag} is out of order.`);
+}
+
+/** In an ICU message, braces also hold plain words. */
+function foreignTags(source, target) {
+  const counts = (tag) => !source.includes(tag) && !(tag[0] === "{" && source.includes("{"));
+  return (target.match(TAG_LIKE) ?? []).filter(counts);
 }
 
 /** Unicode keeps each script's digits in a run of ten that starts at zero. */
@@ -51,11 +84,11 @@ export function hasTerm(target, term) {
 /** One line for each fault of `target`. */
 export function check({ source, tags }, target, terms) {
   const isProse = (_, index) => index % 2 === 0;
-  const prose = (text) => splitAt(text, tags).filter(isProse).join("\n");
+  const prose = [source, target].map((text) => splitAt(text, tags).filter(isProse).join("\n"));
   return [
-    ...missingTags(target, tags).map((tag) => `The tag ${tag} is missing.`),
-    ...lacking(tagsIn(target, tags), tags).map((tag) => `The tag ${tag} is there too often.`),
-    ...missingNumbers(prose(source), prose(target)).map((it) => `The number ${it} is missing.`),
+    ...tagFaults(target, tags),
+    ...foreignTags(...prose).map((tag) => `The tag ${tag} is not in the source.`),
+    ...missingNumbers(...prose).map((number) => `The number ${number} is missing.`),
     ...terms
       .filter((term) => !hasTerm(target, term))
       .map((term) => `The term “${term.target}” (for “${term.source}”) is missing.`),

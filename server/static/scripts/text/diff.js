@@ -65,11 +65,16 @@ export function diff(before, after) {
   return runs;
 }
 
-/** The spans of `after` that `before` lacks. */
+/** The spans of `after` that are new. Where words have only gone, it is the word beside the gap. */
 export function changedSpans(before, after) {
-  return diff(before, after)
-    .filter((run) => !run.same && run.after[0] < run.after[1])
-    .map((run) => run.after);
+  const all = splitWords(after).filter(({ segment }) => segment.trim());
+  const changes = all.length ? diff(before, after).filter((run) => !run.same) : [];
+  return changes.map(({ after: [start, end] }) => {
+    const within = all.filter(({ index }) => start <= index && index < end);
+    const beside = all.findLast(({ index }) => index < start) ?? all[0];
+    const [first, last] = [within[0] ?? beside, within.at(-1) ?? beside];
+    return [first.index, last.index + last.segment.length];
+  });
 }
 
 /** Where a span of the first text now lies in the second, or null if it was edited. */
