@@ -1,8 +1,10 @@
 """Every refusal is one line of JSON that says what to change, in the shape its client expects."""
 
 import difflib
+import errno
 import json
 import logging
+import tempfile
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -21,6 +23,7 @@ logger = logging.getLogger(__name__)
 RETRY_SOON = {"Retry-After": "1"}
 
 _SHOWN = 5  # Faults named in one answer.
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 
 def refusal(
@@ -42,6 +45,9 @@ def refusal(
 async def answer(request: Request, error: Exception) -> Response:
     path = request.scope["path"]
     match error:
+        case OSError(errno=code) | HTTPException(__cause__=OSError(errno=code)) if code in _NO_ROOM:
+            logger.warning("There is no room for an upload in %s.", tempfile.gettempdir())
+            return refusal(path, 503, "the server's disk is full: try again later")
         case HTTPException(__cause__=RecursionError()):
             return refusal(path, 422, "the body is nested too deeply: send a flat JSON object")
         case HTTPException(__cause__=UnicodeDecodeError()):
@@ -60,13 +66,17 @@ async def answer(request: Request, error: Exception) -> Response:
         case StoreUnavailableError():
             logger.warning("%s", error)  # It names the store, which callers need not know.
             return refusal(path, 503, "the store is unavailable: try again shortly", RETRY_SOON)
-    return refusal(path, 500, "the server failed: its log says why")
+    raise error
+
+
+async def _fail(request: Request, _: Exception) -> Response:
+    return refusal(request.scope["path"], 500, "the server failed: its log says where")
 
 
 def handle_errors(app: FastAPI) -> None:
-    expected = (HTTPException, RequestValidationError, InputError, ClientDisconnect)
-    for kind in (*expected, StoreUnavailableError, Exception):
+    for kind in (HTTPException, RequestValidationError, InputError, ClientDisconnect, OSError):
         app.add_exception_handler(kind, answer)
+    app.add_exception_handler(Exception, _fail)
 
 
 def _describe(fault: Mapping[str, Any]) -> str:

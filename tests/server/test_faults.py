@@ -18,6 +18,8 @@ from tests.store.postgres import free_port
 from tests.toy import toy_pairs
 
 KILLS = 50
+PRELOADED = ["redraft.cli.serve", "redraft.engine", "redraft.server.app", "redraft.server.listener"]
+PRELOADED += ["httpx", "pytest", "sqlalchemy.dialects.sqlite"]
 
 
 class Writers:
@@ -71,7 +73,7 @@ class Writers:
 def test_kill_9_at_random_moments(tmp_path):
     location, port, rng = tmp_path / "store.db", free_port(), random.Random(0)
     starter = multiprocessing.get_context("forkserver")  # Imports once, for all fifty starts.
-    starter.set_forkserver_preload(["redraft.engine", "redraft.server.app", "httpx", "uvicorn"])
+    starter.set_forkserver_preload(PRELOADED)
     with Writers(f"http://127.0.0.1:{port}").running() as writers:
         for _ in range(KILLS):
             process = starter.Process(target=serve_empty, args=(location, port))
@@ -145,6 +147,9 @@ def test_a_full_disk(serve, tmp_path):
     assert server.translate(pair["source"]) != pair["target"]  # What was refused is not in effect.
     assert server.translate("door ") == "Tür 0"
     assert server.http.get("/postedits").json()["total"] == stored
+    upload = {"file": ("big.tmx", b" " * 1_500_000)}  # Too big to be held in memory.
+    for path in ("/import", "/libretranslate/translate"):
+        assert server.http.post(path, files=upload).status_code == 503
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
     server.post("/postedit", **pair)

@@ -1,6 +1,8 @@
 import asyncio
 
+import anyio.to_thread
 import httpx
+import pytest
 
 
 def test_a_body_over_the_limit_is_refused_declared_or_not(connect):
@@ -18,11 +20,12 @@ def test_uploads_have_their_own_limit(connect):
     assert client.post("/import", files={"file": ("a.tsv", b"a\tb\n" * 300)}).status_code == 413
 
 
-def test_an_upload_without_a_key_is_not_read(client, key):
+@pytest.mark.parametrize("path", ["/import", "/postedit", "/modernmt/memories/1/content"])
+def test_a_body_without_a_key_is_not_read(client, key, path):
     key("acme")
     chunks = iter([b"--x\r\n"])
     headers = {"Content-Type": "multipart/form-data; boundary=x"}
-    assert client.post("/import", content=chunks, headers=headers).status_code == 401
+    assert client.post(path, content=chunks, headers=headers).status_code == 401
     assert list(chunks) == [b"--x\r\n"]
 
 
@@ -45,5 +48,17 @@ def test_requests_in_flight_are_limited_and_a_stalled_one_gives_up_its_place(con
             assert (await client.get("/health")).status_code == 200
             assert (await stalled).status_code == 408
             assert (await client.get("/postedits")).status_code == 200
+
+    asyncio.run(scenario())
+
+
+def test_health_answers_while_every_thread_is_at_work(client):
+    async def scenario():
+        threads = anyio.to_thread.current_default_thread_limiter()
+        threads.total_tokens = 1
+        transport = httpx.ASGITransport(client.app)
+        async with threads, httpx.AsyncClient(transport=transport) as http, asyncio.timeout(60):
+            for method in ("GET", "HEAD"):
+                assert (await http.request(method, "http://localhost/health")).status_code == 200
 
     asyncio.run(scenario())
