@@ -12,7 +12,8 @@ _names = (f"client-{number}" for number in itertools.count())
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One process with an empty model serves most tests, each in a workspace of its own."""
-    with Server(tmp_path_factory.mktemp("editor")) as server:
+    unpruned = {"REDRAFT_BEAM": "1000"}  # Whatever the weights, each taught word is an alternative.
+    with Server(tmp_path_factory.mktemp("editor"), environment=unpruned) as server:
         yield server
 
 
