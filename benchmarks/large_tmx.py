@@ -1,16 +1,19 @@
-"""Time and peak memory for checking a large TMX, as `redraft import` does before it learns.
+"""CPU time and peak memory for a large TMX: checked to its end, or with `--learn` imported.
 
-python benchmarks/large_tmx.py [--units 1000000]
+python benchmarks/large_tmx.py [--units 1000000] [--learn [--model MODEL]]
 """
 
-import argparse
 import resource
 import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from typing import Annotated
 
+import typer
+
+from redraft.cli.import_ import import_
 from redraft.engine.import_records import ImportOptions, read_incoming
 from redraft.formats.file import File
 
@@ -23,6 +26,26 @@ UNIT = (
 BOLD = ('<bpt i="1" x="1">&lt;b></bpt>', '<ept i="1">&lt;/b></ept>')
 
 
+def main(
+    units: int = 1_000_000,
+    learn: Annotated[bool, typer.Option(help="Run `redraft import` into a new store.")] = False,
+    model: Annotated[Path | None, typer.Option(help="By default it starts empty.")] = None,
+) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        write_memory(path := Path(folder, "memory.tmx"), units)
+        start = time.process_time()
+        if learn:
+            import_([path], model, "en", "de", store=str(Path(folder, "store.db")))
+        else:
+            read = read_incoming(File.at(path), ("en", "de"), ImportOptions(), Counter())
+            print(f"Read {sum(1 for _ in read):,} units.")
+        seconds = time.process_time() - start
+        size = path.stat().st_size / 1e6
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    print(f"{size:.0f} MB of TMX: {seconds:.1f} CPU-seconds, {peak:.0f} MB at peak")
+
+
 def write_memory(path: Path, units: int) -> None:
     """All units differ, and every fifth has inline codes."""
     with path.open("w", encoding="utf-8") as out:
@@ -31,21 +54,5 @@ def write_memory(path: Path, units: int) -> None:
         out.write("</body></tmx>\n")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--units", type=int, default=1_000_000)
-    with tempfile.TemporaryDirectory() as folder:
-        write_memory(path := Path(folder, "memory.tmx"), parser.parse_args().units)
-        start = time.process_time()
-        read = sum(
-            1 for _ in read_incoming(File.at(path), ("en", "de"), ImportOptions(), Counter())
-        )
-        seconds = time.process_time() - start
-        size = path.stat().st_size / 1e6
-    unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-    print(f"{read:,} units, {size:.0f} MB: {seconds:.1f} CPU-seconds, {peak:.0f} MB at peak")
-
-
 if __name__ == "__main__":
-    main()
+    typer.run(main)

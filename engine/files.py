@@ -50,7 +50,8 @@ def translate_lines(
     engine: "Engine", lines: Iterable[bytes], name: str, context: Context
 ) -> Iterator[bytes]:
     """One line of UTF-8 for each, as soon as it has been read."""
-    for number, line in enumerate(lines, 1):
+    each = (line for chunk in lines for line in chunk.splitlines(keepends=True))  # CR ends one too.
+    for number, line in enumerate(each, 1):
         try:
             text = line.decode("utf-8-sig").rstrip("\r\n")
             translation = on_one_line(engine.translate(text, context).text)
@@ -58,4 +59,4 @@ def translate_lines(
             raise InputError(f"{name}, line {number}: this is not UTF-8 text") from None
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
-        yield translation.encode() + (b"\r\n" if line.endswith(b"\r\n") else b"\n")
+        yield translation.encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")

@@ -10,6 +10,7 @@ from redraft.formats.delimited import Row
 from redraft.formats.file import File
 from redraft.formats.languages import Languages, matches, subtags
 from redraft.formats.unit import PROPERTIES
+from redraft.text.languages import CLOSED_CLASS
 
 Purpose = Literal["memory", "glossary", "stream"]
 
@@ -31,6 +32,10 @@ class Layout:
     columns: dict[str, int]  # By the field of `Unit` that each fills.
     headed: bool = False
 
+    @property
+    def last_text(self) -> int:
+        return max(self.columns["source"], self.columns["target"])
+
 
 def find_layout(file: File, rows: Sequence[Row], languages: Languages, purpose: Purpose) -> Layout:
     """Judge by a table's first rows."""
@@ -51,14 +56,16 @@ def find_layout(file: File, rows: Sequence[Row], languages: Languages, purpose: 
     widths = Counter(len(cells) for cells in table[start:] if len(cells) > 1)
     width = widths.most_common(1)[0][0]
     full = [cells for cells in table[start:] if len(cells) == width]
-    before = _columns_before_source(list(zip(*full, strict=True)), purpose)
+    texts = list(zip(*full, strict=True))
+    before = _columns_before_source(texts, purpose)
     if before is None:
         raise file.error(
             f"cannot tell which of {width} columns to read; add a header row that names "
             f"source and target, or {languages.source} and {languages.target}",
             rows[first][0],
         )
-    columns = {"source": before, "target": before + 1}
+    reverse = _runs_backwards(texts[before], texts[before + 1], languages)
+    columns = {"source": before + reverse, "target": before + 1 - reverse}
     return Layout(start, width, columns | ({"document": 0} if before else {}))
 
 
@@ -126,6 +133,22 @@ def _columns_before_source(columns: Sequence[Sequence[str]], purpose: Purpose) -
     if purpose == "stream" or _labels(columns[0]):
         return 1
     return 0 if all(map(_labels, columns[2:])) else None
+
+
+def _runs_backwards(first: Sequence[str], second: Sequence[str], languages: Languages) -> bool:
+    """Whether function words leave no doubt that the target language comes first."""
+    source, target = (
+        CLOSED_CLASS.get(subtags(code)[0], frozenset())
+        for code in (languages.source, languages.target)
+    )
+
+    def cells_with(words: frozenset[str], column: Sequence[str]) -> int:
+        telling = {word for word in words if len(word) > 2}
+        return sum(not telling.isdisjoint(cell.lower().split()) for cell in column)
+
+    forwards = cells_with(source - target, first) + cells_with(target - source, second)
+    backwards = cells_with(source - target, second) + cells_with(target - source, first)
+    return backwards > max(4 * forwards, len(first) / 4, 3)
 
 
 def _labels(column: Sequence[str]) -> bool:

@@ -22,17 +22,15 @@ def find_separator(file: File) -> str:
     if file.suffix != ".csv" and any("\t" in line for line in head):
         return "\t"
 
-    def agreement(separator: str) -> int:
-        try:
-            widths = Counter(map(len, csv.reader(head, delimiter=separator, skipinitialspace=True)))
-        except csv.Error:
-            return 0
-        return max((rows for width, rows in widths.items() if width > 1), default=0)
-
-    best = max(SEPARATORS, key=agreement)
+    widths = {separator: _widths(head, separator) for separator in SEPARATORS}
+    agreeing = {
+        separator: max((rows for width, rows in counts.items() if width > 1), default=0)
+        for separator, counts in widths.items()
+    }
+    best = max(SEPARATORS, key=agreeing.__getitem__)
     # Running text has commas too: a file that is not called CSV needs them on nearly every line.
-    enough = 1 if file.suffix == ".csv" else max(0.9 * len(head) - 1, 1)
-    return best if agreement(best) >= enough else "\t"
+    enough = widths[best].total() / 3 if file.suffix == ".csv" else 0.9 * len(head) - 1
+    return best if agreeing[best] >= max(enough, 1) else "\t"
 
 
 def read_rows(file: File, separator: str) -> Iterator[Row]:
@@ -51,6 +49,13 @@ def read_rows(file: File, separator: str) -> Iterator[Row]:
     except csv.Error as error:
         cause = f"a cell is not quoted properly ({error}); close it, and double any quote inside"
         raise file.error(cause, number) from None
+
+
+def _widths(lines: list[str], separator: str) -> Counter[int]:
+    try:
+        return Counter(map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+    except csv.Error:
+        return Counter()
 
 
 def _quotes_cells(file: File) -> bool:

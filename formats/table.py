@@ -52,7 +52,7 @@ def read_table(
                 cause = f"{len(cells)} cells where other rows have {layout.width}"
                 raise file.error(f"{cause}; put quotes around text with '{separator}' in it", line)
             skipped[WRONG_WIDTH] += 1
-        elif separator and len(row) <= max(layout.columns["source"], layout.columns["target"]):
+        elif separator and len(row) <= layout.last_text:
             skipped[WRONG_WIDTH] += 1
         elif not exported:
             yield _foreign_unit(row, layout, line)
@@ -85,7 +85,7 @@ def _foreign_unit(row: list[str], layout: Layout, line: int) -> Unit:
         translator=cell.get("translator", ""),
         domain=cell.get("domain", ""),
         line=line,
-        extra=tuple(row[layout.columns["target"] + 1 :]),
+        extra=tuple(row[layout.last_text + 1 :]),
     )
 
 

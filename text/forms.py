@@ -70,8 +70,9 @@ def marked_forms(tokens: Sequence[Token], lang: str) -> list[str]:
     """Target forms, in the case in which they were written. `lang` is a primary subtag."""
     forms = [CLASS_FORM.get(token.kind) or normalize("NFC", token.surface) for token in tokens]
     leans_left = False  # Whether the run of punctuation that we are in joins backwards.
+    word = Kind.WORD
     for index, token in enumerate(tokens):
-        if token.space == " " and token.kind is Kind.WORD and token.surface < "\u0e00":
+        if token.space == " " and token.kind is word and token.surface < "\u0e00":
             continue  # By far the commonest case: an ordinary word after an ordinary space.
         if token.surface in STOPS and not ends_sentence(tokens, index, lang):
             forms[index] += CONTINUES

@@ -1,7 +1,7 @@
 """Reversible tokenising: `detokenize(tokenize(text, lang)) == text` for any string."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -9,17 +9,37 @@ from redraft.text.icu import find_syntax
 from redraft.text.languages import DECIMAL_POINT, primary
 from redraft.text.patterns import compile_scanner
 from redraft.text.segmentation import split_clitics, split_han
-from redraft.text.tokens import Kind, Token
+from redraft.text.tokens import INVISIBLE, Kind, Token
 
 __all__ = ["Kind", "Token", "detokenize", "tokenize"]
 
 _KINDS: dict[str | None, Kind] = {kind.name: kind for kind in Kind if kind is not Kind.WORD}
 _KINDS |= {"PLAIN": Kind.WORD, "SYLLABLES": Kind.WORD, "STOP": Kind.PUNCTUATION}
+# What lets a token run across a space, and any whitespace but single spaces between words.
+_NEEDS_CONTEXT = regex.compile(rf"[<{{`{INVISIBLE}]|[^\S ]|\d \d")
+_LONGEST_CHUNK = 64  # Characters. Longer ones seldom recur.
+_new = tuple.__new__  # Twice as quick as calling a named tuple.
 
 
 def tokenize(text: str, lang: str) -> list[Token]:
     """Trailing whitespace, if there is any, is the space of a last token of kind END."""
     lang = primary(lang)
+    chunks = text.split(" ")
+    if "" in chunks or max(map(len, chunks)) > _LONGEST_CHUNK or _NEEDS_CONTEXT.search(text):
+        return scan_text(text, lang)
+    # In most prose each word can be cut alone, and has been before.
+    tokens = []
+    space, position = "", 0
+    for chunk in chunks:
+        for surface, _, start, kind in _scan_chunk(chunk, lang):
+            tokens.append(_new(Token, (surface, space, position + start, kind)))
+            space = ""
+        space, position = " ", position + len(chunk) + 1
+    return tokens
+
+
+def scan_text(text: str, lang: str) -> list[Token]:
+    """`tokenize` without its short cut. `lang` is a primary subtag."""
     tokens: list[Token] = []
     position = 0
     for start, end, kind in find_syntax(text):
@@ -34,6 +54,11 @@ def tokenize(text: str, lang: str) -> list[Token]:
 
 def detokenize(tokens: Iterable[Token]) -> str:
     return "".join(token.space + token.surface for token in tokens)
+
+
+@lru_cache(maxsize=1 << 16)
+def _scan_chunk(chunk: str, lang: str) -> tuple[Token, ...]:
+    return tuple(scan_text(chunk, lang))
 
 
 @cache

@@ -35,8 +35,8 @@ def test_a_backup_moves_a_store(run):
 
 
 def test_standard_input_is_translated_line_for_line(run):
-    output = run(f"translate {EMPTY} --store a.db", "\ufeffOpen %s\r\n\n  \nOpen %s".encode())
-    assert output == "%s öffnen\r\n\n  \n%s öffnen\n"
+    output = run(f"translate {EMPTY} --store a.db", "\ufeffOpen %s\r\n\n  \rOpen %s".encode())
+    assert output == "%s öffnen\r\n\n  \r%s öffnen\n"
 
 
 def test_a_catalogue_is_filled_in_place(run, tmp_path):

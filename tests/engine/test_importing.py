@@ -1,10 +1,11 @@
 import pytest
 
-from redraft.engine import Context, Engine, Model, importing
+from redraft.engine import Context, Engine, Model, importing, loader
 from redraft.engine.importing import ImportOptions, import_files
 from redraft.formats.file import File
 from redraft.text.errors import InputError
 from tests.formats.reading import tmx
+from tests.toy import toy_pairs
 
 
 @pytest.fixture
@@ -92,3 +93,24 @@ def test_a_plural_entry_counts_once_and_teaches_both_forms(engine):
     )
     assert (report.learned, report.plurals) == (1, 1)
     assert engine.translate("files").text == "Dateien"
+
+
+def test_a_loader_stores_what_an_engine_would(model, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 5)
+    text = tmx(*({"en": source, "de": target} for source, target in toy_pairs(40)))
+    engines = Engine(model), loader.Loader(model)
+    for engine in engines:
+        engine.learn("The valve is new.", "Das Ventil ist neu.", id="1")
+        engine.learn("The valve is old.", "Der Hahn ist alt.", id="1")
+        load(engine, {"a.tmx": text.replace("door", "valve").replace("Tür", "Klappe")})
+    ours, theirs = (list(engine.store.iter_postedits()) for engine in engines)
+    assert len(ours) == 41
+    assert ours == theirs
+
+
+def test_a_loader_holds_only_the_latest_post_edits(monkeypatch):
+    monkeypatch.setattr(loader, "RECENT", 4)
+    lean = loader.Loader(Model.empty("en", "de"))
+    load(lean, {"a.tmx": memory(30)})
+    assert len(lean._replica["default"].by_id) <= 4
+    assert Engine(lean.model, lean.store).translate("valve 77").text == "Ventil 77"

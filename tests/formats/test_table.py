@@ -145,3 +145,16 @@ def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(monkeypatch):
         book.writestr("padding", bytes(2 << 20))
     with pytest.raises(InputError, match="unpacks to over"):
         read("a.xlsx", data.getvalue())
+
+
+@pytest.mark.parametrize(("lang", "form"), [("de", "Das ist die Nr. {}"), ("zh", "这是第{}个")])
+def test_a_table_without_a_header_may_run_in_either_direction(lang, form):
+    rows = [(f"This is number {n}", form.format(n)) for n in range(5)]
+    text = "".join(f"{english}\t{other}\n" for english, other in rows)
+    assert pairs("a.tsv", text, "en", lang) == rows
+    assert pairs("a.tsv", text, lang, "en") == [row[::-1] for row in rows]
+
+
+def test_a_stray_separator_makes_no_second_column():
+    with pytest.raises(InputError, match="line 1: found one column"):
+        read("a.csv", 'Open it.\n"Save, then close."\nStop.\nIt is red; go.\n')

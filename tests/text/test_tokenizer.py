@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from redraft.text.forms import CLASS_FORMS
 from redraft.text.source import Source
-from redraft.text.tokenizer import Kind, detokenize, tokenize
+from redraft.text.tokenizer import Kind, detokenize, scan_text, tokenize
 
 LANGUAGES = st.sampled_from(["en", "de", "fr-CA", "zh", "ar", "ja", "th"])
 FRAGMENTS = [
@@ -46,6 +46,14 @@ PROTECTED = {
     Kind.EMOJI: "😆 👩\u200d👩\u200d👧 👍🏽 🇩🇪 ❤\ufe0f 1\ufe0f\u20e3",
     Kind.TAG: "<br/> <!--note--> \0",
 }
+
+
+CHUNKS = st.sampled_from(" ".join([*PROTECTED.values(), "a Don't 12 345 , . % :"]).split(" "))
+
+
+@given(st.lists(st.tuples(CHUNKS, CHUNKS | st.just("")).map("".join), max_size=4), LANGUAGES)
+def test_cutting_word_by_word_changes_nothing(chunks, lang):
+    assert tokenize(text := " ".join(chunks), lang) == scan_text(text, lang[:2])
 
 
 @pytest.mark.parametrize(
