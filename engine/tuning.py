@@ -26,6 +26,7 @@ from redraft.tuning.pool import Pool
 
 # Users start with nothing learned, so every third segment is also tuned on as it is then.
 _STATIC_EVERY = 3
+_FIXED = np.array([name.startswith(parameters.FIXED) for name in PARAMETERS])
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class TuningOptions:
     passes: int = 5  # Of search and optimisation.
     k: int = 60  # Hypotheses per segment and pass.
     seed: int = 0
-    penalty: float = 1  # How strongly the weights are held to those that tuning starts from.
+    penalty: float = 0.3  # How strongly the weights are held to those that tuning starts from.
 
 
 @dataclass(frozen=True)
@@ -177,7 +178,10 @@ def _candidates(
 
     features, statistics = [], []
     for n, rank in passage.choices()[:k]:
-        features.append(best + rows[n][rank] - rows[n][0] if rank else best)
+        row = best + rows[n][rank] - rows[n][0] if rank else best
+        if (row[_FIXED] != best[_FIXED]).any():
+            continue  # It breaks a promise, so no weights could make it win.
+        features.append(row * ~_FIXED)
         key = tuple(
             tuple(piece.kbest.derivations[rank if m == n else 0].words)
             for m, piece in enumerate(pieces)

@@ -35,9 +35,9 @@ def descend(problem: Problem, loss: Loss, start: Floats) -> Floats:
     def objective(position: Floats) -> tuple[float, Floats]:
         weights = start + basis @ position
         value, gradient = loss_by_weights(problem, loss, weights)
-        excess = problem.norm(weights) ** 2 / problem.scale**2 - 1
+        excess = (problem.spread(weights) / problem.start_spread) ** 2 - 1
         value += stiffness * excess**2 / 4
-        gradient += stiffness * excess * problem.variance * weights / problem.scale**2
+        gradient += stiffness * excess * (problem.covariance @ weights) / problem.start_spread**2
         return value, gradient @ basis
 
     options = {"maxfun": _EVALUATIONS, "maxls": 8}

@@ -32,6 +32,7 @@ class Problem:
         self.scale = self.norm(start) or 1.0
         # Frozen weights that matter fix the scale, and the others must be left to find theirs.
         self.anchored = self.norm(start * ~self.free) > 0.1 * self.scale
+        self.start_spread = self.spread(start) if self.norm(start) else 1.0
         self.unit = lists.spread(self.gains(start))
 
         # A feature's variance counts only in lists where it fires, or the rarest features, which
@@ -51,10 +52,13 @@ class Problem:
         return float(np.sqrt(variance))
 
     def rescale(self, weights: Floats) -> Floats:
-        """The same ranking at the scale of the start."""
+        """The same ranking, with scores as far apart as at the start.
+
+        The norm would not do: features that cancel out can raise it without moving any score.
+        """
         if self.anchored or not self.norm(weights):
             return weights
-        return np.where(self.free, weights * self.scale / self.norm(weights), weights)
+        return np.where(self.free, weights * self.start_spread / self.spread(weights), weights)
 
     def cost(self, weights: Floats) -> Floats:
         return (weights - self.prior) ** 2 @ self.ridge / 2
