@@ -134,8 +134,10 @@ class Documents:
             return [(Document(*row[:-3]), Progress(*row[-3:])) for row in connection.execute(query)]
 
     def original(self, document: Document) -> bytes | None:
+        query = sa.select(documents.c.original).filter_by(id=document.id)
         with self._database.read() as connection:
-            return connection.scalar(sa.select(documents.c.original).filter_by(id=document.id))
+            data: bytes | None = connection.scalar(query)
+        return data
 
     def delete(self, document: Document) -> None:
         """What was learned from it stays."""

@@ -7,19 +7,13 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.server import schemas
+from redraft.server.editor.chips import find_tags
 from redraft.server.editor.opening import Opened, Position
 from redraft.store.documents import Segment, State, Work
 from redraft.store.records import EFFORT_LIMIT
 from redraft.text.errors import InputError
-from redraft.text.tokenizer import Kind, tokenize
 
 router = APIRouter()
-
-_CHIPS = {Kind.PLACEHOLDER, Kind.TAG, Kind.OPEN, Kind.CLOSE}
-
-
-def find_tags(text: str, lang: str) -> list[str]:
-    return [token.surface for token in tokenize(text, lang) if token.kind in _CHIPS]
 
 
 class ShownSegment(BaseModel):
