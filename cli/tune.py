@@ -40,7 +40,9 @@ def tune(
             envvar="REDRAFT_OBJECTIVE", help="bleu, chrf, ter, or a file from `redraft effort`."
         ),
     ] = "bleu",
-    limit: Annotated[int, typer.Option(min=1, help="Segments of each stream.")] = DEFAULT_LIMIT,
+    limit: Annotated[
+        int, typer.Option(min=1, help="Segments of each stream. Each takes about 3 MB.")
+    ] = DEFAULT_LIMIT,
     passes: Annotated[int, typer.Option(min=1, help="Of search and optimisation.")] = 5,
     seed: Annotated[int, typer.Option(envvar="REDRAFT_SEED", min=0, help="Of the optimiser.")] = 0,
 ) -> None:

@@ -157,7 +157,7 @@ def _penalty(name: str, with_drafts: bool, settings: Settings) -> float:
     is_free = not name.startswith(parameters.FIXED) and parameters.is_enabled(name, settings)
     if not is_free or parameters.needs_draft(name) != with_drafts:
         return np.inf
-    if name.startswith("WordPenalty"):
+    if name.startswith("WordPenalty") and not name.endswith("@1"):  # That bin sees few segments.
         return 0.03
     if name.startswith(("Translator.", "Domain.")):
         return 10  # In most dev streams these scopes hold the same as the workspace.

@@ -12,11 +12,11 @@ NAME = "Sample.txt"
 TEXT = """\
 The watering schedule for your greenhouse has been saved.
 The watering schedule for your greenhouse has been deleted.
-The watering schedule for your greenhouse could not be saved.
-Your greenhouse has 12 new seedlings.
-Your greenhouse has 3 new messages.
-Click <b>Save</b> to add the seedlings.
-Welcome to your greenhouse, {name}.
+The watering schedule for <b>{name}</b> has been updated.
+Settings for your greenhouse
+Your greenhouse needs 12 seedlings.
+Add 3 seedlings
+The watering schedule is not valid.
 """
 
 # For a visitor who does not write the target language.

@@ -37,7 +37,9 @@ def test_standard_input_gives_a_grammar_for_each_sentence(terminal):
 
 def test_a_store_adds_the_rules_of_one_workspace_with_the_features_of_its_scopes(terminal, model):
     with closing(Store("a.db")) as store:
-        Engine(model, store).learn("door", "Pforte", Context("ours", document="castle"))
+        Engine(model, store).learn(
+            "The door is new.", "Die Pforte ist neu.", Context("ours", document="castle")
+        )
 
     def learned(options):
         [rules] = grammars(terminal.run(f"grammar --model toy --store a.db door {options}"))

@@ -15,7 +15,7 @@ def weight(feature, parameters, sizes=(0, 0, 0, 0), has_draft=False, **settings)
 def test_every_default_weight_names_a_parameter_and_every_promise_has_a_weight():
     defaults = read_weights(DEFAULT_WEIGHTS)
     assert defaults.keys() <= PARAMETER.keys()
-    assert all(defaults[name] for name in FIXED)
+    assert all(defaults[name] for name in FEATURES if name.startswith(FIXED))
 
 
 def test_a_weight_is_its_own_parameter_plus_that_of_its_scopes_size():

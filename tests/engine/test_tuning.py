@@ -35,7 +35,7 @@ def test_tuning_improves_text_that_it_has_not_seen(poor, tuner, optimizer):
     tuned = tuner.run(replace(QUICK, optimizer=optimizer))
     assert tuner.score(POOR | tuned.weights) == max(tuned.scores) > tuned.scores[0] + 10
     assert bleu(replace(poor, weights=POOR | tuned.weights), TEST) > bleu(poor, TEST) + 10
-    assert not [name for name in tuned.weights if name in FIXED or needs_draft(name)]
+    assert not [name for name in tuned.weights if name.startswith(FIXED) or needs_draft(name)]
 
 
 def test_the_seed_decides_the_result(poor, tuner):

@@ -115,6 +115,28 @@ def test_pruning_keeps_the_commonest_rules_and_all_that_a_postedit_supports():
     assert pruned == {("a", target): whole["a", target] for target in "ABD"}
 
 
+def test_pruning_drops_a_rule_far_rarer_than_its_best_rival():
+    corpora = Corpora([monotone("a", "A")] * 200 + [monotone("a", "B")] * 50 + [monotone("a", "C")])
+    assert corpora.rules(["a"], rule_limit=9).keys() == {("a", "A"), ("a", "B")}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pruning_changes_no_feature_and_leaves_two_gaps_only_around_a_phrase(seed):
+    rng = Random(seed)
+    pairs = [slow.random_pair(rng, (4, 10)) for _ in range(80)]
+    corpora, sentence = Corpora(pairs[:70], pairs[70:]), pairs[-1][0] + list("abc")
+
+    pruned, whole = corpora.rules(sentence, rule_limit=4), corpora.rules(sentence)
+
+    def has_kept_shape(source):
+        return "[X,2]" not in source or (source.startswith("[X,1]") and source.endswith("[X,2]"))
+
+    assert pruned.items() < whole.items()
+    assert {source for source, _ in pruned} == {s for s, _ in whole if has_kept_shape(s)}
+    supported = {rule for rule in whole if "PostEditSupport" in whole[rule]}
+    assert {rule for rule in supported if has_kept_shape(rule[0])} <= pruned.keys()
+
+
 def test_a_rule_neither_drops_nor_invents_a_class_token():
     drops = ["a", "#", "b"], ["A", "B"], [(0, 0), (2, 1)]
     invents = ["c", "d"], ["C", "#", "D"], [(0, 0), (1, 2)]

@@ -47,6 +47,12 @@ def test_a_change_is_a_correction_only_if_it_was_deliberate():
     assert wanted(workspace, "Corrected") == {"Eingang"}
 
 
+def test_a_doubtful_postedit_is_passed_over():
+    add(workspace := after("Tür"), "door", "Liste", doubtful=True, **DELIBERATE)
+    assert wanted(workspace, "Newest") == {"Tür"}
+    assert not wanted(workspace, "Corrected")
+
+
 def test_the_nearest_scope_that_has_used_the_word_decides():
     workspace = after()
     add(workspace, "door", "Pforte", scopes={"document": "castle"}, **DELIBERATE)

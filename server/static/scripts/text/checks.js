@@ -68,7 +68,7 @@ function valueOf(number) {
     .replace(/^0+\B/, "");
 }
 
-/** Separators and the script of the digits may differ: 1,500.5 is found in 1.500,5 and ١٥٠٠٫٥. */
+/** Separators and the script of the digits may differ: 1,500.5 is in 1.500,5 and ١٥٠٠٫٥. */
 function missingNumbers(source, target) {
   const groups = (text) => text.match(/\p{Nd}+/gu) ?? [];
   const found = new Set([...(target.match(NUMBER) ?? []), ...groups(target)].map(valueOf));
