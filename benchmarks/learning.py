@@ -47,7 +47,9 @@ def main(
         ]
         scores = [bleu(*run) for run in runs]
         fresh = mean(bleu(*without_repeats(*run)) for run in runs)
-        print_row(name, *scores, mean(scores), fresh, mean(streams.one_shot_recall(*r) for r in runs))
+        print_row(
+            name, *scores, mean(scores), fresh, mean(streams.one_shot_recall(*r) for r in runs)
+        )
 
 
 def weights_for(name: str, model: Model, data: Path, cache: Path) -> dict[str, float]:
@@ -55,7 +57,9 @@ def weights_for(name: str, model: Model, data: Path, cache: Path) -> dict[str, f
         return model.weights
     path = cache / f"{name}.json"
     if not path.exists():
-        start, segments, passes = (HAND_SET, 800, 4) if name == "slides" else (model.weights, 150, 1)
+        start, segments, passes = (
+            (HAND_SET, 800, 4) if name == "slides" else (model.weights, 150, 1)
+        )
         dev = list(streams.read_streams(data, "dev", segments).values())
         cache.mkdir(parents=True, exist_ok=True)
         write_weights(tuned(model, start, dev, SYSTEMS[name], passes), path)

@@ -2,7 +2,7 @@
 
     python -m benchmarks.translators EN_ES_MODEL
 
-Each `pe.timed` translator gets a different third of the documents. `benchmarks.slides` trains a model.
+Each `pe.timed` translator gets another third of the documents. `benchmarks.slides` trains a model.
 """
 
 from dataclasses import replace

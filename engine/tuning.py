@@ -81,7 +81,7 @@ class _Stream:
 
 
 class Tuner:
-    """Holds every grammar of its streams: about 1 MB a segment."""
+    """Holds every grammar of its streams: about 3 MB a segment."""
 
     def __init__(
         self,
