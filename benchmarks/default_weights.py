@@ -55,6 +55,7 @@ HAND_SET = _SET_BY_HAND | {
 _FOR_DRAFTS = {"Draft.Unigrams": 0.3, "Draft.Bigrams": 0.3, "Draft.Trigrams": 0.1}
 _LANGUAGE_MODEL = 0.3  # The scale that the weights set by hand assume.
 
+SEGMENTS, PASSES = 1000, 6
 PARTS = ("adaptive_lm", "corrections", "scopes", "size_bins", "matches", "online_weights")
 SLIDES = Settings(**dict.fromkeys(PARTS, False))
 
@@ -80,12 +81,12 @@ class BleuAndRecall(Bleu):
 
 
 def main(model: ModelFolder, drafts: Path, out: Path, data: Data = DATA) -> None:
-    loaded = Model.load(model)
-    weights = tuned(loaded, HAND_SET, [*read_streams(data, "dev", 800).values()], Settings(), 4)
+    loaded, dev = Model.load(model), list(read_streams(data, "dev", SEGMENTS).values())
+    weights = tuned(loaded, HAND_SET, dev, Settings(), PASSES)
     scale = _LANGUAGE_MODEL / weights["LanguageModel"]
     weights = {name: scale * weight for name, weight in weights.items()} | _SET_BY_HAND
-    dev = [with_drafts(data / "en-de" / f"{name}.dev.tsv", 300, drafts) for name in STREAMS]
-    weights = tuned(loaded, weights | _FOR_DRAFTS, dev, Settings(), 4, share=0)
+    dev = [with_drafts(data / "en-de" / f"{name}.dev.tsv", SEGMENTS, drafts) for name in STREAMS]
+    weights = tuned(loaded, weights | _FOR_DRAFTS, dev, Settings(), PASSES, share=0)
     write_weights({name: weight for name, weight in weights.items() if abs(weight) > 1e-4}, out)
 
 

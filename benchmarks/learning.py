@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 from benchmarks import streams
-from benchmarks.default_weights import HAND_SET, PARTS, SLIDES, tuned
+from benchmarks.default_weights import HAND_SET, PARTS, PASSES, SEGMENTS, SLIDES, tuned
 from benchmarks.streams import DATA, Data, ModelFolder, Segments, bleu, print_header, print_row
 from redraft.engine import Model, Settings
 from redraft.engine.simulation import Row, simulate
@@ -58,7 +58,7 @@ def weights_for(name: str, model: Model, data: Path, cache: Path) -> dict[str, f
     path = cache / f"{name}.json"
     if not path.exists():
         start, segments, passes = (
-            (HAND_SET, 800, 4) if name == "slides" else (model.weights, 150, 1)
+            (HAND_SET, SEGMENTS, PASSES) if name == "slides" else (model.weights, 150, 1)
         )
         dev = list(streams.read_streams(data, "dev", segments).values())
         cache.mkdir(parents=True, exist_ok=True)

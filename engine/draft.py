@@ -1,12 +1,17 @@
 """A translation from elsewhere, as one more source of rules and n-grams for its sentence."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Protocol
 
+from redraft.alignment.leftovers import relink
 from redraft.engine.model import LAST_CLASS, Model
 from redraft.engine.pairs import align
+from redraft.grammar.features import FEATURE
+from redraft.grammar.rules import Link
 from redraft.grammar.template import AlignedPair
+from redraft.memory.corrections import Hint
 from redraft.native._native import CacheModel, Lexicon, LookupTable, Vocabulary
 from redraft.text.pair import Pair, make_pair
 from redraft.text.render import Rendered
@@ -24,13 +29,20 @@ class Drafter(Protocol):
 
 class Draft:
     def __init__(
-        self, text: str, source: Source, model: Model, lexicon: Lexicon, vocabulary: Vocabulary
+        self,
+        text: str,
+        source: Source,
+        model: Model,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        hints: Sequence[Hint],
     ) -> None:
         forms = make_pair(source, text, model.target_lang, model.truecaser)
         self.forms = list(forms.target)
         written = Source(text, model.target_lang)
         is_sound = _restore_twins(forms, source, written)
-        self.pair = pair = _without_strays(align(forms, lexicon, vocabulary))
+        pair = _without_strays(align(forms, lexicon, vocabulary))
+        self.pair = pair = replace(pair, links=relink(pair.links, _mistakes(pair, hints), []))
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
         self.language_model = CacheModel()
@@ -61,6 +73,18 @@ def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:
             continue
         is_sound = False
     return is_sound
+
+
+def _mistakes(pair: AlignedPair, hints: Sequence[Hint]) -> Iterator[Link]:
+    """Where the draft repeats a word that was corrected. No post-edit's links can show that."""
+    corrected = {hint.source for hint in hints if hint.feature == FEATURE["Corrected"]}
+    rejected = {hint[:2] for hint in hints if hint.feature == FEATURE["Rejected"]}
+    claims = Counter(target for word, target in rejected if word in corrected)
+    for i, word in enumerate(pair.source):
+        if word in corrected:
+            found = [j for j, other in enumerate(pair.target) if (word, other) in rejected]
+            if len(found) == pair.source.count(word) == 1 and claims[pair.target[found[0]]] == 1:
+                yield i, found[0]
 
 
 def _without_strays(pair: AlignedPair) -> AlignedPair:

@@ -12,7 +12,7 @@ from redraft.formats.corpus import Bitext, read_bitext
 from redraft.formats.file import File
 from redraft.formats.jsonl import is_backup
 from redraft.formats.languages import same_language
-from redraft.store.records import DEFAULT_WORKSPACE, Context, PostEdit, Term, check_name
+from redraft.store.records import DEFAULT_WORKSPACE, IMPORTED, Context, PostEdit, Term, check_name
 from redraft.text.errors import InputError
 
 SEGMENT_LIMIT = 20_000  # Characters on either side.
@@ -106,4 +106,4 @@ def _content_id(texts: tuple[str, ...], context: Context, repeats: Counter[bytes
     content = json.dumps([*texts, context.document, context.translator, context.domain])
     digest = hashlib.sha256(content.encode()).digest()[:12]
     repeats[digest] += 1
-    return f"{digest.hex()}-{repeats[digest]}"
+    return f"{IMPORTED}{digest.hex()}-{repeats[digest]}"

@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import Levenshtein
+
 from redraft.engine.model import Model
 from redraft.engine.passage import Passage
 from redraft.engine.substitutions import align_postedit
 from redraft.engine.update import overlap, weight_step
 from redraft.grammar.template import AlignedPair
+from redraft.memory.corrections import Corrections
 from redraft.memory.segment import MAX_TOKENS, Derived
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Lexicon
 from redraft.store.records import PostEdit
 from redraft.text.content import is_content_word, same_stem
-from redraft.text.pair import make_pair, target_forms
+from redraft.text.pair import Pair, make_pair, target_forms
 from redraft.text.source import Source
 
 _USUAL = 0.1  # A translation this probable is no surprise.
 _LIGHT = 0.2  # The share of its words that a light edit changes.
+_POINTED = 3  # In words.
 
 
 def derive(
@@ -37,6 +41,7 @@ def derive(
     content = [j for j, form in enumerate(forms.target) if is_content_word(form, model.target_lang)]
     novel = _absent(forms.target, shown) if shown else _improbable(pair, workspace.lexicon)
     changed = [j for j in content if j in novel]
+    deliberate = 0 < len(changed) <= max(2 if shown else 1, _LIGHT * len(content))
     rejected = (shown[j] for j in _absent(shown, forms.target))
     return Derived.model_construct(
         source=forms.source,
@@ -44,12 +49,32 @@ def derive(
         links=Derived.flatten(pair.links),
         rejected=sorted({form for form in rejected if is_content_word(form, model.target_lang)}),
         changed=changed,
-        deliberate=0 < len(changed) <= max(2 if shown else 1, _LIGHT * len(content)),
+        deliberate=deliberate,
+        pointed=deliberate and _is_pointed(shown, forms.target),
         doubtful=_is_doubtful(pair, content, workspace.lexicon),
         separators=forms.separators,
         step=weight_step(served, forms.target) if served else {},
         draft_kept=round(overlap(draft, forms.target), 4) if draft else None,
+        changes_kept=_changes_kept(postedit, forms, pair, model, workspace) if shown else None,
     )
+
+
+def _is_pointed(shown: Sequence[str], target: Sequence[str]) -> bool:
+    """Whether all edits fall within a few words: a term, and perhaps its article and adjective."""
+    edits = [edit for edit in Levenshtein.opcodes(shown, target) if edit.tag != "equal"]
+    return not shown or (bool(edits) and edits[-1].dest_end - edits[0].dest_start <= _POINTED)
+
+
+def _changes_kept(
+    postedit: PostEdit, forms: Pair, pair: AlignedPair, model: Model, workspace: Workspace
+) -> float | None:
+    corrections = Corrections(pair.source, workspace, postedit.context, model.languages)
+    due = [
+        change
+        for word, form in dict(zip(pair.source, forms.source, strict=True)).items()
+        if is_content_word(form, model.source_lang) and (change := corrections.on_trial(word))
+    ]
+    return round(1 - len(_absent(due, forms.target)) / len(due), 4) if due else None
 
 
 def _served_draft(served: Passage | None) -> list[str]:

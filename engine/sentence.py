@@ -40,9 +40,13 @@ class Sentence:
         self.context, self.settings = context, settings
         self.vocabulary = vocabulary = Vocabulary(workspace.vocabulary)
         self.words = vocabulary.encode(source.forms)
-        self.draft = Draft(draft, source, model, workspace.lexicon, vocabulary) if draft else None
         self.matches = workspace.near_matches(self.words, context) if settings.matches else []
         self.hints = self._hints() if settings.corrections else []
+        self.draft = (
+            Draft(draft, source, model, workspace.lexicon, vocabulary, self.hints)
+            if draft
+            else None
+        )
         self.grammar, self.work = extract_grammar(
             self.words,
             model.bitext,

@@ -7,6 +7,7 @@ from functools import cache
 from rapidfuzz.distance import Levenshtein
 
 from redraft.alignment.leftovers import leftovers, relink
+from redraft.engine.compounds import compound_links
 from redraft.engine.pairs import align
 from redraft.grammar.rules import Link
 from redraft.grammar.template import AlignedPair
@@ -26,6 +27,9 @@ def align_postedit(
     """`shown` is the translation that was edited, if it is known."""
     lexicon, vocabulary = workspace.lexicon, Vocabulary(workspace.vocabulary)
     pair = align(forms, lexicon, vocabulary)
+    content = _content(forms.source, languages[0])
+    joined = compound_links(pair, forms.target, content, lexicon, vocabulary)
+    pair = replace(pair, links=sorted([*pair.links, *joined]))
 
     @cache
     def settled(i: int) -> str | None:
@@ -40,7 +44,7 @@ def align_postedit(
 
     sources, targets = leftovers(
         [link for link in pair.links if is_known(link) or fits(*link)],
-        _content(forms.source, languages[0]),
+        content,
         _content(forms.target, languages[1]),
         is_known,
     )

@@ -19,7 +19,7 @@ K_BEST = 20
 MAX_PIECES = 4  # The post-edit of a longer text takes no step.
 _RATE = 0.01
 _MAX_STEP = 0.01
-_PER_WORD, _PER_MISFIT = 0.3, 0.5  # The price of a word, and of one too many or too few.
+_PER_MISFIT = 0.7  # The price of one word too many or too few.
 
 # Only features that fire in most sentences move: rare ones would move by chance.
 _PLAIN = (
@@ -38,7 +38,9 @@ _PLAIN = (
     "Match.LanguageModel",
     "Newest",
 )
-_DRAFT = ("Draft.Unigrams", "Draft.Bigrams", "Draft.Trigrams")
+# Beside a draft the list holds little but variants of it, and what ranks those does not say when
+# to leave it.
+_BESIDE_DRAFT = ("WordPenalty",)
 
 _Ngrams = list[set[tuple[Hashable, ...]]]  # By order.
 
@@ -54,12 +56,12 @@ def weight_step(passage: Passage, target: Sequence[str]) -> dict[str, float]:
         derivations = kbest.derivations[:K_BEST]  # However many the client asked for.
         hypotheses = (before + kbest.forms(rank) + after for rank in range(len(derivations)))
         gains = np.array([_gain(forms, reference, len(target)) for forms in hypotheses])
-        names = _PLAIN + _DRAFT if kbest.draft else _PLAIN
+        names = _BESIDE_DRAFT if kbest.draft else _PLAIN
         values = np.array([d.features for d in derivations])[:, [FEATURE[f] for f in names]]
         values -= values.mean(axis=0)
         slopes = (gains - gains.mean()) @ values / len(gains) / (values.var(axis=0) + 0.25)
         for name, slope in zip(names, slopes.tolist(), strict=True):
-            step[name + WITH_DRAFT if kbest.draft and name in _PLAIN else name] += _RATE * slope
+            step[name + WITH_DRAFT if kbest.draft else name] += _RATE * slope
     length = math.hypot(*step.values())
     scale = min(1, _MAX_STEP / length) if length else 0
     return {name: round(scale * value, 6) for name, value in step.items()} if scale else {}
@@ -85,4 +87,4 @@ def _gain(hypothesis: Sequence[str], reference: _Ngrams, length: int) -> float:
     matches = sum(
         n / 2 * count for n, count in enumerate(_shared(_ngrams(hypothesis), reference), 1)
     )
-    return matches - _PER_WORD * len(hypothesis) - _PER_MISFIT * abs(len(hypothesis) - length)
+    return matches - _PER_MISFIT * abs(len(hypothesis) - length)

@@ -18,6 +18,7 @@ from redraft.text.content import is_content_word, same_kind, same_stem
 _HISTORY = 16  # Uses of a word that are looked at, per scope.
 _STREAK = 6  # So many like uses make a convention.
 _SLIPS = 1  # Among them, for a word that was linked wrongly.
+_STEM = 5  # Letters.
 
 
 class Hint(NamedTuple):
@@ -44,6 +45,7 @@ class Corrections:
         self._words, self._workspace, self._context = set(words), workspace, context
         self._source_lang, self._target_lang = lang
         self._scopes = workspace.scopes.ids(context)
+        self._is_consistent = workspace.habits.is_consistent()
 
     def hints(self, word: int) -> Iterator[Hint]:
         uses = self._history(word)
@@ -67,22 +69,39 @@ class Corrections:
         for run in sorted(runs, key=len):
             if self._is_correction(word, run, uses):
                 yield from _hints(word, run, "Corrected")
+                yield from _hints(word, _replaced(run), "Rejected")
                 return
+
+    def on_trial(self, word: int) -> str | None:
+        """What the newest use has deliberately changed the word to."""
+        for segment, terms in self._history(word)[:1]:
+            if segment.deliberate and not segment.postedit.is_imported:
+                return next((f for f, target in terms.items() if target in segment.changed), None)
+        return None
 
     def _is_correction(
         self, word: int, run: Sequence[tuple[Segment, int]], uses: Sequence[_Use]
     ) -> bool:
-        if any(segment.deliberate and target in segment.changed for segment, target in run):
+        # A translation memory is full of variants, and none of them was meant as a correction.
+        live = [(segment, target) for segment, target in run if not segment.postedit.is_imported]
+        changes = [segment for segment, target in live if target in segment.changed]
+        if any(s.pointed or (s.deliberate and self._is_consistent) for s in changes):
             return True
         if earlier := uses[len(run) :][: _STREAK + _SLIPS]:
-            new = self._workspace.vocabulary.decode([run[0][1]])[0]
-            old = {f for use in earlier[: 1 + _SLIPS] for f in use.terms if same_kind(f, new)}
-            dropped = [form for form in old if not uses[0].like(form)]
-            return any(sum(bool(use.like(f)) for use in earlier) >= _STREAK for f in dropped)
+            return bool(live) and self._ends_convention(run[0][1], uses[0], earlier)
         # The correction itself may be too old to see. It stands until the counts have caught up.
         lexicon = self._workspace.lexicon
         count = sum(lexicon.count(word, target) for target in {target for _, target in run})
         return len(run) >= _STREAK and 2 * count < lexicon.source_count(word)
+
+    def _ends_convention(self, target: int, newest: _Use, earlier: Sequence[_Use]) -> bool:
+        new, *forms = self._workspace.vocabulary.decode([target, *newest.segment.target])
+        old = {f for use in earlier[: 1 + _SLIPS] for f in use.terms if same_kind(f, new)}
+        dropped = [form for form in old if not newest.like(form)]
+        if not self._is_consistent:  # Then a compound or a wrong link is likelier than a new term.
+            text = " ".join(forms).lower()
+            dropped = [form for form in dropped if form.lower()[:_STEM] not in text]
+        return any(sum(bool(use.like(f)) for use in earlier) >= _STREAK for f in dropped)
 
     def _history(self, word: int) -> list[_Use]:
         """Newest first, from the newest use in the nearest scope that has one.
@@ -109,6 +128,11 @@ def _run(uses: Sequence[_Use], form: str) -> list[tuple[Segment, int]]:
     """The latest uses that all have the form, whatever its ending, and the word that each has."""
     agreeing = takewhile(lambda use: use.like(form), uses)
     return [(use.segment, word) for use in agreeing if (word := use.like(form))]
+
+
+def _replaced(run: Sequence[tuple[Segment, int]]) -> list[tuple[Segment, int]]:
+    """The words that a correction took the place of."""
+    return [(s, old) for s, new in run if s.pointed and new in s.changed for old in s.rejected]
 
 
 def _hints(word: int, run: Sequence[tuple[Segment, int]], kind: str) -> Iterator[Hint]:

@@ -13,9 +13,10 @@ from redraft.memory.timeline import Timelines
 
 _DECAYS = [0.99**age for age in range(300)]  # Older steps would count next to nothing.
 _MAX_DRIFT = 0.3  # Of any weight from its tuned value.
-_DRAFTS = 50
-_BENEFIT = 3  # Of the doubt: so many drafts count as kept whole.
+_RECENT = 50  # Drafts, or changes, by which trust is judged.
+_BENEFIT = 3  # Of the doubt: so many of them count as kept.
 _TRUSTED_FROM = 0.5, 0.65  # The shares of n-grams kept at which trust begins, and is full.
+_CONSISTENT = 0.65  # The share of its own changes that a consistent team repeats.
 
 
 class Habits:
@@ -60,17 +61,24 @@ class Habits:
 
     def trust_in_drafts(self) -> float:
         """From 0 to 1, by how much of them the translators keep. It starts at 1."""
-        kept = [1.0] * _BENEFIT + [
-            segment.draft_kept or 0 for segment in self._evidence["draft"][-_DRAFTS:]
-        ]
         least, full = _TRUSTED_FROM
-        return min(1, max(0, (sum(kept) / len(kept) - least) / (full - least)))
+        return min(1, max(0, (self._share("draft_kept") - least) / (full - least)))
+
+    def is_consistent(self) -> bool:
+        """Whether a word, once changed, stays so. Where it does not, changes are mere variety."""
+        return self._share("changes_kept") >= _CONSISTENT
+
+    def _share(self, field: str) -> float:
+        shares: list[float] = [getattr(s, field) for s in self._evidence[field][-_RECENT:]]
+        return (_BENEFIT + sum(shares)) / (_BENEFIT + len(shares))
 
 
 def _keys(segment: Segment) -> Iterator[Hashable]:
     if segment.step:
         yield "step"
     if segment.draft_kept is not None:
-        yield "draft"
+        yield "draft_kept"
+    if segment.changes_kept is not None:
+        yield "changes_kept"
     for key in segment.separators or ():
         yield "separator", key

@@ -30,10 +30,12 @@ class Derived(BaseModel):
     rejected: _Forms = []  # Words that were shown and not kept.
     changed: list[int] = []  # Positions of target words that the engine would not have chosen.
     deliberate: bool = False  # Whether those are so few that each must be meant.
+    pointed: bool = False  # Whether, besides, the text was edited in just one place.
     doubtful: bool = False  # Whether the target seems to belong to another source.
     separators: dict[str, str] = {}
     step: dict[str, FiniteFloat] = {}  # Of the weights.
     draft_kept: FiniteFloat | None = None  # How much of its draft survived, from 0 to 1.
+    changes_kept: FiniteFloat | None = None  # The share of earlier deliberate ones that it repeats.
 
     @model_validator(mode="after")
     def _check_positions(self) -> Self:
@@ -67,10 +69,12 @@ class Segment:
     rejected: Sequence[int]
     changed: Sequence[int]  # Words, not positions.
     deliberate: bool
+    pointed: bool
     doubtful: bool
     separators: dict[str, str] | None
     step: dict[str, float] | None
     draft_kept: float | None
+    changes_kept: float | None
 
     @classmethod
     def encode(
@@ -86,10 +90,12 @@ class Segment:
             array("i", vocabulary.encode(derived.rejected)) or (),
             array("i", [target[j] for j in derived.changed]) or (),
             derived.deliberate,
+            derived.pointed,
             derived.doubtful,
             derived.separators or None,
             derived.step or None,
             derived.draft_kept,
+            derived.changes_kept,
         )
 
     @property

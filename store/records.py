@@ -10,6 +10,7 @@ from redraft.text.errors import InputError
 DEFAULT_WORKSPACE = "default"
 NAME_LIMIT = 255  # Characters. A workspace and an id must fit in one PostgreSQL index entry.
 EFFORT_LIMIT = 2**31 - 1
+IMPORTED = "import-"  # How the id of a pair from a translation memory begins.
 
 Kind = Literal["postedit", "term"]
 
@@ -73,6 +74,10 @@ class PostEdit:
     @property
     def workspace(self) -> str:
         return self.context.workspace
+
+    @property
+    def is_imported(self) -> bool:
+        return self.id.startswith(IMPORTED)
 
 
 @dataclass(frozen=True, slots=True)

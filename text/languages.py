@@ -64,7 +64,9 @@ CLOSED_CLASS = {
         "waren war weil welche werden wird wurde wurden würde ab ja je",
         "en": "about also any been being can could did does had has have here him into just may "
         "more must off one only other out over should some such than them then those through "
-        "very was were where which while who will would am be ca me or so up us wo",
+        "very was were where which while who will would am be ca me or so up us wo n't "
+        "against although among because between during might shall since though until whether "
+        "whom whose why within without",
         "es": "entre era está están fue han más muy nos puede ser sobre son también tiene uno "
         "él ha he le mí ni os sí te ti tú ya",
         "fr": "aux est été leur leurs ont pas peut plus que qui ses sont vos être "

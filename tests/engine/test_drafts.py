@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from redraft.engine import Context, Engine
+from redraft.engine import Context, Engine, Model
 from tests.engine.editing import behaviour, postedit, translate
 from tests.toy import toy_pairs
 
@@ -106,3 +106,16 @@ def test_if_the_drafter_fails_the_grammar_answers_and_says_so(engine, model):
     assert answer.text == translate(engine, f"{SOURCE} {SOURCE}")
     [warning] = answer.warnings
     assert "out of memory" in warning
+
+
+def test_with_no_bitext_a_correction_replaces_its_word_in_every_later_draft():
+    engine = Engine(Model.empty("en", "de"))
+    draft = "Die Rechnung ist neu."
+    postedit(engine, "The invoice is new.", "Die Faktura ist neu.", draft=draft)
+    for source, draft in [
+        ("We paid your invoice yesterday.", "Gestern haben wir Ihre Rechnung bezahlt."),
+        ("Nobody has sent me an invoice.", "Eine Rechnung hat mir niemand geschickt."),
+    ]:
+        wanted = draft.replace("Rechnung", "Faktura")
+        assert translate(engine, source, draft=draft) == wanted
+        postedit(engine, source, wanted, draft=draft)

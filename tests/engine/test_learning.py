@@ -3,7 +3,9 @@
 import pytest
 
 from redraft.engine import Context, Engine, Settings
+from redraft.engine.simulation import Row, Simulator
 from tests.engine.editing import behaviour, confirm_ten_times, postedit, translate
+from tests.toy import NOUNS
 
 PROBE = "You can close the red door."
 CORRECTION = "The door is new.", "Die Pforte ist neu."
@@ -126,3 +128,15 @@ def test_the_online_grammar_learns_with_every_other_part_off(model):
 
     assert answer.exact_match is None
     assert any("Bedienfeld" in rule.target and rule.postedits for rule in answer.rules)
+
+
+@pytest.mark.parametrize("consistent", [True, False])
+def test_a_workspace_notices_whether_its_changes_last(model, consistent):
+    simulator = Simulator(model, Settings())
+    for noun, (nomen, article) in list(NOUNS.items())[:6]:
+        new = f"Neu{nomen[::-1].lower()}"
+        again = new if consistent else nomen
+        for adjective, target in (("new", f"{new} ist neu"), ("old", f"{again} ist alt")):
+            row = Row(f"The {noun} is {adjective}.", f"{article.title()} {target}.")
+            simulator.learn(row, simulator.translate(row))
+    assert simulator.workspace.habits.is_consistent() == consistent

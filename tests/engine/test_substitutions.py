@@ -30,3 +30,9 @@ def test_a_target_that_belongs_to_another_source_corrects_nothing(engine):
     confirm_ten_times(engine, "door", "Tür")
     postedit(engine, "The door is new.", "Heute drucken wir die kleine Liste.")
     assert "Tür" in translate(engine, PROBE)
+
+
+def test_both_words_behind_a_new_compound_are_linked_to_it(engine):
+    postedit(engine, "The file list of the book is new.", "Die Dateiliste des Buches ist neu.")
+    assert "Dateiliste" in translate(engine, "We must close the file list now.")
+    assert "Dateiliste" not in translate(engine, "We must close the file now.")

@@ -1,6 +1,8 @@
+import pytest
+
 from redraft.grammar.features import FEATURES
 from redraft.memory.corrections import Corrections
-from redraft.store.records import Context
+from redraft.store.records import IMPORTED, Context
 from tests.memory.segments import add, new_workspace
 
 DELIBERATE = {"changed": [0], "deliberate": True}
@@ -45,6 +47,33 @@ def test_a_change_is_a_correction_only_if_it_was_deliberate():
     assert not wanted(workspace, "Corrected")
     add(workspace, "door", "Eingang", **DELIBERATE)
     assert wanted(workspace, "Corrected") == {"Eingang"}
+
+
+def test_where_changes_do_not_last_only_a_pointed_one_is_a_correction():
+    workspace = after()
+    for _ in range(5):
+        add(workspace, "page", "Blatt", changes_kept=0)
+    add(workspace, "door", "Pforte", **DELIBERATE)
+    assert not wanted(workspace, "Corrected")
+    add(workspace, "door", "Eingang", pointed=True, **DELIBERATE)
+    assert wanted(workspace, "Corrected") == {"Eingang"}
+
+
+@pytest.mark.parametrize(("kept", "corrected"), [(1, {"Türflügel"}), (0, set())])
+def test_a_compound_of_the_old_term_is_a_correction_only_where_changes_last(kept, corrected):
+    workspace = after(*["Tür"] * 10)
+    for _ in range(5):
+        add(workspace, "page", "Blatt", changes_kept=kept)
+    add(workspace, "door", "Türflügel")
+    assert wanted(workspace, "Corrected") == corrected
+    add(workspace := after(*["Tür"] * 10), "door", "Pforte", changes_kept=kept)
+    assert wanted(workspace, "Corrected") == {"Pforte"}
+
+
+def test_a_variant_in_an_imported_memory_is_no_correction():
+    add(workspace := after(*["Tür"] * 10), "door", "Pforte", id=IMPORTED, **DELIBERATE)
+    assert wanted(workspace, "Newest") == {"Pforte"}
+    assert not wanted(workspace, "Corrected")
 
 
 def test_a_doubtful_postedit_is_passed_over():

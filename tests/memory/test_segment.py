@@ -5,8 +5,8 @@ from redraft.memory.segment import Derived
 
 FIRST_FORMAT = (
     '{"source":["the","door"],"target":["die","Pforte"],"links":[0,0,1,1],"rejected":["Tür"],'
-    '"changed":[1],"deliberate":true,"doubtful":true,"separators":{"group":"."},'
-    '"step":{"Glue":0.001},"draft_kept":0.5}'
+    '"changed":[1],"deliberate":true,"pointed":true,"doubtful":true,"separators":{"group":"."},'
+    '"step":{"Glue":0.001},"draft_kept":0.5,"changes_kept":1.0}'
 )
 
 
