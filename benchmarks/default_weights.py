@@ -1,4 +1,4 @@
-"""Tunes the weights that Redraft ships, on the dev streams. It takes 4 GB and half an hour.
+"""Tunes the weights that Redraft ships further, on the dev streams. It takes 4 GB and 15 minutes.
 
     python -m benchmarks.default_weights MODEL FOLDER_FOR_DRAFTS engine/default_weights.json
 
@@ -24,7 +24,7 @@ from benchmarks.streams import (
     read_streams,
 )
 from redraft.engine import Model, Settings
-from redraft.engine.parameters import FIXED
+from redraft.engine.parameters import FIXED, needs_draft
 from redraft.engine.simulation import Row
 from redraft.engine.tuning import Tuner, TuningOptions
 from redraft.engine.weights import DEFAULT_WEIGHTS, read_weights, write_weights
@@ -47,15 +47,15 @@ HAND_SET = _SET_BY_HAND | {
     "WordPenalty": -1.0,
     "LanguageModel": 0.25,
     "LanguageModelOOV": -0.1,
+    "ClassModel": 0.05,
     "Workspace.LanguageModel": 0.1,
     "Document.LanguageModel": 0.05,
     "Newest": 0.05,
     "Rejected": -0.05,
 }
 _FOR_DRAFTS = {"Draft.Unigrams": 0.3, "Draft.Bigrams": 0.3, "Draft.Trigrams": 0.1}
-_LANGUAGE_MODEL = 0.3  # The scale that the weights set by hand assume.
+_LANGUAGE_MODELS = 0.3  # The scale that the weights set by hand assume.
 
-SEGMENTS, PASSES = 1000, 6
 PARTS = ("adaptive_lm", "corrections", "scopes", "size_bins", "matches", "online_weights")
 SLIDES = Settings(**dict.fromkeys(PARTS, False))
 
@@ -81,25 +81,34 @@ class BleuAndRecall(Bleu):
 
 
 def main(model: ModelFolder, drafts: Path, out: Path, data: Data = DATA) -> None:
-    loaded, dev = Model.load(model), list(read_streams(data, "dev", SEGMENTS).values())
-    weights = tuned(loaded, HAND_SET, dev, Settings(), PASSES)
-    scale = _LANGUAGE_MODEL / weights["LanguageModel"]
+    loaded = Model.load(model)
+    start = {name: weight for name, weight in loaded.weights.items() if not needs_draft(name)}
+    weights = tuned(loaded, start, data, Settings())
+    scale = _LANGUAGE_MODELS / (weights["LanguageModel"] + weights["ClassModel"])
     weights = {name: scale * weight for name, weight in weights.items()} | _SET_BY_HAND
-    dev = [with_drafts(data / "en-de" / f"{name}.dev.tsv", SEGMENTS, drafts) for name in STREAMS]
-    weights = tuned(loaded, weights | _FOR_DRAFTS, dev, Settings(), PASSES, share=0)
+    weights |= tuned_for_drafts(replace(loaded, weights=weights | _FOR_DRAFTS), data, drafts)
     write_weights({name: weight for name, weight in weights.items() if abs(weight) > 1e-4}, out)
 
 
 def tuned(
     model: Model,
     start: Mapping[str, float],
-    dev: Sequence[Sequence[Row]],
+    data: Path,
     settings: Settings,
-    passes: int,
-    share: float = 0.3,
+    segments: int = 1000,
+    passes: int = 5,
 ) -> dict[str, float]:
-    tuner = Tuner(replace(model, weights=dict(start)), dev, BleuAndRecall(dev, share), settings)
+    dev = list(read_streams(data, "dev", segments).values())
+    cdecs = [row for rows in dev for row in rows[:60]]  # What the peer was tuned on.
+    model = replace(model, weights=dict(start))
+    tuner = Tuner(model, dev, BleuAndRecall(dev), settings, static=[cdecs])
     return {**start, **tuner.run(TuningOptions(passes=passes, k=50, penalty=0.15)).weights}
+
+
+def tuned_for_drafts(model: Model, data: Path, drafts: Path) -> dict[str, float]:
+    dev = [with_drafts(data / "en-de" / f"{name}.dev.tsv", 700, drafts) for name in STREAMS]
+    tuner = Tuner(model, dev, Bleu(), Settings())
+    return tuner.run(TuningOptions(passes=4, k=50, penalty=0.6)).weights
 
 
 if __name__ == "__main__":

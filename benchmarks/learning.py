@@ -2,8 +2,8 @@
 
     python -m benchmarks.learning MODEL FOLDER_FOR_WEIGHTS [--system NAME]...
 
-The slides' system is tuned from the hand-set weights, as the shipped one was. A system that lacks
-one part is tuned again from the shipped weights. Weights that the folder holds already are reused.
+Each system is tuned again from the shipped weights: the slides' just as those were, and one that
+lacks a single part more briefly. Weights that the folder holds already are reused.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 from benchmarks import streams
-from benchmarks.default_weights import HAND_SET, PARTS, PASSES, SEGMENTS, SLIDES, tuned
+from benchmarks.default_weights import PARTS, SLIDES, tuned
 from benchmarks.streams import DATA, Data, ModelFolder, Segments, bleu, print_header, print_row
 from redraft.engine import Model, Settings
 from redraft.engine.simulation import Row, simulate
@@ -57,12 +57,9 @@ def weights_for(name: str, model: Model, data: Path, cache: Path) -> dict[str, f
         return model.weights
     path = cache / f"{name}.json"
     if not path.exists():
-        start, segments, passes = (
-            (HAND_SET, SEGMENTS, PASSES) if name == "slides" else (model.weights, 150, 1)
-        )
-        dev = list(streams.read_streams(data, "dev", segments).values())
+        effort = {} if name == "slides" else {"segments": 300, "passes": 2}
         cache.mkdir(parents=True, exist_ok=True)
-        write_weights(tuned(model, start, dev, SYSTEMS[name], passes), path)
+        write_weights(tuned(model, model.weights, data, SYSTEMS[name], **effort), path)
     return read_weights(path)
 
 

@@ -19,6 +19,8 @@ void BindModels(nb::module_& module) {
   nb::class_<StaticModel>(module, "StaticModel")
       .def(nb::init<>())
       .def(nb::init<const std::string&, Word>())
+      .def("load_classes", [](StaticModel& self, const std::string& path, const Sentence& classes,
+                              Word rare) { self.LoadClasses(path, classes, rare); })
       .def_static("compile", &StaticModel::Compile, WithoutGil())
       .def("log10_probability", [](const StaticModel& self, const Sentence& before, Word word) {
         return self.Score(After(before), word).log10_probability;

@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -13,9 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redraft.alignment.lexicon import LinkCounter, LinkCounts
+from redraft.decoder.lm.word_classes import RARE
 from redraft.engine.manifest import Manifest, check_languages
 from redraft.engine.weights import DEFAULT_WEIGHTS, read_weights
 from redraft.grammar.bitext import BitextArrays, BitextBuilder
+from redraft.grammar.similar import similar_targets
 from redraft.native._native import Bitext, StaticModel, Vocabulary
 from redraft.text.case import Truecaser
 from redraft.text.forms import CLASS_FORMS
@@ -24,9 +26,10 @@ from redraft.text.source import Source
 LAST_CLASS = len(CLASS_FORMS)  # Every vocabulary begins with the class tokens.
 
 VOCABULARY, TRUECASER, LANGUAGE_MODEL = "vocabulary.json", "truecaser.json", "lm.klm"
+CLASS_MODEL = "classes.klm"
 WEIGHTS = "weights.json"  # Optional, and the one file that may change: tuning writes it.
-_ARRAYS = (*BitextArrays._fields, *LinkCounts._fields, "texts", "text_starts")
-FILES = (VOCABULARY, TRUECASER, LANGUAGE_MODEL, *(f"{name}.npy" for name in _ARRAYS))
+_ARRAYS = (*BitextArrays._fields, *LinkCounts._fields, "texts", "text_starts", "classes")
+FILES = (VOCABULARY, TRUECASER, LANGUAGE_MODEL, CLASS_MODEL, *(f"{name}.npy" for name in _ARRAYS))
 
 
 def new_vocabulary(forms: Iterable[str] = ()) -> Vocabulary:
@@ -49,13 +52,16 @@ class Model:
         folder = Path(path)
         manifest = Manifest.load(folder, FILES)
         vocabulary = new_vocabulary(json.loads((folder / VOCABULARY).read_bytes()))
+        arrays = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in _ARRAYS}
+        language_model = StaticModel(str(folder / LANGUAGE_MODEL), len(vocabulary))
+        language_model.load_classes(str(folder / CLASS_MODEL), arrays["classes"].tolist(), RARE)
         tuned = folder / WEIGHTS
         return cls(
             manifest,
             vocabulary,
             Truecaser.load(folder / TRUECASER),
-            StaticModel(str(folder / LANGUAGE_MODEL), len(vocabulary)),
-            {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in _ARRAYS},
+            language_model,
+            arrays,
             read_weights(DEFAULT_WEIGHTS) | (read_weights(tuned) if tuned.exists() else {}),
         )
 
@@ -95,6 +101,10 @@ class Model:
     @property
     def link_counts(self) -> LinkCounts:
         return LinkCounts(*(self.arrays[name] for name in LinkCounts._fields))
+
+    def similar_targets(self, words: Sequence[int], limit: int) -> list[list[int]]:
+        arrays = BitextArrays(*(np.asarray(self.arrays[name]) for name in BitextArrays._fields))
+        return similar_targets(words, self.bitext, arrays, limit)
 
     def target_words(self, start: str, limit: int) -> list[str]:
         """The commonest words of the bitext's target side that begin so."""

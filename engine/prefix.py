@@ -24,11 +24,11 @@ class Prefix:
         self._passed: list[int] = []
         for is_linked, run in groupby(range(max(linked, default=0)), linked.__contains__):
             words = [i for i in run if not is_linked and self.pair.source[i] > LAST_CLASS]
-            if any(is_content_word(source.forms[i], source.lang) for i in words):
-                self._passed += words
-            else:
-                for i in words:
-                    self.covered[i] = True
+            content = (i for i in words if is_content_word(source.forms[i], source.lang))
+            last = max(content, default=-1)  # The function words after it go with the next word.
+            self._passed += [i for i in words if i <= last]
+            for i in words:
+                self.covered[i] = i > last
 
     def remainder(self, grammar: Grammar) -> Grammar:
         rest = grammar.remainder(self.pair.target, self.covered, LAST_CLASS)

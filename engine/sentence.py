@@ -22,6 +22,8 @@ from redraft.text.source import Source
 
 _CLOSE, _CLOSE_IF_ONE_EDIT = 0.85, 0.6  # From here on, a match's wording is kept.
 _MATCH_RULES, _MATCH_NGRAMS = 2, 4  # How many near matches give each.
+_STATIC_MODELS = [FEATURE["LanguageModel"], FEATURE["ClassModel"]]
+_SIMILAR = 30  # Pairs of the bitext, whose n-grams are favoured.
 
 
 class Sentence:
@@ -47,6 +49,7 @@ class Sentence:
             if draft
             else None
         )
+        self._similar = model.similar_targets(self.words, _SIMILAR)
         self.grammar, self.work = extract_grammar(
             self.words,
             model.bitext,
@@ -89,7 +92,7 @@ class Sentence:
             caches=self._caches(),
             k=k,
             pop_limit=settings.pop_limit,
-            beam=settings.beam * max(0.05, float(weights[FEATURE["LanguageModel"]])),
+            beam=settings.beam * max(0.05, float(weights[_STATIC_MODELS].sum())),
             zones=self.source.zones,
             terms=terms,
             prefix=prefix.pair.target if prefix else [],
@@ -122,16 +125,14 @@ class Sentence:
 
     def _caches(self) -> list[CacheModel | None]:
         """In the order of their features."""
-        workspace = document = matches = None
+        workspace = document = None
         if self.settings.adaptive_lm and self.workspace.by_id:
             workspace = self.workspace.language_model
             if self.settings.scopes:
                 document = self.workspace.scopes.document_model(self.context)
-        if self.matches:
-            matches = CacheModel()
-            for match in self.matches[:_MATCH_NGRAMS]:
-                matches.add(match.segment.target)
-        return [workspace, document, matches, self.draft.language_model if self.draft else None]
+        matches = _cache_of([match.segment.target for match in self.matches[:_MATCH_NGRAMS]])
+        draft = self.draft.language_model if self.draft else None
+        return [workspace, document, matches, draft, _cache_of(self._similar)]
 
     def _add_pass_through(self) -> None:
         for i, copy in enumerate(self.vocabulary.encode(self.source.copies)):
@@ -199,3 +200,10 @@ class Sentence:
         words -= {hint.source for hint in wanted if hint.target in target}
         positions = {i for i, word in enumerate(self.words) if word in words}
         return positions.union(*(range(*span) for span, _ in self.terms))
+
+
+def _cache_of(targets: Sequence[Sequence[int]]) -> CacheModel | None:
+    model = CacheModel()
+    for target in targets:
+        model.add(target)
+    return model if targets else None

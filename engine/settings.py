@@ -12,7 +12,7 @@ class Settings(BaseSettings):
     # The most hypotheses per span.
     pop_limit: int = Field(default=50, ge=1, le=100_000)
     # Hypotheses this far behind the best of their span are dropped, in log10 units of the static
-    # language model.
+    # language models.
     beam: float = Field(default=8, gt=0)
     # The most occurrences of a pattern that are sampled from the bitext.
     sample_size: int = Field(default=300, ge=0, le=10**9)

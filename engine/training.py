@@ -11,10 +11,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from numpy.typing import NDArray
 
 from redraft.alignment.eflomal import align_bitext
 from redraft.alignment.lexicon import LinkCounter
 from redraft.decoder.lm.kneser_ney import write_arpa
+from redraft.decoder.lm.word_classes import word_classes
 from redraft.engine import model
 from redraft.engine.manifest import MANIFEST, Manifest, check_languages
 from redraft.engine.progress import Progress, silent, track
@@ -73,7 +75,7 @@ def train(
         forms = corpus.vocabulary.decode(range(1, len(corpus.vocabulary)))
         (folder / model.VOCABULARY).write_text(json.dumps(forms), encoding="utf-8")
         _write_arrays(corpus, _align(corpus, forms, alignment_effort, progress), folder)
-        _write_language_model(corpus, folder, progress)
+        _write_language_models(corpus, forms, folder, progress)
         Manifest(
             source_lang=source_lang,
             target_lang=target_lang,
@@ -187,14 +189,22 @@ def _write_arrays(corpus: _Corpus, links: Iterable[list[tuple[int, int]]], folde
         np.save(folder / f"{name}.npy", values)
 
 
-def _write_language_model(corpus: _Corpus, folder: Path, progress: Progress) -> None:
+def _write_language_models(
+    corpus: _Corpus, forms: Sequence[str], folder: Path, progress: Progress
+) -> None:
     progress("Language model", 0)
     words = array("I")
     for sentence in corpus.targets:
         words.extend([*sentence, 0])
-    arpa = folder / "lm.arpa"
-    write_arpa(np.asarray(words), arpa)
-    progress("Language model", 0.6)
-    StaticModel.compile(str(arpa), str(folder / model.LANGUAGE_MODEL))
-    arpa.unlink()
+    text = np.asarray(words)
+    _write_language_model(text, folder / model.LANGUAGE_MODEL)
+    progress("Language model", 0.7)
+    np.save(folder / "classes.npy", classes := word_classes(forms, text))
+    _write_language_model(classes[text], folder / model.CLASS_MODEL)
     progress("Language model", 1)
+
+
+def _write_language_model(text: NDArray[np.uint32], path: Path) -> None:
+    write_arpa(text, arpa := path.with_suffix(".arpa"))
+    StaticModel.compile(str(arpa), str(path))
+    arpa.unlink()

@@ -90,14 +90,18 @@ class Tuner:
         metric: Metric,
         settings: Settings,
         progress: Progress = silent,
+        static: Sequence[Sequence[Row]] = (),
     ) -> None:
-        """If the rows carry drafts, only the weights that count beside a draft are tuned."""
+        """If the rows carry drafts, only the weights that count beside a draft are tuned.
+
+        `static` are further streams, of which nothing is learned.
+        """
         self._metric, self._progress = metric, progress
         self._start = model.weights
         settings = settings.model_copy(update={"online_weights": False})
         with_drafts = any(row.draft for rows in streams for row in rows)
         self._penalties = np.array([_penalty(name, with_drafts, settings) for name in PARAMETERS])
-        jobs = [(rows, True) for rows in streams]
+        jobs = [(rows, True) for rows in streams] + [(rows, False) for rows in static]
         if not with_drafts:
             jobs.append(([row for rows in streams for row in rows[::_STATIC_EVERY]], False))
         self._streams = [

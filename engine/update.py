@@ -33,6 +33,7 @@ _PLAIN = (
     "PassThrough",
     "WordPenalty",
     "LanguageModel",
+    "ClassModel",
     "Workspace.LanguageModel",
     "Document.LanguageModel",
     "Match.LanguageModel",

@@ -19,8 +19,9 @@ enum CountFeature {
   kCountFeatures,
 };
 
-// Adaptive language models: the workspace's, the document's, the near matches' and the draft's.
-inline constexpr int kCaches = 4;
+// Adaptive language models: of the workspace, the document, the near matches, the draft, and the
+// similar pairs of the bitext.
+inline constexpr int kCaches = 5;
 inline constexpr int kOrder = 4;
 inline constexpr int kCacheFeatures = 1 + kOrder;  // Its gain, and n-grams seen, by order.
 
@@ -41,6 +42,7 @@ enum FeatureId {
   kWordPenalty,
   kLanguageModel,
   kLanguageModelOov,
+  kClassModel,
   kFirstCacheFeature,
   kNativeFeatures = kFirstCacheFeature + kCaches * kCacheFeatures,
 };
@@ -56,11 +58,12 @@ inline std::vector<std::string> FeatureNames() {
     for (auto name :
          {"CoherentP", "Count", "SampleCount", "SingletonF", "SingletonFE", "PostEditSupport"})
       names.push_back(scope + name);
-  names.insert(names.end(), {"MaxLexEgivenF", "MaxLexFgivenE", "Deletions", "DeletionCost",
-                             "Insertions", "InsertionCost", "Inversion", "Draft.Support",
-                             "Prefix.Typed", "Prefix.Missed", "Prefix.End", "Arity0", "Arity1",
-                             "Arity2", "Glue", "WordPenalty", "LanguageModel", "LanguageModelOOV"});
-  for (std::string cache : {"Workspace.", "Document.", "Match.", "Draft."})
+  names.insert(names.end(),
+               {"MaxLexEgivenF", "MaxLexFgivenE", "Deletions", "DeletionCost", "Insertions",
+                "InsertionCost", "Inversion", "Draft.Support", "Prefix.Typed", "Prefix.Missed",
+                "Prefix.End", "Arity0", "Arity1", "Arity2", "Glue", "WordPenalty", "LanguageModel",
+                "LanguageModelOOV", "ClassModel"});
+  for (std::string cache : {"Workspace.", "Document.", "Match.", "Draft.", "Similar."})
     for (auto name : {"LanguageModel", "Unigrams", "Bigrams", "Trigrams", "Fourgrams"})
       names.push_back(cache + name);
   return names;

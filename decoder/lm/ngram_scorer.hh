@@ -39,8 +39,9 @@ class NgramScorer {
   // Calls add(id, value) for each feature of a word. Returns how much history the next one needs.
   template <class Add>
   int Features(History history, Word word, Add add) const {
-    const auto [log10_probability, is_oov, static_context] = model_.Score(history, word);
+    const auto [log10_probability, of_class, is_oov, static_context] = model_.Score(history, word);
     add(kLanguageModel, log10_probability);
+    add(kClassModel, of_class);
     if (is_oov) add(kLanguageModelOov, 1);
     if (word != kBoundary) add(kWordPenalty, -1 / kLn10);
 

@@ -1,12 +1,14 @@
 #include "decoder/lm/static_model.hh"
 
+#include <numeric>
+
 #include "lm/model.hh"
 
 namespace redraft {
 namespace {
 
 // About what a real model gives a word, so that tuned weights still balance the word penalty.
-constexpr float kUniformLog10 = -3;
+constexpr float kUniformLog10 = -3, kUniformClassLog10 = -1.7;
 
 lm::ngram::Config QuietConfig() {
   lm::ngram::Config config;
@@ -18,25 +20,42 @@ lm::ngram::Config QuietConfig() {
 }  // namespace
 
 struct StaticModel::KenLM {
-  KenLM(const std::string& path, Word vocabulary_size) : model(path.c_str(), QuietConfig()) {
+  // The file knows word id i as `names[i]`, and all later ids as `unknown_name`.
+  KenLM(const std::string& path, Words names, Word unknown_name)
+      : model(path.c_str(), QuietConfig()), unknown(Find(unknown_name)) {
     indices.push_back(model.GetVocabulary().BeginSentence());
-    for (Word word = kBoundary + 1; word < vocabulary_size; ++word)
-      indices.push_back(model.GetVocabulary().Index(std::to_string(word)));
+    for (size_t word = kBoundary + 1; word < names.size(); ++word)
+      indices.push_back(Find(names[word]));
   }
 
-  lm::WordIndex Index(size_t word) const {
-    return word < indices.size() ? indices[word] : lm::kUNK;
+  lm::WordIndex Find(Word name) const { return model.GetVocabulary().Index(std::to_string(name)); }
+  lm::WordIndex Index(size_t word) const { return word < indices.size() ? indices[word] : unknown; }
+
+  float Score(History history, Word word, lm::ngram::State& next) const {
+    std::array<lm::WordIndex, History::kCapacity> context;
+    const int size = history.size();
+    for (int i = 0; i < size; ++i) context[i] = Index(history.words[i]);
+    const auto index = word == kBoundary ? model.GetVocabulary().EndSentence() : Index(word);
+    return model.FullScoreForgotState(context.data(), context.data() + size, index, next).prob;
   }
 
   lm::ngram::ProbingModel model;
+  lm::WordIndex unknown;
   std::vector<lm::WordIndex> indices;
 };
 
 StaticModel::StaticModel() = default;
 StaticModel::~StaticModel() = default;
 
-StaticModel::StaticModel(const std::string& path, Word vocabulary_size)
-    : kenlm_(std::make_unique<KenLM>(path, vocabulary_size)) {}
+StaticModel::StaticModel(const std::string& path, Word vocabulary_size) {
+  std::vector<Word> names(std::max(vocabulary_size, 0));
+  std::iota(names.begin(), names.end(), 0);
+  words_ = std::make_unique<KenLM>(path, names, vocabulary_size);
+}
+
+void StaticModel::LoadClasses(const std::string& path, Words classes, Word rare) {
+  classes_ = std::make_unique<KenLM>(path, classes, rare);
+}
 
 void StaticModel::Compile(const std::string& arpa, const std::string& binary) {
   lm::ngram::Config config = QuietConfig();
@@ -47,16 +66,12 @@ void StaticModel::Compile(const std::string& arpa, const std::string& binary) {
 }
 
 StaticModel::Result StaticModel::Score(History history, Word word) const {
-  if (!kenlm_) return {kUniformLog10, false, 0};
-  std::array<lm::WordIndex, History::kCapacity> context;
-  const int size = history.size();
-  for (int i = 0; i < size; ++i) context[i] = kenlm_->Index(history.words[i]);
-  const lm::WordIndex index =
-      word == kBoundary ? kenlm_->model.GetVocabulary().EndSentence() : kenlm_->Index(word);
-  lm::ngram::State next;
-  const float probability =
-      kenlm_->model.FullScoreForgotState(context.data(), context.data() + size, index, next).prob;
-  return {probability, index == lm::kUNK, next.length};
+  if (!words_) return {kUniformLog10, kUniformClassLog10, false, 0};
+  lm::ngram::State next, next_class{};
+  const float probability = words_->Score(history, word, next);
+  const float of_class = classes_ ? classes_->Score(history, word, next_class) : 0;
+  return {probability, of_class, words_->Index(word) == lm::kUNK,
+          std::max(next.length, next_class.length)};
 }
 
 }  // namespace redraft

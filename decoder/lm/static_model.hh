@@ -1,6 +1,6 @@
-// The bitext's language model: KenLM, queried by the engine's word ids.
+// The bitext's language models, of words and of word classes: KenLM, queried by the engine's ids.
 //
-// The model's words are those ids in decimal, so no text can be mistaken for ARPA syntax.
+// A model's words are those ids in decimal, so no text can be mistaken for ARPA syntax.
 #pragma once
 
 #include <memory>
@@ -15,6 +15,7 @@ class StaticModel {
  public:
   struct Result {
     float log10_probability;
+    float class_log10_probability;
     bool is_oov;
     int context;  // How many words, this one included, the next query needs.
   };
@@ -25,13 +26,16 @@ class StaticModel {
   StaticModel(const std::string& path, Word vocabulary_size);
   ~StaticModel();
 
+  // `classes` has the class of each word id. Later ids have class `rare`.
+  void LoadClasses(const std::string& path, Words classes, Word rare);
+
   static void Compile(const std::string& arpa, const std::string& binary);
 
   Result Score(History history, Word word) const;
 
  private:
   struct KenLM;
-  std::unique_ptr<const KenLM> kenlm_;
+  std::unique_ptr<const KenLM> words_, classes_;
 };
 
 }  // namespace redraft

@@ -126,10 +126,11 @@ def test_the_unpruned_kbest_list_is_that_of_trying_everything(model, seed):
 def test_under_pruning_translations_are_distinct_and_scores_are_features_times_weights(model, seed):
     task = Task(model, seed, length=14)
     derivations, weights, _ = task.decode(
-        {"Workspace.LanguageModel": 0.4}, k=40, pop_limit=8, beam=4
+        {"Workspace.LanguageModel": 0.4, "ClassModel": 0.3}, k=40, pop_limit=8, beam=4
     )
     assert len({tuple(d.words) for d in derivations}) == len(derivations) > 10
     assert derivations[0].features[FEATURE["Workspace.LanguageModel"]] > 0
+    assert derivations[0].features[FEATURE["ClassModel"]] < 0
     for derivation in derivations:
         assert derivation.score == pytest.approx(derivation.features @ weights, abs=1e-3)
 

@@ -146,7 +146,7 @@ class Fuzzer:
             native.decode,
             *(grammar, self.either(weights, [weights[:9], weights[::2], weights * 0], 0.1)),
             self.either(self.model.language_model, [native.StaticModel()], 0.2),
-            caches=self.some(lambda: self.rng.choice([None, self.cache]), 5),
+            caches=self.some(lambda: self.rng.choice([None, self.cache]), 6),
             k=self.either(self.rng.randint(1, 30), [0, -1, 500]),
             pop_limit=self.either(self.rng.randint(1, 20), [0, -1, 500]),
             beam=self.either(5.0, FLOATS, 0.1),
