@@ -37,8 +37,7 @@ Rule CheckedRule(const RuleTuple& tuple, const Site& site, Grammar& grammar) {
   RequireLinks(links, site.Terminals().size(), target.size());
   std::vector<Feature> features;
   for (auto [id, value] : pairs) {
-    Require(id >= 0, "feature ids cannot be negative");
-    grammar.feature_count = std::max(grammar.feature_count, id + 1);
+    grammar.UseFeature(id);
     features.push_back({id, value});
   }
   return {grammar.Keep(target), grammar.Keep(links), grammar.Keep(features),

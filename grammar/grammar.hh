@@ -85,6 +85,11 @@ class Grammar {
     return {copy, items.size()};
   }
 
+  void UseFeature(int id) {
+    Require(0 <= id && id < INT16_MAX, "a feature id is out of range");
+    feature_count = std::max(feature_count, id + 1);
+  }
+
   int length;
   int feature_count = kNativeFeatures;  // One more than the highest feature id.
   std::vector<SourceSide> sides;

@@ -25,8 +25,7 @@ RuleScorer::RuleScorer(const Lexicon& lexicon, const LookupTable& table,
                        std::span<const WordHint> hints, Grammar& grammar)
     : lexicon_(lexicon), table_(table), grammar_(grammar) {
   for (const WordHint& hint : hints) {
-    Require(hint.feature.id >= 0, "feature ids cannot be negative");
-    grammar.feature_count = std::max(grammar.feature_count, hint.feature.id + 1);
+    grammar.UseFeature(hint.feature.id);
     hints_[hint.source].push_back(hint);
   }
 }

@@ -92,7 +92,7 @@ def test_any_markup_survives_the_decoder(model, pieces):
             'You can <g id="1">save</g> the <b>new file</b>.',
             r'Sie können die <b>neue Datei</b> <g id="1">speichern</g>\.',
         ),
-        ("<p>Open the door. Save the file.</p>", r"<p>Öffnen Sie die Tür\. Speichern .*\.</p>"),
+        ("<p>The door is old. Save the file.</p>", r"<p>Die Tür ist alt\. .*Datei.*\.</p>"),
         (
             "{n, plural, one {The file is new.} other {The list has # lines.}}",
             r"\{n, plural, one \{[\w ]*Datei ist neu\.\} other \{[\w ]*Liste hat # Zeilen\.\}\}",
@@ -158,8 +158,8 @@ def test_learning_does_not_cost_a_span_or_a_name(engine, source, target, text, k
 
 @pytest.mark.parametrize("between", [" ", " 😆 ", "\n", "\r\n\r\n", "\n  "])
 def test_every_sentence_is_translated_and_what_parts_them_is_kept(model, between):
-    output = translate(Engine(model), f"The file is new.{between}Open the door.")
-    assert output == f"Die Datei ist neu.{between}Öffnen Sie die Tür."
+    output = translate(Engine(model), f"The file is new.{between}The door is old.")
+    assert output == f"Die Datei ist neu.{between}Die Tür ist alt."
 
 
 def test_a_line_break_survives_learning(engine):

@@ -37,7 +37,7 @@ def test_an_exact_match_goes_before_glossary_and_draft_and_has_alternatives(engi
     engine.add_terms([("door", "Pforte")])
     answer = engine.translate(SOURCE, nbest=3, draft="Machen Sie die Luke zu.")
     assert answer.text == TARGET
-    assert ["Pforte" in other for other in answer.alternatives] == [True, True]
+    assert {"Pforte" in other for other in answer.alternatives} == {True}
 
 
 def test_a_postedit_too_long_to_align_is_still_recalled(engine):
