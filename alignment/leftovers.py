@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from redraft.alignment.symmetrize import Link
 
 _NEAR = 7  # In words, on both sides together, from a link that is there.
+_FAVOUR = 4
 
 
 def leftovers(
@@ -25,9 +26,19 @@ def leftovers(
     return {*source_content} - {i for i, _ in firm}, {*target_content} - {j for _, j in firm}
 
 
-def relink(links: Sequence[Link], sure: Iterable[Link], possible: Sequence[Link]) -> list[Link]:
-    """Adds new one-to-one links in place of their words' old ones. Near ones are tried first."""
-    distances = {link: _distance(link, links) for link in possible}
+def relink(
+    links: Sequence[Link],
+    sure: Iterable[Link],
+    possible: Sequence[Link],
+    favoured: Collection[int] = (),
+) -> list[Link]:
+    """Adds new one-to-one links in place of their words' old ones.
+
+    Near ones are tried first, and `favoured` target positions count as nearer than they are.
+    """
+    distances = {
+        link: _distance(link, links) - _FAVOUR * (link[1] in favoured) for link in possible
+    }
     near = [link for link in possible if distances[link] <= _NEAR or len(possible) == 1]
     added: list[Link] = []
 

@@ -60,10 +60,13 @@ def draw_terms(
     rows: Sequence[Row], source_lang: str, target_lang: str, size: int
 ) -> dict[str, str]:
     """The commonest phrases that have a steady translation, by Dice's coefficient."""
+    small = {word for row in rows for word in WORD.findall(row.target) if word.islower()}
     sources: Counter[str] = Counter()
     targets: Counter[str] = Counter()
     together: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for source, target in dict.fromkeys((row.source, row.target) for row in rows):
+        if (first := WORD.match(target)) and first[0].lower() in small:
+            target = target[0].lower() + target[1:]  # That capital is the sentence's.
         ours, theirs = phrases(source.lower(), source_lang), phrases(target, target_lang)
         sources.update(ours)
         targets.update(theirs)

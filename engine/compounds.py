@@ -25,14 +25,17 @@ def compound_links(
     for i, j in pair.links:
         for beside in (i - 1, i + 1):
             if beside in content and beside not in linked and i in content:
-                parts = list(filter(None, map(vocabulary.find, _parts(target[j]))))
-                if any(
-                    lexicon.count(word, part) > _USUAL * lexicon.source_count(word)
-                    for word in (pair.source[i], pair.source[beside])
-                    for part in parts
-                ):
+                words = pair.source[i], pair.source[beside]
+                if any(is_part(word, target[j], lexicon, vocabulary) for word in words):
                     linked.add(beside)
                     yield beside, j
+
+
+def is_part(word: int, compound: str, lexicon: Lexicon, vocabulary: Vocabulary) -> bool:
+    """Whether the compound begins or ends with a usual translation of the source word."""
+    least = _USUAL * lexicon.source_count(word)
+    parts = filter(None, map(vocabulary.find, _parts(compound)))
+    return any(lexicon.count(word, part) > least for part in parts)
 
 
 def _parts(form: str) -> Iterator[str]:

@@ -178,7 +178,7 @@ def _candidates(
             pieces[n] = replace(piece, text=kbest.render(0).text, kbest=kbest)
             rows[n] = kbest.conditions.expand(np.array([d.features for d in kbest.derivations]))
     passage = replace(item.passage, pieces=pieces)
-    best = sum(matrix[0] for matrix in rows.values())
+    best = np.sum([matrix[0] for matrix in rows.values()], axis=0)
 
     features, statistics = [], []
     for n, rank in passage.choices()[:k]:

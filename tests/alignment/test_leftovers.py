@@ -34,3 +34,9 @@ def test_sure_links_come_first_then_the_near_and_a_far_one_only_if_there_is_no_c
     links, sure, possible, expected
 ):
     assert relink(*map(parse_links, (links, sure, possible))) == parse_links(expected)
+
+
+def test_a_favoured_target_wins_over_a_nearer_one():
+    links, possible = [(0, 0), (2, 2)], [(1, 1), (1, 4)]
+    assert (1, 1) in relink(links, [], possible)
+    assert (1, 4) in relink(links, [], possible, favoured={4})
