@@ -7,6 +7,7 @@ With `--plot` it also tries other pop limits and sample sizes, on the dev stream
 
 import json
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, takewhile
 from pathlib import Path
@@ -39,7 +40,9 @@ def main(
         ours = over_http(model, test, folder)
         print_row("cdec, to translate, CPU ms", cdec)
         print_row("Times cdec's speed", cdec / ours)
-        print_row("Two clients' throughput over one's", two_clients(model, test, folder))
+        for title, workspaces in (("two workspaces", "ab"), ("one workspace", "aa")):
+            ratio = two_clients(model, test, folder, workspaces)
+            print_row(f"Two clients' throughput over one's, in {title}", ratio)
         beside_other_work(model, test, folder)
 
         print_header("Stage", "CPU ms")
@@ -77,15 +80,18 @@ def over_http(model: Path, test: Streams, folder: Path) -> float:
     return mean(run["Translation and post-edit, CPU ms"] for run in runs)
 
 
-def two_clients(model: Path, test: Streams, folder: Path) -> float:
-    """The same two jobs in one workspace: one after the other, and then at once."""
+def two_clients(model: Path, test: Streams, folder: Path, workspaces: Sequence[str]) -> float:
+    """The same two jobs: one after the other, and then at once."""
     rows = [row for rows in test.values() for row in rows[:100]]
     seconds = []
     for clients in (1, 2):
-        with serve(model, folder / f"clients{clients}.db") as server:
+        with serve(model, folder / f"{workspaces}{clients}.db") as server:
             start = time.perf_counter()
             with ThreadPoolExecutor(clients) as pool:
-                jobs = [pool.submit(Client(server.port).replay, rows[n::2]) for n in range(2)]
+                jobs = [
+                    pool.submit(Client(server.port, name).replay, rows[n::2])
+                    for n, name in enumerate(workspaces)
+                ]
                 for job in jobs:
                     job.result()
             seconds.append(time.perf_counter() - start)

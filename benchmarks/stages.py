@@ -19,6 +19,7 @@ _STAGES = {
     "redraft.engine.translator.cut": "tokenise",
     "redraft.engine.kbest.render": "tokenise",
     "redraft.engine.sentence.extract_grammar": "grammar",
+    "redraft.engine.model.similar_targets": "similar pairs",
     "redraft.engine.sentence.decode": "search",
     "redraft.engine.learning.align_postedit": "align",
     "redraft.engine.learning.weight_step": "weight step",

@@ -40,7 +40,7 @@ class QuantizedSearch:
 def _converted(baseline: Baseline) -> Path:
     """The converted model, which is kept in Hugging Face's cache."""
     cache = cached_assets_path("redraft", namespace=f"ctranslate2-{ctranslate2.__version__}")
-    folder = cache / baseline.fingerprint
+    folder = Path(cache, baseline.fingerprint)
     if folder.is_dir():
         return folder
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
