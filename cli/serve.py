@@ -88,12 +88,14 @@ def run_server(
     with closing(Store(store)) as opened:
         public = settings.allow_anyone or Keys(opened.database).in_use()
         with listener.listen(host, port, public=public) as socket:
+            gc.disable()  # Collections would take a third of the time to load a large store.
             engines, adapted = [], adapted_folder(str(store))
             for model in models:
                 drafter = open_drafter(neural, *model.languages, adapted) if neural else None
                 engines.append(Engine(model, opened, engine_settings, drafter))
             app = create_app(engines, settings)
             gc.freeze()  # Full collections need not walk all that was loaded, again and again.
+            gc.enable()
             typer.echo(f"Post-edits are kept in {opened.database.name}")
             typer.echo(f"Serving {', '.join(pairs)} on {listener.url(socket)}")
             listener.run(app, socket, settings)

@@ -18,6 +18,7 @@ def subtags(code: str) -> tuple[str, ...]:
     return (alias if len(alias) == 2 else language, *rest)
 
 
+@lru_cache(maxsize=256)
 def matches(one: str, other: str) -> bool:
     """`en` matches `en-US`, and the other way round; `en-GB` does not."""
     short, long = sorted((subtags(one), subtags(other)), key=len)

@@ -24,16 +24,18 @@ class Derived(BaseModel):
     This is a stored format: fields may be added, with defaults, but not changed.
     """
 
-    source: _Forms = []
-    target: _Forms = []
-    links: list[Annotated[int, Field(ge=0)]] = []  # Source and target positions in turn.
-    rejected: _Forms = []  # Words that were shown and not kept.
-    changed: list[int] = []  # Positions of target words that the engine would not have chosen.
+    source: _Forms = Field(default_factory=list)
+    target: _Forms = Field(default_factory=list)
+    # Source and target positions in turn.
+    links: list[Annotated[int, Field(ge=0)]] = Field(default_factory=list)
+    rejected: _Forms = Field(default_factory=list)  # Words that were shown and not kept.
+    # Positions of target words that the engine would not have chosen.
+    changed: list[int] = Field(default_factory=list)
     deliberate: bool = False  # Whether those are so few that each must be meant.
     pointed: bool = False  # Whether, besides, the text was edited in just one place.
     doubtful: bool = False  # Whether the target seems to belong to another source.
-    separators: dict[str, str] = {}
-    step: dict[str, FiniteFloat] = {}  # Of the weights.
+    separators: dict[str, str] = Field(default_factory=dict)
+    step: dict[str, FiniteFloat] = Field(default_factory=dict)  # Of the weights.
     draft_kept: FiniteFloat | None = None  # How much of its draft survived, from 0 to 1.
     changes_kept: FiniteFloat | None = None  # The share of earlier deliberate ones that it repeats.
 
