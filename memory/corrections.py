@@ -82,8 +82,8 @@ class Corrections:
     def _is_correction(
         self, word: int, run: Sequence[tuple[Segment, int]], uses: Sequence[_Use]
     ) -> bool:
-        # A translation memory is full of variants, and none of them was meant as a correction.
-        live = [(segment, target) for segment, target in run if not segment.postedit.is_imported]
+        # A translation memory is full of variants, none of them meant to overrule the others.
+        live = [use for use in run if len(run) == len(uses) or not use[0].postedit.is_imported]
         changes = [segment for segment, target in live if target in segment.changed]
         if any(s.pointed or (s.deliberate and self._is_consistent) for s in changes):
             return True

@@ -76,6 +76,11 @@ def test_a_variant_in_an_imported_memory_is_no_correction():
     assert not wanted(workspace, "Corrected")
 
 
+def test_an_imported_memory_that_has_no_other_word_for_it_is_followed():
+    add(workspace := after(), "door", "Pforte", id=IMPORTED, **DELIBERATE)
+    assert wanted(workspace, "Corrected") == {"Pforte"}
+
+
 def test_a_doubtful_postedit_is_passed_over():
     add(workspace := after("Tür"), "door", "Liste", doubtful=True, **DELIBERATE)
     assert wanted(workspace, "Newest") == {"Tür"}
