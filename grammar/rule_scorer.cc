@@ -16,7 +16,7 @@ float Log10(int n) {
     for (size_t i = 1; i < logs.size(); ++i) logs[i] = std::log10(i);
     return logs;
   }();
-  return n < std::ssize(table) ? table[n] : std::log10(n);
+  return n < std::ssize(table) ? table[std::max(n, 0)] : std::log10(n);
 }
 
 }  // namespace
