@@ -38,5 +38,5 @@ def draw_tradeoff(model: Path, streams: Mapping[str, list[Row]], path: Path) -> 
     thorough = "pop_limit 1000, sample_size 1000, rule_limit 0"
     axes.plot(*measure(thorough, _THOROUGH), "s", label=thorough)
     axes.set_xscale("log")
-    axes.legend(loc="lower right")
+    axes.legend(loc="upper right")
     figure.savefig(path, dpi=110)
