@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from redraft.decoder.lm.cache_model import cache_of
 from redraft.engine.draft import Draft
 from redraft.engine.kbest import KBest
 from redraft.engine.model import LAST_CLASS, Model
@@ -130,9 +131,16 @@ class Sentence:
             workspace = self.workspace.language_model
             if self.settings.scopes:
                 document = self.workspace.scopes.document_model(self.context)
-        matches = _cache_of([match.segment.target for match in self.matches[:_MATCH_NGRAMS]])
+        nearest = [match.segment.target for match in self.matches[:_MATCH_NGRAMS]]
+        matches = cache_of(nearest) if nearest else None
         draft = self.draft.language_model if self.draft else None
-        return [workspace, document, matches, draft, _cache_of(self._similar)]
+        return [
+            workspace,
+            document,
+            matches,
+            draft,
+            cache_of(self._similar) if self._similar else None,
+        ]
 
     def _add_pass_through(self) -> None:
         for i, copy in enumerate(self.vocabulary.encode(self.source.copies)):
@@ -200,10 +208,3 @@ class Sentence:
         words -= {hint.source for hint in wanted if hint.target in target}
         positions = {i for i, word in enumerate(self.words) if word in words}
         return positions.union(*(range(*span) for span, _ in self.terms))
-
-
-def _cache_of(targets: Sequence[Sequence[int]]) -> CacheModel | None:
-    model = CacheModel()
-    for target in targets:
-        model.add(target)
-    return model if targets else None

@@ -1,5 +1,6 @@
 """Documents, translators and domains: which post-edits each holds, and how near they are."""
 
+from redraft.decoder.lm.cache_model import cache_of
 from redraft.memory.segment import Segment
 from redraft.memory.timeline import Timelines
 from redraft.native._native import CacheModel
@@ -52,7 +53,5 @@ class Scopes:
 
     def document_model(self, context: Context) -> CacheModel:
         """Built for each sentence: that is quick, and an idle document then costs no memory."""
-        model = CacheModel()
-        for segment in self._segments["document", context.document][-_RECENT:]:
-            model.add(segment.target)
-        return model
+        recent = self._segments["document", context.document][-_RECENT:]
+        return cache_of(segment.target for segment in recent)
