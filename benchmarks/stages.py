@@ -19,8 +19,10 @@ _STAGES = {
     "redraft.engine.translator.cut": "tokenise",
     "redraft.engine.kbest.render": "tokenise",
     "redraft.engine.sentence.extract_grammar": "grammar",
-    "redraft.engine.model.similar_targets": "similar pairs",
-    "redraft.engine.sentence.decode": "search",
+    "redraft.native._native.BitextSample.prepare": "bitext",
+    "redraft.engine.model.Model.similar_pairs": "similar pairs",
+    "redraft.engine.search.Search._caches": "search",
+    "redraft.engine.search.decode": "search",
     "redraft.engine.learning.align_postedit": "align",
     "redraft.engine.learning.weight_step": "weight step",
     "redraft.store.store.Store.put_postedits": "store",
@@ -67,5 +69,5 @@ def stage_seconds(model: Model, streams: Iterable[list[Row]], folder: Path) -> d
                 mt = engine.translate(row.source, row.context).text
                 engine.learn(row.source, row.target, row.context, mt=mt)
     clock.lap()
-    scale = clock.seconds.pop("grammar") / clock.grammar.total()
+    scale = (clock.seconds.pop("grammar") + clock.seconds.pop("bitext")) / clock.grammar.total()
     return {part: scale * seconds for part, seconds in clock.grammar.items()} | clock.seconds

@@ -27,7 +27,17 @@ void BindModels(nb::module_& module) {
       });
 
   nb::class_<CacheModel>(module, "CacheModel")
-      .def(nb::init<>())
+      .def(
+          "__init__",
+          [](CacheModel* self, const std::vector<Sentence>& sentences) {
+            size_t words = 0;
+            for (const Sentence& sentence : sentences) words += sentence.size();
+            CacheModel model(words);
+            for (const Sentence& sentence : sentences) model.Add(sentence);
+            new (self) CacheModel(std::move(model));
+          },
+          "sentences"_a = nb::list(), WithoutGil())
+      .def("snapshot", [](const CacheModel& self) { return self; })
       .def("add", [](CacheModel& self, const Sentence& sentence) { self.Add(sentence); })
       .def("remove", [](CacheModel& self, const Sentence& sentence) { self.Remove(sentence); })
       .def("probability", [](const CacheModel& self, const Sentence& before, Word word) {

@@ -6,10 +6,12 @@ from itertools import chain, islice
 
 import regex
 
+from redraft.engine.background import Background
 from redraft.engine.kbest import KBest
 from redraft.engine.next_word import finish_word
 from redraft.engine.passage import Piece
 from redraft.engine.pieces import cut
+from redraft.engine.search import Search
 from redraft.engine.sentence import Sentence
 from redraft.engine.translation import Span, Translation
 from redraft.engine.translator import Translator
@@ -64,10 +66,10 @@ class Completer:
     def _in_piece(self, piece: Piece, prefix: str) -> Iterator[str]:
         if not piece.kbest or len(prefix.split()) > MAX_TOKENS or len(prefix) > 5 * MAX_TOKENS:
             return
-        lock = self._translator.workspace.lock
+        translator = self._translator
         if (sentence := self._sentences.get(piece.span)) is None:
-            with lock.reading():
-                sentence = self._translator.sentence(piece.kbest.source)
+            background = Background(piece.kbest.source, translator.model, translator.settings)
+            sentence = translator.search(background).sentence
 
         # What follows the last space may be the start of anything: a word, a number, a tag.
         chunk = _ending(_LAST_CHUNK, prefix)
@@ -83,7 +85,7 @@ class Completer:
             return
         if (word := _ending(_LAST_WORD, prefix)) and not is_unspaced(word[-1]):
             kbest = self._search(sentence, prefix.removesuffix(word))
-            with lock.reading():
+            with translator.workspace.lock.reading():
                 prefix += finish_word(word, sentence, kbest)
         kbest = self._search(sentence, prefix)
         for rank in range(len(kbest.derivations)):
@@ -94,7 +96,8 @@ class Completer:
         typed = _without_tags(typed, _tags(sentence.source)).strip()
         if not self._latest or self._latest[:2] != (sentence, typed):
             with self._translator.workspace.lock.reading():
-                self._latest = sentence, typed, sentence.search(self._translator.tuned, _K, typed)
+                search = Search(sentence, self._translator.tuned, typed)
+            self._latest = sentence, typed, search.run(_K)
         return self._latest[2]
 
 

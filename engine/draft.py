@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Protocol
 
 from redraft.alignment.leftovers import relink
-from redraft.decoder.lm.cache_model import cache_of
 from redraft.engine.model import LAST_CLASS, Model
 from redraft.engine.pairs import align
 from redraft.grammar.features import FEATURE
@@ -46,7 +45,6 @@ class Draft:
         self.pair = pair = replace(pair, links=relink(pair.links, _mistakes(pair, hints), []))
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
-        self.language_model = cache_of([pair.target])
         # What to answer if the search keeps every word. None if the draft needs repair.
         is_sound &= _markup(text, model.target_lang) == _markup(source.text, source.lang)
         is_sound &= len(written.spans) == len(pair.target)

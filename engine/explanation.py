@@ -24,13 +24,15 @@ class Explainer:
         for use in piece.kbest.derivations[0].rules:
             site = Site(*sentence.grammar.site(use.site))
             rule = Rule(*sentence.grammar.rule(use.side, use.index))
+            # One of them may have been forgotten while the search ran.
+            supporters = filter(None, map(sentence.workspace.by_sequence.get, rule.postedits))
             described = AppliedRule(
                 site.source_side(sentence.source.forms),
                 rule.target_side(sentence.vocabulary),
                 [],
                 [],
                 named(rule.features),
-                [sentence.workspace.by_sequence[n].postedit.id for n in rule.postedits],
+                [segment.postedit.id for segment in supporters],
             )
             rules.append((site, use.target_positions, described))
 

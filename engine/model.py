@@ -17,7 +17,6 @@ from redraft.decoder.lm.word_classes import RARE
 from redraft.engine.manifest import Manifest, check_languages
 from redraft.engine.weights import DEFAULT_WEIGHTS, read_weights
 from redraft.grammar.bitext import BitextArrays, BitextBuilder
-from redraft.grammar.similar import similar_targets
 from redraft.native._native import Bitext, StaticModel, Vocabulary
 from redraft.text.case import Truecaser
 from redraft.text.forms import CLASS_FORMS
@@ -102,9 +101,17 @@ class Model:
     def link_counts(self) -> LinkCounts:
         return LinkCounts(*(self.arrays[name] for name in LinkCounts._fields))
 
-    def similar_targets(self, words: Sequence[int], limit: int) -> list[list[int]]:
-        arrays = BitextArrays(*(np.asarray(self.arrays[name]) for name in BitextArrays._fields))
-        return similar_targets(words, self.bitext, arrays, limit)
+    def similar_pairs(self, words: Sequence[int], limit: int) -> list[int]:
+        """Their numbers, best first."""
+        return self.bitext.similar(words, self.arrays["pair_starts"], limit)
+
+    def pair_words(self, n: int) -> tuple[list[int], list[int]]:
+        return self._bitext_arrays.pair(n)
+
+    @cached_property
+    def _bitext_arrays(self) -> BitextArrays:
+        """As plain arrays, which are quicker to slice than maps."""
+        return BitextArrays(*(np.asarray(self.arrays[name]) for name in BitextArrays._fields))
 
     def target_words(self, start: str, limit: int) -> list[str]:
         """The commonest words of the bitext's target side that begin so."""
@@ -130,7 +137,7 @@ class Model:
         positions = self.bitext.positions(words, (1000 if literal else 10) * limit)
         found: dict[tuple[str, str], None] = {}
         for n in np.searchsorted(self.arrays["pair_starts"], positions, side="right") - 1:
-            pair = self._pair(n)
+            pair = self.pair_texts(n)
             if all(surface in pair[0] for surface in literal):
                 found[pair] = None
         return sorted(found, key=lambda pair: len(pair[0]))[:limit]
@@ -138,9 +145,9 @@ class Model:
     def sample(self, count: int) -> list[tuple[str, str]]:
         """Evenly spaced pairs of the bitext."""
         total = len(self.arrays["pair_starts"])
-        return [self._pair(n) for n in range(0, total, max(total // count, 1))[:count]]
+        return [self.pair_texts(n) for n in range(0, total, max(total // count, 1))[:count]]
 
-    def _pair(self, n: int) -> tuple[str, str]:
+    def pair_texts(self, n: int) -> tuple[str, str]:
         start, middle, end = self.arrays["text_starts"][2 * n : 2 * n + 3]
         texts = self.arrays["texts"]
         return texts[start:middle].tobytes().decode(), texts[middle:end].tobytes().decode()

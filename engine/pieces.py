@@ -6,7 +6,7 @@ from functools import partial
 from redraft.engine.translation import Span
 from redraft.text.sentences import split_clauses, split_lines, split_sentences
 
-# A piece holds its workspace's lock, so a run-on sentence is cut and lets other requests in.
+# Making a piece's grammar holds the workspace's lock, so a run-on sentence is cut.
 MAX_TOKENS = 150
 
 Splitter = Callable[[str, str], list[Span]]

@@ -1,14 +1,11 @@
-"""One sentence on its way through the decoder: its grammar, then its k-best list."""
+"""One sentence's grammar: extracted rules, and those of terms, near matches and a draft."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from redraft.decoder.lm.cache_model import cache_of
+from redraft.engine.background import Background
 from redraft.engine.draft import Draft
-from redraft.engine.kbest import KBest
 from redraft.engine.model import LAST_CLASS, Model
-from redraft.engine.parameters import Conditions, Floats, to_vector
-from redraft.engine.prefix import Prefix
 from redraft.engine.settings import Settings
 from redraft.grammar.features import FEATURE, features
 from redraft.grammar.rules import Rule, Site, Span
@@ -16,30 +13,28 @@ from redraft.grammar.template import Template, make_template
 from redraft.memory.corrections import Corrections, Hint
 from redraft.memory.matches import NEAR, NearMatch
 from redraft.memory.workspace import Workspace
-from redraft.native._native import CacheModel, Vocabulary, decode, extract_grammar
+from redraft.native._native import Vocabulary, extract_grammar
 from redraft.store.records import Context
 from redraft.text.content import is_content_word
-from redraft.text.source import Source
 
 _CLOSE, _CLOSE_IF_ONE_EDIT = 0.85, 0.6  # From here on, a match's wording is kept.
-_MATCH_RULES, _MATCH_NGRAMS = 2, 4  # How many near matches give each.
-_STATIC_MODELS = [FEATURE["LanguageModel"], FEATURE["ClassModel"]]
-_SIMILAR = 30  # Pairs of the bitext, whose n-grams are favoured.
+_MATCH_RULES = 2  # The near matches that become rules.
 
 
 class Sentence:
-    """Make it and search it under the workspace's lock."""
+    """Make it under the workspace's lock."""
 
     def __init__(
         self,
-        source: Source,
+        background: Background,
         model: Model,
         workspace: Workspace,
         context: Context,
         settings: Settings,
         draft: str | None = None,
     ) -> None:
-        self.source, self.model, self.workspace = source, model, workspace
+        self.source = source = background.source
+        self.model, self.workspace = model, workspace
         self.context, self.settings = context, settings
         self.vocabulary = vocabulary = Vocabulary(workspace.vocabulary)
         self.words = vocabulary.encode(source.forms)
@@ -50,19 +45,16 @@ class Sentence:
             if draft
             else None
         )
-        self._similar = model.similar_targets(self.words, _SIMILAR)
+        self.similar_targets = background.similar_targets
         self.grammar, self.work = extract_grammar(
             self.words,
-            model.bitext,
+            background.sample,
             workspace.table,
             workspace.lexicon,
             scopes=workspace.scopes.ids(context),
             draft=self.draft.table if self.draft else None,
             hints=self.hints,
-            sample_size=settings.sample_size,
             lookup_limit=settings.lookup_limit,
-            rule_limit=settings.rule_limit,
-            last_class=LAST_CLASS,
         )
         self.terms: list[tuple[Span, list[int]]] = []
         self.hypotheses_scored = 0
@@ -73,41 +65,6 @@ class Sentence:
             self._add_match(match)
         if self.draft:
             self._add_draft(self.draft)
-
-    def search(self, tuned: Floats, k: int, typed: str = "") -> KBest:
-        """With some text `typed`, finds what follows it."""
-        workspace, settings = self.workspace, self.settings
-        sizes = [len(workspace.by_id), *workspace.scopes.sizes(self.context)]
-        conditions = Conditions(sizes, self.draft is not None, settings)
-        drift = workspace.habits.drift() if settings.online_weights else {}
-        weights = conditions.weights(tuned + to_vector(drift))
-        grammar, terms, prefix = self.grammar, self.terms, None
-        if typed:
-            prefix = Prefix(typed, self.source, self.model, workspace.lexicon, self.vocabulary)
-            grammar = prefix.remainder(grammar)
-            terms = [term for term in terms if not any(prefix.covered[slice(*term[0])])]
-        derivations, self.hypotheses_scored = decode(
-            grammar,
-            weights,
-            self.model.language_model,
-            caches=self._caches(),
-            k=k,
-            pop_limit=settings.pop_limit,
-            beam=settings.beam * max(0.05, float(weights[_STATIC_MODELS].sum())),
-            zones=self.source.zones,
-            terms=terms,
-            prefix=prefix.pair.target if prefix else [],
-        )
-        return KBest(
-            self.source,
-            derivations,
-            conditions,
-            self.vocabulary,
-            self.model.target_lang,
-            self.model.manifest.separators | workspace.habits.separators(),
-            self.draft,
-            prefix.pair if prefix else None,
-        )
 
     @cached_property
     def target_forms(self) -> list[str]:
@@ -122,24 +79,6 @@ class Sentence:
             for word, form in dict(zip(self.words, self.source.forms, strict=True)).items()
             if word > LAST_CLASS and is_content_word(form, model.source_lang)
             for hint in corrections.hints(word)
-        ]
-
-    def _caches(self) -> list[CacheModel | None]:
-        """In the order of their features."""
-        workspace = document = None
-        if self.settings.adaptive_lm and self.workspace.by_id:
-            workspace = self.workspace.language_model
-            if self.settings.scopes:
-                document = self.workspace.scopes.document_model(self.context)
-        nearest = [match.segment.target for match in self.matches[:_MATCH_NGRAMS]]
-        matches = cache_of(nearest) if nearest else None
-        draft = self.draft.language_model if self.draft else None
-        return [
-            workspace,
-            document,
-            matches,
-            draft,
-            cache_of(self._similar) if self._similar else None,
         ]
 
     def _add_pass_through(self) -> None:

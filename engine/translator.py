@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from redraft.engine.background import Background
 from redraft.engine.draft import Drafter
 from redraft.engine.draft_pieces import share_draft
 from redraft.engine.model import Model
 from redraft.engine.parameters import Floats
 from redraft.engine.passage import Passage, Piece
 from redraft.engine.pieces import cut
+from redraft.engine.search import Search
 from redraft.engine.sentence import Sentence
 from redraft.engine.settings import Settings
 from redraft.engine.translation import Span
@@ -42,7 +44,7 @@ class Translator:
         search_confirmed: bool = False,
         observe: Observer | None = None,
     ) -> Passage:
-        """`observe` is shown each searched piece while the workspace is still locked."""
+        """`observe` is shown each searched piece."""
         with self.workspace.lock.reading():
             spans = cut(text, self.model.source_lang, lambda part: bool(self._confirmed(part)))
         warnings: dict[str, None] = {}
@@ -58,22 +60,26 @@ class Translator:
             if not _needs_search(source) or (confirmed and not search_confirmed):
                 pieces.append(Piece((start, end), recalled or part, None, confirmed))
                 continue
+            background = Background(source, self.model, self.settings)
             if self.drafter and not given:
                 try:
                     given = self.drafter.draft(part, self.context.workspace)
                 except Exception as error:  # Whatever went wrong there, the grammar can answer.
                     warnings[f"The neural model failed, so the grammar answered: {error}"] = None
-            with self.workspace.lock.reading():
-                sentence = self.sentence(source, given)
-                kbest = sentence.search(self.tuned, k)
-                piece = Piece((start, end), recalled or kbest.render(0).text, kbest, confirmed)
-                if observe:
-                    observe(sentence, piece)
-            pieces.append(piece)
+            search = self.search(background, given)
+            kbest = search.run(k)
+            pieces.append(Piece((start, end), recalled or kbest.render(0).text, kbest, confirmed))
+            if observe:
+                observe(search.sentence, pieces[-1])
         return Passage(text, pieces, self._spaces(text, [span for span, _ in jobs]), list(warnings))
 
-    def sentence(self, source: Source, draft: str | None = None) -> Sentence:
-        return Sentence(source, self.model, self.workspace, self.context, self.settings, draft)
+    def search(self, background: Background, draft: str | None = None) -> Search:
+        """Ready to run, on the workspace as it is now."""
+        with self.workspace.lock.reading():
+            sentence = Sentence(
+                background, self.model, self.workspace, self.context, self.settings, draft
+            )
+            return Search(sentence, self.tuned)
 
     def _confirmed(self, text: str) -> Segment | None:
         return self.workspace.exact.find(text, self.context) if self.settings.matches else None

@@ -15,6 +15,7 @@ from redraft.engine.model import Model
 from redraft.engine.parameters import PARAMETERS, Floats
 from redraft.engine.passage import Passage, Piece
 from redraft.engine.progress import Progress, silent, track
+from redraft.engine.search import Search
 from redraft.engine.sentence import Sentence
 from redraft.engine.settings import Settings
 from redraft.engine.simulation import Row, Simulator
@@ -174,7 +175,7 @@ def _candidates(
     pieces, rows = list(item.passage.pieces), {}
     for n, piece in enumerate(pieces):
         if sentence := item.sentences.get(piece.span):
-            kbest = sentence.search(weights, k)
+            kbest = Search(sentence, weights).run(k)
             pieces[n] = replace(piece, text=kbest.render(0).text, kbest=kbest)
             rows[n] = kbest.conditions.expand(np.array([d.features for d in kbest.derivations]))
     passage = replace(item.passage, pieces=pieces)

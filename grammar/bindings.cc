@@ -2,6 +2,7 @@
 
 #include "grammar/extractor.hh"
 #include "grammar/remainder.hh"
+#include "grammar/similar.hh"
 
 namespace redraft {
 namespace {
@@ -92,9 +93,15 @@ void BindCorpora(nb::module_& module) {
           },
           "tokens"_a.noconvert(), "suffixes"_a.noconvert(), nb::keep_alive<1, 2>(),
           nb::keep_alive<1, 3>())
-      .def("positions", [](const Bitext& self, const Sentence& phrase, size_t limit) {
-        const auto all = self.Positions(phrase);
-        return std::vector(all.begin(), all.begin() + std::min(limit, all.size()));
+      .def("positions",
+           [](const Bitext& self, const Sentence& phrase, size_t limit) {
+             const auto all = self.Positions(phrase);
+             return std::vector(all.begin(), all.begin() + std::min(limit, all.size()));
+           })
+      .def("similar", [](const Bitext& self, const Sentence& sentence, Array<uint32_t> pair_starts,
+                         size_t limit) {
+        const nb::gil_scoped_release without_gil;
+        return SimilarPairs(sentence, self, View(pair_starts), limit);
       });
 
   nb::class_<LookupTable>(module, "LookupTable")
@@ -118,10 +125,47 @@ void BindCorpora(nb::module_& module) {
       });
 }
 
+void BindExtraction(nb::module_& module) {
+  nb::class_<ExtractionWork>(module, "ExtractionWork")
+      .def_ro("occurrences", &ExtractionWork::occurrences)
+      .def_ro("match_seconds", &ExtractionWork::match_seconds)
+      .def_ro("extract_seconds", &ExtractionWork::extract_seconds)
+      .def_ro("score_seconds", &ExtractionWork::score_seconds);
+
+  nb::class_<BitextSample>(module, "BitextSample")
+      .def(
+          "__init__",
+          [](BitextSample* self, const Bitext& bitext, size_t sample_size, size_t rule_limit,
+             Word last_class) {
+            new (self) BitextSample(bitext, {sample_size, rule_limit, last_class});
+          },
+          "bitext"_a, nb::kw_only(), "sample_size"_a = 0, "rule_limit"_a = 0, "last_class"_a = 0,
+          nb::keep_alive<1, 2>())
+      .def(
+          "prepare", [](BitextSample& self, const Sentence& sentence) { self.Prepare(sentence); },
+          WithoutGil());
+
+  module.def(
+      "extract_grammar",
+      [](const Sentence& sentence, BitextSample& bitext, const LookupTable& postedits,
+         const Lexicon& lexicon, Scopes scopes, const LookupTable* draft,
+         const std::vector<std::tuple<Word, Word, int, float>>& tuples, size_t lookup_limit) {
+        std::vector<WordHint> hints;
+        for (auto [source, target, id, value] : tuples)
+          hints.push_back({source, target, {id, value}});
+        Grammar grammar = ExtractGrammar(
+            sentence, {bitext, postedits, scopes, draft, lexicon, hints}, lookup_limit);
+        return std::pair(std::move(grammar), bitext.work);
+      },
+      "sentence"_a, "bitext"_a, "postedits"_a, "lexicon"_a, nb::kw_only(), "scopes"_a = Scopes{},
+      "draft"_a = nb::none(), "hints"_a = nb::list(), "lookup_limit"_a = 0, WithoutGil());
+}
+
 }  // namespace
 
 void BindGrammar(nb::module_& module) {
   BindCorpora(module);
+  BindExtraction(module);
   module.attr("FEATURE_NAMES") = FeatureNames();
   module.attr("MAX_SENTENCE") = kMaxSentence;
   module.attr("MAX_ARITY") = kMaxArity;
@@ -170,31 +214,6 @@ void BindGrammar(nb::module_& module) {
         }
         return census;
       });
-
-  nb::class_<ExtractionWork>(module, "ExtractionWork")
-      .def_ro("occurrences", &ExtractionWork::occurrences)
-      .def_ro("match_seconds", &ExtractionWork::match_seconds)
-      .def_ro("extract_seconds", &ExtractionWork::extract_seconds)
-      .def_ro("score_seconds", &ExtractionWork::score_seconds);
-
-  module.def(
-      "extract_grammar",
-      [](const Sentence& sentence, const Bitext& bitext, const LookupTable& postedits,
-         const Lexicon& lexicon, Scopes scopes, const LookupTable* draft,
-         const std::vector<std::tuple<Word, Word, int, float>>& tuples, size_t sample_size,
-         size_t lookup_limit, size_t rule_limit, Word last_class) {
-        std::vector<WordHint> hints;
-        for (auto [source, target, id, value] : tuples)
-          hints.push_back({source, target, {id, value}});
-        ExtractionWork work;
-        Grammar grammar =
-            ExtractGrammar(sentence, {bitext, postedits, scopes, draft, lexicon, hints},
-                           {sample_size, lookup_limit, rule_limit, last_class}, work);
-        return std::pair(std::move(grammar), work);
-      },
-      "sentence"_a, "bitext"_a, "postedits"_a, "lexicon"_a, nb::kw_only(), "scopes"_a = Scopes{},
-      "draft"_a = nb::none(), "hints"_a = nb::list(), "sample_size"_a = 0, "lookup_limit"_a = 0,
-      "rule_limit"_a = 0, "last_class"_a = 0, WithoutGil());
 }
 
 }  // namespace redraft

@@ -14,6 +14,8 @@ class Bitext : public Corpus {
  public:
   Bitext(std::span<const AlignedToken> tokens, std::span<const uint32_t> suffixes);
 
+  size_t size() const { return tokens_.size(); }
+
   // The positions at which a phrase begins.
   std::span<const uint32_t> Positions(Words phrase) const;
 

@@ -15,6 +15,13 @@ class BitextArrays(NamedTuple):
     suffixes: NDArray[np.uint32]  # Positions of source tokens, in the order of what follows them.
     pair_starts: NDArray[np.uint32]
 
+    def pair(self, n: int) -> tuple[list[int], list[int]]:
+        """The words of its source and of its target."""
+        start, *end = self.pair_starts[n : n + 2].tolist()
+        words = self.tokens[start : end[0] if end else None].view(np.int32)[::2].tolist()
+        boundary = words.index(0)
+        return words[:boundary], words[boundary + 1 : -1]
+
 
 class BitextBuilder:
     def __init__(self) -> None:

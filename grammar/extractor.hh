@@ -2,23 +2,15 @@
 // occurrences L in the post-edits. One extractor serves both.
 #pragma once
 
-#include "grammar/bitext.hh"
+#include "grammar/bitext_sample.hh"
 #include "grammar/grammar.hh"
 #include "grammar/lookup_table.hh"
 #include "grammar/rule_scorer.hh"
 
 namespace redraft {
 
-// A limit of zero means none.
-struct ExtractionOptions {
-  size_t sample_size = 0;   // The most occurrences in S.
-  size_t lookup_limit = 0;  // The most occurrences in L, per scope.
-  size_t rule_limit = 0;    // The most rules per source side from the bitext. Zero prunes nothing.
-  Word last_class = 0;      // Words up to this id are class tokens.
-};
-
 struct Evidence {
-  const Bitext& bitext;
+  BitextSample& bitext;  // Also keeps the account of the work done.
   const LookupTable& postedits;
   Scopes scopes;
   const LookupTable* draft;  // Holds just the draft of this sentence, if there is one.
@@ -26,13 +18,7 @@ struct Evidence {
   std::span<const WordHint> hints;
 };
 
-// For benchmarks, and for tests that bound the work done.
-struct ExtractionWork {
-  size_t occurrences = 0;
-  double match_seconds = 0, extract_seconds = 0, score_seconds = 0;
-};
-
-Grammar ExtractGrammar(Words sentence, const Evidence& evidence, const ExtractionOptions& options,
-                       ExtractionWork& work);
+// `lookup_limit` is the most occurrences in L, per scope. Zero means all.
+Grammar ExtractGrammar(Words sentence, const Evidence& evidence, size_t lookup_limit);
 
 }  // namespace redraft

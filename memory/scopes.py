@@ -1,9 +1,9 @@
 """Documents, translators and domains: which post-edits each holds, and how near they are."""
 
-from redraft.decoder.lm.cache_model import cache_of
+from collections.abc import Sequence
+
 from redraft.memory.segment import Segment
 from redraft.memory.timeline import Timelines
-from redraft.native._native import CacheModel
 from redraft.store.records import Context
 
 _RECENT = 60  # Post-edits in a document's language model.
@@ -51,7 +51,6 @@ class Scopes:
     def sizes(self, context: Context) -> list[int]:
         return [len(self._segments[key]) for key in _keys(context)]
 
-    def document_model(self, context: Context) -> CacheModel:
-        """Built for each sentence: that is quick, and an idle document then costs no memory."""
-        recent = self._segments["document", context.document][-_RECENT:]
-        return cache_of(segment.target for segment in recent)
+    def recent_targets(self, context: Context) -> list[Sequence[int]]:
+        """Those of its document."""
+        return [s.target for s in self._segments["document", context.document][-_RECENT:]]

@@ -53,6 +53,15 @@ def pack_pair(source: _Words, target: _Words, links: _Links, /) -> bytes: ...
 class Bitext:
     def __init__(self, tokens: NDArray[np.int64], suffixes: NDArray[np.uint32]) -> None: ...
     def positions(self, phrase: _Words, limit: int, /) -> list[int]: ...
+    def similar(
+        self, sentence: _Words, pair_starts: NDArray[np.uint32], limit: int, /
+    ) -> list[int]: ...
+
+class BitextSample:
+    def __init__(
+        self, bitext: Bitext, *, sample_size: int = 0, rule_limit: int = 0, last_class: int = 0
+    ) -> None: ...
+    def prepare(self, sentence: _Words, /) -> None: ...
 
 class LookupTable:
     def add(
@@ -84,17 +93,14 @@ class ExtractionWork:
 
 def extract_grammar(
     sentence: _Words,
-    bitext: Bitext,
+    bitext: BitextSample,
     postedits: LookupTable,
     lexicon: Lexicon,
     *,
     scopes: Sequence[int] = ...,
     draft: LookupTable | None = None,
     hints: Sequence[tuple[int, int, int, float]] = ...,
-    sample_size: int = 0,
     lookup_limit: int = 0,
-    rule_limit: int = 0,
-    last_class: int = 0,
 ) -> tuple[Grammar, ExtractionWork]: ...
 
 class StaticModel:
@@ -105,6 +111,8 @@ class StaticModel:
     def log10_probability(self, before: _Words, word: int, /) -> float: ...
 
 class CacheModel:
+    def __init__(self, sentences: Sequence[_Words] = ...) -> None: ...
+    def snapshot(self) -> CacheModel: ...
     def add(self, sentence: _Words, /) -> None: ...
     def remove(self, sentence: _Words, /) -> None: ...
     def probability(self, before: _Words, word: int, /) -> float: ...

@@ -21,6 +21,8 @@ class FlatMap {
     size_ = 0;
   }
 
+  size_t size() const { return size_; }
+
   const Value* Find(uint64_t key) const {
     const Slot& slot = slots_[Probe(key)];
     return slot.key ? &slot.value : nullptr;

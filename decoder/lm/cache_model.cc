@@ -6,19 +6,22 @@ namespace {
 constexpr float kDiscount = 0.75;
 constexpr float kUnseenWords = 300;  // Keeps the first few sentences from looking certain.
 
+// Once changes come to this share of a table that is still shared, it is copied after all.
+constexpr size_t kNewerShare = 16;
+
 }  // namespace
 
 CacheModel::Result CacheModel::Score(History history, Word word) const {
   uint64_t ngram = Hash(kEmptyHash, word), context = kEmptyHash;
-  int count = ngrams_.Get(ngram).count;
+  int count = Get(ngram).count;
   if (count == 0) return {};
 
   Result result{count / (words_ + kUnseenWords), 1};
   for (Word previous : history.words) {
     if (previous == History::kNone) break;
-    const Entry& before = ngrams_.Get(context = Hash(context, previous));
+    const Entry& before = Get(context = Hash(context, previous));
     if (before.count == 0) break;
-    if (count) count = ngrams_.Get(ngram = Hash(ngram, previous)).count;
+    if (count) count = Get(ngram = Hash(ngram, previous)).count;
     result.order += count > 0;
     const float kept = count ? count - kDiscount : 0;
     result.probability = (kept + kDiscount * before.followers * result.probability) / before.count;
@@ -26,14 +29,20 @@ CacheModel::Result CacheModel::Score(History history, Word word) const {
   return result;
 }
 
+const CacheModel::Entry& CacheModel::Get(uint64_t key) const {
+  const Entry* newer = newer_keys_.empty() ? nullptr : newer_.Find(key);
+  return newer ? *newer : ngrams_->Get(key);
+}
+
 void CacheModel::Update(Words sentence, int change) {
   RequireWords(sentence);
+  Settle();
   words_ += change * (std::ssize(sentence) + 1);
   History history = History().Then(kBoundary);
   auto adjust = [&](uint64_t key, int32_t Entry::* field) {
-    Entry& entry = ngrams_[key];
+    Entry entry = Get(key);
     const int value = entry.*field += change;
-    if (entry.count == 0 && entry.followers == 0) ngrams_.Erase(key);
+    Set(key, entry);
     return value == 0 || value == change;  // Whether it came or went.
   };
   for (size_t i = 0; i <= sentence.size(); ++i) {
@@ -46,6 +55,29 @@ void CacheModel::Update(Words sentence, int change) {
     }
     history = history.Then(word);
   }
+}
+
+void CacheModel::Set(uint64_t key, Entry entry) {
+  if (ngrams_.use_count() > 1) {
+    auto [newer, is_new] = newer_.Insert(key);
+    newer = entry;
+    if (is_new) newer_keys_.push_back(key);
+  } else if (entry.count || entry.followers) {
+    (*ngrams_)[key] = entry;
+  } else {
+    ngrams_->Erase(key);
+  }
+}
+
+// Moves the changes into the table, if it is no longer shared or they have become too many.
+void CacheModel::Settle() {
+  if (newer_keys_.empty()) return;
+  if (ngrams_.use_count() > 1) {
+    if (kNewerShare * newer_.size() < ngrams_->size()) return;
+    ngrams_ = std::make_shared<Ngrams>(*ngrams_);
+  }
+  for (uint64_t key : std::exchange(newer_keys_, {})) Set(key, newer_.Get(key));
+  newer_ = Ngrams();
 }
 
 }  // namespace redraft

@@ -2,7 +2,13 @@
 //
 // It holds plain counts and smooths them at query time, by interpolated absolute discounting.
 // Unseen words get no mass: it is meant to be mixed with the static model.
+//
+// A copy is a cheap snapshot, which other threads may score while the original learns. Making,
+// changing and destroying copies of one model must not overlap; the GIL sees to that.
 #pragma once
+
+#include <memory>
+#include <vector>
 
 #include "decoder/lm/history.hh"
 #include "native/flat_map.hh"
@@ -16,6 +22,9 @@ class CacheModel {
     int order = 0;  // Of the longest n-gram seen that ends in the word.
   };
 
+  // `words` is about how many it will be given.
+  explicit CacheModel(size_t words = 0) : ngrams_(std::make_shared<Ngrams>(2 * words)) {}
+
   void Add(Words sentence) { Update(sentence, 1); }
   void Remove(Words sentence) { Update(sentence, -1); }
 
@@ -26,11 +35,17 @@ class CacheModel {
     int32_t count = 0;
     int32_t followers = 0;  // Different words seen after it.
   };
-
-  void Update(Words sentence, int change);
-
   // Keys hash an n-gram from its last word back. kBoundary is one entry, as <s> and </s>.
-  FlatMap<Entry> ngrams_;
+  using Ngrams = FlatMap<Entry>;
+
+  const Entry& Get(uint64_t key) const;
+  void Update(Words sentence, int change);
+  void Set(uint64_t key, Entry entry);
+  void Settle();
+
+  std::shared_ptr<Ngrams> ngrams_;  // Read-only while a copy shares it.
+  Ngrams newer_;                    // What has changed meanwhile.
+  std::vector<uint64_t> newer_keys_;
   int64_t words_ = 0;
 };
 

@@ -1,6 +1,6 @@
 """A bitext and post-edits, given as strings, behind the native extractor."""
 
-from redraft.native._native import LookupTable, Vocabulary, extract_grammar
+from redraft.native._native import BitextSample, LookupTable, Vocabulary, extract_grammar
 from tests import oracle
 
 NUMBER = "#"  # The one class token.
@@ -32,12 +32,13 @@ class Corpora:
         self.table.remove(sequence)
         self.lexicon.remove(*self.encode(pair))
 
-    def extract(self, forms, **options):
+    def extract(self, forms, *, sample_size=0, rule_limit=0, prepared=(), **options):
         """The grammar, and the work that it took."""
         words = self.vocabulary.encode(forms)
-        return extract_grammar(
-            words, self.bitext, self.table, self.lexicon, last_class=1, **options
-        )
+        limits = {"sample_size": sample_size, "rule_limit": rule_limit}
+        sample = BitextSample(self.bitext, last_class=1, **limits)
+        sample.prepare(self.vocabulary.encode(prepared))
+        return extract_grammar(words, sample, self.table, self.lexicon, **options)
 
     def rules(self, forms, **options):
         """Features by source and target side."""

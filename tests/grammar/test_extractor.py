@@ -190,3 +190,16 @@ def test_a_hint_fires_for_the_rules_that_translate_its_word_its_way():
     rules = corpora.rules(["a", "b"], hints=[hint])
     hinted = {rule for rule, features in rules.items() if "Newest" in features}
     assert hinted == {("a", "A"), ("a b", "A B"), ("a [X,1]", "A [X,1]")}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_counting_the_bitext_ahead_changes_no_rule(seed):
+    rng = Random(seed)
+    pairs = [slow.random_pair(rng, (1, 10)) for _ in range(60)]
+    sentence, other = rng.choices("abcd", k=7), rng.choices("abcd", k=7)
+    limits = {"sample_size": rng.choice([0, 4]), "rule_limit": rng.choice([0, 3])}
+    unprepared, *prepared = (
+        Corpora(pairs[:40], pairs[40:]).rules(sentence, prepared=words, **limits)
+        for words in ([], sentence, other)
+    )
+    assert prepared == [unprepared] * 2 != [{}] * 2

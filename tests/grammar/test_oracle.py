@@ -1,6 +1,6 @@
 import pytest
 
-from redraft.native._native import LookupTable, Vocabulary, extract_grammar
+from redraft.native._native import BitextSample, LookupTable, Vocabulary, extract_grammar
 from tests import oracle
 
 
@@ -17,7 +17,8 @@ def test_static_rules_and_features_are_cdecs(shared, indexed, n):
     theirs = oracle.read_grammar(shared / f"oracle/static/grammar.{n}")
     with_room = {side for side in {side for side, _ in theirs} if oracle.sites_of(side, forms)}
 
-    grammar, _ = extract_grammar(vocabulary.encode(forms), bitext, LookupTable(), lexicon)
+    words, sample = vocabulary.encode(forms), BitextSample(bitext)
+    grammar, _ = extract_grammar(words, sample, LookupTable(), lexicon)
     ours = oracle.rules_of(grammar, forms, vocabulary)
 
     assert ours.keys() == {rule for rule in theirs if rule[0] in with_room}

@@ -1,5 +1,4 @@
 from redraft.grammar.bitext import BitextBuilder
-from redraft.grammar.similar import similar_targets
 from redraft.native._native import Bitext
 
 
@@ -8,7 +7,8 @@ def similar(pairs, words, limit=5):
     for source, target in pairs:
         builder.add(source, target, [])
     arrays = builder.build()
-    return similar_targets(words, Bitext(arrays.tokens, arrays.suffixes), arrays, limit)
+    found = Bitext(arrays.tokens, arrays.suffixes).similar(words, arrays.pair_starts, limit)
+    return [arrays.pair(n)[1] for n in found]
 
 
 def test_pairs_that_share_more_come_first():

@@ -48,7 +48,7 @@ def all_that_shows(workspace):
         corrections = Corrections(sources, workspace, context, ("en", "de"))
         shown[context] = {
             "sizes": workspace.scopes.sizes(context),
-            "document model": probabilities(workspace.scopes.document_model(context)),
+            "document": [list(target) for target in workspace.scopes.recent_targets(context)],
             "usages": [workspace.table.usages(word, ids, 3) for word in sources],
             "exact": [segment and segment.sequence for segment in exact],
             "near": [m.segment.sequence for m in workspace.near_matches(sources, context)],

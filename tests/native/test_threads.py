@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 from redraft.engine import Context, Engine
+from redraft.native._native import decode
 from tests.toy import toy_pairs
 
 ROUNDS = 40
@@ -38,3 +39,19 @@ def test_learning_and_translating_at_once(model):
     calm = Engine(model, engine.store)
     for source, _ in toy_pairs(20, seed=1):
         assert engine.translate(source, nbest=3) == calm.translate(source, nbest=3)
+
+
+def test_a_postedit_neither_waits_for_a_search_nor_changes_it(model, monkeypatch):
+    engine, ((source, target), *earlier) = Engine(model), toy_pairs(5, seed=1)
+    for pair in earlier:
+        engine.learn(*pair)
+    before = engine.translate(source, nbest=5)
+
+    def interrupted(*arguments, **options):
+        pool.submit(engine.learn, source, f"Neu: {target}").result(timeout=20)
+        return decode(*arguments, **options)
+
+    with ThreadPoolExecutor(1) as pool, monkeypatch.context() as patch:
+        patch.setattr("redraft.engine.search.decode", interrupted)
+        assert engine.translate(source, nbest=5) == before
+    assert engine.translate(source).text == f"Neu: {target}"

@@ -91,6 +91,9 @@ class Fuzzer:
         self.call(self.vocabulary.decode, sentence)
         self.call(self.lexicon.count, word, self.word())
         self.call(self.model.bitext.positions, sentence[: self.rng.randrange(4)], self.below(9))
+        starts = self.either(self.model.arrays["pair_starts"], [np.uint32([]), np.uint32([9])], 0.1)
+        self.call(self.model.bitext.similar, sentence, starts, self.below(9))
+        self.call(native.CacheModel, self.some(self.sentence))
         self.call(self.table.similar, sentence, self.below(9))
         self.call(self.table.usages, word, self.scopes(), self.below(9))
         self.call(self.cache.probability, sentence, word)
@@ -104,14 +107,17 @@ class Fuzzer:
         self.call(native.force_align, source, target, self.lexicon, self.vocabulary, *hints)
 
     def extract(self, sentence):
-        limits = ("sample_size", "lookup_limit", "rule_limit", "last_class")
+        limits = {limit: self.below(20) for limit in ("sample_size", "rule_limit", "last_class")}
+        if not (sample := self.call(native.BitextSample, self.model.bitext, **limits)):
+            return None
+        self.call(sample.prepare, self.either(sentence, [self.sentence()], 0.3))
         extracted = self.call(
             native.extract_grammar,
-            *(sentence, self.model.bitext, self.table, self.lexicon),
+            *(sentence, sample, self.table, self.lexicon),
             scopes=self.scopes(),
             draft=self.either(None, [self.table], 0.3),
             hints=self.some(lambda: (self.word(), self.word(), *self.feature())),
-            **{limit: self.below(20) for limit in limits},
+            lookup_limit=self.below(20),
         )
         return extracted and extracted[0]
 
