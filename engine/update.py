@@ -6,7 +6,7 @@ the gradient of expected BLEU. Its length is bounded, so a wrong post-edit does 
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -43,13 +43,13 @@ _PLAIN = (
 # to leave it.
 _BESIDE_DRAFT = ("WordPenalty",)
 
-_Ngrams = list[set[tuple[Hashable, ...]]]  # By order.
+_Ngrams = list[set[Hashable]]  # By order.
 
 
 def weight_step(passage: Passage, target: Sequence[str]) -> dict[str, float]:
     """By parameter name. `target` is the post-edit, in forms."""
     lists = [piece.kbest for piece in passage.pieces if piece.kbest and not piece.confirmed]
-    reference = _ngrams(target)
+    reference = _ngram_sets(target)
     best = [kbest.forms(0) for kbest in lists]
     step: Counter[str] = Counter()
     for n, kbest in enumerate(lists):
@@ -70,22 +70,25 @@ def weight_step(passage: Passage, target: Sequence[str]) -> dict[str, float]:
 
 def overlap(hypothesis: Sequence[str], reference: Sequence[str]) -> float:
     """The F-score of their n-grams, from 0 to 1."""
-    ours, theirs = _ngrams(hypothesis), _ngrams(reference)
-    return 2 * sum(_shared(ours, theirs)) / max(1, sum(map(len, ours + theirs)))
+    ours, theirs = _ngram_sets(hypothesis), _ngram_sets(reference)
+    return 2 * sum(_shared(hypothesis, theirs)) / max(1, sum(map(len, ours + theirs)))
 
 
-def _ngrams(forms: Sequence[str]) -> _Ngrams:
-    tails = [forms[n:] for n in range(4)]
-    return [set(zip(*tails[:order], strict=False)) for order in range(1, 5)]
+def _ngrams(forms: Sequence[str]) -> list[Iterable[Hashable]]:
+    """By order."""
+    tails = forms, forms[1:], forms[2:], forms[3:]
+    return [forms, *(zip(*tails[:order], strict=False) for order in (2, 3, 4))]
 
 
-def _shared(ours: _Ngrams, theirs: _Ngrams) -> list[int]:
-    return [len(a & b) for a, b in zip(ours, theirs, strict=True)]
+def _ngram_sets(forms: Sequence[str]) -> _Ngrams:
+    return list(map(set, _ngrams(forms)))
+
+
+def _shared(forms: Sequence[str], reference: _Ngrams) -> Iterable[int]:
+    return map(len, map(set.intersection, reference, _ngrams(forms)))
 
 
 def _gain(hypothesis: Sequence[str], reference: _Ngrams, length: int) -> float:
     """BLEU in its linear form (Tromble et al. 2008): matches, less a price for a wrong length."""
-    matches = sum(
-        n / 2 * count for n, count in enumerate(_shared(_ngrams(hypothesis), reference), 1)
-    )
+    matches = sum(n / 2 * count for n, count in enumerate(_shared(hypothesis, reference), 1))
     return matches - _PER_MISFIT * abs(len(hypothesis) - length)

@@ -4,14 +4,14 @@ Each figure is recomputed from the segments and never subtracted from, so forget
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
-from redraft.memory.segment import Segment
+from redraft.memory.segment import Segment, Step
 from redraft.memory.timeline import Timelines
 
-_DECAYS = [0.99**age for age in range(300)]  # Older steps would count next to nothing.
+_DECAYS = 0.99 ** np.arange(300)  # Older steps would count next to nothing.
 _MAX_DRIFT = 0.3  # Of any weight from its tuned value.
 _RECENT = 50  # Drafts, or changes, by which trust is judged.
 _BENEFIT = 3  # Of the doubt: so many of them count as kept.
@@ -39,15 +39,8 @@ class Habits:
     def drift(self) -> dict[str, float]:
         """What to add to the tuned weights: a decayed, clipped sum of the recent steps."""
         if self._drift is None:
-            rows: dict[tuple[str, ...], list[float]] = defaultdict(list)  # By the names they have.
-            for decay, segment in zip(_DECAYS, reversed(self._evidence["step"]), strict=False):
-                if step := segment.step:
-                    rows[tuple(step)] += decay, *step.values()
-            total: dict[str, float] = defaultdict(float)
-            for names, flat in rows.items():
-                table = np.reshape(flat, (-1, 1 + len(names)))
-                for name, value in zip(names, (table[:, :1] * table[:, 1:]).sum(0), strict=True):
-                    total[name] += float(value)
+            recent = self._evidence["step"][-len(_DECAYS) :]
+            total = _decayed_sum([s.step for s in reversed(recent) if s.step])
             self._drift = {k: max(-_MAX_DRIFT, min(_MAX_DRIFT, v)) for k, v in total.items()}
         return self._drift
 
@@ -71,6 +64,19 @@ class Habits:
     def _share(self, field: str) -> float:
         shares: list[float] = [getattr(s, field) for s in self._evidence[field][-_RECENT:]]
         return (_BENEFIT + sum(shares)) / (_BENEFIT + len(shares))
+
+
+def _decayed_sum(steps: Sequence[Step]) -> dict[str, float]:
+    """The steps come newest first."""
+    ages_by_names: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for age, step in enumerate(steps):
+        ages_by_names[step.names].append(age)
+    total: dict[str, float] = defaultdict(float)
+    for names, ages in ages_by_names.items():
+        table = np.frombuffer(b"".join([steps[age].doubles for age in ages])).reshape(len(ages), -1)
+        for name, value in zip(names, (_DECAYS[ages, None] * table).sum(0).tolist(), strict=True):
+            total[name] += value
+    return total
 
 
 def _keys(segment: Segment) -> Iterator[Hashable]:

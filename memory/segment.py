@@ -1,10 +1,11 @@
 """A post-edit as an engine holds it, and the data derived from it that the store keeps."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import BaseModel, Field, FiniteFloat, model_validator
 
@@ -59,6 +60,22 @@ class Derived(BaseModel):
         return self.model_dump_json(exclude_defaults=True)
 
 
+class Step(NamedTuple):
+    """Of the weights, packed so that many are small to keep and quick to sum."""
+
+    names: tuple[str, ...]
+    doubles: bytes
+
+    @classmethod
+    def of(cls, values: Mapping[str, float]) -> Self:
+        return cls(_interned(tuple(values)), array("d", values.values()).tobytes())
+
+
+@lru_cache
+def _interned(names: tuple[str, ...]) -> tuple[str, ...]:
+    return names
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Segment:
     """Arrays, not lists: a workspace may hold hundreds of thousands of these."""
@@ -74,7 +91,7 @@ class Segment:
     pointed: bool
     doubtful: bool
     separators: dict[str, str] | None
-    step: dict[str, float] | None
+    step: Step | None
     draft_kept: float | None
     changes_kept: float | None
 
@@ -95,7 +112,7 @@ class Segment:
             derived.pointed,
             derived.doubtful,
             derived.separators or None,
-            derived.step or None,
+            Step.of(derived.step) if derived.step else None,
             derived.draft_kept,
             derived.changes_kept,
         )
