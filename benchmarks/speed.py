@@ -7,8 +7,8 @@ With `--plot` it also tries other pop limits and sample sizes, on the dev stream
 
 import json
 import time
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import chain, takewhile
 from pathlib import Path
 from statistics import mean
@@ -25,6 +25,7 @@ from redraft.engine import Engine, Model
 from redraft.engine.simulation import Row
 
 _CDEC_SECONDS, _CDEC_YARDSTICK = 0.84, 0.74  # From `baselines.md`.
+_ROUND = 100  # Segments.
 
 Streams = dict[str, list[Row]]
 
@@ -40,9 +41,8 @@ def main(
         ours = over_http(model, test, folder)
         print_row("cdec, to translate, CPU ms", cdec)
         print_row("Times cdec's speed", cdec / ours)
-        for title, workspaces in (("two workspaces", "ab"), ("one workspace", "aa")):
-            ratio = two_clients(model, test, folder, workspaces)
-            print_row(f"Two clients' throughput over one's, in {title}", ratio)
+        for title, ratio in two_clients(model, test, folder).items():
+            print_row(f"Two clients' throughput over one's, {title}", ratio)
         beside_other_work(model, test, folder)
 
         print_header("Stage", "CPU ms")
@@ -80,21 +80,39 @@ def over_http(model: Path, test: Streams, folder: Path) -> float:
     return mean(run["Translation and post-edit, CPU ms"] for run in runs)
 
 
-def two_clients(model: Path, test: Streams, folder: Path, workspaces: Sequence[str]) -> float:
-    """The same two jobs: one after the other, and then at once."""
-    rows = [row for rows in test.values() for row in rows[:100]]
-    seconds = []
-    for clients in (1, 2):
-        with serve(model, folder / f"{workspaces}{clients}.db") as server:
-            start = time.perf_counter()
-            with ThreadPoolExecutor(clients) as pool:
-                jobs = [
-                    pool.submit(Client(server.port, name).replay, rows[n::2])
-                    for n, name in enumerate(workspaces)
-                ]
-                for job in jobs:
-                    job.result()
-            seconds.append(time.perf_counter() - start)
+def two_clients(model: Path, test: Streams, folder: Path) -> dict[str, float]:
+    """Two servers share nothing but the machine, so they show the most that it allows."""
+    rows = [row for rows in test.values() for row in rows[:200]]
+    ratios = {}
+    for title, workspaces, servers in (
+        ("in two workspaces", "ab", 1),
+        ("in one workspace", "aa", 1),
+        ("on two servers", "ab", 2),
+    ):
+        with ExitStack() as stack:
+            teams = []
+            for team in range(2):
+                stores = (folder / f"{title} {team} {n}.db" for n in range(servers))
+                ports = [stack.enter_context(serve(model, store)).port for store in stores]
+                teams.append([Client(ports[n % servers], w) for n, w in enumerate(workspaces)])
+            ratios[title] = _speedup(teams, rows)
+    return ratios
+
+
+def _speedup(teams: list[list[Client]], rows: list[Row]) -> float:
+    """The first team's clients take turns, and the second's work at once, on the same segments.
+
+    The teams alternate every few seconds, since a shared machine's speed drifts.
+    """
+    seconds = [0.0, 0.0]
+    for first in range(0, len(rows), _ROUND):
+        for n, team in enumerate(teams):
+            part, start = rows[first : first + _ROUND], time.perf_counter()
+            # At once, they draw on one queue, so that neither is idle at the end of a round.
+            jobs = [iter(part)] * 2 if n else [part[::2], part[1::2]]
+            with ThreadPoolExecutor(n + 1) as pool:
+                list(pool.map(Client.replay, team, jobs))
+            seconds[n] += time.perf_counter() - start
     return seconds[0] / seconds[1]
 
 

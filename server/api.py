@@ -1,9 +1,14 @@
-"""Translating, teaching and forgetting. The routes block, so FastAPI runs them in threads."""
+"""Translating, teaching and forgetting.
+
+The engine blocks, so it runs in threads. FastAPI would send a plain function to one and its answer
+to another, which the two busy routes save by taking a thread themselves.
+"""
 
 from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from starlette.concurrency import run_in_threadpool
 
 from redraft.server.access import Caller, MayPostedit, MayTranslate
 from redraft.server.schemas import (
@@ -36,9 +41,12 @@ NO_QUERY = [Depends(_refuse_query)]
 
 
 @router.post("/translate", dependencies=NO_QUERY, response_model_exclude_none=True)
-def translate(body: TranslateRequest, caller: MayTranslate, service: Served) -> TranslateAnswer:
+async def translate(
+    body: TranslateRequest, caller: MayTranslate, service: Served
+) -> TranslateAnswer:
     """Translate a text of any number of sentences or lines."""
-    translation = service.engine(body.source_lang, body.target_lang).translate(
+    translation = await run_in_threadpool(
+        service.engine(body.source_lang, body.target_lang).translate,
         body.text,
         body.context(caller.workspace(body.workspace)),
         nbest=body.nbest,
@@ -57,9 +65,10 @@ def translate(body: TranslateRequest, caller: MayTranslate, service: Served) -> 
 
 
 @router.post("/postedit", dependencies=NO_QUERY)
-def learn(body: PostEditRequest, caller: MayPostedit, service: Served) -> Identified:
+async def learn(body: PostEditRequest, caller: MayPostedit, service: Served) -> Identified:
     """Learn a confirmed translation. The answer comes once it is durable and in effect."""
-    id = service.engine(body.source_lang, body.target_lang).learn(
+    id = await run_in_threadpool(
+        service.engine(body.source_lang, body.target_lang).learn,
         body.source,
         body.target,
         body.context(caller.workspace(body.workspace)),

@@ -68,7 +68,9 @@ def _scanner(space_groups_digits: bool) -> regex.Pattern[str]:
 
 def _scan(text: str, position: int, stop: int, lang: str, tokens: list[Token]) -> None:
     """Append the tokens of `text[position:stop]`, and always an END."""
-    for match in _scanner(lang not in DECIMAL_POINT).finditer(text, position, stop):
+    scanner = _scanner(lang not in DECIMAL_POINT)
+    # By default it lets go of the GIL for each token, and then waits for another request's Python.
+    for match in scanner.finditer(text, position, stop, concurrent=False):
         group = match.lastgroup or ""
         space, surface = match.group(1, group)
         position += len(space)
