@@ -3,8 +3,10 @@
 python -m benchmarks.drafts MODEL FOLDER_FOR_DRAFTS
 """
 
+import math
 import time
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
@@ -14,29 +16,31 @@ from sacrebleu.metrics import TER
 
 from benchmarks import streams
 from benchmarks.streams import DATA, Data, ModelFolder, Segments, bleu, print_header, print_row
-from benchmarks.t5_drafts import t5_drafts
-from redraft.engine import Context, Engine, Model
+from benchmarks.t5_drafts import MODEL, t5_drafts
+from redraft.engine import Context, Engine, Model, Settings
 from redraft.engine.simulation import Row
+from redraft.neural import open_drafter
 
 
 def main(
     model: ModelFolder, cache: Path, data: Data = DATA, part: str = "test", segments: Segments = 500
 ) -> None:
-    print_header("BLEU", "t5-small", "Online", "Both", "Over the better", "Plain, ms", "Both, ms")
-    table = []
+    loaded = Model.load(model)
+    results: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for name in streams.STREAMS:
         rows = with_drafts(data / "en-de" / f"{name}.{part}.tsv", segments, cache)
-        plain, plain_ms = replay(model, [replace(row, draft=None) for row in rows])
-        both, both_ms = replay(model, rows)
-        scores = [bleu(texts, rows) for texts in ([row.draft or "" for row in rows], plain, both)]
-        table.append([*scores, scores[2] - max(scores[:2]), plain_ms, both_ms])
-        print_row(name, *table[-1])
-    print_row("Mean", *map(mean, zip(*table, strict=True)))
+        results["t5-small alone"].append((bleu([row.draft or "" for row in rows], rows), math.nan))
+        for title, (texts, milliseconds) in compare(loaded, rows).items():
+            results[title].append((bleu(texts, rows), milliseconds))
+    print_header("BLEU", *streams.STREAMS, "Mean", "CPU ms to translate")
+    for title, cells in results.items():
+        scores, times = zip(*cells, strict=True)
+        print_row(title, *scores, mean(scores), mean(times))
 
     rows = mlqe(data / "en-de" / f"pe.mlqe.{part}.tsv")
     print_header("MLQE-PE", "HTER")
-    outputs = {"Drafts": [row.draft or "" for row in rows], "Adapted": replay(model, rows)[0]}
-    for title, texts in outputs.items():
+    adapted = [text for text, _ in replay(Engine(loaded), rows)]
+    for title, texts in ("Drafts", [row.draft or "" for row in rows]), ("Adapted", adapted):
         print_row(title, TER().corpus_score(texts, [[row.target for row in rows]]).score)
 
 
@@ -52,15 +56,35 @@ def mlqe(path: Path) -> list[Row]:
     ]
 
 
-def replay(model: Path, rows: Sequence[Row]) -> tuple[list[str], float]:
-    """The translations, and the CPU milliseconds that each took."""
-    engine, translations, seconds = Engine(Model.load(model)), [], 0.0
+def compare(model: Model, rows: Sequence[Row]) -> dict[str, tuple[list[str], float]]:
+    """Each system's translations, and its mean time. They take turns, as the machine drifts."""
+    plain = [replace(row, draft=None) for row in rows]
+
+    def neural(guidance: bool) -> Engine:
+        drafter = open_drafter(MODEL, *model.languages)
+        return Engine(model, settings=Settings(guidance=guidance), drafter=drafter)
+
+    systems = {
+        "Online system alone": replay(Engine(model), plain),
+        "With `draft`": replay(Engine(model), rows),
+        "With `--neural`, unguided": replay(neural(False), plain),
+        "With `--neural`": replay(neural(True), plain),
+    }
+    runs = zip(*zip(*systems.values(), strict=True), strict=True)
+    return {
+        title: ([text for text, _ in run], mean(milliseconds for _, milliseconds in run))
+        for title, run in zip(systems, runs, strict=True)
+    }
+
+
+def replay(engine: Engine, rows: Sequence[Row]) -> Iterator[tuple[str, float]]:
+    """Each translation, and the CPU milliseconds that it took."""
     for row in rows:
         start = time.process_time()
-        translations.append(engine.translate(row.source, row.context, draft=row.draft).text)
-        seconds += time.process_time() - start
-        engine.learn(row.source, row.target, row.context, mt=translations[-1], draft=row.draft)
-    return translations, 1000 * seconds / len(rows)
+        text = engine.translate(row.source, row.context, draft=row.draft).text
+        seconds = time.process_time() - start
+        engine.learn(row.source, row.target, row.context, mt=text, draft=row.draft)
+        yield text, 1000 * seconds
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ import typer
 from redraft.formats.corpus import read_stream
 from redraft.neural.baseline import Baseline
 from redraft.neural.ensemble import Ensemble, load_network
+from redraft.neural.int8 import quantized
 from redraft.neural.quantized import QuantizedSearch
 from redraft.neural.search import Search
 from redraft.neural.translator import Translator
@@ -37,7 +38,7 @@ def main(
 
     model = Baseline.find(neural)
     vocabulary = Vocabulary(model, source, target)
-    members = [(load_network(model.folder).cpu(), 0.5) for _ in range(2)]
+    members = [(quantized(load_network(model.folder).cpu()), 0.5) for _ in range(2)]
     searches: dict[str, Search] = {
         "baseline in CTranslate2": QuantizedSearch(model, vocabulary, beam),
         "ensemble in torch": Ensemble(*members, beam=beam),

@@ -13,6 +13,7 @@ from redraft.grammar.rules import Link
 from redraft.grammar.template import AlignedPair
 from redraft.memory.corrections import Hint
 from redraft.native._native import Lexicon, LookupTable, Vocabulary
+from redraft.neural.precedent import Precedents
 from redraft.text.pair import Pair, make_pair
 from redraft.text.render import Rendered
 from redraft.text.source import Source
@@ -23,7 +24,7 @@ _SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these number
 
 
 class Drafter(Protocol):
-    def draft(self, text: str, workspace: str) -> str:
+    def draft(self, text: str, workspace: str, precedents: Precedents) -> str:
         """A translation of one sentence. If this raises, the grammar answers alone."""
 
 

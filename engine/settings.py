@@ -28,3 +28,4 @@ class Settings(BaseSettings):
     size_bins: bool = True  # Weights that depend on how much a scope holds.
     matches: bool = True  # Exact and near matches.
     online_weights: bool = True  # A weight update after each post-edit.
+    guidance: bool = True  # Post-edits steer the search of the neural model, if there is one.

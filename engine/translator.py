@@ -11,12 +11,14 @@ from redraft.engine.model import Model
 from redraft.engine.parameters import Floats
 from redraft.engine.passage import Passage, Piece
 from redraft.engine.pieces import cut
+from redraft.engine.precedents import find_precedents
 from redraft.engine.search import Search
 from redraft.engine.sentence import Sentence
 from redraft.engine.settings import Settings
 from redraft.engine.translation import Span
 from redraft.memory.segment import MAX_TOKENS, Segment
 from redraft.memory.workspace import Workspace
+from redraft.neural.precedent import Precedents
 from redraft.store.records import Context
 from redraft.text.languages import NO_SPACES, primary
 from redraft.text.source import Source
@@ -62,8 +64,9 @@ class Translator:
                 continue
             background = Background(source, self.model, self.settings)
             if self.drafter and not given:
+                precedents = self._precedents(background)
                 try:
-                    given = self.drafter.draft(part, self.context.workspace)
+                    given = self.drafter.draft(part, self.context.workspace, precedents)
                 except Exception as error:  # Whatever went wrong there, the grammar can answer.
                     warnings[f"The neural model failed, so the grammar answered: {error}"] = None
             search = self.search(background, given)
@@ -80,6 +83,11 @@ class Translator:
                 background, self.model, self.workspace, self.context, self.settings, draft
             )
             return Search(sentence, self.tuned)
+
+    def _precedents(self, background: Background) -> Precedents:
+        if not self.settings.guidance:
+            return Precedents()
+        return find_precedents(background, self.model, self.workspace, self.context)
 
     def _confirmed(self, text: str) -> Segment | None:
         return self.workspace.exact.find(text, self.context) if self.settings.matches else None

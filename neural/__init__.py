@@ -1,4 +1,4 @@
-"""Neural drafts, continued training and ensembles. Only this module loads without the extra."""
+"""Neural drafts, continued training and ensembles. This module loads without the extra."""
 
 from importlib.util import find_spec
 from pathlib import Path

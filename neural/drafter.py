@@ -1,21 +1,29 @@
-"""Drafts for the engine: the baseline's, or an ensemble's for a workspace that adapted it."""
+"""Drafts for the engine: the baseline's or an adapted ensemble's, guided by any precedents."""
 
 import threading
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
+
+import torch
 
 from redraft.neural.baseline import Baseline
 from redraft.neural.ensemble import Ensemble, Network, load_network
+from redraft.neural.guide import FEATURES, Reader
+from redraft.neural.int8 import quantized
+from redraft.neural.precedent import Precedents
 from redraft.neural.quantized import QuantizedSearch
+from redraft.neural.rewards import Rewards
+from redraft.neural.search import Search
 from redraft.neural.translator import Draft, Translator
 from redraft.neural.versions import Version, Versions
 from redraft.neural.vocabulary import Vocabulary
 
-_ENSEMBLES_IN_MEMORY = 4
+_ADAPTED_IN_MEMORY = 4
 # An editor asks for the same draft again with each completion, and after each post-edit.
 _DRAFTS_IN_MEMORY = 1024
 
 _Adapted = tuple[Path, Version] | None
+_NO_PRECEDENTS = Precedents()
 
 
 class NeuralDrafter:
@@ -33,23 +41,21 @@ class NeuralDrafter:
         self._baseline, self._adapted, self._beam = baseline, adapted, beam
         self._languages = source_lang, target_lang
         self._vocabulary = Vocabulary(baseline, source_lang, target_lang)
-        self._plain = Translator(
-            self._vocabulary, QuantizedSearch(baseline, self._vocabulary, beam)
-        )
+        self._plain = QuantizedSearch(baseline, self._vocabulary, beam)
         self._loading = threading.Lock()
-        self._ensemble = lru_cache(_ENSEMBLES_IN_MEMORY)(self._load_ensemble)
+        self._adapted_reader = lru_cache(_ADAPTED_IN_MEMORY)(self._load_adapted)
         self._draft = lru_cache(_DRAFTS_IN_MEMORY)(self._make_draft)
 
-    def draft(self, text: str, workspace: str) -> str:
+    def draft(self, text: str, workspace: str, precedents: Precedents = _NO_PRECEDENTS) -> str:
         """Raises if the model gives no whole translation."""
-        draft = self._draft(text, workspace, self._in_use(workspace))
+        draft = self._draft(text, workspace, precedents, self._in_use(workspace))
         if draft.fault:
             raise RuntimeError(f"{self._baseline.name} {draft.fault}")
         return draft.text
 
     def translator(self, workspace: str) -> Translator:
-        """For many texts at once, which is quicker than one by one."""
-        return self._translator(self._in_use(workspace))
+        """For many texts at once, unguided, which is quicker than one by one."""
+        return Translator(self._vocabulary, self._unguided(self._in_use(workspace)))
 
     def _in_use(self, workspace: str) -> _Adapted:
         if self._adapted is None:
@@ -57,20 +63,43 @@ class NeuralDrafter:
         versions = Versions(self._adapted, workspace, *self._languages)
         return versions.in_use(self._baseline.fingerprint)
 
-    def _make_draft(self, text: str, workspace: str, adapted: _Adapted) -> Draft:
+    def _make_draft(
+        self, text: str, workspace: str, precedents: Precedents, adapted: _Adapted
+    ) -> Draft:
         """The workspace is in the cache's key, lest a quick answer tell what another has asked."""
-        return self._translator(adapted).translate([text])[0]
+        searches = [self._unguided(adapted)]
+        if precedents.postedits:
+            reader = self._reader(adapted)
+            if guide := reader.guide(precedents, workspace):
+                searches.insert(0, partial(reader.ensemble, rescore=guide.rescorer(self._rewards)))
+        for search in searches:  # A guide may lead the model astray where it would manage alone.
+            [draft] = Translator(self._vocabulary, search).translate([text])
+            if not draft.fault:
+                break
+        return draft
 
-    def _translator(self, adapted: _Adapted) -> Translator:
-        if adapted is None:
-            return self._plain
+    def _unguided(self, adapted: _Adapted) -> Search:
+        return self._reader(adapted).ensemble if adapted else self._plain
+
+    def _reader(self, adapted: _Adapted) -> Reader:
+        """In torch, since CTranslate2 neither mixes models nor lets a search be steered."""
         with self._loading:
-            return self._ensemble(*adapted)
+            return self._adapted_reader(*adapted) if adapted else self._baseline_reader
+
+    @cached_property
+    def _rewards(self) -> Rewards:
+        return Rewards.load(FEATURES)
 
     @cached_property
     def _network(self) -> Network:
-        return load_network(self._baseline.folder)
+        torch.set_num_threads(1)  # As in CTranslate2, each request keeps to one core.
+        return quantized(load_network(self._baseline.folder))
 
-    def _load_ensemble(self, folder: Path, version: Version) -> Translator:
-        members = (self._network, 1 - version.weight), (load_network(folder), version.weight)
-        return Translator(self._vocabulary, Ensemble(*members, beam=self._beam))
+    @cached_property
+    def _baseline_reader(self) -> Reader:
+        return Reader(self._vocabulary, Ensemble((self._network, 1), beam=self._beam))
+
+    def _load_adapted(self, folder: Path, version: Version) -> Reader:
+        adapted = quantized(load_network(folder))
+        members = (self._network, 1 - version.weight), (adapted, version.weight)
+        return Reader(self._vocabulary, Ensemble(*members, beam=self._beam))

@@ -1,7 +1,8 @@
 """Beam search over a weighted mixture of models that share a vocabulary, in torch."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,9 @@ from redraft.neural.search import length_limit
 from redraft.text.errors import InputError
 
 Network = Any  # A sequence-to-sequence model of transformers.
+
+# New scores for the next token, from those before it, its log-probabilities and the model's state.
+Rescorer = Callable[[Sequence[int], Tensor, Tensor], Tensor]
 
 # Transformers renamed it in the course of version 5.
 _CACHE = "cache" if "cache" in Seq2SeqLMOutput.__dataclass_fields__ else "past_key_values"
@@ -44,19 +48,19 @@ class _Member:
         self._encoded = network.get_encoder()(sources, attention_mask=self._mask)[0]
         self._cache: Any = None
 
-    def step(self, last: Tensor) -> Tensor:
-        """Log-probabilities of the next token."""
+    def read(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
+        """After each of some more tokens: the next one's log-probabilities, and the last layer."""
         output = self._network(
             encoder_outputs=(self._encoded,),
             attention_mask=self._mask,
-            decoder_input_ids=last[:, None],
+            decoder_input_ids=tokens,
             use_cache=True,
+            output_hidden_states=True,
             **{_CACHE: self._cache},
         )
         self._cache = output[_CACHE]
-        logits: Tensor = output.logits[:, -1]
-        logits[:, self._network.config.pad_token_id] = -math.inf
-        return logits.log_softmax(-1)
+        output.logits[..., self._network.config.pad_token_id] = -math.inf
+        return output.logits.log_softmax(-1), output.decoder_hidden_states[-1]
 
     def keep(self, rows: Tensor) -> None:
         self._encoded, self._mask = self._encoded[rows], self._mask[rows]
@@ -75,15 +79,21 @@ class Ensemble:
         self._beam = beam
 
     @torch.inference_mode()
-    def __call__(self, sources: Sequence[list[int]]) -> list[list[int]]:
+    def __call__(
+        self, sources: Sequence[list[int]], rescore: Rescorer | None = None
+    ) -> list[list[int]]:
         config, device = self._networks[0].config, self._networks[0].device
-        batch = padded(sources, config.pad_token_id, device)
-        members = [_Member(network, batch) for network in self._networks]
-        start = config.decoder_start_token_id
+        members, start = self._members(sources), config.decoder_start_token_id
         beams = [_Beam(self._beam, start, config.eos_token_id, length_limit(s)) for s in sources]
 
-        while last := [tokens[-1] for beam in beams for _, tokens in beam.live]:
-            best = self._mix(members, torch.tensor(last, device=device)).topk(self._beam)
+        while live := [tokens for beam in beams for _, tokens in beam.live]:
+            log_probs, states = self._mix(members, [tokens[-1:] for tokens in live])
+            log_probs, states = log_probs[:, 0], states[:, 0]
+            if rescore:
+                histories = (tokens[1:] for tokens in live)
+                rescored = map(rescore, histories, log_probs.cpu(), states.cpu())
+                log_probs = torch.stack(list(rescored)).log_softmax(-1)
+            best = log_probs.topk(self._beam)
             scores, tokens = best.values.tolist(), best.indices.tolist()
             parents: list[int] = []
             first = 0
@@ -91,14 +101,32 @@ class Ensemble:
                 rows = slice(first, first + len(beam.live))
                 parents += [first + row for row in beam.advance(scores[rows], tokens[rows])]
                 first = rows.stop
-            if parents and parents != list(range(len(last))):
+            if parents and parents != list(range(len(live))):
                 for member in members:
                     member.keep(torch.tensor(parents, device=device))
         return [beam.best() for beam in beams]
 
-    def _mix(self, members: list[_Member], last: Tensor) -> Tensor:
-        weighted = zip(members, self._log_weights, strict=True)
-        return torch.stack([member.step(last) + weight for member, weight in weighted]).logsumexp(0)
+    @torch.inference_mode()
+    def force(self, source: list[int], target: list[int]) -> tuple[Tensor, Tensor]:
+        """What a `Rescorer` would be given before each token of a target, on the CPU."""
+        start = self._networks[0].config.decoder_start_token_id
+        log_probs, states = self._mix(self._members([source]), [[start, *target[:-1]]])
+        return log_probs[0].cpu(), states[0].cpu()
+
+    def _members(self, sources: Sequence[list[int]]) -> list[_Member]:
+        first = self._networks[0]
+        batch = padded(sources, first.config.pad_token_id, first.device)
+        return [_Member(network, batch) for network in self._networks]
+
+    def _mix(self, members: list[_Member], tokens: list[list[int]]) -> tuple[Tensor, Tensor]:
+        """The mean's log-probabilities, and the last member's states."""
+        batch = torch.tensor(tokens, device=self._networks[0].device)
+        outputs = [member.read(batch) for member in members]
+        weighted = (
+            log_probs + weight
+            for (log_probs, _), weight in zip(outputs, self._log_weights, strict=True)
+        )
+        return reduce(torch.logaddexp, weighted), outputs[-1][1]
 
 
 class _Beam:

@@ -48,19 +48,19 @@ def without(pairs: Iterable[Pair], held_out: Iterable[Pair]) -> list[Pair]:
 
 
 def encode(pairs: Iterable[Pair], vocabulary: Vocabulary) -> list[Example]:
-    """Sentences as the model meets them when it translates.
+    """Sentences as the model meets them when it translates."""
+    sentences = _sentence_pairs(pairs, vocabulary.source_lang, vocabulary.target_lang)
+    return [example for pair in sentences if (example := encode_pair(*pair, vocabulary))]
 
-    Overlong ones are left out, and so are those in capitals, whose targets hide their true case.
-    """
-    examples = []
-    for source, target in _sentence_pairs(pairs, vocabulary.source_lang, vocabulary.target_lang):
-        masked = Masked(source, vocabulary.source_lang, vocabulary.knows)
-        source_ids = vocabulary.encode_source(masked.text)
-        if has_words(masked.text) and not masked.shouts and len(source_ids) <= LONGEST_SOURCE:
-            reference = masked.mask_target(target, vocabulary.target_lang)
-            if len(target_ids := vocabulary.encode_target(reference)) <= length_limit(source_ids):
-                examples.append((source_ids, target_ids))
-    return examples
+
+def encode_pair(source: str, target: str, vocabulary: Vocabulary) -> Example | None:
+    """None if it is overlong, or in capitals, which hide the target's true case."""
+    masked = Masked(source, vocabulary.source_lang, vocabulary.knows)
+    source_ids = vocabulary.encode_source(masked.text)
+    if not has_words(masked.text) or masked.shouts or len(source_ids) > LONGEST_SOURCE:
+        return None
+    target_ids = vocabulary.encode_target(masked.mask_target(target, vocabulary.target_lang))
+    return (source_ids, target_ids) if len(target_ids) <= length_limit(source_ids) else None
 
 
 def _sentence_pairs(pairs: Iterable[Pair], source_lang: str, target_lang: str) -> Iterator[Pair]:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import regex
@@ -40,6 +40,7 @@ class Vocabulary:
             raise InputError(f"{baseline.name} is a {config.model_type} model: use Marian or T5")
         self.end: int = self.tokenizer.eos_token_id
         self.knows = lru_cache(maxsize=4096)(self._knows)
+        self.starts_word = cache(self._starts_word)
 
     def encode_source(self, text: str) -> list[int]:
         return list(self.tokenizer(self._prefix + text, verbose=False).input_ids)
@@ -53,6 +54,9 @@ class Vocabulary:
         pieces = self.tokenizer.convert_ids_to_tokens([id for id in ids if id not in special])
         text = "".join(piece or "" for piece in pieces).replace(self.tokenizer.unk_token, GAP)
         return " ".join(text.replace("▁", " ").split())
+
+    def _starts_word(self, id: int) -> bool:
+        return str(self.tokenizer.convert_ids_to_tokens(id)).startswith("▁")
 
     def _knows(self, character: str) -> bool:
         """Whether a character gets through, neither unknown nor flattened as ² is to 2."""

@@ -95,11 +95,11 @@ def test_the_drafter_is_asked_only_for_what_has_no_draft_and_no_exact_match(mode
 
     assert translate(engine, f"Go now. {SOURCE}", context) == f"Geh. {DRAFT}"
     assert translate(engine, "The book is old.", context, draft="Alt ist es.") == "Alt ist es."
-    assert asked == [(SOURCE, "ours")]
+    assert [request[:2] for request in asked] == [(SOURCE, "ours")]
 
 
 def test_if_the_drafter_fails_the_grammar_answers_and_says_so(engine, model):
-    def fail(text, workspace):
+    def fail(*request):
         raise MemoryError("out of memory")
 
     answer = Engine(model, drafter=SimpleNamespace(draft=fail)).translate(f"{SOURCE} {SOURCE}")

@@ -39,7 +39,8 @@ def test_what_the_model_cannot_spell_is_kept(engine, unknown):
 
 def test_if_the_model_fails_the_grammar_answers_and_says_so(engine, monkeypatch):
     engine.learn("He sees files.", "Er sieht Akten.")
-    monkeypatch.setattr("redraft.neural.quantized.length_limit", lambda source: 2)
+    for search in ("quantized", "ensemble"):
+        monkeypatch.setattr(f"redraft.neural.{search}.length_limit", lambda source: 2)
     translation = engine.translate("Anna sees files.")
     assert translation.text == "Anna sieht Akten."
     (warning,) = translation.warnings
