@@ -1,5 +1,6 @@
 """`redraft import`: learn memories, glossaries and backups."""
 
+import gc
 import json
 from contextlib import closing
 from dataclasses import asdict
@@ -45,6 +46,7 @@ def import_(
     from redraft.formats.file import File
     from redraft.store.store import Store
 
+    gc.set_threshold(100_000)  # At the default, collections take 7% of the time and free little.
     inputs = [File.at(path) for path in files]
     loaded = open_model(model, source, target)
     options = ImportOptions(glossary, workspace, document, translator, domain, source, target)

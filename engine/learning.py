@@ -43,7 +43,7 @@ def derive(
     changed = [j for j in content if j in novel]
     deliberate = 0 < len(changed) <= max(2 if shown else 1, _LIGHT * len(content))
     rejected = (shown[j] for j in _absent(shown, forms.target))
-    return Derived.model_construct(
+    return Derived(
         source=forms.source,
         target=forms.target,
         links=Derived.flatten(pair.links),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from threading import Lock
 
-from pydantic import ValidationError
+from msgspec import DecodeError
 
 from redraft.engine.learning import derive
 from redraft.engine.model import Model
@@ -19,8 +19,8 @@ _BATCH = 500
 def parse_derived(data: str | None) -> Derived | None:
     """None if it is missing or unsound: a backup may have been edited by hand."""
     try:
-        return Derived.model_validate_json(data) if data else None
-    except ValidationError:
+        return Derived.from_json(data) if data else None
+    except (DecodeError, RecursionError):
         return None
 
 

@@ -2,12 +2,11 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import BaseModel, Field, FiniteFloat, model_validator
+from msgspec import Meta, Struct, field, json
 
 from redraft.grammar.rules import Link
 from redraft.grammar.template import AlignedPair
@@ -16,48 +15,51 @@ from redraft.store.records import PostEdit
 
 MAX_TOKENS = 1000  # Per side. A longer post-edit is recalled whole, but not aligned.
 
-_Forms = Annotated[list[Annotated[str, Field(min_length=1)]], Field(max_length=MAX_TOKENS)]
+_Forms = Annotated[list[Annotated[str, Meta(min_length=1)]], Meta(max_length=MAX_TOKENS)]
+_Positions = list[Annotated[int, Meta(ge=0)]]
 
 
-class Derived(BaseModel):
+class Derived(Struct, omit_defaults=True):
     """Computed once, when the post-edit arrives, so that a restart or a replica learns the same.
 
-    This is a stored format: fields may be added, with defaults, but not changed.
+    This is a stored format: fields may be added, with defaults, but not changed. A restart parses
+    one for every post-edit, which takes pydantic four times as long as msgspec.
     """
 
-    source: _Forms = Field(default_factory=list)
-    target: _Forms = Field(default_factory=list)
+    source: _Forms = field(default_factory=list)
+    target: _Forms = field(default_factory=list)
     # Source and target positions in turn.
-    links: list[Annotated[int, Field(ge=0)]] = Field(default_factory=list)
-    rejected: _Forms = Field(default_factory=list)  # Words that were shown and not kept.
+    links: _Positions = field(default_factory=list)
+    rejected: _Forms = field(default_factory=list)  # Words that were shown and not kept.
     # Positions of target words that the engine would not have chosen.
-    changed: list[int] = Field(default_factory=list)
+    changed: _Positions = field(default_factory=list)
     deliberate: bool = False  # Whether those are so few that each must be meant.
     pointed: bool = False  # Whether, besides, the text was edited in just one place.
     doubtful: bool = False  # Whether the target seems to belong to another source.
-    separators: dict[str, str] = Field(default_factory=dict)
-    step: dict[str, FiniteFloat] = Field(default_factory=dict)  # Of the weights.
-    draft_kept: FiniteFloat | None = None  # How much of its draft survived, from 0 to 1.
-    changes_kept: FiniteFloat | None = None  # The share of earlier deliberate ones that it repeats.
+    separators: dict[str, str] = field(default_factory=dict)
+    step: dict[str, float] = field(default_factory=dict)  # Of the weights.
+    draft_kept: float | None = None  # How much of its draft survived, from 0 to 1.
+    changes_kept: float | None = None  # The share of earlier deliberate ones that it repeats.
 
-    @model_validator(mode="after")
-    def _check_positions(self) -> Self:
+    def __post_init__(self) -> None:
         sources, targets = self.links[::2], self.links[1::2]
         if (
             len(sources) != len(targets)
             or max(sources, default=-1) >= len(self.source)
             or max(targets + self.changed, default=-1) >= len(self.target)
-            or min(self.changed, default=0) < 0
         ):
             raise ValueError("a position is outside its sentence")
-        return self
 
     @staticmethod
     def flatten(links: Sequence[Link]) -> list[int]:
         return list(chain.from_iterable(links))
 
+    @classmethod
+    def from_json(cls, data: str) -> Self:
+        return json.decode(data, type=cls)
+
     def to_json(self) -> str:
-        return self.model_dump_json(exclude_defaults=True)
+        return json.encode(self).decode()
 
 
 class Step(NamedTuple):
@@ -76,8 +78,7 @@ def _interned(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Segment:
+class Segment(Struct, frozen=True, eq=False):
     """Arrays, not lists: a workspace may hold hundreds of thousands of these."""
 
     sequence: int

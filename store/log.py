@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -28,6 +29,8 @@ _FIND = {
     for kind, table in TABLES.items()
 }
 
+_context = lru_cache(Context)  # Rows come in runs of one document, and can share theirs.
+
 
 def to_term(row: Sequence[Any]) -> Term:
     _, workspace, id, source_lang, target_lang, source, target = row
@@ -36,7 +39,7 @@ def to_term(row: Sequence[Any]) -> Term:
 
 def to_postedit(row: Sequence[Any]) -> PostEdit:
     _, workspace, id, source_lang, target_lang, source, target = row[:7]
-    context = Context(workspace, *row[7:10])
+    context = _context(workspace, *row[7:10])
     return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:])
 
 

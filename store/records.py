@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from redraft.text.errors import InputError
 
@@ -96,8 +96,7 @@ class Term:
         check_text(self.target, "target")
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     """One event of the log. It ends whatever its workspace held under that kind and id."""
 
     sequence: int

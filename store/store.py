@@ -33,6 +33,7 @@ _CHANGES = (
     .order_by(events.c.sequence)
     .limit(sa.bindparam("limit"))
 )
+_POSTEDIT_COLUMN = 5 + len(terms.c)  # The first of them in a row of `_CHANGES`.
 _LATEST = sa.select(schema.counter.c.sequence)
 
 
@@ -207,7 +208,7 @@ class Store:
 
 def _to_change(row: Sequence[Any]) -> Change:
     sequence, workspace, kind, id, derived = row[:5]
-    term, postedit = row[5 : 5 + len(terms.c)], row[5 + len(terms.c) :]
+    term, postedit = row[5:_POSTEDIT_COLUMN], row[_POSTEDIT_COLUMN:]
     record = log.to_postedit(postedit) if postedit[1] else log.to_term(term) if term[1] else None
     return Change(sequence, kind, workspace, id, record, derived or None)
 

@@ -91,7 +91,11 @@ def test_another_language_pair_on_the_same_store_is_left_alone(engine):
     assert behaviour(engine) == before
 
 
-@pytest.mark.parametrize("data", ["{", '{"source":["a"],"target":["b"],"links":[0,7]}'])
+@pytest.mark.parametrize(
+    "data",
+    ["{", '{"source":["a"],"target":["b"],"links":[0,7]}', '{"a":' + "[" * 100_000],
+    ids=["cut short", "a link to nowhere", "nested too deeply"],
+)
 def test_unsound_derived_data_is_derived_anew(model, data):
     store = Store()
     store.put_postedits([(PostEdit("1", "en", "de", *CORRECTION), {model.id: data})])

@@ -16,7 +16,7 @@ SOURCE, TARGET = "We must close the red door now.", "Wir müssen nun die rote Pf
 
 def steps(engine):
     changes = engine.store.changes(0, engine.model.id)
-    return [Derived.model_validate_json(change.derived).step for change in changes]
+    return [Derived.from_json(change.derived).step for change in changes]
 
 
 def test_only_a_postedit_with_mt_takes_a_step(engine, model):

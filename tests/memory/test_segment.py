@@ -1,5 +1,7 @@
+import json
+
 import pytest
-from pydantic import ValidationError
+from msgspec import DecodeError
 
 from redraft.memory.segment import Derived
 
@@ -11,7 +13,7 @@ FIRST_FORMAT = (
 
 
 def test_the_first_stored_format_is_read_and_written_in_full():
-    assert Derived.model_validate_json(FIRST_FORMAT).to_json() == FIRST_FORMAT
+    assert Derived.from_json(FIRST_FORMAT).to_json() == FIRST_FORMAT
 
 
 @pytest.mark.parametrize(
@@ -28,5 +30,5 @@ def test_the_first_stored_format_is_read_and_written_in_full():
     ],
 )
 def test_unsound_data_is_refused(fault):
-    with pytest.raises(ValidationError):
-        Derived(**{"source": ["a"], "target": ["A"]} | fault)
+    with pytest.raises(DecodeError):
+        Derived.from_json(json.dumps({"source": ["a"], "target": ["A"]} | fault))
