@@ -25,12 +25,11 @@ from redraft.neural import open_drafter
 def main(
     model: ModelFolder, cache: Path, data: Data = DATA, part: str = "test", segments: Segments = 500
 ) -> None:
-    loaded = Model.load(model)
     results: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for name in streams.STREAMS:
         rows = with_drafts(data / "en-de" / f"{name}.{part}.tsv", segments, cache)
         results["t5-small alone"].append((bleu([row.draft or "" for row in rows], rows), math.nan))
-        for title, (texts, milliseconds) in compare(loaded, rows).items():
+        for title, (texts, milliseconds) in compare(model, rows).items():
             results[title].append((bleu(texts, rows), milliseconds))
     print_header("BLEU", *streams.STREAMS, "Mean", "CPU ms to translate")
     for title, cells in results.items():
@@ -39,7 +38,7 @@ def main(
 
     rows = mlqe(data / "en-de" / f"pe.mlqe.{part}.tsv")
     print_header("MLQE-PE", "HTER")
-    adapted = [text for text, _ in replay(Engine(loaded), rows)]
+    adapted = [text for text, _ in replay(Engine(Model.load(model)), rows)]
     for title, texts in ("Drafts", [row.draft or "" for row in rows]), ("Adapted", adapted):
         print_row(title, TER().corpus_score(texts, [[row.target for row in rows]]).score)
 
@@ -56,17 +55,21 @@ def mlqe(path: Path) -> list[Row]:
     ]
 
 
-def compare(model: Model, rows: Sequence[Row]) -> dict[str, tuple[list[str], float]]:
-    """Each system's translations, and its mean time. They take turns, as the machine drifts."""
+def compare(folder: Path, rows: Sequence[Row]) -> dict[str, tuple[list[str], float]]:
+    """Each system's translations, and its mean time. They take turns, as the machine drifts.
+
+    Each loads its own model: in a shared one, the first would fill the caches for the others.
+    """
     plain = [replace(row, draft=None) for row in rows]
 
     def neural(guidance: bool) -> Engine:
+        model = Model.load(folder)
         drafter = open_drafter(MODEL, *model.languages)
         return Engine(model, settings=Settings(guidance=guidance), drafter=drafter)
 
     systems = {
-        "Online system alone": replay(Engine(model), plain),
-        "With `draft`": replay(Engine(model), rows),
+        "Online system alone": replay(Engine(Model.load(folder)), plain),
+        "With `draft`": replay(Engine(Model.load(folder)), rows),
         "With `--neural`, unguided": replay(neural(False), plain),
         "With `--neural`": replay(neural(True), plain),
     }
