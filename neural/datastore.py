@@ -87,15 +87,17 @@ class Datastore:
             shares: Floats = written @ weights / weights.sum()
             return shares
 
-        kernels = kernel(5), kernel(12)
+        kernels, near, sharp_vote = (kernel(5), kernel(12)), kernel(10), vote(kernel(30))
         columns = [
             np.full(len(candidates), cosines[0]),
             alike.max(1),
             (alike * recency).max(1),
             (alike**2 * entries.surprisals[rows]).max(1) / 3,
-            *map(vote, (kernel(10) * recency**2, kernel(10), kernel(30))),
-            np.log(vote(kernel(30)) + 0.01) / 4,
-            np.log1p(written @ kernel(10)) / 2,
+            vote(near * recency**2),
+            vote(near),
+            sharp_vote,
+            np.log(sharp_vote + 0.01) / 4,
+            np.log1p(written @ near) / 2,
             *((written - expected) @ k / (k.sum() + 0.3) for k in kernels),
             *(np.log((written @ k + 0.01) / (expected @ k + 0.01)) / 3 for k in kernels),
         ]
