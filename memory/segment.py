@@ -23,7 +23,7 @@ class Derived(Struct, omit_defaults=True):
     """Computed once, when the post-edit arrives, so that a restart or a replica learns the same.
 
     This is a stored format: fields may be added, with defaults, but not changed. A restart parses
-    one for every post-edit, which takes pydantic four times as long as msgspec.
+    one for every post-edit, which msgspec does more quickly than pydantic.
     """
 
     source: _Forms = field(default_factory=list)
