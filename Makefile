@@ -36,6 +36,7 @@ lint: $(DEVELOPMENT)
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	mkdir -p build/types && ln -sfn ../.. build/types/redraft
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 format: $(DEVELOPMENT)
 	$(BIN)/ruff check --fix .

@@ -18,13 +18,13 @@ import typer
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from redraft.formats.corpus import read_corpus, read_stream
-from redraft.neural.baseline import Baseline
-from redraft.neural.ensemble import Ensemble, load_network
-from redraft.neural.examples import Pair, encode, without
-from redraft.neural.training import Recipe, Trainer
-from redraft.neural.translator import Translator
-from redraft.neural.vocabulary import Vocabulary
+from redraft.formats.memories.corpus import read_corpus, read_stream
+from redraft.neural.serving.baseline import Baseline
+from redraft.neural.serving.ensemble import Ensemble, load_network
+from redraft.neural.serving.pipeline import Pipeline
+from redraft.neural.serving.subwords import Subwords
+from redraft.neural.training.examples import TextPair, encode, without
+from redraft.neural.training.trainer import Recipe, Trainer
 from redraft.tuning.metrics import Bleu
 
 Row = dict[str, Any]
@@ -49,7 +49,7 @@ def main(
     decoding_batch: int = 32,
     beam: int = 1,
 ) -> None:
-    def stream(name: str) -> list[Pair]:
+    def stream(name: str) -> list[TextPair]:
         units = list(read_stream(data / f"{name}.{split}.tsv", source, target, Counter()))
         spaced = units[:: max(len(units) // segments, 1)][:segments]
         return [(unit.source, unit.target) for unit in spaced]
@@ -61,7 +61,7 @@ def main(
     sample = random.Random(1).sample(corpus, min(pairs, len(corpus)))
 
     model = Baseline.find(neural)
-    vocabulary = Vocabulary(model, source, target)
+    vocabulary = Subwords(model, source, target)
     baseline, continued = load_network(model.folder), load_network(model.folder)
     trainer = Trainer(continued, encode(sample, vocabulary), Recipe(learning_rate, batch_size))
     print(f"{len(sample)} pairs of {domain}, on {baseline.device.type}")
@@ -71,7 +71,7 @@ def main(
 
     def score(system: str, epoch: int, share: float) -> None:
         ensemble = Ensemble((baseline, 1 - share), (continued, share), beam=beam)
-        translator = Translator(vocabulary, ensemble, decoding_batch)
+        translator = Pipeline(vocabulary, ensemble, decoding_batch)
         row: Row = {"system": system, "epoch": epoch}
         line, start = f"{system:10} epoch {epoch:2}", time.process_time()
         for test, name in streams.items():

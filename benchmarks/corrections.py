@@ -16,7 +16,7 @@ import typer
 
 from benchmarks.streams import DATA, Data, ModelFolder, print_header, print_row, read_streams
 from redraft.engine import Context, Engine, Model
-from redraft.engine.pairs import align
+from redraft.grammar.aligned_pair import align
 from redraft.native._native import Lexicon, Vocabulary
 from redraft.text.content import is_content_word, same_stem
 from redraft.text.pair import make_pair

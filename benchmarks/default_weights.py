@@ -1,6 +1,6 @@
 """Tunes the weights that Redraft ships further, on the dev streams. It takes 4 GB and 15 minutes.
 
-    python -m benchmarks.default_weights MODEL FOLDER_FOR_DRAFTS engine/default_weights.json
+    python -m benchmarks.default_weights MODEL FOLDER_FOR_DRAFTS engine/model/default_weights.json
 
 The objective is BLEU plus a share of one-shot recall, since a correction that does not stick annoys
 a translator more than BLEU can tell.
@@ -24,10 +24,10 @@ from benchmarks.streams import (
     read_streams,
 )
 from redraft.engine import Model, Settings
-from redraft.engine.parameters import FIXED, needs_draft
-from redraft.engine.simulation import Row
-from redraft.engine.tuning import Tuner, TuningOptions
-from redraft.engine.weights import DEFAULT_WEIGHTS, read_weights, write_weights
+from redraft.engine.model.parameters import FIXED, needs_draft
+from redraft.engine.model.weights import DEFAULT_WEIGHTS, read_weights, write_weights
+from redraft.engine.offline.simulation import Row
+from redraft.engine.offline.tuning import Tuner, TuningOptions
 from redraft.tuning.metric import Floats, ratio
 from redraft.tuning.metrics import Bleu
 

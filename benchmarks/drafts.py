@@ -18,7 +18,7 @@ from benchmarks import streams
 from benchmarks.streams import DATA, Data, ModelFolder, Segments, bleu, print_header, print_row
 from benchmarks.t5_drafts import MODEL, t5_drafts
 from redraft.engine import Context, Engine, Model, Settings
-from redraft.engine.simulation import Row
+from redraft.engine.offline.simulation import Row
 from redraft.neural import open_drafter
 
 

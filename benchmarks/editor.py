@@ -16,7 +16,7 @@ import numpy as np
 import polib
 
 from redraft.engine import Model
-from redraft.formats.corpus import read_stream
+from redraft.formats.memories.corpus import read_stream
 from tests.editor.browser import Tab, chromium, new_profile
 from tests.editor.workspace import Workspace
 from tests.server.process import Server

@@ -22,7 +22,7 @@ from redraft.tuning.metrics import Bleu, Effort, Ter
 FOLDS = 5
 
 
-class Segment(NamedTuple):
+class TimedPostEdit(NamedTuple):
     document: str
     source: str
     postedit: str
@@ -41,7 +41,7 @@ class Segment(NamedTuple):
         return int(self.milliseconds) / 1000
 
 
-def fit_without(segments: list[Segment], translator: str, fold: int) -> dict[str, Effort]:
+def fit_without(segments: list[TimedPostEdit], translator: str, fold: int) -> dict[str, Effort]:
     others = [s for s in segments if s.translator != translator and s.fold != fold]
     return {
         measure: fit_effort(
@@ -55,7 +55,7 @@ def fit_without(segments: list[Segment], translator: str, fold: int) -> dict[str
     }
 
 
-def predict(segments: list[Segment], translator: str) -> dict[str, Floats]:
+def predict(segments: list[TimedPostEdit], translator: str) -> dict[str, Floats]:
     """Each metric's badness of each of the translator's segments."""
     fitted = [fit_without(segments, translator, fold) for fold in range(FOLDS)]
     bleu, ter = Bleu(), Ter()
@@ -79,7 +79,7 @@ def predict(segments: list[Segment], translator: str) -> dict[str, Floats]:
 
 def main(paths: list[Path]) -> None:
     lines = (line for path in paths for line in path.read_text("utf-8").split("\n") if line)
-    segments = [Segment(*line.split("\t")) for line in lines]
+    segments = [TimedPostEdit(*line.split("\t")) for line in lines]
     translators = sorted({segment.translator for segment in segments})
     figures = defaultdict(list)
     for translator in translators:

@@ -13,14 +13,14 @@ from pathlib import Path
 import torch
 import typer
 
-from redraft.formats.corpus import read_stream
-from redraft.neural.baseline import Baseline
-from redraft.neural.ensemble import Ensemble, load_network
-from redraft.neural.int8 import quantized
-from redraft.neural.quantized import QuantizedSearch
-from redraft.neural.search import Search
-from redraft.neural.translator import Translator
-from redraft.neural.vocabulary import Vocabulary
+from redraft.formats.memories.corpus import read_stream
+from redraft.neural.serving.baseline import Baseline
+from redraft.neural.serving.ctranslate import CTranslateGenerator
+from redraft.neural.serving.ensemble import Ensemble, load_network
+from redraft.neural.serving.int8 import to_int8
+from redraft.neural.serving.pipeline import Pipeline
+from redraft.neural.serving.search import Generator
+from redraft.neural.serving.subwords import Subwords
 
 
 def main(
@@ -37,14 +37,14 @@ def main(
     print(f"{len(texts)} segments of {len(' '.join(texts).split()) / len(texts):.0f} words")
 
     model = Baseline.find(neural)
-    vocabulary = Vocabulary(model, source, target)
-    members = [(quantized(load_network(model.folder).cpu()), 0.5) for _ in range(2)]
-    searches: dict[str, Search] = {
-        "baseline in CTranslate2": QuantizedSearch(model, vocabulary, beam),
+    vocabulary = Subwords(model, source, target)
+    members = [(to_int8(load_network(model.folder).cpu()), 0.5) for _ in range(2)]
+    searches: dict[str, Generator] = {
+        "baseline in CTranslate2": CTranslateGenerator(model, vocabulary, beam),
         "ensemble in torch": Ensemble(*members, beam=beam),
     }
     for name, search in searches.items():
-        translator = Translator(vocabulary, search)
+        translator = Pipeline(vocabulary, search)
         translator.translate(texts[:1])  # Pages the weights in.
         start = time.process_time()
         for text in texts:

@@ -18,7 +18,7 @@ from sacrebleu.metrics import BLEU
 
 from redraft.cli.streams import read_rows
 from redraft.engine import Engine, Model
-from redraft.engine.simulation import Row
+from redraft.engine.offline.simulation import Row
 from redraft.text.content import is_content_word
 
 LEAST_SEGMENTS = 3

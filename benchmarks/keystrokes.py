@@ -23,7 +23,7 @@ from benchmarks.streams import (
     read_streams,
 )
 from redraft.engine import Engine, Model
-from redraft.engine.simulation import Row
+from redraft.engine.offline.simulation import Row
 
 _WORD = re.compile(r"\s*(\w+|\S)")
 

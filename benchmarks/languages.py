@@ -13,8 +13,8 @@ import typer
 from sacrebleu.metrics import BLEU, CHRF
 
 from redraft.engine import Context, Model, Settings, train
-from redraft.engine.simulation import Row, simulate
-from redraft.formats.corpus import read_corpus, read_stream
+from redraft.engine.offline.simulation import Row, simulate
+from redraft.formats.memories.corpus import read_corpus, read_stream
 from redraft.formats.unit import Unit
 
 

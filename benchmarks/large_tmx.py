@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from redraft.cli.import_ import import_
-from redraft.engine.import_records import ImportOptions, read_incoming
+from redraft.engine.exchange.import_records import ImportOptions, read_incoming
 from redraft.formats.file import File
 
 UNIT = (

@@ -18,8 +18,8 @@ from benchmarks import streams
 from benchmarks.default_weights import PARTS, SLIDES, tuned
 from benchmarks.streams import DATA, Data, ModelFolder, Segments, bleu, print_header, print_row
 from redraft.engine import Model, Settings
-from redraft.engine.simulation import Row, simulate
-from redraft.engine.weights import read_weights, write_weights
+from redraft.engine.model.weights import read_weights, write_weights
+from redraft.engine.offline.simulation import Row, simulate
 
 _EVERYTHING = Settings(**dict.fromkeys(PARTS, True))
 SYSTEMS = {

@@ -14,7 +14,7 @@ import typer
 from benchmarks.default_weights import HAND_SET
 from benchmarks.streams import DATA, Data, ModelFolder, print_header, print_row, read_streams
 from redraft.engine import Model, Settings
-from redraft.engine.tuning import Tuner, TuningOptions
+from redraft.engine.offline.tuning import Tuner, TuningOptions
 from redraft.tuning.metrics import Bleu
 from redraft.tuning.optimizers import Optimizer
 

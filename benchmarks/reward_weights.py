@@ -1,6 +1,6 @@
 """Tunes the weights that guide a neural model, on the dev streams. It takes a quarter of an hour.
 
-    python -m benchmarks.reward_weights MODEL neural/reward_weights.json
+    python -m benchmarks.reward_weights MODEL neural/guidance/reward_weights.json
 
 The model reads each reference, and the weights are set to make its next token likely.
 """
@@ -20,16 +20,16 @@ from torch.nn.utils.rnn import pad_sequence
 from benchmarks.streams import DATA, Data, ModelFolder, read_streams
 from benchmarks.t5_drafts import MODEL
 from redraft.engine import Model, Settings
-from redraft.engine.background import Background
-from redraft.engine.precedents import find_precedents
-from redraft.engine.simulation import Row, Simulator
-from redraft.neural.baseline import Baseline
-from redraft.neural.ensemble import Ensemble, load_network
-from redraft.neural.examples import encode_pair
-from redraft.neural.guide import FEATURES, Reader
-from redraft.neural.int8 import quantized
-from redraft.neural.rewards import Rewards
-from redraft.neural.vocabulary import Vocabulary
+from redraft.engine.offline.simulation import Row, Simulator
+from redraft.engine.translate.precedents import find_precedents
+from redraft.engine.translate.sentence import Background
+from redraft.neural.guidance.guide import FEATURES, Reader
+from redraft.neural.guidance.rewards import Rewards
+from redraft.neural.serving.baseline import Baseline
+from redraft.neural.serving.ensemble import Ensemble, load_network
+from redraft.neural.serving.int8 import to_int8
+from redraft.neural.serving.subwords import Subwords
+from redraft.neural.training.examples import encode_pair
 from redraft.text.source import Source
 
 _WORKSPACE = 500  # Segments, after which a stream starts again from nothing.
@@ -49,8 +49,8 @@ def main(
 ) -> None:
     torch.set_num_threads(1)
     loaded, baseline = Model.load(model), Baseline.find(MODEL)
-    vocabulary = Vocabulary(baseline, *loaded.languages)
-    reader = Reader(vocabulary, Ensemble((quantized(load_network(baseline.folder)), 1)))
+    vocabulary = Subwords(baseline, *loaded.languages)
+    reader = Reader(vocabulary, Ensemble((to_int8(load_network(baseline.folder)), 1)))
     streams = [
         [
             choice
@@ -63,12 +63,13 @@ def main(
 
 
 def choices(
-    rows: Sequence[Row], model: Model, vocabulary: Vocabulary, reader: Reader
+    rows: Sequence[Row], model: Model, vocabulary: Subwords, reader: Reader
 ) -> Iterator[Choice]:
     simulator, rng = Simulator(model, Settings()), random.Random(0)
     for row in rows:
-        background = Background(Source(row.source, model.source_lang), model, simulator.settings)
-        precedents = find_precedents(background, model, simulator.workspace, row.context)
+        background = Background(Source(row.source, model.source_lang), model, Settings())
+        with simulator.system.workspace.reading() as workspace:
+            precedents = find_precedents(background, model, workspace, row.context)
         if rng.random() < _WITHOUT_BITEXT:
             precedents = precedents._replace(bitext=())
         shown = simulator.translate(row)

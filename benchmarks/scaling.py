@@ -18,7 +18,7 @@ import typer
 from benchmarks.serving import REDRAFT
 from benchmarks.streams import DATA, Data, print_header, print_row, read_streams, shuffled_corpus
 from redraft.engine import Model, Settings
-from redraft.engine.simulation import simulate
+from redraft.engine.offline.simulation import simulate
 
 _LONG_WORD = re.compile(r"[^\W\d_]{10,}")
 

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 
-from redraft.engine.simulation import Row
+from redraft.engine.offline.simulation import Row
 
 REDRAFT = Path(sys.executable).with_name("redraft")
 

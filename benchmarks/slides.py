@@ -15,9 +15,9 @@ import typer
 from benchmarks.default_weights import HAND_SET, SLIDES
 from benchmarks.streams import DATA, Data, Segments, bleu, print_header, print_row, read_stream
 from redraft.engine import Model, train
-from redraft.engine.simulation import Row, simulate
-from redraft.engine.tuning import Tuner, TuningOptions
-from redraft.formats.corpus import read_corpus
+from redraft.engine.offline.simulation import Row, simulate
+from redraft.engine.offline.tuning import Tuner, TuningOptions
+from redraft.formats.memories.corpus import read_corpus
 from redraft.tuning.metrics import Bleu
 
 _SETTINGS = SLIDES.model_copy(update={"lookup_limit": 0})

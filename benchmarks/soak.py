@@ -23,13 +23,13 @@ import httpx
 import numpy as np
 
 from redraft.engine import Model
-from redraft.formats.corpus import read_stream
+from redraft.formats.memories.corpus import read_stream
 from redraft.formats.unit import Unit
 
 SAMPLES = 10
 
 
-class Translator:
+class Visitor:
     def __init__(self, number: int, url: str, think: float) -> None:
         self.name, self.think, self.random = f"translator-{number}", think, random.Random(number)
         self.http = httpx.Client(base_url=url, timeout=60, trust_env=False)
@@ -63,7 +63,7 @@ def heap_megabytes(pid: int) -> float:
 
 
 def soak(url: str, pid: int, units: list[Unit], options: argparse.Namespace) -> None:
-    translators = [Translator(number, url, options.think) for number in range(options.clients)]
+    translators = [Visitor(number, url, options.think) for number in range(options.clients)]
     start, seconds, share = time.monotonic(), 60 * options.minutes, len(units) // options.clients
     with ThreadPoolExecutor(options.clients) as pool:
         working = [

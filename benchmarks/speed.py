@@ -22,7 +22,7 @@ from benchmarks.stages import stage_seconds
 from benchmarks.streams import DATA, Data, ModelFolder, Segments, print_header, print_row
 from benchmarks.tradeoff import draw_tradeoff
 from redraft.engine import Engine, Model
-from redraft.engine.simulation import Row
+from redraft.engine.offline.simulation import Row
 
 _CDEC_SECONDS, _CDEC_YARDSTICK = 0.84, 0.74  # From `baselines.md`.
 _ROUND = 100  # Segments.

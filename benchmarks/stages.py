@@ -10,21 +10,21 @@ from typing import Any
 from unittest.mock import patch
 
 from redraft.engine import Engine, Model, Store
-from redraft.engine.simulation import Row
+from redraft.engine.offline.simulation import Row
 
 _STAGES = {
     "redraft.text.source.Source.__init__": "tokenise",
-    "redraft.engine.learning.make_pair": "tokenise",
-    "redraft.engine.learning.target_forms": "tokenise",
-    "redraft.engine.translator.cut": "tokenise",
-    "redraft.engine.kbest.render": "tokenise",
-    "redraft.engine.sentence.extract_grammar": "grammar",
+    "redraft.engine.learn.derive.make_pair": "tokenise",
+    "redraft.engine.learn.derive.target_forms": "tokenise",
+    "redraft.engine.translate.translator.cut": "tokenise",
+    "redraft.engine.translate.kbest.render": "tokenise",
+    "redraft.engine.translate.sentence.extract_grammar": "grammar",
     "redraft.native._native.BitextSample.prepare": "bitext",
-    "redraft.engine.model.Model.similar_pairs": "similar pairs",
-    "redraft.engine.search.Search._caches": "search",
-    "redraft.engine.search.decode": "search",
-    "redraft.engine.learning.align_postedit": "align",
-    "redraft.engine.learning.weight_step": "weight step",
+    "redraft.engine.model.folder.Model.similar_pairs": "similar pairs",
+    "redraft.engine.translate.search.Search._caches": "search",
+    "redraft.engine.translate.search.decode": "search",
+    "redraft.engine.learn.derive.align_postedit": "align",
+    "redraft.engine.learn.derive.weight_step": "weight step",
     "redraft.store.store.Store.put_postedits": "store",
     "redraft.store.store.Store.changes": "store",
 }

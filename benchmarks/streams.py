@@ -12,7 +12,7 @@ import typer
 from sacrebleu.metrics import BLEU
 
 from redraft.engine import Context
-from redraft.engine.simulation import Row
+from redraft.engine.offline.simulation import Row
 
 STREAMS = ("lohelp", "handbook", "news", "ted")
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.formats.corpus import read_stream
+from redraft.formats.memories.corpus import read_stream
 from redraft.neural import open_drafter
 
 if TYPE_CHECKING:
-    from redraft.neural.translator import Translator
+    from redraft.neural.serving.pipeline import Pipeline
 
 MODEL = "google-t5/t5-small"
 
@@ -38,7 +38,7 @@ def t5_drafts(stream: Path, limit: int, cache: Path) -> list[str]:
 
 
 @functools.cache
-def _translator() -> "Translator":
+def _translator() -> "Pipeline":
     return open_drafter(MODEL, "en", "de").translator("default")
 
 

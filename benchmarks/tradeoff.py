@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from benchmarks.streams import bleu, print_header, print_row
 from redraft.engine import Model, Settings
-from redraft.engine.simulation import Row, simulate
+from redraft.engine.offline.simulation import Row, simulate
 
 _CURVES = {"pop_limit": (5, 15, 200), "sample_size": (30, 100, 1000)}
 _THOROUGH = Settings(pop_limit=1000, sample_size=1000, rule_limit=0)

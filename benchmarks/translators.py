@@ -11,7 +11,7 @@ import typer
 
 from benchmarks.streams import DATA, Data, ModelFolder, bleu, print_header, print_row, read_fields
 from redraft.engine import Context, Model, Settings
-from redraft.engine.simulation import Row, simulate
+from redraft.engine.offline.simulation import Row, simulate
 
 
 def main(model: ModelFolder, data: Data = DATA) -> None:

@@ -22,8 +22,8 @@ from redraft.neural import adapted_folder, require_extra
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
-    from redraft.neural.examples import Pair
-    from redraft.neural.run import Result
+    from redraft.neural.training.examples import TextPair
+    from redraft.neural.training.run import Result
 
 _GENERAL_SEGMENTS = 100
 
@@ -61,9 +61,9 @@ def adapt(
 ) -> None:
     """Adapt a neural model to a workspace, and put it to use if it wins on held-out segments."""
     require_extra()
-    from redraft.neural.versions import Versions
+    from redraft.neural.serving.versions import Versions
 
-    outside: list[Pair] = []
+    outside: list[TextPair] = []
     if model is not None or source is None or target is None:
         opened = open_model(model, source, target)
         source, target = opened.source_lang, opened.target_lang
@@ -88,14 +88,14 @@ def adapt(
     from torch import OutOfMemoryError
     from transformers.utils.logging import disable_progress_bar
 
-    from redraft.neural import adaptation
-    from redraft.neural.baseline import Baseline
-    from redraft.neural.training import Recipe
-    from redraft.neural.vocabulary import Vocabulary
+    from redraft.neural.serving.baseline import Baseline
+    from redraft.neural.serving.subwords import Subwords
+    from redraft.neural.training import adaptation
+    from redraft.neural.training.trainer import Recipe
 
     baseline = Baseline.find(neural)
     disable_progress_bar()  # Of loading and saving; the download above keeps its own.
-    vocabulary = Vocabulary(baseline, source, target)
+    vocabulary = Subwords(baseline, source, target)
     recipe = Recipe(learning_rate, batch_size)
     options = adaptation.Options(epochs, weight, recipe, inside, outside, fresh)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -118,8 +118,8 @@ def adapt(
         print(f"No epoch beat {kept} in held-out chrF, so that serves {workspace}.")
 
 
-def _read(paths: list[Path], source: str, target: str) -> "list[Pair]":
-    from redraft.formats.corpus import read_corpus
+def _read(paths: list[Path], source: str, target: str) -> "list[TextPair]":
+    from redraft.formats.memories.corpus import read_corpus
 
     skipped: Counter[str] = Counter()
     pairs = [(unit.source, unit.target) for unit in read_corpus(paths, source, target, skipped)]
@@ -130,7 +130,7 @@ def _read(paths: list[Path], source: str, target: str) -> "list[Pair]":
     return pairs
 
 
-def _postedits(location: str, workspace: str, source: str, target: str) -> "list[Pair]":
+def _postedits(location: str, workspace: str, source: str, target: str) -> "list[TextPair]":
     from redraft.formats.languages import matches
     from redraft.store.store import Store
 

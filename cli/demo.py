@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.options import StoreOption
+from redraft.cli.options import NeuralOption, StoreOption
 from redraft.cli.output import stage_bars
 from redraft.cli.serve import (
     AllowAnyoneOption,
     AllowedHostOption,
     HostOption,
-    NeuralOption,
     PortOption,
     run_server,
 )
@@ -55,7 +54,7 @@ def _starter_model(target: str) -> "Model":
     from platformdirs import user_cache_path
 
     from redraft.engine import Model, train
-    from redraft.engine.starter import check_language, starter_pairs
+    from redraft.engine.offline.starter import check_language, starter_pairs
 
     folder = user_cache_path("redraft") / f"starter-en-{check_language(target)}"
     with suppress(InputError):

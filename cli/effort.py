@@ -12,7 +12,7 @@ from redraft.cli.options import StoreOption, TargetOption, WorkspaceOption
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
-    from redraft.formats.effort_table import EffortRow
+    from redraft.formats.memories.effort_table import EffortRow
 
 _MAX_CHARACTERS = 5000  # A longer text was not edited as one segment.
 
@@ -32,8 +32,8 @@ def effort(
 ) -> None:
     """Fit a metric of post-editing effort, for `score --effort` and `tune --objective`."""
 
-    from redraft.formats.effort_table import read_efforts
     from redraft.formats.file import File
+    from redraft.formats.memories.effort_table import read_efforts
     from redraft.tuning.effort_fit import Observation, fit_effort
 
     if files:
@@ -66,8 +66,8 @@ def effort(
 
 
 def _stored(location: str, workspace: str, lang: str | None, measure: str) -> Iterator["EffortRow"]:
-    from redraft.formats.effort_table import EffortRow
     from redraft.formats.languages import same_language
+    from redraft.formats.memories.effort_table import EffortRow
     from redraft.store.store import Store
 
     with closing(Store(location, create=False)) as store:

@@ -27,7 +27,7 @@ def export(
     ] = False,
 ) -> None:
     """Write the post-edits as TMX, TSV or CSV, or everything as JSON Lines, which is the backup."""
-    from redraft.engine import exporting
+    from redraft.engine.exchange import exporting
     from redraft.store.store import Store
 
     try:

@@ -17,7 +17,7 @@ from redraft.cli.options import (
 from redraft.cli.translate import Scope
 
 if TYPE_CHECKING:
-    from redraft.engine.sentence import Sentence
+    from redraft.engine.translate.sentence import Sentence
 
 
 def grammar(
@@ -32,22 +32,17 @@ def grammar(
     domain: Scope = "",
 ) -> None:
     """Print each sentence's rules in cdec's format, with an empty line after each grammar."""
-    from redraft.engine import Context, Settings, Store
-    from redraft.engine.parameters import to_vector
-    from redraft.engine.replica import Replica
-    from redraft.engine.translator import Translator
+    from redraft.engine import Context, Engine, Store
     from redraft.formats.file import File
     from redraft.store.records import check_text
 
     context = Context(workspace, document, translator, domain)
     opened = open_model(model, source, target)
     with closing(Store(store, create=store is None)) as log:
-        replica = Replica(opened, log)
-        replica.catch_up()
+        system = Engine(opened, log).replica.system(workspace)
     if text is None:
         text = "".join(File("standard input", sys.stdin.buffer.read()).lines())
-    tuned = to_vector(opened.weights)
-    Translator(opened, Settings(), tuned, replica[workspace], context).translate(
+    system.translator(context).translate(
         check_text(text),
         k=1,
         search_confirmed=True,

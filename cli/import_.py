@@ -41,8 +41,8 @@ def import_(
 
     Beside --model, --source and --target choose among a file's regional variants.
     """
-    from redraft.engine.importing import ImportOptions, import_files
-    from redraft.engine.loader import Loader
+    from redraft.engine.exchange.importing import ImportOptions, import_files
+    from redraft.engine.replica import Replica
     from redraft.formats.file import File
     from redraft.store.store import Store
 
@@ -51,7 +51,7 @@ def import_(
     loaded = open_model(model, source, target)
     options = ImportOptions(glossary, workspace, document, translator, domain, source, target)
     with closing(Store(store or DEFAULT_STORE)) as opened, progress_bar("Importing") as progress:
-        report = import_files(Loader(loaded, opened), inputs, options, progress)
+        report = import_files(Replica.for_import(loaded, opened), inputs, options, progress)
     if as_json:
         print(json.dumps(asdict(report)))
         return

@@ -23,6 +23,10 @@ StoreOption = Annotated[
     str | None,
     typer.Option(envvar="REDRAFT_STORE", help="Post-edit store: a file, or a postgresql:// URL."),
 ]
+NeuralOption = Annotated[
+    str | None,
+    typer.Option(envvar="REDRAFT_NEURAL", help="A neural model that drafts: name or folder."),
+]
 WorkspaceOption = Annotated[
     str, typer.Option(envvar="REDRAFT_WORKSPACE", help="Whose post-edits to use.")
 ]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from redraft.cli.options import SourceOption, StoreOption, TargetOption, open_model
+from redraft.cli.options import NeuralOption, SourceOption, StoreOption, TargetOption, open_model
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,10 +19,6 @@ DEFAULT_STORE = "redraft.db"
 HostOption = Annotated[str, typer.Option(envvar="REDRAFT_HOST", help="Address to listen on.")]
 PortOption = Annotated[
     int, typer.Option(envvar="REDRAFT_PORT", min=0, max=65535, help="0 takes any free port.")
-]
-NeuralOption = Annotated[
-    str | None,
-    typer.Option(envvar="REDRAFT_NEURAL", help="A neural model that drafts: name or folder."),
 ]
 AllowedHostOption = Annotated[
     list[str] | None, typer.Option(help="A name that the server goes by. May be repeated.")

@@ -1,18 +1,19 @@
 """`redraft simulate`: what learning gains on a translated text."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.options import ModelOption, SourceOption, TargetOption, open_model
+from redraft.cli.options import ModelOption, NeuralOption, SourceOption, TargetOption, open_model
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
-    from redraft.engine.simulation import Row
+    from redraft.engine.offline.simulation import Row
     from redraft.tuning.metric import Metric
 
 _Curves = Mapping[str, Sequence[float]]  # The score so far after each segment, by run.
@@ -23,14 +24,17 @@ def simulate(
     model: ModelOption = None,
     source: SourceOption = None,
     target: TargetOption = None,
+    neural: NeuralOption = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Only the first segments.")] = None,
     plot: Annotated[
         Path | None, typer.Option(help="Draw the learning curve: a PNG, SVG or PDF.")
     ] = None,
 ) -> None:
     """Translate a stream twice: without learning, and with each target as the post-edit."""
-    from redraft.engine import Settings, simulation
-    from redraft.engine.progress import track
+    from redraft.engine import Settings
+    from redraft.engine.offline import simulation
+    from redraft.engine.offline.progress import track
+    from redraft.neural import open_drafter
     from redraft.tuning.metrics import Bleu, Chrf, Ter
 
     if plot and (plot.suffix.lower() not in (".png", ".svg", ".pdf") or not plot.parent.is_dir()):
@@ -39,15 +43,16 @@ def simulate(
     rows, lang = read_rows(stream, *opened.languages, limit), opened.target_lang
     bleu = Bleu(lang=lang)
     metrics: list[Metric] = [bleu, Bleu(lowercase=True, lang=lang), Chrf(), Ter(lang=lang)]
+    drafter = open_drafter(neural, *opened.languages) if neural else None
 
     with stage_bars() as progress:
-        static = simulation.simulate(opened, rows, settings, learn=False, progress=progress)
-        online = simulation.simulate(opened, rows, settings, progress=progress)
+        run = partial(simulation.simulate, opened, rows, settings, drafter=drafter)
+        static, online = run(learn=False, progress=progress), run(progress=progress)
         runs = {"static": static.translations, "online": online.translations}
         curves: dict[Metric, _Curves] = {}
         for metric in track(metrics, len(metrics), "Scoring", progress):
             try:
-                curves[metric] = {name: _curve(metric, run, rows) for name, run in runs.items()}
+                curves[metric] = {name: _curve(metric, out, rows) for name, out in runs.items()}
             except InputError as error:  # The other metrics are still worth the wait.
                 typer.echo(f"{stream}: left out {metric.name}: {error}", err=True)
 

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import typer
 
 if TYPE_CHECKING:
-    from redraft.engine.simulation import Row
+    from redraft.engine.offline.simulation import Row
 
 
 def read_rows(path: Path, source_lang: str, target_lang: str, limit: int | None) -> list["Row"]:
     """Checked as post-edits are, so that a fault shows before any long work, and with its line."""
-    from redraft.engine.simulation import Row
-    from redraft.formats.corpus import read_stream
+    from redraft.engine.offline.simulation import Row
     from redraft.formats.file import File
+    from redraft.formats.memories.corpus import read_stream
     from redraft.store.records import Context, check_text
 
     skipped: Counter[str] = Counter()

@@ -31,9 +31,9 @@ def train(
 ) -> None:
     """Train a model on a bitext."""
     from redraft import engine
-    from redraft.engine.manifest import check_languages
-    from redraft.engine.model import WEIGHTS
-    from redraft.formats.corpus import read_corpus
+    from redraft.engine.model.folder import WEIGHTS
+    from redraft.engine.model.manifest import check_languages
+    from redraft.formats.memories.corpus import read_corpus
 
     check_languages(source, target)
     if not 0 <= alignment_effort <= _MAX_EFFORT:

@@ -9,6 +9,7 @@ import typer
 
 from redraft.cli.options import (
     ModelOption,
+    NeuralOption,
     SourceOption,
     StoreOption,
     TargetOption,
@@ -33,16 +34,20 @@ def translate(
     document: Scope = "",
     translator: Scope = "",
     domain: Scope = "",
+    neural: NeuralOption = None,
 ) -> None:
     """Translate text line for line, or fill the untranslated segments of an XLIFF or PO file."""
     from redraft.engine import Context, Engine
-    from redraft.engine.files import translate_file, translate_lines
+    from redraft.engine.exchange.files import translate_file, translate_lines
+    from redraft.neural import adapted_folder, open_drafter
     from redraft.store.store import Store
 
     context = Context(workspace, document, translator, domain)
     loaded = open_model(model, source, target)
+    adapted = adapted_folder(store) if store else None
+    drafter = open_drafter(neural, *loaded.languages, adapted) if neural else None
     with closing(Store(store, create=store is None)) as opened, open_output(out) as stream:
-        engine = Engine(loaded, opened)
+        engine = Engine(loaded, opened, drafter=drafter)
         if file is None or file == Path("-"):
             for line in translate_lines(engine, sys.stdin.buffer, "standard input", context):
                 stream.write(line)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from redraft.cli.options import NeuralOption
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
-    from redraft.engine.simulation import Row
+    from redraft.engine.offline.simulation import Row
 
 DEFAULT_LIMIT = 300
 
@@ -45,9 +46,13 @@ def tune(
     ] = DEFAULT_LIMIT,
     passes: Annotated[int, typer.Option(min=1, help="Of search and optimisation.")] = 5,
     seed: Annotated[int, typer.Option(envvar="REDRAFT_SEED", min=0, help="Of the optimiser.")] = 0,
+    neural: NeuralOption = None,
 ) -> None:
-    """Tune a model's weights under simulated post-editing."""
-    from redraft.engine.manifest import Manifest
+    """Tune a model's weights under simulated post-editing.
+
+    With --neural it tunes the weights that count beside a draft, and without it all the others.
+    """
+    from redraft.engine.model.manifest import Manifest
 
     paths = [*(streams or ()), *(dev or ())]
     if not paths:
@@ -56,30 +61,42 @@ def tune(
     if not os.access(model, os.W_OK):
         raise InputError(f"{model} is read-only, and tuning ends by writing its weights there")
     rows = [read_rows(path, manifest.source_lang, manifest.target_lang, limit) for path in paths]
-    tune_folder(model, rows, objective, optimizer=optimizer.value, passes=passes, seed=seed)
+    tune_folder(model, rows, objective, neural, optimizer=optimizer.value, passes=passes, seed=seed)
 
 
 def tune_folder(
-    folder: Path, streams: Sequence[Sequence["Row"]], objective: str = "bleu", **options: Any
+    folder: Path,
+    streams: Sequence[Sequence["Row"]],
+    objective: str = "bleu",
+    neural: str | None = None,
+    **options: Any,
 ) -> None:
     """`options` are fields of TuningOptions. Starts from the defaults, so runs can be repeated."""
     from dataclasses import replace
 
-    from redraft.engine import Model, Settings, tuning
-    from redraft.engine.model import WEIGHTS
-    from redraft.engine.weights import DEFAULT_WEIGHTS, read_weights, write_weights
+    from redraft.engine import Model, Settings
+    from redraft.engine.model.folder import WEIGHTS
+    from redraft.engine.model.parameters import needs_draft
+    from redraft.engine.model.weights import DEFAULT_WEIGHTS, read_weights, write_weights
+    from redraft.engine.offline import tuning
+    from redraft.neural import open_drafter
     from redraft.tuning.metrics import named
 
-    model = replace(Model.load(folder), weights=read_weights(DEFAULT_WEIGHTS))
+    model, path = Model.load(folder), folder / WEIGHTS
+    drafter = open_drafter(neural, *model.languages) if neural else None
+    # What was tuned for the other way of translating stays as it is.
+    earlier = read_weights(path) if path.exists() else {}
+    kept = {name: value for name, value in earlier.items() if needs_draft(name) != bool(drafter)}
+    model = replace(model, weights=read_weights(DEFAULT_WEIGHTS) | kept)
     metric = named(objective, model.target_lang)
     with stage_bars() as progress:
         tuned = tuning.tune(
-            model, streams, metric, Settings(), tuning.TuningOptions(**options), progress
+            model, streams, metric, Settings(), tuning.TuningOptions(**options), progress, drafter
         )
-    write_weights(tuned.weights, folder / WEIGHTS)
+    write_weights(kept | tuned.weights, path)
     before, after = abs(tuned.scores[0]), abs(max(tuned.scores))
     typer.echo(
         f"{metric.name} on the dev streams, less their exact matches: "
         f"{before:.2f} with the default weights, {after:.2f} tuned."
     )
-    typer.echo(f"Wrote {folder / WEIGHTS}; delete it to return to the default weights.")
+    typer.echo(f"Wrote {path}; delete it to return to the default weights.")

@@ -1,10 +1,10 @@
 """Train, translate, learn and forget. These names are Redraft's whole Python interface."""
 
 from redraft.engine.engine import Engine
-from redraft.engine.model import Model
+from redraft.engine.model.folder import Model
+from redraft.engine.offline.training import train
 from redraft.engine.settings import Settings
-from redraft.engine.training import train
-from redraft.engine.translation import Translation
+from redraft.engine.translate.translation import Translation
 from redraft.store.records import Context
 from redraft.store.store import Store
 from redraft.text.errors import InputError

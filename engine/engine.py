@@ -1,38 +1,35 @@
 """The engine: one model, and all that its store's workspaces have taught it."""
 
-import hashlib
 import uuid
-from collections.abc import Mapping, Sequence
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
+from functools import partial
+from threading import Lock
+from typing import Generic, TypeVar
 
-from redraft.engine.completion import Completer
-from redraft.engine.draft import Drafter
-from redraft.engine.explanation import Explainer
-from redraft.engine.learning import derive
-from redraft.engine.model import Model
-from redraft.engine.parameters import to_vector
-from redraft.engine.passage import Passage
-from redraft.engine.pieces import cut
-from redraft.engine.recent import Recent
-from redraft.engine.replica import Replica, parse_derived
+from redraft.engine.learn.update import K_BEST, MAX_PIECES
+from redraft.engine.model.folder import Model
+from redraft.engine.online import OnlineSystem
+from redraft.engine.replica import Replica, require_text
 from redraft.engine.settings import Settings
-from redraft.engine.translation import Translation
-from redraft.engine.translator import Translator
-from redraft.engine.update import K_BEST, MAX_PIECES
+from redraft.engine.translate.completion import Completer
+from redraft.engine.translate.draft import Drafter
+from redraft.engine.translate.explanation import Explainer
+from redraft.engine.translate.passage import Passage
+from redraft.engine.translate.translation import Translation
 from redraft.memory.matches import NEAR
-from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.store.records import DEFAULT_WORKSPACE, Context, PostEdit, Term, check_text
 from redraft.store.store import Store
 from redraft.text.errors import InputError
 from redraft.text.source import Source
 
+_Value = TypeVar("_Value")
 _NO_CONTEXT = Context()
 
 
 class Engine:
     """Thread-safe. Engines that share a store, in any process, share what they learn."""
-
-    workspace_type = Workspace
 
     def __init__(
         self,
@@ -41,21 +38,25 @@ class Engine:
         settings: Settings | None = None,
         drafter: Drafter | None = None,
     ) -> None:
-        """Without a store, what it learns lasts as long as the engine."""
+        """Loads all that the store holds for the model's language pair.
+
+        Args:
+            model: The static model, which may be empty.
+            store: Where post-edits are kept. Without one, they last as long as the engine.
+            settings: By default, those of the `REDRAFT_*` variables.
+            drafter: A neural model that writes the first draft of each sentence.
+        """
         self.model = model
         self.store = store or Store()
         self.settings = settings or Settings()
-        self._drafter = drafter
-        self._tuned = to_vector(model.weights)
         # The latest translations, so that learning from one need not search for it again.
-        self._served: Recent[Passage] = Recent(256)
-        self._completers: Recent[Completer] = Recent(8)
-        self._replica = Replica(model, self.store, self.workspace_type)
-        self.catch_up()
+        self._served: _Recent[Passage] = _Recent(256)
+        self._completers: _Recent[Completer] = _Recent(8)
+        self.replica = Replica(self.store, partial(OnlineSystem, model, self.settings, drafter))
 
     def catch_up(self) -> None:
         """Learns what was written to the store. Every other method does this by itself."""
-        self._replica.catch_up()
+        self.replica.catch_up()
 
     def translate(
         self,
@@ -67,23 +68,29 @@ class Engine:
         draft: str | None = None,
         explain: bool = False,
     ) -> Translation:
-        """`nbest` counts the translation and its alternatives, which all start with `prefix`.
+        """Translates a text of any length, with all that its workspace has learned so far.
 
-        A completion of a prefix comes without an explanation.
+        Args:
+            text: One or more sentences, which may hold tags and placeholders.
+            context: The workspace, and the scopes whose post-edits count most.
+            nbest: How many translations to return, the best included.
+            prefix: What the translator has typed. Every translation then starts with it.
+            draft: A translation from elsewhere, to be changed only where there is a reason.
+            explain: Whether to add the alignment and the rules. A completion has neither.
         """
         for name, value in (("text", text), ("prefix", prefix), ("draft", draft)):
             check_text(value or "", name)
         if nbest < 1:
             raise InputError("nbest counts the translation itself, so it is at least 1")
-        translator = self._translator(context)
+        translator = self.replica.system(context.workspace).translator(context)
         if prefix:
-            key = text, draft, context, translator.workspace, translator.workspace.lock.writes
+            key = text, draft, context, translator.workspace, translator.workspace.writes
             completer = self._completers.take(key) or Completer(translator, text, draft)
             completion = completer.complete(prefix, nbest)
             self._completers.put(key, completer)
             return completion
 
-        explainer = Explainer(self.model)
+        explainer = Explainer(self.model, translator.workspace)
         passage = translator.translate(
             text,
             max(K_BEST, 2 * nbest),  # Different derivations may read the same.
@@ -115,41 +122,32 @@ class Engine:
         keystrokes: int | None = None,
         rating: int | None = None,
     ) -> str:
-        """Returns the post-edit's id once it is durable and in effect. An id in use is replaced."""
-        _require_text(source, target, "post-edit")
+        """Learns a post-edit, and returns its id once it is durable and in effect.
+
+        Args:
+            source: The text that was translated.
+            target: The translation as the translator confirmed it.
+            context: The workspace and the scopes that it belongs to.
+            id: A name for it. A post-edit that already has this name is replaced.
+            mt: The translation that was shown. With it, the engine sees what was corrected.
+            draft: The outside draft that `mt` was made from, if there was one.
+            seconds: The time that the edit took. It is only recorded, as are the next two.
+            keystrokes: How many keys were pressed.
+            rating: The translator's opinion of `mt`, from 1 to 5.
+        """
+        require_text(source, target, "post-edit")
         id = uuid.uuid4().hex if id is None else id
         fields = source, target, context, mt, draft, seconds, keystrokes, rating
         postedit = PostEdit(id, self.model.source_lang, self.model.target_lang, *fields)
-        translator = self._translator(context)
-        workspace = translator.workspace
-        old = workspace.by_id.get(id)
-        if old and old.postedit == postedit:
-            return id
-        served = self._what_was_served(postedit, translator) if mt and not old else None
-        with workspace.without(id) if old else workspace.lock.reading():
-            derived = derive(postedit, self.model, workspace, served)
-        self.store.put_postedits([(postedit, {self.model.id: derived.to_json()})])
-        self.catch_up()
+        system = self.replica.system(context.workspace)
+        if system.stored(id) != postedit:
+            derived = system.derive(postedit, self._served.take((source, draft, context)))
+            self.store.put_postedits([(postedit, {self.model.id: derived.to_json()})])
+            self.catch_up()
         return id
 
-    def learn_all(self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]]) -> int:
-        """One batch of an import, with any derived data by model. Counts the new and changed."""
-        self.catch_up()
-        completed = []
-        for postedit, derived in entries:
-            _require_text(postedit.source, postedit.target, "post-edit")
-            if not parse_derived(derived.get(self.model.id)):
-                workspace = self._replica[postedit.workspace]
-                with workspace.lock.reading():
-                    ours = derive(postedit, self.model, workspace)
-                derived = {**derived, self.model.id: ours.to_json()}
-            completed.append((postedit, derived))
-        count = self.store.put_postedits(completed)
-        self.catch_up()
-        return count
-
     def forget(self, id: str, workspace: str = DEFAULT_WORKSPACE) -> bool:
-        """Returns whether there was such a post-edit."""
+        """Undoes all that a post-edit taught. Returns whether there was one with this id."""
         found = self.store.delete_postedit(workspace, id)
         self.catch_up()
         return found
@@ -157,61 +155,50 @@ class Engine:
     def add_terms(
         self, pairs: Sequence[tuple[str, str]], workspace: str = DEFAULT_WORKSPACE
     ) -> list[str]:
-        """Returns their ids. A source term has one target: the newest."""
-        terms = []
-        for source, target in pairs:
-            _require_text(source, target, "term")
-            key = repr((*self.model.languages, check_text(source, "source").strip()))
-            id = hashlib.sha256(key.encode()).hexdigest()[:32]
-            terms.append(Term(id, *self.model.languages, source.strip(), target.strip(), workspace))
-        self.store.put_terms(terms)
-        self.catch_up()
-        return [term.id for term in terms]
+        """Enforces (source, target) terms, and returns their ids. A source's newest target wins."""
+        return self.replica.add_terms(pairs, workspace)
 
     def remove_term(self, id: str, workspace: str = DEFAULT_WORKSPACE) -> bool:
+        """Returns whether there was a term with this id."""
         found = self.store.delete_term(workspace, id)
         self.catch_up()
         return found
 
     def terms_in(self, text: str, workspace: str = DEFAULT_WORKSPACE) -> list[Term]:
-        self.catch_up()
-        memory, source = self._replica[workspace], Source(text, self.model.source_lang)
-        with memory.lock.reading():
+        source = Source(text, self.model.source_lang)
+        with self.replica.system(workspace).workspace.reading() as memory:
             return list(dict.fromkeys(hit.term for hit in memory.glossary.find(source)))
 
     def matches(
         self, text: str, context: Context = _NO_CONTEXT, limit: int = 5
     ) -> list[tuple[PostEdit, float]]:
         """The post-edits with the most similar sources, and their similarity from 0 to 1."""
-        self.catch_up()
-        workspace = self._replica[context.workspace]
-        with workspace.lock.reading():
+        with self.replica.system(context.workspace).workspace.reading() as workspace:
             words = Vocabulary(workspace.vocabulary).encode(
                 Source(text, self.model.source_lang).forms
             )
             found = workspace.near_matches(words, context)[:limit]
-        return [(m.segment.postedit, m.similarity) for m in found if m.similarity >= NEAR]
+        return [(m.lesson.postedit, m.similarity) for m in found if m.similarity >= NEAR]
 
     def concordance(self, query: str, limit: int = 20) -> list[tuple[str, str]]:
         return self.model.concordance(query, limit)
 
-    def _translator(self, context: Context) -> Translator:
-        self.catch_up()
-        workspace = self._replica[context.workspace]
-        return Translator(self.model, self.settings, self._tuned, workspace, context, self._drafter)
 
-    def _what_was_served(self, postedit: PostEdit, translator: Translator) -> Passage | None:
-        """The k-best lists behind `mt`, searched again if they are no longer at hand."""
-        if not self.settings.online_weights:
-            return None
-        if served := self._served.take((postedit.source, postedit.draft, postedit.context)):
-            return served
-        if len(cut(postedit.source, self.model.source_lang, lambda _: False)) > MAX_PIECES:
-            return None
-        return translator.translate(postedit.source, K_BEST, draft=postedit.draft)
+class _Recent(Generic[_Value]):
+    """A small cache whose values are taken out to be used, so that no two threads share one."""
 
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._values: OrderedDict[Hashable, _Value] = OrderedDict()
+        self._lock = Lock()
 
-def _require_text(source: str, target: str, what: str) -> None:
-    for side, text in (("source", source), ("target", target)):
-        if not text.strip():
-            raise InputError(f"the {side} of a {what} cannot be empty")
+    def put(self, key: Hashable, value: _Value) -> None:
+        with self._lock:
+            self._values[key] = value
+            self._values.move_to_end(key)
+            if len(self._values) > self._capacity:
+                self._values.popitem(last=False)
+
+    def take(self, key: Hashable) -> _Value | None:
+        with self._lock:
+            return self._values.pop(key, None)

@@ -24,8 +24,10 @@ FEATURES = (
 )
 FEATURE = {name: index for index, name in enumerate(FEATURES)}
 
-# The slides' six, which come once for all data and once for each scope.
-COUNT_FEATURES = FEATURES[:6]
+# Denkowski's six count features, which come once for all data and once for each scope.
+COUNT_FEATURES = tuple(n.removeprefix("Domain.") for n in FEATURES if n.startswith("Domain."))
+# The adaptive language models, in the order in which the decoder takes them.
+CACHES = tuple(n.removesuffix(".Unigrams") for n in FEATURES if n.endswith(".Unigrams"))
 
 
 def features(values: Mapping[str, float]) -> list[tuple[int, float]]:

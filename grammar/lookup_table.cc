@@ -17,7 +17,7 @@ class LookupTable::View::Quotas {
   bool full() const { return workspace_ == 0 && left_ == std::array<size_t, kScopes>{}; }
 
   // The origins that an occurrence in this segment counts towards; none if it is not wanted.
-  uint8_t Admit(const Segment& segment) {
+  uint8_t Admit(const Entry& segment) {
     uint8_t origins = 0;
     for (int scope = 0; scope < kScopes; ++scope) {
       if (segment.sequence < view_.oldest_[scope]) left_[scope] = 0;
@@ -50,7 +50,7 @@ std::optional<Matches> LookupTable::View::Find(Words phrase, size_t limit) const
   Matches matches;
   Quotas quotas(*this, limit);
   for (auto [slot, position] : postings | std::views::reverse) {
-    const Segment& segment = table_.segments_[slot];
+    const Entry& segment = table_.segments_[slot];
     if (const uint8_t origins = quotas.Admit(segment))
       matches.occurrences.push_back({&segment.tokens[position], slot, {1}, origins});
     if (quotas.full()) break;
@@ -91,7 +91,7 @@ std::vector<LookupTable::Usage> LookupTable::View::Usages(Word word, size_t limi
 void LookupTable::Add(int64_t sequence, Words source, Words target, const Links& links,
                       Scopes scopes) {
   Require(!slots_.contains(sequence), "this sequence number is in the table already");
-  Segment segment{sequence, scopes, static_cast<int32_t>(source.size()), {}};
+  Entry segment{sequence, scopes, static_cast<int32_t>(source.size()), {}};
   segment.tokens.reserve(source.size() + target.size() + 3);
   segment.tokens.emplace_back();
   AppendPair(source, target, links, segment.tokens);
@@ -120,7 +120,7 @@ void LookupTable::Add(int64_t sequence, Words source, Words target, const Links&
 void LookupTable::Remove(int64_t sequence) {
   const auto entry = slots_.extract(sequence);
   Require(!entry.empty(), "this sequence number is not in the table");
-  Segment& segment = segments_[entry.mapped()];
+  Entry& segment = segments_[entry.mapped()];
   for (int i = 1; i <= segment.source_size; ++i) {
     auto& postings = postings_[segment.tokens[i].word];
     const auto [begin, end] = std::ranges::equal_range(postings, sequence, {}, BySequence());
@@ -151,7 +151,7 @@ std::vector<int64_t> LookupTable::Similar(Words sentence, size_t limit) const {
 
   std::vector<std::pair<double, int64_t>> ranked;
   for (const Candidate& candidate : candidates) {
-    const Segment& segment = segments_[candidate.segment];
+    const Entry& segment = segments_[candidate.segment];
     const double longer = std::max<size_t>(sentence.size(), segment.source_size);
     ranked.emplace_back(std::min(candidate.shared, segment.source_size) / longer, segment.sequence);
   }

@@ -53,7 +53,7 @@ class LookupTable {
   std::vector<int64_t> Similar(Words sentence, size_t limit) const;
 
  private:
-  struct Segment {
+  struct Entry {
     int64_t sequence;
     Scopes scopes;
     int32_t source_size;
@@ -69,7 +69,7 @@ class LookupTable {
     return [this](const Posting& posting) { return Sequence(posting.segment); };
   }
 
-  std::vector<Segment> segments_;
+  std::vector<Entry> segments_;
   std::vector<uint32_t> free_slots_;
   std::unordered_map<int64_t, uint32_t> slots_;
   std::unordered_map<int32_t, int64_t> oldest_;              // No post-edit of the scope is older.

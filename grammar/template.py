@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from redraft.grammar.aligned_pair import AlignedPair
 from redraft.grammar.rules import Link, Site, gap
 from redraft.native._native import MAX_ARITY
 
@@ -17,13 +18,6 @@ class Template:
     target: list[int]
     links: list[Link]
     kept: int  # How many words of the input it translates itself.
-
-
-@dataclass(frozen=True, slots=True)
-class AlignedPair:
-    source: Sequence[int]
-    target: Sequence[int]
-    links: Sequence[Link]
 
 
 def make_template(

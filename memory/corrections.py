@@ -9,8 +9,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from redraft.grammar.features import FEATURE
+from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
-from redraft.memory.segment import Segment
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
 from redraft.text.content import is_content_word, same_kind, same_stem
@@ -29,7 +29,7 @@ class Hint(NamedTuple):
 
 
 class _Use(NamedTuple):
-    segment: Segment
+    lesson: Lesson
     terms: Mapping[str, int]  # The content words that it became, by form, longest first.
 
     def like(self, form: str) -> int | None:
@@ -53,7 +53,7 @@ class Corrections:
             return
         for target in uses[0].terms.values():
             yield Hint(word, target, FEATURE["Newest"])
-        for rejected in uses[0].segment.rejected:
+        for rejected in uses[0].lesson.rejected:
             yield Hint(word, rejected, FEATURE["Rejected"])
 
         runs = [_run(uses, form) for form in uses[0].terms]
@@ -61,7 +61,7 @@ class Corrections:
         kinds = {
             "Once": len(uses) == 1,
             "Unanimous": len(run) == len(uses) > 1,
-            "Changed": any(target in segment.changed for segment, target in run),
+            "Changed": any(target in lesson.changed for lesson, target in run),
         }
         for kind in filter(kinds.get, kinds):
             yield from _hints(word, run, kind)
@@ -74,17 +74,17 @@ class Corrections:
 
     def on_trial(self, word: int) -> str | None:
         """What the newest use has deliberately changed the word to."""
-        for segment, terms in self._history(word)[:1]:
-            if segment.deliberate and not segment.postedit.is_imported:
-                return next((f for f, target in terms.items() if target in segment.changed), None)
+        for lesson, terms in self._history(word)[:1]:
+            if lesson.deliberate and not lesson.postedit.is_imported:
+                return next((f for f, target in terms.items() if target in lesson.changed), None)
         return None
 
     def _is_correction(
-        self, word: int, run: Sequence[tuple[Segment, int]], uses: Sequence[_Use]
+        self, word: int, run: Sequence[tuple[Lesson, int]], uses: Sequence[_Use]
     ) -> bool:
         # A translation memory is full of variants, none of them meant to overrule the others.
         live = [use for use in run if len(run) == len(uses) or not use[0].postedit.is_imported]
-        changes = [segment for segment, target in live if target in segment.changed]
+        changes = [lesson for lesson, target in live if target in lesson.changed]
         if any(s.pointed or (s.deliberate and self._is_consistent) for s in changes):
             return True
         if earlier := uses[len(run) :][: _STREAK + _SLIPS]:
@@ -95,7 +95,7 @@ class Corrections:
         return len(run) >= _STREAK and 2 * count < lexicon.source_count(word)
 
     def _ends_convention(self, target: int, newest: _Use, earlier: Sequence[_Use]) -> bool:
-        new, *forms = self._workspace.vocabulary.decode([target, *newest.segment.target])
+        new, *forms = self._workspace.vocabulary.decode([target, *newest.lesson.target])
         old = {f for use in earlier[: 1 + _SLIPS] for f in use.terms if same_kind(f, new)}
         dropped = [form for form in old if not newest.like(form)]
         if not self._is_consistent:  # Then a compound or a wrong link is likelier than a new term.
@@ -111,30 +111,30 @@ class Corrections:
         workspace, uses = self._workspace, []
         decode = workspace.vocabulary.decode
         for sequence, sources, targets in workspace.table.usages(word, self._scopes, _HISTORY):
-            segment = workspace.by_sequence[sequence]
-            if segment.doubtful:
+            lesson = workspace.by_sequence[sequence]
+            if lesson.doubtful:
                 continue
             absent = [other for other in sources if other not in self._words]
             if absent and any(is_content_word(f, self._source_lang) for f in decode(absent)):
                 continue
             pairs = sorted(zip(decode(targets), targets, strict=True), key=lambda p: -len(p[0]))
             if terms := {f: word for f, word in pairs if is_content_word(f, self._target_lang)}:
-                uses.append(_Use(segment, terms))
-        distances = [distance(use.segment, self._context) for use in uses]
+                uses.append(_Use(lesson, terms))
+        distances = [distance(use.lesson, self._context) for use in uses]
         return uses[distances.index(min(distances)) :] if uses else []
 
 
-def _run(uses: Sequence[_Use], form: str) -> list[tuple[Segment, int]]:
+def _run(uses: Sequence[_Use], form: str) -> list[tuple[Lesson, int]]:
     """The latest uses that all have the form, whatever its ending, and the word that each has."""
     agreeing = takewhile(lambda use: use.like(form), uses)
-    return [(use.segment, word) for use in agreeing if (word := use.like(form))]
+    return [(use.lesson, word) for use in agreeing if (word := use.like(form))]
 
 
-def _replaced(run: Sequence[tuple[Segment, int]]) -> list[tuple[Segment, int]]:
+def _replaced(run: Sequence[tuple[Lesson, int]]) -> list[tuple[Lesson, int]]:
     """The words that a correction took the place of."""
     return [(s, old) for s, new in run if s.pointed and new in s.changed for old in s.rejected]
 
 
-def _hints(word: int, run: Sequence[tuple[Segment, int]], kind: str) -> Iterator[Hint]:
+def _hints(word: int, run: Sequence[tuple[Lesson, int]], kind: str) -> Iterator[Hint]:
     for target in dict.fromkeys(target for _, target in run):
         yield Hint(word, target, FEATURE[kind])

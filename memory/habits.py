@@ -1,6 +1,6 @@
 """What recent post-edits show of the workspace as a whole.
 
-Each figure is recomputed from the segments and never subtracted from, so forgetting is exact.
+Each figure is recomputed from the lessons and never subtracted from, so forgetting is exact.
 """
 
 from collections import defaultdict
@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
-from redraft.memory.segment import Segment, Step
+from redraft.memory.lesson import Lesson, Step
 from redraft.memory.timeline import Timelines
 
 _DECAYS = 0.99 ** np.arange(300)  # Older steps would count next to nothing.
@@ -25,15 +25,15 @@ class Habits:
         self._separator_keys: set[str] = set()
         self._drift: dict[str, float] | None = None
 
-    def add(self, segment: Segment) -> None:
-        self._separator_keys.update(segment.separators or ())
-        for key in _keys(segment):
-            self._evidence.add(key, segment)
+    def add(self, lesson: Lesson) -> None:
+        self._separator_keys.update(lesson.separators or ())
+        for key in _keys(lesson):
+            self._evidence.add(key, lesson)
         self._drift = None
 
-    def remove(self, segment: Segment) -> None:
-        for key in _keys(segment):
-            self._evidence.remove(key, segment)
+    def remove(self, lesson: Lesson) -> None:
+        for key in _keys(lesson):
+            self._evidence.remove(key, lesson)
         self._drift = None
 
     def drift(self) -> dict[str, float]:
@@ -47,9 +47,9 @@ class Habits:
     def separators(self) -> dict[str, str]:
         """Number formats, as the newest post-edit that shows each has it."""
         return {
-            key: (segment.separators or {})[key]
+            key: (lesson.separators or {})[key]
             for key in self._separator_keys
-            for segment in self._evidence["separator", key][-1:]
+            for lesson in self._evidence["separator", key][-1:]
         }
 
     def trust_in_drafts(self) -> float:
@@ -79,12 +79,12 @@ def _decayed_sum(steps: Sequence[Step]) -> dict[str, float]:
     return total
 
 
-def _keys(segment: Segment) -> Iterator[Hashable]:
-    if segment.step:
+def _keys(lesson: Lesson) -> Iterator[Hashable]:
+    if lesson.step:
         yield "step"
-    if segment.draft_kept is not None:
+    if lesson.draft_kept is not None:
         yield "draft_kept"
-    if segment.changes_kept is not None:
+    if lesson.changes_kept is not None:
         yield "changes_kept"
-    for key in segment.separators or ():
+    for key in lesson.separators or ():
         yield "separator", key

@@ -3,37 +3,44 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Condition
+from typing import Generic, TypeVar
+
+_Value = TypeVar("_Value")
 
 
-class ReadWriteLock:
-    """Not re-entrant. A waiting writer goes before new readers, so neither can starve it."""
+class Locked(Generic[_Value]):
+    """A value that can be reached only by taking its read-write lock.
 
-    def __init__(self) -> None:
+    The lock is not re-entrant. A waiting writer goes before new readers, so they cannot starve it.
+    """
+
+    def __init__(self, value: _Value) -> None:
+        self._value = value
         self._changed = Condition()
-        self.writes = 0  # While this stands, what was read is still true.
+        self.writes = 0  # As long as this count is unchanged, so is the value.
         self._readers = 0
         self._writers = 0  # Waiting or at work.
 
     @contextmanager
-    def reading(self) -> Iterator[None]:
+    def reading(self) -> Iterator[_Value]:
         with self._changed:
             self._changed.wait_for(lambda: not self._writers)
             self._readers += 1
         try:
-            yield
+            yield self._value
         finally:
             with self._changed:
                 self._readers -= 1
                 self._changed.notify_all()
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self) -> Iterator[_Value]:
         with self._changed:
             self._writers += 1
             try:
                 self._changed.wait_for(lambda: not self._readers)
                 self.writes += 1
-                yield
+                yield self._value
             finally:
                 self._writers -= 1
                 self._changed.notify_all()

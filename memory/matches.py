@@ -6,8 +6,8 @@ from unicodedata import normalize
 
 from rapidfuzz.distance import Levenshtein
 
+from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
-from redraft.memory.segment import Segment
 from redraft.memory.timeline import Timelines
 from redraft.store.records import Context
 
@@ -22,13 +22,13 @@ class ExactMatches:
     def __init__(self) -> None:
         self._by_source = Timelines()
 
-    def add(self, segment: Segment) -> None:
-        self._by_source.add(_key(segment.postedit.source), segment)
+    def add(self, lesson: Lesson) -> None:
+        self._by_source.add(_key(lesson.postedit.source), lesson)
 
-    def remove(self, segment: Segment) -> None:
-        self._by_source.remove(_key(segment.postedit.source), segment)
+    def remove(self, lesson: Lesson) -> None:
+        self._by_source.remove(_key(lesson.postedit.source), lesson)
 
-    def find(self, text: str, context: Context) -> Segment | None:
+    def find(self, text: str, context: Context) -> Lesson | None:
         """From the nearest scope, and then the newest. Outer whitespace matters only if it can."""
         return min(
             self._by_source[_key(text)],
@@ -39,23 +39,23 @@ class ExactMatches:
 
 @dataclass(frozen=True, slots=True)
 class NearMatch:
-    segment: Segment
+    lesson: Lesson
     edits: int  # Words inserted, deleted or replaced.
     similarity: float
 
     def same_words(self, words: Sequence[int]) -> dict[int, int]:
         """From positions in the match's source to those of the same words in the input."""
-        blocks = Levenshtein.opcodes(list(self.segment.source), words).as_matching_blocks()
+        blocks = Levenshtein.opcodes(list(self.lesson.source), words).as_matching_blocks()
         return {i + n: at + n for i, at, size in blocks for n in range(size)}
 
 
 def rank_matches(
-    words: Sequence[int], candidates: Iterable[Segment], context: Context
+    words: Sequence[int], candidates: Iterable[Lesson], context: Context
 ) -> list[NearMatch]:
     matches = []
-    for segment in candidates:
-        edits = Levenshtein.distance(list(segment.source), words)
-        matches.append(NearMatch(segment, edits, 1 - edits / max(len(words), len(segment.source))))
+    for lesson in candidates:
+        edits = Levenshtein.distance(list(lesson.source), words)
+        matches.append(NearMatch(lesson, edits, 1 - edits / max(len(words), len(lesson.source))))
     return sorted(
-        matches, key=lambda m: (-m.similarity, distance(m.segment, context), -m.segment.sequence)
+        matches, key=lambda m: (-m.similarity, distance(m.lesson, context), -m.lesson.sequence)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from redraft.memory.segment import Segment
+from redraft.memory.lesson import Lesson
 from redraft.memory.timeline import Timelines
 from redraft.store.records import Context
 
@@ -18,9 +18,9 @@ def _keys(context: Context) -> tuple[tuple[str, str], ...]:
     )
 
 
-def distance(segment: Segment, context: Context) -> tuple[bool, ...]:
+def distance(lesson: Lesson, context: Context) -> tuple[bool, ...]:
     """The document counts most, then the translator, then the domain."""
-    theirs = segment.postedit.context
+    theirs = lesson.postedit.context
     return (
         theirs.document != context.document,
         theirs.translator != context.translator,
@@ -31,26 +31,26 @@ def distance(segment: Segment, context: Context) -> tuple[bool, ...]:
 class Scopes:
     def __init__(self) -> None:
         self._ids: dict[tuple[str, str], int] = {}
-        self._segments = Timelines()
+        self._lessons = Timelines()
 
-    def add(self, segment: Segment) -> list[int]:
-        """Returns the ids of the segment's scopes."""
+    def add(self, lesson: Lesson) -> list[int]:
+        """Returns the ids of the lesson's scopes."""
         ids = []
-        for key in _keys(segment.postedit.context):
+        for key in _keys(lesson.postedit.context):
             ids.append(self._ids.setdefault(key, len(self._ids)))
-            self._segments.add(key, segment)
+            self._lessons.add(key, lesson)
         return ids
 
-    def remove(self, segment: Segment) -> None:
-        for key in _keys(segment.postedit.context):
-            self._segments.remove(key, segment)
+    def remove(self, lesson: Lesson) -> None:
+        for key in _keys(lesson.postedit.context):
+            self._lessons.remove(key, lesson)
 
     def ids(self, context: Context) -> list[int]:
         return [self._ids.get(key, _UNKNOWN) for key in _keys(context)]
 
     def sizes(self, context: Context) -> list[int]:
-        return [len(self._segments[key]) for key in _keys(context)]
+        return [len(self._lessons[key]) for key in _keys(context)]
 
     def recent_targets(self, context: Context) -> list[Sequence[int]]:
         """Those of its document."""
-        return [s.target for s in self._segments["document", context.document][-_RECENT:]]
+        return [s.target for s in self._lessons["document", context.document][-_RECENT:]]

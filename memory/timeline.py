@@ -1,32 +1,32 @@
-"""Segments in the order of the log, whatever the order in which they were added."""
+"""Lessons in the order of the log, whatever the order in which they were added."""
 
 from bisect import bisect_left, insort
 from collections.abc import Hashable, Sequence
 from operator import attrgetter
 
-from redraft.memory.segment import Segment
+from redraft.memory.lesson import Lesson
 
 _SEQUENCE = attrgetter("sequence")
 
 
 class Timelines:
-    """A list of segments for each key, oldest first."""
+    """A list of lessons for each key, oldest first."""
 
     def __init__(self) -> None:
-        self._lists: dict[Hashable, list[Segment]] = {}
+        self._lists: dict[Hashable, list[Lesson]] = {}
 
-    def add(self, key: Hashable, segment: Segment) -> None:
-        segments = self._lists.setdefault(key, [])
-        if segments and segments[-1].sequence > segment.sequence:
-            insort(segments, segment, key=_SEQUENCE)
+    def add(self, key: Hashable, lesson: Lesson) -> None:
+        lessons = self._lists.setdefault(key, [])
+        if lessons and lessons[-1].sequence > lesson.sequence:
+            insort(lessons, lesson, key=_SEQUENCE)
         else:
-            segments.append(segment)
+            lessons.append(lesson)
 
-    def remove(self, key: Hashable, segment: Segment) -> None:
-        segments = self._lists[key]
-        del segments[bisect_left(segments, segment.sequence, key=_SEQUENCE)]
-        if not segments:
+    def remove(self, key: Hashable, lesson: Lesson) -> None:
+        lessons = self._lists[key]
+        del lessons[bisect_left(lessons, lesson.sequence, key=_SEQUENCE)]
+        if not lessons:
             del self._lists[key]
 
-    def __getitem__(self, key: Hashable) -> Sequence[Segment]:
+    def __getitem__(self, key: Hashable) -> Sequence[Lesson]:
         return self._lists.get(key, ())

@@ -1,4 +1,4 @@
-"""All that one workspace has learned. Removing a segment undoes adding it, exactly."""
+"""All that one workspace has learned. Removing a lesson undoes adding it, exactly."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,21 +6,19 @@ from contextlib import contextmanager
 from redraft.alignment.lexicon import LinkCounts
 from redraft.memory.glossary import Glossary
 from redraft.memory.habits import Habits
-from redraft.memory.lock import ReadWriteLock
+from redraft.memory.lesson import Lesson
 from redraft.memory.matches import ExactMatches, NearMatch, rank_matches
 from redraft.memory.scopes import Scopes
-from redraft.memory.segment import Segment
 from redraft.native._native import CacheModel, Lexicon, LookupTable, Vocabulary
 from redraft.store.records import Context
 
 _CANDIDATES = 16  # For a near match, by word overlap, before edit distance decides.
+RECENT = 20_000  # The most post-edits that an `AligningWorkspace` holds whole.
+_NO_SCOPES = (0, 0, 0)
 
 
 class Workspace:
-    """Hold `lock` for reading or writing: native code reads these parts without the GIL."""
-
     def __init__(self, vocabulary: Vocabulary, link_counts: LinkCounts) -> None:
-        self.lock = ReadWriteLock()
         self.vocabulary = Vocabulary(vocabulary)
         self.lexicon = Lexicon(*link_counts)
         self.table = LookupTable()
@@ -29,41 +27,62 @@ class Workspace:
         self.exact = ExactMatches()
         self.habits = Habits()
         self.glossary = Glossary()
-        self.by_id: dict[str, Segment] = {}
-        self.by_sequence: dict[int, Segment] = {}
+        self.by_id: dict[str, Lesson] = {}
+        self.by_sequence: dict[int, Lesson] = {}
 
-    def add(self, segment: Segment) -> None:
-        self.by_id[segment.postedit.id] = self.by_sequence[segment.sequence] = segment
-        pair = segment.source, segment.target, segment.links
-        self.table.add(segment.sequence, *pair, self.scopes.add(segment))
+    def add(self, lesson: Lesson) -> None:
+        self.by_id[lesson.postedit.id] = self.by_sequence[lesson.sequence] = lesson
+        pair = lesson.source, lesson.target, lesson.links
+        self.table.add(lesson.sequence, *pair, self.scopes.add(lesson))
         self.lexicon.add(*pair)
-        self.language_model.add(segment.target)
-        self.exact.add(segment)
-        self.habits.add(segment)
+        self.language_model.add(lesson.target)
+        self.exact.add(lesson)
+        self.habits.add(lesson)
 
-    def remove(self, id: str) -> Segment | None:
-        if segment := self.by_id.pop(id, None):
-            del self.by_sequence[segment.sequence]
-            self.table.remove(segment.sequence)
-            self.scopes.remove(segment)
-            self.lexicon.remove(segment.source, segment.target, segment.links)
-            self.language_model.remove(segment.target)
-            self.exact.remove(segment)
-            self.habits.remove(segment)
-        return segment
+    def remove(self, id: str) -> Lesson | None:
+        if lesson := self.by_id.pop(id, None):
+            del self.by_sequence[lesson.sequence]
+            self.table.remove(lesson.sequence)
+            self.scopes.remove(lesson)
+            self.lexicon.remove(lesson.source, lesson.target, lesson.links)
+            self.language_model.remove(lesson.target)
+            self.exact.remove(lesson)
+            self.habits.remove(lesson)
+        return lesson
 
     @contextmanager
     def without(self, id: str) -> Iterator[None]:
-        """Lock the workspace and show it as if a post-edit had been forgotten."""
-        with self.lock.writing():
-            segment = self.remove(id)
-            try:
-                yield
-            finally:
-                if segment:
-                    self.add(segment)
+        """Shows the workspace as if a post-edit had been forgotten."""
+        lesson = self.remove(id)
+        try:
+            yield
+        finally:
+            if lesson:
+                self.add(lesson)
 
     def near_matches(self, words: Sequence[int], context: Context) -> list[NearMatch]:
         """Best first."""
         candidates = self.table.similar(words, _CANDIDATES)
         return rank_matches(words, (self.by_sequence[n] for n in candidates), context)
+
+
+class AligningWorkspace(Workspace):
+    """Keeps only what aligning reads: the link counts of all post-edits, and the latest whole.
+
+    Its size follows the vocabulary and not the post-edits, which suits a large import.
+    """
+
+    def add(self, lesson: Lesson) -> None:
+        if len(self.by_id) == RECENT:
+            self.by_id.clear()
+            self.table = LookupTable()
+        self.by_id[lesson.postedit.id] = lesson
+        pair = lesson.source, lesson.target, lesson.links
+        self.table.add(lesson.sequence, *pair, _NO_SCOPES)
+        self.lexicon.add(*pair)
+
+    def remove(self, id: str) -> Lesson | None:
+        if lesson := self.by_id.pop(id, None):
+            self.table.remove(lesson.sequence)
+            self.lexicon.remove(lesson.source, lesson.target, lesson.links)
+        return lesson

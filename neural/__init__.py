@@ -30,8 +30,8 @@ def open_drafter(
 ) -> "NeuralDrafter":
     """A drafter for a model's name or folder, which also serves the adaptations in `adapted`."""
     require_extra()
-    from redraft.neural.baseline import Baseline
     from redraft.neural.drafter import NeuralDrafter
+    from redraft.neural.serving.baseline import Baseline
     from redraft.neural.settings import NeuralSettings
 
     beam = NeuralSettings().neural_beam

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import torch
 
-from redraft.neural.baseline import Baseline
-from redraft.neural.ensemble import Ensemble, Network, load_network
-from redraft.neural.guide import FEATURES, Reader
-from redraft.neural.int8 import quantized
-from redraft.neural.precedent import Precedents
-from redraft.neural.quantized import QuantizedSearch
-from redraft.neural.rewards import Rewards
-from redraft.neural.search import Search
-from redraft.neural.translator import Draft, Translator
-from redraft.neural.versions import Version, Versions
-from redraft.neural.vocabulary import Vocabulary
+from redraft.neural.guidance.guide import FEATURES, Reader
+from redraft.neural.guidance.precedent import Precedents
+from redraft.neural.guidance.rewards import Rewards
+from redraft.neural.serving.baseline import Baseline
+from redraft.neural.serving.ctranslate import CTranslateGenerator
+from redraft.neural.serving.ensemble import Ensemble, Network, load_network
+from redraft.neural.serving.int8 import to_int8
+from redraft.neural.serving.pipeline import Output, Pipeline
+from redraft.neural.serving.search import Generator
+from redraft.neural.serving.subwords import Subwords
+from redraft.neural.serving.versions import Version, Versions
 
 _ADAPTED_IN_MEMORY = 4
 # An editor asks for the same draft again with each completion, and after each post-edit.
@@ -40,8 +40,8 @@ class NeuralDrafter:
     ) -> None:
         self._baseline, self._adapted, self._beam = baseline, adapted, beam
         self._languages = source_lang, target_lang
-        self._vocabulary = Vocabulary(baseline, source_lang, target_lang)
-        self._plain = QuantizedSearch(baseline, self._vocabulary, beam)
+        self._vocabulary = Subwords(baseline, source_lang, target_lang)
+        self._plain = CTranslateGenerator(baseline, self._vocabulary, beam)
         self._loading = threading.Lock()
         self._adapted_reader = lru_cache(_ADAPTED_IN_MEMORY)(self._load_adapted)
         self._draft = lru_cache(_DRAFTS_IN_MEMORY)(self._make_draft)
@@ -53,9 +53,9 @@ class NeuralDrafter:
             raise RuntimeError(f"{self._baseline.name} {draft.fault}")
         return draft.text
 
-    def translator(self, workspace: str) -> Translator:
+    def translator(self, workspace: str) -> Pipeline:
         """For many texts at once, unguided, which is quicker than one by one."""
-        return Translator(self._vocabulary, self._unguided(self._in_use(workspace)))
+        return Pipeline(self._vocabulary, self._unguided(self._in_use(workspace)))
 
     def _in_use(self, workspace: str) -> _Adapted:
         if self._adapted is None:
@@ -65,7 +65,7 @@ class NeuralDrafter:
 
     def _make_draft(
         self, text: str, workspace: str, precedents: Precedents, adapted: _Adapted
-    ) -> Draft:
+    ) -> Output:
         """The workspace is in the cache's key, lest a quick answer tell what another has asked."""
         searches = [self._unguided(adapted)]
         if precedents.postedits:
@@ -73,12 +73,12 @@ class NeuralDrafter:
             if guide := reader.guide(precedents, workspace):
                 searches.insert(0, partial(reader.ensemble, rescore=guide.rescorer(self._rewards)))
         for search in searches:  # A guide may lead the model astray where it would manage alone.
-            [draft] = Translator(self._vocabulary, search).translate([text])
+            [draft] = Pipeline(self._vocabulary, search).translate([text])
             if not draft.fault:
                 break
         return draft
 
-    def _unguided(self, adapted: _Adapted) -> Search:
+    def _unguided(self, adapted: _Adapted) -> Generator:
         return self._reader(adapted).ensemble if adapted else self._plain
 
     def _reader(self, adapted: _Adapted) -> Reader:
@@ -93,13 +93,13 @@ class NeuralDrafter:
     @cached_property
     def _network(self) -> Network:
         torch.set_num_threads(1)  # As in CTranslate2, each request keeps to one core.
-        return quantized(load_network(self._baseline.folder))
+        return to_int8(load_network(self._baseline.folder))
 
     @cached_property
     def _baseline_reader(self) -> Reader:
         return Reader(self._vocabulary, Ensemble((self._network, 1), beam=self._beam))
 
     def _load_adapted(self, folder: Path, version: Version) -> Reader:
-        adapted = quantized(load_network(folder))
+        adapted = to_int8(load_network(folder))
         members = (self._network, 1 - version.weight), (adapted, version.weight)
         return Reader(self._vocabulary, Ensemble(*members, beam=self._beam))

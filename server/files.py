@@ -9,9 +9,9 @@ from fastapi import APIRouter, Form, Query, Response, UploadFile
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.engine.exporting import ExportFormat, export
-from redraft.engine.files import translate_file
-from redraft.engine.importing import ImportOptions, ImportReport, import_files
+from redraft.engine.exchange.exporting import ExportFormat, export
+from redraft.engine.exchange.files import translate_file
+from redraft.engine.exchange.importing import ImportOptions, ImportReport, import_files
 from redraft.formats.file import File
 from redraft.server.access import MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
@@ -60,7 +60,7 @@ def import_file(
         **form.model_dump(exclude={"file", "workspace"}),
     )
     engine = service.engine(form.source_lang, form.target_lang)
-    return import_files(engine, [File(form.name, form.file.file.read())], options)
+    return import_files(engine.replica, [File(form.name, form.file.file.read())], options)
 
 
 @router.get("/export", response_class=StreamingResponse)

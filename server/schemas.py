@@ -5,7 +5,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.engine.translation import AppliedRule, Link
+from redraft.engine.translate.translation import AppliedRule, Link
 from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, Context
 
 TEXT_LIMIT = 100_000  # Characters to translate in one request.
@@ -14,7 +14,7 @@ TERM_LIMIT = 500
 NBEST_LIMIT = 100
 
 Text = Annotated[str, Field(max_length=TEXT_LIMIT)]
-Segment = Annotated[str, Field(max_length=SEGMENT_LIMIT)]
+SegmentText = Annotated[str, Field(max_length=SEGMENT_LIMIT)]
 Phrase = Annotated[str, Field(max_length=TERM_LIMIT)]
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT, coerce_numbers_to_str=True)]
 Scope = Annotated[str, Field(max_length=1000, coerce_numbers_to_str=True)]
@@ -48,7 +48,7 @@ class TranslateRequest(Scoped):
     nbest: int = Field(
         1, ge=1, le=NBEST_LIMIT, description="Translations wanted, the best included."
     )
-    prefix: Segment | None = Field(None, description="How the translation must begin.")
+    prefix: SegmentText | None = Field(None, description="How the translation must begin.")
     draft: Text | None = Field(None, description="Another engine's translation, as a guide.")
     explain: bool = Field(False, description="Add the alignment and the rules.")
 
@@ -67,8 +67,8 @@ class PostEditRequest(Scoped):
         json_schema_extra={"examples": [{"source": "Open the file.", "target": "Öffne die Datei."}]}
     )
 
-    source: Segment
-    target: Segment
+    source: SegmentText
+    target: SegmentText
     id: Name | None = Field(None, description="The same id again replaces the post-edit.")
     mt: Text | None = Field(None, description="The translation that was shown.")
     draft: Text | None = Field(None, description="The draft that guided it.")

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from redraft.formats.segment import Segment as FileSegment
+from redraft.formats.documents.segment import Segment
 from redraft.store.database import Database
 from redraft.store.schema import documents, postedits, segments
 
@@ -59,7 +59,7 @@ class Work:
 
 
 @dataclass(frozen=True, slots=True)
-class Segment:
+class StoredSegment:
     position: int
     postedit: str  # The id that it is learned under.
     source: str
@@ -94,7 +94,7 @@ class Documents:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, document: Document, original: bytes, units: Sequence[FileSegment]) -> None:
+    def add(self, document: Document, original: bytes, units: Sequence[Segment]) -> None:
         untouched = asdict(Work())
         rows = [
             {
@@ -145,12 +145,12 @@ class Documents:
             connection.execute(documents.delete().filter_by(id=document.id))
         self._database.erase()
 
-    def segments(self, document: Document) -> list[Segment]:
+    def segments(self, document: Document) -> list[StoredSegment]:
         query = _SEGMENTS.where(documents.c.id == document.id).order_by(segments.c.position)
         with self._database.read() as connection:
             return [_to_segment(row) for row in connection.execute(query).all()]
 
-    def segment(self, document: Document, position: int) -> Segment | None:
+    def segment(self, document: Document, position: int) -> StoredSegment | None:
         query = _SEGMENTS.where(documents.c.id == document.id, segments.c.position == position)
         with self._database.read() as connection:
             row = connection.execute(query).first()
@@ -181,6 +181,6 @@ class Documents:
             return connection.execute(update).rowcount > 0
 
 
-def _to_segment(row: Sequence[Any]) -> Segment:
+def _to_segment(row: Sequence[Any]) -> StoredSegment:
     position, postedit, source, note, state, learned = row[:6]
-    return Segment(position, postedit, source, note, state, learned, Work(*row[6:]))
+    return StoredSegment(position, postedit, source, note, state, learned, Work(*row[6:]))

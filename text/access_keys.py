@@ -5,16 +5,12 @@ It is hidden from the decoder, and put back on the word that translates the mark
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import regex
 
 from redraft.text.forms import is_unspaced
 from redraft.text.tokenizer import tokenize
-from redraft.text.tokens import Token
-
-if TYPE_CHECKING:
-    from redraft.text.spacing import Word
+from redraft.text.tokens import Token, Word
 
 _LONGEST_LABEL = 80  # Characters.
 # Inside a word an underscore makes an identifier, and `R&D` is an abbreviation.
@@ -42,7 +38,7 @@ def find_access_key(text: str, lang: str) -> AccessKey | None:
     return AccessKey(found[0], text[found.end()], found.start())
 
 
-def restore_access_key(key: AccessKey, tokens: Sequence[Token], words: Sequence["Word"]) -> None:
+def restore_access_key(key: AccessKey, tokens: Sequence[Token], words: Sequence[Word]) -> None:
     index = next(i for i, token in enumerate(tokens) if token.end > key.offset)
     plain = [word for word in words if word.origin is None and word.text[:1].isalpha()]
     if not plain:

@@ -30,6 +30,7 @@ CLASS_FORM = {
     Kind.EMOJI: "⟦emoji⟧",
 } | dict.fromkeys((Kind.TAG, Kind.OPEN, Kind.CLOSE, Kind.SYNTAX), "⟦tag⟧")
 CLASS_FORMS: tuple[str, ...] = tuple(dict.fromkeys(CLASS_FORM.values()))
+LAST_CLASS = len(CLASS_FORMS)  # The highest id among them: every vocabulary begins with them.
 
 QUOTES = frozenset("\"'“”„‟«»‘’‚‹›「」『』")
 _FOLDED = str.maketrans(

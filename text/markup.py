@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from redraft.text.content import is_content_word
 from redraft.text.source import Source
-from redraft.text.spacing import Word
 from redraft.text.tags import project, walk
-from redraft.text.tokens import Kind, Token
+from redraft.text.tokens import Kind, Token, Word
 
 
 def fill_gaps(source: Source, words: Sequence[Word], spaces: Sequence[str], lang: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from redraft.text.forms import JOINER, split_form
 from redraft.text.source import Source
-from redraft.text.spacing import Word
+from redraft.text.tokens import Word
 
 _DOUBLE = frozenset('"“”„«»「」')
 _PARTNER = {'"': '"', "“": "”", "„": "“", "«": "»", "»": "«", "「": "」"}

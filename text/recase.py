@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from redraft.text.case import capitalize, first_word, is_capitalized, later_starts, opens_quote
 from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.source import Source
-from redraft.text.spacing import Word
-from redraft.text.tokens import WORDS, Kind
+from redraft.text.tokens import WORDS, Kind, Word
 
 
 def restore_case(words: Sequence[Word], source: Source) -> None:

@@ -16,9 +16,9 @@ from redraft.text.patterns import PRINTF
 from redraft.text.quotes import match_quotes
 from redraft.text.recase import restore_case
 from redraft.text.source import Source
-from redraft.text.spacing import Word, spaces_between
+from redraft.text.spacing import spaces_between
 from redraft.text.tidying import drop_stray_punctuation, sort_into_branches
-from redraft.text.tokens import Kind, Token
+from redraft.text.tokens import Kind, Token, Word
 
 _POSITIONAL = regex.compile(rf"% {PRINTF} | \{{ (?:[:!][^{{}}]*)? \}}", regex.VERBOSE)
 

@@ -2,26 +2,15 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from redraft.text.forms import JOINER, default_space, is_unspaced, split_form
 from redraft.text.languages import NO_SPACES
 from redraft.text.source import Source
-from redraft.text.tokens import LAYOUT, Kind
+from redraft.text.tokens import LAYOUT, Kind, Word
 
 _AFTER_ADDRESS = frozenset(".,;:!?)]>\"'“”‘’«»…")
 # Escapes, entities and a template's blocks stand for spaces and markup, not for words.
 _LAYOUT_PLACEHOLDERS = ("\\", "&", "{%", "{{#", "{{/", "{{else")
-
-
-@dataclass(slots=True, eq=False)
-class Word:
-    """A target form on its way to becoming text."""
-
-    form: str
-    text: str
-    links: list[int] = field(default_factory=list)
-    origin: int | None = None  # For a class form, the source token whose text it has.
 
 
 def spaces_between(words: Sequence[Word], source: Source, between_scripts: str) -> list[str]:

@@ -7,8 +7,7 @@ from redraft.text.forms import JOINER
 from redraft.text.languages import CLOSED_CLASS, HYPHENATED_COMPOUNDS
 from redraft.text.quotes import quote_side
 from redraft.text.source import Source
-from redraft.text.spacing import Word
-from redraft.text.tokens import Kind
+from redraft.text.tokens import Kind, Word
 
 _COMMA = JOINER + ","
 _HYPHEN = f"{JOINER}-{JOINER}"

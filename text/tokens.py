@@ -1,5 +1,6 @@
 """What a text is cut into."""
 
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -39,3 +40,13 @@ LAYOUT = frozenset({Kind.EMOJI, Kind.TAG, Kind.OPEN, Kind.CLOSE, Kind.SYNTAX})
 
 # Zero-width spaces and direction marks part tokens as whitespace does, but leave no gap.
 INVISIBLE = "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """A target form on its way to becoming text."""
+
+    form: str
+    text: str
+    links: list[int] = field(default_factory=list)
+    origin: int | None = None  # For a class form, the source token whose text it has.

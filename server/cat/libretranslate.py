@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from redraft.formats.languages import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.parameters import Sent, batch
-from redraft.server.schemas import NBEST_LIMIT, Language, Segment, Text
+from redraft.server.schemas import NBEST_LIMIT, Language, SegmentText, Text
 from redraft.server.service import Served
 from redraft.store.keys import Rights
 from redraft.store.records import Context
@@ -21,7 +21,7 @@ class Credentials(BaseModel):
     api_key: str | None = None
 
 
-class Pair(BaseModel):
+class LanguagePair(BaseModel):
     source: Language
     target: Language
 
@@ -30,14 +30,14 @@ class Pair(BaseModel):
         return None if self.source == "auto" else self.source, self.target
 
 
-class Translate(Pair):
+class Translate(LanguagePair):
     q: Text | list[Text]
     alternatives: int = Field(0, ge=0, lt=NBEST_LIMIT)
 
 
-class Suggest(Pair):
-    q: Segment
-    s: Segment
+class Suggest(LanguagePair):
+    q: SegmentText
+    s: SegmentText
 
 
 def _caller(request: Request, sent: Sent) -> Caller:

@@ -14,14 +14,14 @@ from typing import TYPE_CHECKING, Literal
 from fastapi import APIRouter, HTTPException, UploadFile
 from pydantic import AliasChoices, BaseModel, Field
 
-from redraft.engine.importing import ImportOptions, import_files
-from redraft.formats.corpus import read_bitext
+from redraft.engine.exchange.importing import ImportOptions, import_files
 from redraft.formats.file import File
 from redraft.formats.languages import matches
+from redraft.formats.memories.corpus import read_bitext
 from redraft.server.cat.modernmt import Answer, Calling, success
 from redraft.server.cat.modernmt_memories import Named, Own, References
 from redraft.server.cat.parameters import Sent
-from redraft.server.schemas import Language, Name, Phrase, Segment
+from redraft.server.schemas import Language, Name, Phrase, SegmentText
 from redraft.server.service import Served, Service, languages
 from redraft.store.records import Context
 from redraft.text.errors import InputError
@@ -35,8 +35,8 @@ router = APIRouter(prefix="/modernmt")
 class Content(BaseModel):
     source: Language
     target: Language
-    sentence: Segment
-    translation: Segment
+    sentence: SegmentText
+    translation: SegmentText
     tuid: Name | None = None
 
 
@@ -74,7 +74,9 @@ def teach(memory: Named, memories: Own, sent: Sent, service: Served) -> Answer:
         return _job(memory.id, 1)
     file = sent.read(Upload).open("memory.tmx")
     options = ImportOptions(workspace=memories.workspace, domain=memory.domain)
-    size = _each(service.engines, lambda engine: import_files(engine, [file], options).learned)
+    size = _each(
+        service.engines, lambda engine: import_files(engine.replica, [file], options).learned
+    )
     return _job(memory.id, size)
 
 

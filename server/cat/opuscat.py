@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from redraft.engine.importing import ImportOptions, import_files
-from redraft.engine.translation import Span, Translation
+from redraft.engine.exchange.importing import ImportOptions, import_files
+from redraft.engine.translate.translation import Span, Translation
 from redraft.formats.file import File
 from redraft.formats.languages import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.parameters import Sent
-from redraft.server.schemas import Language, Scope, Segment, Text
+from redraft.server.schemas import Language, Scope, SegmentText, Text
 from redraft.server.service import Served, languages
 from redraft.store.keys import Rights
 from redraft.store.records import Context
@@ -36,8 +36,8 @@ class Translate(Model):
 
 
 class ParallelSentence(BaseModel):
-    source: Segment = Field(validation_alias="Source")
-    target: Segment = Field(validation_alias="Target")
+    source: SegmentText = Field(validation_alias="Source")
+    target: SegmentText = Field(validation_alias="Target")
 
 
 class Customize(Model):
@@ -96,7 +96,7 @@ def customize(caller: Calling, sent: Sent, service: Served) -> None:
     job = sent.read(Customize)
     lines = [pair.model_dump_json() for pair in (job.training or []) + (job.validation or [])]
     import_files(
-        service.engine(job.source_lang, job.target_lang),
+        service.engine(job.source_lang, job.target_lang).replica,
         [File("pairs.jsonl", "\n".join(lines).encode())],
         ImportOptions(workspace=workspace, domain=job.domain),
     )

@@ -35,14 +35,14 @@ class Match(BaseModel):
     similarity: float
 
 
-class Pair(BaseModel):
+class BitextHit(BaseModel):
     source: str
     target: str
 
 
 class Concordance(BaseModel):
     postedits: list[StoredPostEdit]
-    bitext: list[Pair]
+    bitext: list[BitextHit]
 
 
 @router.get("/segments/{position}/suggestion")
@@ -86,7 +86,7 @@ def search_concordance(
     pairs = engine.concordance(query, _CONCORDANCE)
     return Concordance(
         postedits=[_shown(postedit) for postedit in postedits],
-        bitext=[Pair(source=source, target=target) for source, target in pairs],
+        bitext=[BitextHit(source=source, target=target) for source, target in pairs],
     )
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, UploadFile
 from pydantic import BaseModel
 
-from redraft.formats import segment as formats
-from redraft.formats.document import open_document
+from redraft.formats.documents import segment as formats
+from redraft.formats.documents.opening import open_document
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
 from redraft.server.editor.opening import SEGMENTS_LIMIT, Opened, documents_of

@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
-from redraft.formats.document import open_document
-from redraft.formats.segment import Edit
-from redraft.formats.tmx import write_tmx
+from redraft.formats.documents.opening import open_document
+from redraft.formats.documents.segment import Edit
+from redraft.formats.memories.tmx import write_tmx
 from redraft.formats.unit import Unit
 from redraft.server.editor.opening import OpenDocument, Opened, no_such_document
 from redraft.text.errors import InputError

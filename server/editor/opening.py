@@ -7,7 +7,7 @@ from fastapi import Depends, HTTPException, Path
 
 from redraft.server.access import MayPostedit
 from redraft.server.service import Served, Service
-from redraft.store.documents import Document, Documents, Segment
+from redraft.store.documents import Document, Documents, StoredSegment
 from redraft.store.records import Context
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class OpenDocument:
     def context(self, translator: str) -> Context:
         return Context(self.document.workspace, self.document.id, translator, self.document.domain)
 
-    def segment(self, position: int) -> Segment:
+    def segment(self, position: int) -> StoredSegment:
         if segment := self.documents.segment(self.document, position):
             return segment
         raise HTTPException(404, f"the document has no segment at position {position}")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from redraft.engine.translation import Span, Translation
+from redraft.engine.translate.translation import Span, Translation
 from redraft.text.content import is_content_word
 from redraft.text.tokenizer import Kind, Token, tokenize
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from redraft.server import schemas
 from redraft.server.editor.chips import find_tags
 from redraft.server.editor.opening import Opened, Position
-from redraft.store.documents import Segment, State, Work
+from redraft.store.documents import State, StoredSegment, Work
 from redraft.store.records import EFFORT_LIMIT
 from redraft.text.errors import InputError
 
@@ -31,7 +31,7 @@ class ShownSegment(BaseModel):
     rating: int | None
 
     @classmethod
-    def of(cls, segment: Segment, lang: str) -> "ShownSegment":
+    def of(cls, segment: StoredSegment, lang: str) -> "ShownSegment":
         work = segment.work
         return cls(
             position=segment.position,
@@ -53,8 +53,8 @@ class Change(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     action: Literal["save", "confirm", "unconfirm"]
-    target: schemas.Segment
-    replaces: schemas.Segment | None = Field(description="The target that the sender last saw.")
+    target: schemas.SegmentText
+    replaces: schemas.SegmentText | None = Field(description="The target that the sender last saw.")
     translator: schemas.Scope = ""
     mt: schemas.Text | None = None
     seconds: float = Field(0, ge=0, le=EFFORT_LIMIT, allow_inf_nan=False)

@@ -1,7 +1,7 @@
 import pytest
 
 from redraft.engine import Model
-from redraft.engine.pairs import align
+from redraft.grammar.aligned_pair import align
 from redraft.native._native import Lexicon, Vocabulary
 from redraft.text.pair import make_pair
 from redraft.text.source import Source

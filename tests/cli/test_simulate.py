@@ -5,7 +5,7 @@ import pytest
 import sacrebleu
 
 from redraft.engine import Context, Settings
-from redraft.engine.simulation import Row, simulate
+from redraft.engine.offline.simulation import Row, simulate
 from tests.engine.editing import client_pairs
 
 PAIRS = client_pairs(12, seed=3)

@@ -1,4 +1,4 @@
-from redraft.engine.translation import AppliedRule, Link, Translation
+from redraft.engine.translate.translation import AppliedRule, Link, Translation
 from redraft.server.editor.phrases import find_phrases, find_words
 
 

@@ -64,7 +64,7 @@ def test_a_restart_translates_as_before_and_aligns_nothing_anew(
         engine.add_terms([("close", "zumachen")])
         before = behaviour(engine)
 
-    monkeypatch.delattr("redraft.engine.replica.derive")
+    monkeypatch.delattr("redraft.engine.online.derive")
     with closing(Store(tmp_path / "store.db")) as store:
         assert behaviour(Engine(Model.load(model_folder), store)) == before
 

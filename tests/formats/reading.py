@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from redraft.formats.corpus import read_bitext
 from redraft.formats.file import File
+from redraft.formats.memories.corpus import read_bitext
 
 
 def read(name, content, source="en", target="de", purpose="memory"):

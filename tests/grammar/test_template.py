@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
+from redraft.grammar.aligned_pair import AlignedPair
 from redraft.grammar.rules import Rule
-from redraft.grammar.template import AlignedPair, make_template
+from redraft.grammar.template import make_template
 from redraft.native._native import MAX_ARITY, Grammar
 from tests import oracle
 from tests.grammar.corpora import Corpora, monotone

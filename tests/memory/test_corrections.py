@@ -3,7 +3,7 @@ import pytest
 from redraft.grammar.features import FEATURES
 from redraft.memory.corrections import Corrections
 from redraft.store.records import IMPORTED, Context
-from tests.memory.segments import add, new_workspace
+from tests.memory.lessons import add, new_workspace
 
 DELIBERATE = {"changed": [0], "deliberate": True}
 

@@ -1,4 +1,4 @@
-from tests.memory.segments import add, new_workspace
+from tests.memory.lessons import add, new_workspace
 
 
 def habits_after(field, values):

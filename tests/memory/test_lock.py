@@ -4,11 +4,11 @@ from time import sleep
 
 import pytest
 
-from redraft.memory.lock import ReadWriteLock
+from redraft.memory.lock import Locked
 
 
 def test_readers_share_it():
-    lock, all_inside = ReadWriteLock(), Barrier(3)
+    lock, all_inside = Locked(None), Barrier(3)
 
     def read(_):
         with lock.reading():
@@ -19,7 +19,7 @@ def test_readers_share_it():
 
 
 def test_a_writer_is_alone():
-    lock, inside, company = ReadWriteLock(), [], set()
+    lock, inside, company = Locked(None), [], set()
 
     def enter(role):
         with getattr(lock, role)():
@@ -35,7 +35,7 @@ def test_a_writer_is_alone():
 
 
 def test_an_error_releases_it():
-    lock = ReadWriteLock()
+    lock = Locked(None)
     for hold in (lock.reading, lock.writing, lock.reading):
         with pytest.raises(KeyError), hold():
             raise KeyError

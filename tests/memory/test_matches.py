@@ -1,7 +1,7 @@
 import pytest
 
 from redraft.store.records import Context
-from tests.memory.segments import add, new_workspace
+from tests.memory.lessons import add, new_workspace
 
 HERE = {"document": "d", "translator": "t", "domain": "m"}
 
@@ -21,9 +21,9 @@ def test_an_exact_match_is_from_the_nearest_scope_and_then_the_newest():
         older, newer = (add(workspace, "Open", "Öffnen", scopes=scopes) for _ in range(2))
         expected += [newer, older]
 
-    for segment in expected:
-        assert workspace.exact.find("Open", Context(**HERE)) is segment
-        workspace.remove(segment.postedit.id)
+    for lesson in expected:
+        assert workspace.exact.find("Open", Context(**HERE)) is lesson
+        workspace.remove(lesson.postedit.id)
     assert workspace.exact.find("Open", Context(**HERE)) is None
 
 
@@ -45,7 +45,7 @@ def test_near_matches_rank_by_edit_distance_then_scope_then_age():
 
     matches = workspace.near_matches(workspace.vocabulary.encode(list("abcd")), Context(**HERE))
 
-    assert [(m.segment.postedit.target, m.similarity) for m in matches] == [
+    assert [(m.lesson.postedit.target, m.similarity) for m in matches] == [
         ("closest", 0.8),
         ("own document", 0.75),
         ("newer", 0.75),

@@ -5,7 +5,7 @@ import pytest
 
 from redraft.memory.corrections import Corrections
 from redraft.store.records import Context
-from tests.memory.segments import add, new_workspace
+from tests.memory.lessons import add, new_workspace
 
 SOURCES, TARGETS = ["door", "file", "page"], ["Tür", "Pforte", "Datei", "Seite"]
 CONTEXTS = [Context(document=d, translator=t) for d, t in product(["", "a", "b"], ["", "x"])]
@@ -50,8 +50,8 @@ def all_that_shows(workspace):
             "sizes": workspace.scopes.sizes(context),
             "document": [list(target) for target in workspace.scopes.recent_targets(context)],
             "usages": [workspace.table.usages(word, ids, 3) for word in sources],
-            "exact": [segment and segment.sequence for segment in exact],
-            "near": [m.segment.sequence for m in workspace.near_matches(sources, context)],
+            "exact": [lesson and lesson.sequence for lesson in exact],
+            "near": [m.lesson.sequence for m in workspace.near_matches(sources, context)],
             "hints": [list(corrections.hints(word)) for word in sources],
         }
     return shown

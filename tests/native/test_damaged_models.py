@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from redraft.engine import Model, train
-from redraft.engine.manifest import FORMAT_VERSION, MANIFEST
-from redraft.engine.model import FILES, WEIGHTS
+from redraft.engine.model.folder import FILES, WEIGHTS
+from redraft.engine.model.manifest import FORMAT_VERSION, MANIFEST
 from redraft.text.errors import InputError
 from tests.server.process import REDRAFT
 from tests.toy import toy_pairs

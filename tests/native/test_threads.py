@@ -52,6 +52,6 @@ def test_a_postedit_neither_waits_for_a_search_nor_changes_it(model, monkeypatch
         return decode(*arguments, **options)
 
     with ThreadPoolExecutor(1) as pool, monkeypatch.context() as patch:
-        patch.setattr("redraft.engine.search.decode", interrupted)
+        patch.setattr("redraft.engine.translate.search.decode", interrupted)
         assert engine.translate(source, nbest=5) == before
     assert engine.translate(source).text == f"Neu: {target}"

@@ -10,8 +10,8 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from redraft.engine.model import LAST_CLASS
 from redraft.native import _native as native
+from redraft.text.forms import LAST_CLASS
 
 ROUNDS = 300
 FEATURES = len(native.FEATURE_NAMES)

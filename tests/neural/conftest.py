@@ -40,14 +40,14 @@ def _pieces(path):
 
 
 def _pretrain(network, tokenizer, folder, rate):
-    from redraft.neural.baseline import Baseline
-    from redraft.neural.examples import encode
-    from redraft.neural.training import Recipe, Trainer
-    from redraft.neural.vocabulary import Vocabulary
+    from redraft.neural.serving.baseline import Baseline
+    from redraft.neural.serving.subwords import Subwords
+    from redraft.neural.training.examples import encode
+    from redraft.neural.training.trainer import Recipe, Trainer
 
     tokenizer.save_pretrained(folder)
     network.save_pretrained(folder)
-    vocabulary = Vocabulary(Baseline.find(str(folder)), "en", "de")
+    vocabulary = Subwords(Baseline.find(str(folder)), "en", "de")
     trainer = Trainer(network, encode(sentences(GENERAL, 160), vocabulary), Recipe(rate, 32))
     for epoch in range(1, 31):
         list(trainer.train(epoch))
@@ -119,9 +119,9 @@ def baseline(request):
 
 @pytest.fixture(scope="package")
 def vocabulary(baseline):
-    from redraft.neural.vocabulary import Vocabulary
+    from redraft.neural.serving.subwords import Subwords
 
-    return Vocabulary(baseline, "en", "de")
+    return Subwords(baseline, "en", "de")
 
 
 def pytest_itemcollected(item):

@@ -5,12 +5,12 @@ pytest.importorskip("torch", reason="needs the neural extra")
 from dataclasses import replace
 
 from redraft.neural import open_drafter
-from redraft.neural.adaptation import Options, adapt
-from redraft.neural.baseline import Baseline
-from redraft.neural.examples import hold_out, without
-from redraft.neural.training import Recipe
-from redraft.neural.versions import Version, Versions
-from redraft.neural.vocabulary import Vocabulary
+from redraft.neural.serving.baseline import Baseline
+from redraft.neural.serving.subwords import Subwords
+from redraft.neural.serving.versions import Version, Versions
+from redraft.neural.training.adaptation import Options, adapt
+from redraft.neural.training.examples import hold_out, without
+from redraft.neural.training.trainer import Recipe
 from redraft.text.errors import InputError
 from tests.neural.toy import GENERAL, LEGAL, sentences, unseen
 
@@ -39,7 +39,7 @@ def versions(root):
 
 
 def run(baseline, root, pairs=PAIRS, stop_at=None, **options):
-    log, vocabulary = Log(stop_at), Vocabulary(baseline, "en", "de")
+    log, vocabulary = Log(stop_at), Subwords(baseline, "en", "de")
     log.winner = adapt(
         baseline, vocabulary, pairs, versions(root), replace(OPTIONS, **options), log
     )

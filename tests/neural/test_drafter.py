@@ -11,7 +11,7 @@ import torch
 from safetensors.torch import load_file
 
 from redraft.neural import open_drafter
-from redraft.neural.prefixes import marian_prefix, t5_prefix
+from redraft.neural.serving.prefixes import marian_prefix, t5_prefix
 from redraft.text.errors import InputError
 from tests.neural.toy import GENERAL, unseen
 
@@ -32,7 +32,9 @@ def test_a_model_is_converted_once(t5, monkeypatch):
 
 def test_a_workspace_pays_for_a_draft_once(t5, monkeypatch):
     drafter, searches = open_drafter(t5.name, "en", "de"), []
-    monkeypatch.setattr("redraft.neural.quantized.length_limit", lambda s: searches.append(s) or 20)
+    monkeypatch.setattr(
+        "redraft.neural.serving.ctranslate.length_limit", lambda s: searches.append(s) or 20
+    )
     drafts = {drafter.draft("He sees pages.", workspace) for workspace in "aabab"}
     assert drafts == {"Er sieht Seiten."}
     assert len(searches) == 2
@@ -56,7 +58,7 @@ def test_weights_in_the_older_format(marian, tmp_path):
 
 
 def test_an_unfinished_translation_raises(t5, monkeypatch):
-    monkeypatch.setattr("redraft.neural.quantized.length_limit", lambda source: 2)
+    monkeypatch.setattr("redraft.neural.serving.ctranslate.length_limit", lambda source: 2)
     with pytest.raises(RuntimeError, match="did not come to an end"):
         open_drafter(t5.name, "en", "de").draft("He sees pages.", "a")
 

@@ -4,8 +4,8 @@ pytest.importorskip("torch", reason="needs the neural extra")
 
 import torch
 
-from redraft.neural.ensemble import Ensemble, load_network
-from redraft.neural.search import length_limit
+from redraft.neural.serving.ensemble import Ensemble, load_network
+from redraft.neural.serving.search import length_limit
 from tests.neural.toy import GENERAL, unseen
 
 

@@ -7,12 +7,12 @@ from random import Random
 import torch
 
 from redraft.neural import open_drafter
-from redraft.neural.ensemble import Ensemble, load_network
-from redraft.neural.guide import FEATURES, Guide, Reader
-from redraft.neural.int8 import Int8Linear, quantized
-from redraft.neural.pieces import Pieces
-from redraft.neural.precedent import Precedent, Precedents
-from redraft.neural.rewards import Rewards
+from redraft.neural.guidance.guide import FEATURES, Guide, Reader
+from redraft.neural.guidance.pieces import Pieces
+from redraft.neural.guidance.precedent import Precedent, Precedents
+from redraft.neural.guidance.rewards import Rewards
+from redraft.neural.serving.ensemble import Ensemble, load_network
+from redraft.neural.serving.int8 import Int8Linear, to_int8
 from tests.neural.toy import GENERAL, LEGAL, sentences, unseen
 
 
@@ -106,6 +106,6 @@ def test_eight_bits_give_nearly_the_same_product(shape, bias):
 def test_eight_bits_give_the_same_translations(baseline, vocabulary, monkeypatch):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": True})
     sources = [vocabulary.encode_source(source) for source, _ in unseen(GENERAL)]
-    exact, small = load_network(baseline.folder), quantized(load_network(baseline.folder).cpu())
+    exact, small = load_network(baseline.folder), to_int8(load_network(baseline.folder).cpu())
     assert isinstance(small.lm_head, Int8Linear)
     assert Ensemble((small, 1))(sources) == Ensemble((exact, 1))(sources)

@@ -1,7 +1,7 @@
 import pytest
 
-from redraft.neural.masking import Masked
-from redraft.neural.spelling import GAP, fill_gaps
+from redraft.neural.serving.masking import Masked
+from redraft.neural.serving.spelling import GAP, fill_gaps
 
 
 @pytest.mark.parametrize(

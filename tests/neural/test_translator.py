@@ -4,9 +4,9 @@ import pytest
 
 pytest.importorskip("torch", reason="needs the neural extra")
 
-from redraft.neural.examples import encode
-from redraft.neural.search import LONGEST_SOURCE
-from redraft.neural.translator import Draft, Translator
+from redraft.neural.serving.pipeline import Output, Pipeline
+from redraft.neural.serving.search import LONGEST_SOURCE
+from redraft.neural.training.examples import encode
 
 
 def copying(vocabulary, seen):
@@ -16,7 +16,7 @@ def copying(vocabulary, seen):
         seen.extend(sources)
         return [source[prefix:] for source in sources]
 
-    return Translator(vocabulary, search)
+    return Pipeline(vocabulary, search)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def copying(vocabulary, seen):
 )
 def test_nothing_vanishes(vocabulary, text):
     seen = []
-    assert copying(vocabulary, seen).translate([text]) == [Draft(text)]
+    assert copying(vocabulary, seen).translate([text]) == [Output(text)]
     assert vocabulary.tokenizer.unk_token_id not in seen[0]
 
 
@@ -54,7 +54,7 @@ def test_a_long_sentence_that_fails_is_translated_by_clause(vocabulary, ends):
 
     clauses = [f"{who} sees pages" + " and files" * 4 for who in ("He", "She", "Tom", "Anna")]
     text = ", ".join(clauses)
-    assert Translator(vocabulary, search).translate([text]) == [Draft(text)]
+    assert Pipeline(vocabulary, search).translate([text]) == [Output(text)]
     whole, *parts = map(vocabulary.decode, seen)
     assert whole.endswith(text)
     assert all(part.rstrip(",").endswith(tuple(clauses)) for part in parts)
@@ -62,7 +62,7 @@ def test_a_long_sentence_that_fails_is_translated_by_clause(vocabulary, ends):
 
 def test_text_without_words_is_kept_from_the_model(vocabulary):
     seen, texts = [], ["", "{name}: 12", "東京"]
-    assert copying(vocabulary, seen).translate(texts) == [Draft(text) for text in texts]
+    assert copying(vocabulary, seen).translate(texts) == [Output(text) for text in texts]
     assert not seen
 
 
@@ -71,7 +71,7 @@ def test_text_without_words_is_kept_from_the_model(vocabulary):
     [("", "wrote nothing"), ("Seiñen", "needed a character that it cannot write")],
 )
 def test_unfit_output_is_flagged(vocabulary, output, fault):
-    translator = Translator(vocabulary, lambda sources: [vocabulary.encode_target(output)])
+    translator = Pipeline(vocabulary, lambda sources: [vocabulary.encode_target(output)])
     assert translator.translate(["pages"])[0].fault == fault
 
 

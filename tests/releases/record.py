@@ -16,9 +16,9 @@ from unittest import mock
 from fastapi.testclient import TestClient
 
 from redraft.engine import Engine, Model, train
-from redraft.engine.exporting import ExportFormat, export
-from redraft.engine.model import WEIGHTS
-from redraft.engine.weights import write_weights
+from redraft.engine.exchange.exporting import ExportFormat, export
+from redraft.engine.model.folder import WEIGHTS
+from redraft.engine.model.weights import write_weights
 from redraft.server.app import create_app
 from redraft.store.keys import Keys
 from redraft.store.store import Store
@@ -58,7 +58,7 @@ def use(client):
 def record(folder):
     folder.mkdir()
     links = [[(n, n) for n in range(4)]] * len(BITEXT)  # eflomal's differ from run to run.
-    with mock.patch("redraft.engine.training.align_bitext", return_value=links):
+    with mock.patch("redraft.engine.offline.training.align_bitext", return_value=links):
         train(BITEXT, "en", "de", folder / "model")
     write_weights(Model.load(folder / "model").weights, folder / "model" / WEIGHTS)
     with closing(Store(folder / "store.sqlite")) as store:

@@ -5,13 +5,15 @@ from typer.testing import CliRunner
 
 from redraft.cli.main import app
 from redraft.engine import Engine
-from redraft.engine.model import LANGUAGE_MODEL
+from redraft.engine.model.folder import LANGUAGE_MODEL
 from tests.releases.record import BITEXT
 
 
 @pytest.fixture
 def download():
-    with mock.patch("redraft.engine.starter.starter_pairs", return_value=BITEXT) as download:
+    with mock.patch(
+        "redraft.engine.offline.starter.starter_pairs", return_value=BITEXT
+    ) as download:
         yield download
 
 

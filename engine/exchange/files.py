@@ -1,0 +1,59 @@
+"""Translating a whole file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from redraft.engine.engine import Engine
+from redraft.formats.documents.opening import open_document
+from redraft.formats.documents.plain import on_one_line
+from redraft.formats.documents.segment import Edit
+from redraft.store.records import Context
+from redraft.text.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class TranslatedFile:
+    data: bytes
+    media_type: str
+    translated: int  # Segments filled in.
+    kept: int  # Segments that had a target already.
+
+
+def translate_file(
+    engine: Engine,
+    data: bytes,
+    name: str,
+    context: Context,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> TranslatedFile:
+    """Fill the untranslated segments of XLIFF or PO, or translate plain text line for line."""
+    model = engine.model
+    document = open_document(data, name, model.source_lang, model.target_lang, by_sentence=False)
+    sources = {
+        i: segment.source for i, segment in enumerate(document.segments) if not segment.target
+    }
+    edits: dict[int, Edit] = {}
+    for index, source in sources.items():
+        try:
+            edits[index] = Edit(engine.translate(source, context).text)
+        except InputError as error:
+            raise InputError(f"{name}, segment {index + 1}: {error}") from None
+        progress(len(edits), len(sources))
+    kept = len(document.segments) - len(edits)
+    return TranslatedFile(document.write(edits), document.media_type, len(edits), kept)
+
+
+def translate_lines(
+    engine: Engine, lines: Iterable[bytes], name: str, context: Context
+) -> Iterator[bytes]:
+    """One line of UTF-8 for each, as soon as it has been read."""
+    each = (line for chunk in lines for line in chunk.splitlines(keepends=True))  # CR ends one too.
+    for number, line in enumerate(each, 1):
+        try:
+            text = line.decode("utf-8-sig").rstrip("\r\n")
+            translation = on_one_line(engine.translate(text, context).text)
+        except UnicodeDecodeError:
+            raise InputError(f"{name}, line {number}: this is not UTF-8 text") from None
+        except InputError as error:
+            raise InputError(f"{name}, line {number}: {error}") from None
+        yield translation.encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")

@@ -1,0 +1,1 @@
+"""The model folder: its arrays, its manifest and its weights."""

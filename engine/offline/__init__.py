@@ -1,0 +1,1 @@
+"""Jobs that need no store: training, the starter model, simulation and tuning."""

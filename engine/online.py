@@ -1,0 +1,93 @@
+"""The online system: the one object that translates and learns for a workspace.
+
+It knows no store. Learning has two steps, so that a caller can make a post-edit durable between
+them: `derive` works out what the post-edit teaches, and `apply` puts that into effect.
+"""
+
+from redraft.engine.learn.derive import derive
+from redraft.engine.learn.update import K_BEST, MAX_PIECES
+from redraft.engine.model.folder import Model
+from redraft.engine.model.parameters import to_vector
+from redraft.engine.settings import Settings
+from redraft.engine.translate.draft import Drafter
+from redraft.engine.translate.passage import Passage, cut
+from redraft.engine.translate.translator import Translator
+from redraft.memory.lesson import Derived, Lesson
+from redraft.memory.lock import Locked
+from redraft.memory.workspace import Workspace
+from redraft.store.records import Context, PostEdit, Term
+
+
+class OnlineSystem:
+    """Thread-safe. Native code reads the workspace without the GIL, so it is behind a lock."""
+
+    def __init__(
+        self,
+        model: Model,
+        settings: Settings,
+        drafter: Drafter | None = None,
+        workspace_type: type[Workspace] = Workspace,
+    ) -> None:
+        self.model, self.settings = model, settings
+        self.workspace = Locked(workspace_type(model.vocabulary, model.link_counts))
+        self._drafter, self._tuned = drafter, to_vector(model.weights)
+
+    def translator(self, context: Context) -> Translator:
+        """Translates in the scopes of `context`, with whatever has been learned by then."""
+        return Translator(
+            self.model, self.settings, self._tuned, self.workspace, context, self._drafter
+        )
+
+    def stored(self, id: str) -> PostEdit | None:
+        with self.workspace.reading() as workspace:
+            return lesson.postedit if (lesson := workspace.by_id.get(id)) else None
+
+    def derive(self, postedit: PostEdit, served: Passage | None = None) -> Derived:
+        """What a post-edit teaches. Nothing is changed yet.
+
+        `served` holds the k-best lists behind its `mt`. Without them they are searched again.
+        """
+        if self.stored(postedit.id):
+            # The wording that it replaces must have no say in how it is aligned.
+            with self.workspace.writing() as workspace, workspace.without(postedit.id):
+                return derive(postedit, self.model, workspace)
+        if not self._takes_step(postedit, served):
+            served = None
+        elif served is None:
+            translator = self.translator(postedit.context)
+            served = translator.translate(postedit.source, K_BEST, draft=postedit.draft)
+        with self.workspace.reading() as workspace:
+            return derive(postedit, self.model, workspace, served)
+
+    def align(self, postedit: PostEdit) -> Derived:
+        """As `derive`, but with no search and no weight step, for imports and retrained models."""
+        with self.workspace.reading() as workspace:
+            return derive(postedit, self.model, workspace)
+
+    def apply(self, sequence: int, postedit: PostEdit, derived: Derived) -> Lesson:
+        """Learns a post-edit, in place of any with its id. `sequence` orders it among the rest."""
+        with self.workspace.writing() as workspace:
+            workspace.remove(postedit.id)
+            lesson = Lesson.encode(sequence, postedit, derived, workspace.vocabulary)
+            workspace.add(lesson)
+        return lesson
+
+    def forget(self, id: str) -> None:
+        with self.workspace.writing() as workspace:
+            workspace.remove(id)
+
+    def apply_term(self, term: Term) -> None:
+        with self.workspace.writing() as workspace:
+            workspace.glossary.remove(term.id)
+            workspace.glossary.add(term)
+
+    def forget_term(self, id: str) -> None:
+        with self.workspace.writing() as workspace:
+            workspace.glossary.remove(id)
+
+    def _takes_step(self, postedit: PostEdit, served: Passage | None) -> bool:
+        if not postedit.mt or not self.settings.online_weights:
+            return False
+        lang = self.model.source_lang
+        pieces = served.pieces if served else cut(postedit.source, lang, lambda _: False)
+        return len(pieces) <= MAX_PIECES

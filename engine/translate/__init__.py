@@ -1,0 +1,1 @@
+"""From a text to its translations: pieces, grammars, drafts, search and completion."""

@@ -1,0 +1,156 @@
+"""Continues what a translator has typed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+import regex
+
+from redraft.engine.translate.kbest import KBest
+from redraft.engine.translate.next_word import finish_word
+from redraft.engine.translate.passage import Piece, cut
+from redraft.engine.translate.search import Search
+from redraft.engine.translate.sentence import Background, Sentence
+from redraft.engine.translate.translation import Span, Translation
+from redraft.engine.translate.translator import Translator
+from redraft.memory.lesson import MAX_ALIGNED_TOKENS
+from redraft.text.forms import CLASS_FORMS, is_unspaced, split_form
+from redraft.text.sentences import STOPS
+from redraft.text.source import Source
+from redraft.text.tags import walk
+
+_K = 40  # Continuations among which a half-typed word is looked for.
+_SENTENCES_KEPT = 4  # The grammar of each takes megabytes.
+_LAST_CHUNK = regex.compile(r"(?r)\S*\Z")
+_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}]*\Z")
+
+
+class Completer:
+    """Keeps one text's grammars from keystroke to keystroke. For one thread at a time."""
+
+    def __init__(self, translator: Translator, text: str, draft: str | None) -> None:
+        self._translator = translator
+        self._sentences: dict[Span, Sentence] = {}
+        self._latest: tuple[Sentence, str, KBest] | None = None
+        self._passage = translator.translate(
+            text, _K, draft=draft, search_confirmed=True, observe=self._keep
+        )
+
+    def complete(self, prefix: str, nbest: int) -> Translation:
+        passage = self._passage
+        texts = chain([passage.text()], self._continuations(prefix), [prefix])
+        best, *others = islice(_distinct(t for t in texts if t.startswith(prefix)), nbest)
+        alternatives = [other for other in others if other != prefix]
+        return Translation(best, alternatives, warnings=passage.warnings)
+
+    def _keep(self, sentence: Sentence, piece: Piece) -> None:
+        if len(self._sentences) < _SENTENCES_KEPT:
+            self._sentences[piece.span] = sentence
+
+    def _continuations(self, prefix: str) -> Iterator[str]:
+        """If the prefix has n sentences, its last is taken to begin the translation of piece n."""
+        passage, translator = self._passage, self._translator
+        typed = cut(prefix, translator.model.target_lang, lambda _: False)[: len(passage.pieces)]
+        if not typed:
+            yield prefix + passage.text().lstrip()
+            return
+        n, start = len(typed) - 1, typed[-1][0]
+        piece, before, begun = passage.pieces[n], prefix[:start], prefix[start:]
+        after = passage.text()[list(passage.offsets())[n] + len(piece.text) :]
+        texts = [piece.text] if piece.text.startswith(begun) else []
+        for text in chain(texts, self._in_piece(piece, begun), [begun]):
+            yield before + text + (after.lstrip(" ") if text.endswith(" ") else after)
+
+    def _in_piece(self, piece: Piece, prefix: str) -> Iterator[str]:
+        if (
+            not piece.kbest
+            or len(prefix.split()) > MAX_ALIGNED_TOKENS
+            or len(prefix) > 5 * MAX_ALIGNED_TOKENS
+        ):
+            return
+        translator = self._translator
+        if (sentence := self._sentences.get(piece.span)) is None:
+            background = Background(piece.kbest.source, translator.model, translator.settings)
+            sentence = translator.search(background).sentence
+
+        # What follows the last space may be the start of anything: a word, a number, a tag.
+        chunk = _ending(_LAST_CHUNK, prefix)
+        kbest = self._search(sentence, whole := prefix.removesuffix(chunk))
+        ranks = [r for r in range(len(kbest.derivations)) if _may_start(kbest.forms(r), chunk)]
+        for rest in (_rest(kbest, rank, whole) for rank in ranks):
+            if not whole or rest[:1].isspace():
+                rest = rest.lstrip()
+                if rest[: len(chunk)].lower() == chunk.lower():
+                    yield prefix + rest[len(chunk) :]
+
+        if _is_finished(prefix, piece):
+            return
+        if (word := _ending(_LAST_WORD, prefix)) and not is_unspaced(word[-1]):
+            kbest = self._search(sentence, prefix.removesuffix(word))
+            with translator.workspace.reading() as workspace:
+                prefix += finish_word(word, sentence, kbest, workspace)
+        kbest = self._search(sentence, prefix)
+        for rank in range(len(kbest.derivations)):
+            rest = _rest(kbest, rank, prefix)
+            yield prefix + (rest.lstrip() if prefix[-1].isspace() else rest)
+
+    def _search(self, sentence: Sentence, typed: str) -> KBest:
+        typed = _without_tags(typed, _tags(sentence.source)).strip()
+        if not self._latest or self._latest[:2] != (sentence, typed):
+            with self._translator.workspace.reading() as workspace:
+                search = Search(sentence, workspace, self._translator.tuned, typed)
+            self._latest = sentence, typed, search.run(_K)
+        return self._latest[2]
+
+
+def _distinct(texts: Iterator[str]) -> Iterator[str]:
+    seen = set()
+    for text in texts:
+        if text not in seen:
+            seen.add(text)
+            yield text
+
+
+def _ending(pattern: regex.Pattern[str], text: str) -> str:
+    found = pattern.search(text)
+    return found[0] if found else ""
+
+
+def _is_finished(prefix: str, piece: Piece) -> bool:
+    """Whether it ends as the sentence does, with all its tags: words left over were not wanted."""
+    typed, stop = prefix.rstrip(), piece.text[-1:]
+    is_long = 3 * len(typed) > len(piece.text) and len(_ending(_LAST_WORD, typed[:-1])) > 2
+    tags = _tags(piece.kbest.source) if piece.kbest else []
+    return stop in STOPS and typed.endswith(stop) and is_long and all(tag in typed for tag in tags)
+
+
+def _may_start(forms: Sequence[str], chunk: str) -> bool:
+    """A quick test, since rendering is slow."""
+    if not chunk[:1].isalpha() or not forms or forms[0] in CLASS_FORMS:
+        return True
+    word, chunk = split_form(forms[0])[1].lower(), chunk.lower()
+    return word.startswith(chunk) or chunk.startswith(word)
+
+
+def _tags(source: Source) -> list[str]:
+    return [tag.surface for pair in walk(source.elements) for tag in (pair.open, pair.close)]
+
+
+def _without_tags(text: str, tags: Sequence[str]) -> str:
+    for tag in tags:
+        text = text.replace(tag, "", 1)
+    return text
+
+
+def _rest(kbest: KBest, rank: int, typed: str) -> str:
+    """The text after the prefix, with each paired tag that the prefix still lacks."""
+    rendered = kbest.render(rank)
+    spans = rendered.spans[: len(kbest.prefix.target)] if kbest.prefix else []
+    rest = rendered.text[max((end for _, end in spans), default=0) :]
+    tags = _tags(kbest.source)
+    surplus = Counter({tag: typed.count(tag) + rest.count(tag) for tag in tags})
+    surplus.subtract(tags)
+    rest = _without_tags(rest, list(surplus.elements()))
+    owed = "".join(sorted((-surplus).elements(), key=rendered.text.find))
+    space = rest[: len(rest) - len(rest.lstrip())]
+    return space + owed + rest.lstrip()

@@ -1,0 +1,102 @@
+"""A translation from elsewhere, as one more source of rules and n-grams for its sentence."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from redraft.alignment.leftovers import relink
+from redraft.engine.model.folder import Model
+from redraft.grammar.aligned_pair import AlignedPair, align
+from redraft.grammar.features import FEATURE
+from redraft.grammar.rules import Link
+from redraft.memory.corrections import Hint
+from redraft.native._native import Lexicon, LookupTable, Vocabulary
+from redraft.neural.guidance.precedent import Precedents
+from redraft.text.forms import LAST_CLASS
+from redraft.text.pair import Pair, make_pair
+from redraft.text.render import Rendered
+from redraft.text.source import Source
+from redraft.text.tokenizer import tokenize
+from redraft.text.tokens import Kind
+
+_SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these numbers as words.
+
+
+class Drafter(Protocol):
+    def draft(self, text: str, workspace: str, precedents: Precedents) -> str:
+        """A translation of one sentence. If this raises, the grammar answers alone."""
+
+
+class Draft:
+    def __init__(
+        self,
+        text: str,
+        source: Source,
+        model: Model,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        hints: Sequence[Hint],
+    ) -> None:
+        forms = make_pair(source, text, model.target_lang, model.truecaser)
+        self.forms = list(forms.target)
+        written = Source(text, model.target_lang)
+        is_sound = _restore_twins(forms, source, written)
+        pair = _without_strays(align(forms, lexicon, vocabulary))
+        self.pair = pair = replace(pair, links=relink(pair.links, _mistakes(pair, hints), []))
+        self.table = LookupTable()
+        self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
+        # What to answer if the search keeps every word. None if the draft needs repair.
+        is_sound &= _markup(text, model.target_lang) == _markup(source.text, source.lang)
+        is_sound &= len(written.spans) == len(pair.target)
+        self.verbatim = Rendered(text, written.spans) if is_sound else None
+
+
+def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:
+    """Anchors each protected span that the draft has altered. Returns whether there was none."""
+    lost = sorted(set(range(len(source.tokens))) - {i for i, _ in pair.anchors})
+    spare = sorted(set(range(len(written.tokens))) - {j for _, j in pair.anchors})
+    pair.source = list(pair.source)
+    is_sound = True
+    for i in lost:
+        token = source.tokens[i]
+        if token.kind < Kind.NUMBER:
+            continue
+        twin = next((j for j in spare if written.tokens[j].kind is token.kind), None)
+        if twin is not None:
+            spare.remove(twin)
+            pair.anchors.append((i, twin))
+            pair.target[twin] = pair.source[i]
+        elif token.surface in _SPELLED_OUT:
+            pair.source[i] = token.surface  # As an ordinary word, it can be linked to one.
+            continue
+        is_sound = False
+    return is_sound
+
+
+def _mistakes(pair: AlignedPair, hints: Sequence[Hint]) -> Iterator[Link]:
+    """Where the draft repeats a word that was corrected. No post-edit's links can show that."""
+    corrected = {hint.source for hint in hints if hint.feature == FEATURE["Corrected"]}
+    rejected = {hint[:2] for hint in hints if hint.feature == FEATURE["Rejected"]}
+    claims = Counter(target for word, target in rejected if word in corrected)
+    for i, word in enumerate(pair.source):
+        if word in corrected:
+            found = [j for j, other in enumerate(pair.target) if (word, other) in rejected]
+            if len(found) == pair.source.count(word) == 1 and claims[pair.target[found[0]]] == 1:
+                yield i, found[0]
+
+
+def _without_strays(pair: AlignedPair) -> AlignedPair:
+    """Leaves out the tags and placeholders that the draft has made up."""
+    linked = {j for _, j in pair.links}
+    kept = [j for j, word in enumerate(pair.target) if word > LAST_CLASS or j in linked]
+    moved = {j: n for n, j in enumerate(kept)}
+    links = [(i, moved[j]) for i, j in pair.links]
+    return AlignedPair(pair.source, [pair.target[j] for j in kept], links)
+
+
+def _markup(text: str, lang: str) -> tuple[Counter[str], Sequence[str]]:
+    """The protected spans other than numbers, and the order of the paired tags among them."""
+    tokens = [token for token in tokenize(text, lang) if token.kind > Kind.NUMBER]
+    nesting = (Kind.OPEN, Kind.CLOSE, Kind.SYNTAX)
+    return Counter(t.surface for t in tokens), [t.surface for t in tokens if t.kind in nesting]

@@ -1,0 +1,168 @@
+"""One sentence's grammar: extracted rules, and those of terms, near matches and a draft."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from redraft.engine.model.folder import Model
+from redraft.engine.settings import Settings
+from redraft.engine.translate.draft import Draft
+from redraft.grammar.features import FEATURE, features
+from redraft.grammar.rules import Rule, Site, Span
+from redraft.grammar.template import Template, make_template
+from redraft.memory.corrections import Corrections, Hint
+from redraft.memory.matches import NEAR, NearMatch
+from redraft.memory.workspace import Workspace
+from redraft.native._native import BitextSample, Vocabulary, extract_grammar
+from redraft.store.records import Context
+from redraft.text.content import is_content_word
+from redraft.text.forms import LAST_CLASS
+from redraft.text.source import Source
+
+_CLOSE, _CLOSE_IF_ONE_EDIT = 0.85, 0.6  # From here on, a match's wording is kept.
+_MATCH_RULES = 2  # The near matches that become rules.
+_SIMILAR = 30  # Pairs of the bitext, whose n-grams are favoured.
+
+
+class Background:
+    """What the static bitext has on one sentence. It is the same in every workspace."""
+
+    def __init__(self, source: Source, model: Model, settings: Settings) -> None:
+        self.source = source
+        self.words = Vocabulary(model.vocabulary).encode(source.forms)
+        self.similar = model.similar_pairs(self.words, _SIMILAR)
+        self.similar_targets = [model.pair_words(n)[1] for n in self.similar]
+        self.sample = BitextSample(
+            model.bitext,
+            sample_size=settings.sample_size,
+            rule_limit=settings.rule_limit,
+            last_class=LAST_CLASS,
+        )
+        self.sample.prepare(self.words)
+
+
+class Sentence:
+    """Reads the workspace while it is being made, and keeps no hold of it."""
+
+    def __init__(
+        self,
+        background: Background,
+        model: Model,
+        workspace: Workspace,
+        context: Context,
+        settings: Settings,
+        draft: str | None = None,
+    ) -> None:
+        self.source = source = background.source
+        self.model = model
+        self.context, self.settings = context, settings
+        self.vocabulary = vocabulary = Vocabulary(workspace.vocabulary)
+        self.words = vocabulary.encode(source.forms)
+        self.matches = workspace.near_matches(self.words, context) if settings.matches else []
+        self.hints = self._hints(workspace) if settings.corrections else []
+        self.draft = (
+            Draft(draft, source, model, workspace.lexicon, vocabulary, self.hints)
+            if draft
+            else None
+        )
+        self.similar_targets = background.similar_targets
+        self.grammar, self.work = extract_grammar(
+            self.words,
+            background.sample,
+            workspace.table,
+            workspace.lexicon,
+            scopes=workspace.scopes.ids(context),
+            draft=self.draft.table if self.draft else None,
+            hints=self.hints,
+            lookup_limit=settings.lookup_limit,
+        )
+        self.terms: list[tuple[Span, list[int]]] = []
+        self.hypotheses_scored = 0
+        self._add_pass_through()
+        self._add_terms(workspace)
+        self._has_close_match = False
+        for match in self.matches[:_MATCH_RULES]:
+            self._add_match(match)
+        if self.draft:
+            self._add_draft(self.draft, workspace)
+
+    @cached_property
+    def target_forms(self) -> list[str]:
+        """All that its rules can write."""
+        return self.vocabulary.decode(self.grammar.target_words())
+
+    def _hints(self, workspace: Workspace) -> list[Hint]:
+        model = self.model
+        corrections = Corrections(self.words, workspace, self.context, model.languages)
+        return [
+            hint
+            for word, form in dict(zip(self.words, self.source.forms, strict=True)).items()
+            if word > LAST_CLASS and is_content_word(form, model.source_lang)
+            for hint in corrections.hints(word)
+        ]
+
+    def _add_pass_through(self) -> None:
+        for i, copy in enumerate(self.vocabulary.encode(self.source.copies)):
+            is_name = i > 0 and self.source.tokens[i].surface[0].isupper()
+            values = features({"PassThrough": 1, "PassThroughName": is_name})
+            self.grammar.add([([copy], [(0, 0)], values, [])], [((i, i + 1), [])])
+
+    def _add_terms(self, workspace: Workspace) -> None:
+        for hit in workspace.glossary.find(self.source):
+            target = self.vocabulary.encode(hit.rule.target)
+            self.terms.append((hit.span, target))
+            rule = Rule(target, hit.rule.links, features({"PassThrough": 1}), [])
+            self.grammar.add([rule], [Site(hit.span, [])], assured=True)
+
+    def _add_match(self, match: NearMatch) -> None:
+        if match.similarity < NEAR:
+            return
+        # Where a term or a later correction has something else to say, the match leaves a gap.
+        pair = match.lesson.pair
+        contested = self._contested(pair.target, ["Corrected"])
+        same = {i: at for i, at in match.same_words(self.words).items() if at not in contested}
+        if template := make_template(pair, same, len(self.words), LAST_CLASS):
+            least = _CLOSE_IF_ONE_EDIT if match.edits <= 1 else _CLOSE
+            is_close = match is self.matches[0] and match.similarity >= least
+            self._has_close_match |= is_close
+            values = {
+                "Match.Words": template.kept,
+                "Match.Similarity": template.kept * match.similarity**2,
+                "Match.Close": is_close * len(self.words),
+            }
+            self._add_template(template, values, [match.lesson.sequence])
+
+    def _add_draft(self, draft: Draft, workspace: Workspace) -> None:
+        """The whole draft as a rule, with gaps where something speaks against it."""
+        length = len(self.words)
+        trust = 0 if self._has_close_match else workspace.habits.trust_in_drafts()
+        for contested in dict.fromkeys(
+            frozenset(self._contested(draft.pair.target, kinds))
+            for kinds in (["Corrected"], ["Corrected", "Changed", "Unanimous"])
+        ):
+            same = {i: i for i in range(length) if i not in contested}
+            if template := make_template(draft.pair, same, length, LAST_CLASS):
+                values = {
+                    "Draft.Words": template.kept,
+                    "Draft.Gaps": len(template.site.gaps),
+                    "Draft.Trusted": trust * length,
+                }
+                self._add_template(template, values, [])
+
+    def _add_template(
+        self, template: Template, values: Mapping[str, float], postedits: list[int]
+    ) -> None:
+        rule = Rule(template.target, template.links, features(values), postedits)
+        words = [self.words[i] for i in template.site.terminals()]
+        fitting = {(h.source, h.feature): h for h in self.hints if h.target in rule.target}
+        for hint in fitting.values():
+            if count := words.count(hint.source):
+                rule.features.append((hint.feature, count * hint.value))
+        self.grammar.add([rule], [template.site], assured=True)
+
+    def _contested(self, target: Sequence[int], kinds: Sequence[str]) -> set[int]:
+        """The positions of words that the glossary, or hints of some kinds, want otherwise."""
+        wanted = [hint for hint in self.hints if hint.feature in map(FEATURE.get, kinds)]
+        words = {hint.source for hint in wanted}
+        words -= {hint.source for hint in wanted if hint.target in target}
+        positions = {i for i, word in enumerate(self.words) if word in words}
+        return positions.union(*(range(*span) for span, _ in self.terms))

@@ -1,0 +1,1 @@
+"""Files to translate, which `opening` opens so that they can be written back."""

@@ -1,0 +1,144 @@
+"""gettext catalogues (PO and POT)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from redraft.formats.documents.po_entries import Entry, decode, parse
+from redraft.formats.documents.po_plurals import Plurals
+from redraft.formats.documents.segment import Edit, Segment
+from redraft.formats.file import File
+from redraft.formats.languages import Languages, matches, same_language
+from redraft.formats.unit import EMPTY_SIDE, OTHER_LANGUAGES, UNCONFIRMED, Unit
+
+
+def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
+    entries = parse(file, decode(file)[0])
+    header = _header(entries)
+    msgstr_lang = _field(header, "Language") or languages.target
+    # A catalogue seldom names its source language. It is nearly always English.
+    reverse = same_language(languages.target, "en") and not matches(msgstr_lang, languages.target)
+    reverse &= same_language(msgstr_lang, languages.source)
+    msgid_lang = _field(header, "X-Source-Language") or (
+        languages.target if reverse else languages.source
+    )
+    plurals = Plurals.of(_field(header, "Plural-Forms"), msgstr_lang)
+    for entry in _messages(entries):
+        forms = dict(enumerate(entry.forms))
+        pairs = [(entry.strings["msgid"], forms[0])]
+        if plural := entry.strings.get("msgid_plural"):
+            pairs = [
+                (pairs[0][0], forms.get(plurals.one, "")),
+                (plural, forms.get(plurals.many, "")),
+            ]
+        if not (pair := languages.pick({msgid_lang: None, msgstr_lang: None})):
+            skipped[OTHER_LANGUAGES] += 1
+        elif not pairs[0][1].strip():
+            skipped[EMPTY_SIDE] += 1
+        elif "fuzzy" in entry.flags:
+            skipped[UNCONFIRMED] += 1
+        else:
+            for index, (msgid, msgstr) in enumerate(pairs):
+                texts = {msgid_lang: msgid, msgstr_lang: msgstr}
+                if msgstr.strip():
+                    yield Unit(texts[pair[0]], texts[pair[1]], line=entry.line, plural=index > 0)
+
+
+class PoDocument:
+    """Each plural form is a segment. An entry stays fuzzy until all of its forms are confirmed."""
+
+    media_type = "text/x-gettext-translation"
+
+    def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
+        self._file, self._target_lang = file, target_lang
+        self._text, self._charset = decode(file)
+        entries = parse(file, self._text)
+        header = _header(entries)
+        stated = _field(header, "Language")
+        if stated and not same_language(stated, target_lang):
+            raise file.error(f"is not {source_lang} to {target_lang}: its header says {stated}")
+        self._plurals = Plurals.of(_field(header, "Plural-Forms"), target_lang)
+        self.segments = [segment for entry in _messages(entries) for segment in self._split(entry)]
+
+    def write(self, edits: Mapping[int, Edit]) -> bytes:
+        entries = parse(self._file, self._text)
+        index = 0
+        for entry in _messages(entries):
+            segments = dict(enumerate(self._split(entry), index))
+            index += len(segments)
+            if not edits.keys().isdisjoint(segments):
+                forms = [edits.get(i, Edit(s.target, s.confirmed)) for i, s in segments.items()]
+                texts = [_frame(form.text, entry.strings["msgid"]) for form in forms]
+                fuzzy = any(texts) and not all(form.confirmed and form.text for form in forms)
+                entry.translate(texts, fuzzy=fuzzy)
+        try:
+            return self._dump(entries, self._charset)
+        except UnicodeEncodeError:  # A translation has outgrown the old charset.
+            return self._dump(entries, "UTF-8")
+
+    def _split(self, entry: Entry) -> list[Segment]:
+        msgid, plural = entry.strings["msgid"], entry.strings.get("msgid_plural")
+        sources, forms = [msgid], entry.forms
+        if plural is not None:
+            count = max(len(forms), self._plurals.count) if any(forms) else self._plurals.count
+            sources = [
+                msgid if i == self._plurals.one and count > 1 else plural for i in range(count)
+            ]
+        targets = forms + [""] * len(sources)
+        sure = "fuzzy" not in entry.flags
+        notes = [entry.note] * len(sources)
+        if plural is not None:
+            notes = [f"{self._plurals.usage(i)}\n{note}".strip() for i, note in enumerate(notes)]
+        return [
+            Segment(source, target, confirmed=sure and bool(target), note=note)
+            for source, target, note in zip(sources, targets, notes, strict=False)
+        ]
+
+    def _dump(self, entries: list[Entry], charset: str) -> bytes:
+        """Complete the header as `msginit` would: `msgfmt` refuses a template's placeholders."""
+        old = new = _header(entries)
+        if charset != self._charset or not re.search(r"charset=(?!CHARSET)", old):
+            new = _with_field(new, "Content-Type", "text/plain; charset=UTF-8")
+        if not _field(old, "Language") and not any(s.target for s in self.segments):
+            new = _with_field(new, "Language", self._target_lang.replace("-", "_"))
+        if _field(old, "Plural-Forms") or any("msgid_plural" in e.strings for e in entries):
+            new = _with_field(new, "Plural-Forms", self._plurals.rule)
+        if not any(entry.is_header for entry in entries):
+            entries[0].comments.insert(0, "\n")
+            entries.insert(0, Entry(0, id_lines=['msgid ""\n'], strings={"msgid": ""}))
+        if new != old:
+            header = next(entry for entry in entries if entry.is_header)
+            header.translate([new], fuzzy="fuzzy" in header.flags)
+        text = "".join(line for e in entries for line in (*e.comments, *e.id_lines, *e.str_lines))
+        return (text.replace("\n", "\r\n") if "\r\n" in self._text else text).encode(charset)
+
+
+def _messages(entries: list[Entry]) -> Iterator[Entry]:
+    return (entry for entry in entries if entry.strings.get("msgid", "").strip())
+
+
+def _header(entries: list[Entry]) -> str:
+    return next((entry.forms[0] for entry in entries if entry.is_header), "")
+
+
+def _field(header: str, name: str) -> str:
+    line = re.search(rf"^{name}:(.*)", header, re.M)
+    return line[1].strip() if line and line[1].strip() not in ("LANGUAGE", "LL") else ""
+
+
+def _with_field(header: str, name: str, value: str) -> str:
+    if _field(header, name) == value:
+        return header
+    changed, count = re.subn(rf"(?m)^{name}:.*", lambda _: f"{name}: {value}", header)
+    return changed if count else f"{header.rstrip()}\n{name}: {value}\n".lstrip()
+
+
+def _frame(msgstr: str, msgid: str) -> str:
+    """`msgfmt` insists that both, or neither, begin with a line break; and the same for the end."""
+    if not msgstr.strip():
+        return msgstr
+    if msgstr.startswith("\n") != msgid.startswith("\n"):
+        msgstr = "\n" + msgstr if msgid.startswith("\n") else msgstr.lstrip("\n")
+    if msgstr.endswith("\n") != msgid.endswith("\n"):
+        msgstr = msgstr + "\n" if msgid.endswith("\n") else msgstr.rstrip("\n")
+    return msgstr

@@ -1,0 +1,1 @@
+"""Memories, glossaries and corpora, which `corpus` reads as one stream of units."""

@@ -1,0 +1,113 @@
+"""Reading pairs from files of any format, one at a time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path, PurePath
+
+from redraft.formats.detection import detect_format
+from redraft.formats.documents.po import read_po
+from redraft.formats.documents.xliff import read_xliff
+from redraft.formats.file import File
+from redraft.formats.languages import Languages, matches, subtags
+from redraft.formats.memories.aligned import read_aligned
+from redraft.formats.memories.columns import Purpose
+from redraft.formats.memories.jsonl import read_jsonl
+from redraft.formats.memories.table import read_delimited
+from redraft.formats.memories.tbx import read_tbx
+from redraft.formats.memories.tmx import read_tmx
+from redraft.formats.memories.workbook import read_workbook
+from redraft.formats.unit import EMPTY_SIDE, Unit
+from redraft.text.errors import InputError
+
+Bitext = File | tuple[File, File]  # One file, or a source file and its line-aligned target file.
+
+_READERS = {
+    "TMX": read_tmx,
+    "XLIFF": read_xliff,
+    "TBX": read_tbx,
+    "PO": read_po,
+    "JSONL": read_jsonl,
+}
+
+
+def read_corpus(
+    paths: Sequence[Path], source_lang: str, target_lang: str, skipped: Counter[str]
+) -> Iterator[Unit]:
+    """The confirmed pairs of all files. What is left out is counted in `skipped`, by reason."""
+    bitexts = pair_files([File.at(path) for path in paths], source_lang, target_lang)
+    units = (read_bitext(bitext, source_lang, target_lang, skipped) for bitext in bitexts)
+    return _at_least_one(chain.from_iterable(units), paths, skipped)
+
+
+def read_stream(
+    path: Path, source_lang: str, target_lang: str, skipped: Counter[str]
+) -> Iterator[Unit]:
+    """As `read_corpus`, but a table of three or more columns starts with the document."""
+    units = read_bitext(File.at(path), source_lang, target_lang, skipped, "stream")
+    return _at_least_one(units, [path], skipped)
+
+
+def pair_files(files: Sequence[File], source_lang: str, target_lang: str) -> list[Bitext]:
+    """Join `corpus.en` with `corpus.de`, and `en.txt` with `de.txt`."""
+    pair = source_lang, target_lang
+    groups: dict[object, dict[int, File]] = {}
+    for index, file in enumerate(files):
+        path = PurePath(file.name.removesuffix(".gz").removesuffix(".txt"))
+        stem, _, code = path.name.rpartition(".")
+        side = max(
+            (0, 1), key=lambda i: (subtags(code) == subtags(pair[i]), matches(code, pair[i]))
+        )
+        named = matches(code, pair[side])
+        groups.setdefault((path.parent, stem) if named else index, {})[side] = file
+    bitexts: list[Bitext] = []
+    for group in groups.values():
+        (side, file), *other = group.items()
+        if not other and matches(file.suffix.removeprefix("."), pair[side]):
+            raise file.error(f"give its line-aligned .{pair[1 - side]} file too")
+        bitexts.append((group[0], group[1]) if other else file)
+    return bitexts
+
+
+def read_bitext(
+    bitext: Bitext,
+    source_lang: str,
+    target_lang: str,
+    skipped: Counter[str],
+    purpose: Purpose = "memory",
+) -> Iterator[Unit]:
+    for file in bitext if isinstance(bitext, tuple) else [bitext]:
+        with file.open() as stream:
+            if not stream.peek().strip(b"\xef\xbb\xbf \t\r\n"):
+                raise file.error("is empty")
+    languages = Languages(source_lang, target_lang)
+    if isinstance(bitext, tuple):
+        file, units = bitext[0], read_aligned(*bitext)
+    else:
+        file, units = bitext, _read_file(bitext, languages, skipped, purpose)
+    for unit in units:
+        if unit.source.strip() and unit.target.strip():
+            yield unit
+        else:
+            skipped[EMPTY_SIDE] += 1
+    languages.check(file)
+
+
+def _read_file(
+    file: File, languages: Languages, skipped: Counter[str], purpose: Purpose
+) -> Iterator[Unit]:
+    kind = detect_format(file)
+    if kind in _READERS:
+        return _READERS[kind](file, languages, skipped)
+    read = read_workbook if kind == "Excel" else read_delimited
+    return read(file, languages, skipped, purpose)
+
+
+def _at_least_one(
+    units: Iterator[Unit], paths: Sequence[Path], skipped: Counter[str]
+) -> Iterator[Unit]:
+    if (first := next(units, None)) is None:
+        reasons = "".join(f"; {reason}: {count:,}" for reason, count in skipped.items())
+        raise InputError(f"{', '.join(map(str, paths))}: found no translated pairs{reasons}")
+    yield first
+    yield from units

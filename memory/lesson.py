@@ -1,0 +1,126 @@
+"""A post-edit as an engine holds it, and the data derived from it that the store keeps."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Annotated, NamedTuple, Self
+
+from msgspec import Meta, Struct, field, json
+
+from redraft.grammar.aligned_pair import AlignedPair
+from redraft.grammar.rules import Link
+from redraft.native._native import Vocabulary
+from redraft.store.records import PostEdit
+
+MAX_ALIGNED_TOKENS = 1000  # Per side. A longer post-edit is recalled whole, but not aligned.
+
+_Forms = Annotated[list[Annotated[str, Meta(min_length=1)]], Meta(max_length=MAX_ALIGNED_TOKENS)]
+_Positions = list[Annotated[int, Meta(ge=0)]]
+
+
+class Findings(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a post-edit shows about the edit itself. It is stored and held in the same form."""
+
+    deliberate: bool = False  # Whether so few words were changed that each change must be meant.
+    pointed: bool = False  # Whether, besides, the text was edited in just one place.
+    doubtful: bool = False  # Whether the target seems to belong to another source.
+    draft_kept: float | None = None  # How much of its draft survived, from 0 to 1.
+    changes_kept: float | None = None  # The share of earlier deliberate changes that it repeats.
+
+
+class Derived(Findings, frozen=True):
+    """Computed once, when the post-edit arrives, so that a restart or a replica learns the same.
+
+    This is a stored format: fields may be added, with defaults, but not changed. A restart parses
+    one for every post-edit, which msgspec does more quickly than pydantic.
+    """
+
+    source: _Forms = field(default_factory=list)
+    target: _Forms = field(default_factory=list)
+    # Source and target positions in turn.
+    links: _Positions = field(default_factory=list)
+    rejected: _Forms = field(default_factory=list)  # Words that were shown and not kept.
+    # Positions of target words that the engine would not have chosen.
+    changed: _Positions = field(default_factory=list)
+    separators: dict[str, str] = field(default_factory=dict)
+    step: dict[str, float] = field(default_factory=dict)  # Of the weights.
+
+    def __post_init__(self) -> None:
+        sources, targets = self.links[::2], self.links[1::2]
+        if (
+            len(sources) != len(targets)
+            or max(sources, default=-1) >= len(self.source)
+            or max(targets + self.changed, default=-1) >= len(self.target)
+        ):
+            raise ValueError("a position is outside its sentence")
+
+    @staticmethod
+    def flatten(links: Sequence[Link]) -> list[int]:
+        return list(chain.from_iterable(links))
+
+    @classmethod
+    def from_json(cls, data: str) -> Self:
+        return json.decode(data, type=cls)
+
+    def to_json(self) -> str:
+        return json.encode(self).decode()
+
+
+class Step(NamedTuple):
+    """One update of the weights, packed so that many are small to keep and quick to sum."""
+
+    names: tuple[str, ...]
+    doubles: bytes
+
+    @classmethod
+    def of(cls, values: Mapping[str, float]) -> Self:
+        return cls(_interned(tuple(values)), array("d", values.values()).tobytes())
+
+
+@lru_cache
+def _interned(names: tuple[str, ...]) -> tuple[str, ...]:
+    return names
+
+
+class Lesson(Findings, frozen=True, eq=False):
+    """A post-edit as a workspace holds it, with its `Derived` words turned into ids.
+
+    The ids are in arrays, not lists, since a workspace may hold hundreds of thousands of lessons.
+    """
+
+    sequence: int
+    postedit: PostEdit
+    source: Sequence[int]
+    target: Sequence[int]
+    flat_links: Sequence[int]
+    rejected: Sequence[int]
+    changed: Sequence[int]  # Words, not positions.
+    separators: dict[str, str] | None
+    step: Step | None
+
+    @classmethod
+    def encode(
+        cls, sequence: int, postedit: PostEdit, derived: Derived, vocabulary: Vocabulary
+    ) -> Self:
+        target = array("i", vocabulary.encode(derived.target))
+        return cls(
+            sequence,
+            postedit,
+            array("i", vocabulary.encode(derived.source)),
+            target,
+            array("h", derived.links),
+            array("i", vocabulary.encode(derived.rejected)) or (),
+            array("i", [target[j] for j in derived.changed]) or (),
+            derived.separators or None,
+            Step.of(derived.step) if derived.step else None,
+            **{name: getattr(derived, name) for name in Findings.__struct_fields__},
+        )
+
+    @property
+    def links(self) -> list[Link]:
+        return list(zip(self.flat_links[::2], self.flat_links[1::2], strict=True))
+
+    @property
+    def pair(self) -> AlignedPair:
+        return AlignedPair(self.source, self.target, self.links)

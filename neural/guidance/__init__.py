@@ -1,0 +1,1 @@
+"""Steers a neural model's search towards what the translators wrote before."""

@@ -1,0 +1,1 @@
+"""Runs a neural model: its files, its subwords and its search."""

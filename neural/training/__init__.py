@@ -1,0 +1,1 @@
+"""Continued training, for `redraft adapt`."""
