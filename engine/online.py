@@ -85,6 +85,14 @@ class OnlineSystem:
         with self.workspace.writing() as workspace:
             workspace.glossary.remove(id)
 
+    def set_preference(self, name: str, value: str | None) -> None:
+        """None unsets it."""
+        with self.workspace.writing() as workspace:
+            if value is None:
+                workspace.preferences.pop(name, None)
+            else:
+                workspace.preferences[name] = value
+
     def _takes_step(self, postedit: PostEdit, served: Passage | None) -> bool:
         if not postedit.mt or not self.settings.online_weights:
             return False

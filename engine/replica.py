@@ -1,6 +1,5 @@
 """One process's copy of what the log says. It writes to the log, and changes only by reading it."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from threading import Lock
@@ -14,8 +13,9 @@ from redraft.engine.settings import Settings
 from redraft.formats.languages import matches
 from redraft.memory.lesson import Derived
 from redraft.memory.workspace import AligningWorkspace
-from redraft.store.records import Change, PostEdit, Term, check_text
+from redraft.store.records import Change, PostEdit, Preference, Record, Term
 from redraft.store.store import Store
+from redraft.store.terms import new_term
 from redraft.text.errors import InputError
 
 _BATCH = 500
@@ -29,6 +29,7 @@ class Replica:
         self._systems: dict[str, OnlineSystem] = {}
         self._blank = new_system()
         self.model = self._blank.model
+        self._preference_names: dict[str, str] = {}  # By id, for those of our language pair.
         self._sequence = 0
         self._lock = Lock()
         self.catch_up()
@@ -70,15 +71,27 @@ class Replica:
 
     def add_terms(self, pairs: Sequence[tuple[str, str]], workspace: str) -> list[str]:
         """Returns their ids, which follow from the source terms: so each has one target."""
-        terms = []
-        for source, target in pairs:
-            require_text(source, target, "term")
-            key = repr((*self.model.languages, check_text(source, "source").strip()))
-            id = hashlib.sha256(key.encode()).hexdigest()[:32]
-            terms.append(Term(id, *self.model.languages, source.strip(), target.strip(), workspace))
+        return self.put_terms([new_term(self.model.languages, *pair, workspace) for pair in pairs])
+
+    def put_terms(self, terms: Sequence[Term]) -> list[str]:
+        """Stores terms from `new_term`, and returns their ids."""
         self.store.put_terms(terms)
         self.catch_up()
         return [term.id for term in terms]
+
+    def preferences(self, workspace: str) -> dict[str, str]:
+        with self.system(workspace).workspace.reading() as memory:
+            return dict(memory.preferences)
+
+    def set_preference(self, name: str, value: str | None, workspace: str) -> None:
+        """None unsets it."""
+        new = [Preference(*self.model.languages, name, value, workspace)] if value else []
+        # An earlier model may have spelled this language pair in another way.
+        ours = filter(self._is_ours, self.store.iter_preferences(workspace))
+        ended = {old.id for old in ours if old.name == name} - {record.id for record in new}
+        self.store.delete_all("preference", workspace, ended)
+        self.store.put_preferences(new)
+        self.catch_up()
 
     def _system(self, workspace: str) -> OnlineSystem:
         return self._systems.get(workspace, self._blank)
@@ -104,14 +117,19 @@ class Replica:
         system = self._system(change.workspace)
         if isinstance(record, Term):
             system.apply_term(record)
+        elif isinstance(record, Preference):
+            self._preference_names[record.id] = record.name
+            system.set_preference(record.name, record.value)
         elif record and derived:
             system.apply(change.sequence, record, derived)
         elif change.kind == "term":
             system.forget_term(change.id)
-        else:
+        elif change.kind == "postedit":
             system.forget(change.id)
+        elif name := self._preference_names.get(change.id):
+            system.set_preference(name, None)
 
-    def _is_ours(self, record: PostEdit | Term) -> bool:
+    def _is_ours(self, record: Record) -> bool:
         return all(map(matches, (record.source_lang, record.target_lang), self.model.languages))
 
 

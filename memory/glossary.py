@@ -23,6 +23,8 @@ class Glossary:
         self._lengths: Counter[int] = Counter()
 
     def add(self, term: Term) -> None:
+        if term.forbidden:
+            return
         forms = TermForms(term.source, term.target, term.source_lang, term.target_lang)
         self._sources[term.id] = forms.source
         self._entries.setdefault(forms.source, {})[term.id] = term, forms

@@ -27,6 +27,7 @@ class Workspace:
         self.exact = ExactMatches()
         self.habits = Habits()
         self.glossary = Glossary()
+        self.preferences: dict[str, str] = {}  # By name, such as `address`. Those unset are absent.
         self.by_id: dict[str, Lesson] = {}
         self.by_sequence: dict[int, Lesson] = {}
 

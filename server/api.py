@@ -17,6 +17,9 @@ from redraft.server.schemas import (
     Page,
     PostEditQuery,
     PostEditRequest,
+    Preferences,
+    PreferencesRequest,
+    Scoped,
     StoredPostEdit,
     StoredTerm,
     TermQuery,
@@ -26,6 +29,7 @@ from redraft.server.schemas import (
 )
 from redraft.server.service import Served, Service, languages
 from redraft.store.records import Kind
+from redraft.store.terms import new_term
 from redraft.text.errors import InputError
 
 router = APIRouter()
@@ -108,9 +112,11 @@ def list_postedits(
 
 @router.post("/glossary", dependencies=NO_QUERY)
 def add_term(body: TermRequest, caller: MayPostedit, service: Served) -> Identified:
-    """Enforce a term. One with itself as target is left untranslated."""
+    """Add a term. It replaces the target that its source had, unless it is a forbidden one."""
     engine = service.engine(body.source_lang, body.target_lang)
-    [id] = engine.add_terms([(body.source, body.target)], caller.workspace(body.workspace))
+    fields = body.model_dump(exclude=set(Scoped.model_fields))
+    term = new_term(languages(engine), workspace=caller.workspace(body.workspace), **fields)
+    [id] = engine.replica.put_terms([term])
     return Identified(id=id)
 
 
@@ -133,6 +139,25 @@ def list_terms(
         **wanted.model_dump(exclude=set(Addressed.model_fields)),
     )
     return Page(items=[StoredTerm(**asdict(term)) for term in terms], total=total)
+
+
+@router.get("/preferences")
+def get_preferences(
+    wanted: Annotated[Addressed, Query()], caller: MayTranslate, service: Served
+) -> Preferences:
+    """The workspace's preferences for one language pair."""
+    replica = service.engine(wanted.source_lang, wanted.target_lang).replica
+    return Preferences.model_validate(replica.preferences(caller.workspace()))
+
+
+@router.put("/preferences", dependencies=NO_QUERY)
+def set_preferences(body: PreferencesRequest, caller: MayPostedit, service: Served) -> Preferences:
+    """Set or unset preferences of the workspace, for one language pair."""
+    replica = service.engine(body.source_lang, body.target_lang).replica
+    workspace = caller.workspace(body.workspace)
+    for name in body.model_fields_set & set(Preferences.model_fields):
+        replica.set_preference(name, getattr(body, name), workspace)
+    return Preferences.model_validate(replica.preferences(workspace))
 
 
 def _forget(

@@ -1,7 +1,7 @@
 """The bodies, queries and answers of the API, and the limits on their fields."""
 
 from datetime import datetime
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,6 +11,8 @@ from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, Context
 TEXT_LIMIT = 100_000  # Characters to translate in one request.
 SEGMENT_LIMIT = 20_000  # Characters on one side of a post-edit.
 TERM_LIMIT = 500
+NOTE_LIMIT = 5000
+VARIANT_LIMIT = 50
 NBEST_LIMIT = 100
 
 Text = Annotated[str, Field(max_length=TEXT_LIMIT)]
@@ -84,8 +86,25 @@ class TermRequest(Scoped):
         json_schema_extra={"examples": [{"source": "file", "target": "Datei"}]}
     )
 
-    source: Phrase
-    target: Phrase
+    source: Phrase = Field("", description="A forbidden term without one is forbidden everywhere.")
+    target: Phrase = Field("", description="An untranslatable term needs none.")
+    forbidden: bool = Field(False, description="The target must never be written.")
+    untranslatable: bool = Field(False, description="The source stays as it is.")
+    variants: list[Phrase] = Field(
+        [], max_length=VARIANT_LIMIT, description="Other targets that are allowed."
+    )
+    note: str = Field("", max_length=NOTE_LIMIT)
+    match_case: bool | None = Field(None, description="By default, for a source in capitals.")
+
+
+class Preferences(BaseModel):
+    address: Literal["formal", "informal"] | None = Field(
+        None, description="How the reader is addressed. Unset, it follows the post-edits."
+    )
+
+
+class PreferencesRequest(Addressed, Preferences):
+    """A preference that is not named stays as it is, and null unsets one."""
 
 
 class TermQuery(Addressed):
@@ -98,7 +117,7 @@ class PostEditQuery(TermQuery, Scoped):
     pass
 
 
-class StoredTerm(BaseModel):
+class StoredPair(BaseModel):
     id: str
     source: str
     target: str
@@ -107,7 +126,15 @@ class StoredTerm(BaseModel):
     workspace: str
 
 
-class StoredPostEdit(StoredTerm):
+class StoredTerm(StoredPair):
+    forbidden: bool
+    untranslatable: bool
+    variants: list[str]
+    note: str
+    match_case: bool
+
+
+class StoredPostEdit(StoredPair):
     document: str
     translator: str
     domain: str
@@ -135,7 +162,7 @@ class Refusal(BaseModel):
 FIELD_NAMES = sorted(
     {
         name
-        for body in (TranslateRequest, PostEditRequest, PostEditQuery)
+        for body in (TranslateRequest, PostEditRequest, PostEditQuery, TermRequest, Preferences)
         for name in body.model_fields
     }
 )

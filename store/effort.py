@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from redraft.store.database import Database
-from redraft.store.log import to_postedit
 from redraft.store.records import PostEdit
+from redraft.store.rows import to_postedit
 from redraft.store.schema import postedits
 
 

@@ -12,7 +12,9 @@ NAME_LIMIT = 255  # Characters. A workspace and an id must fit in one PostgreSQL
 EFFORT_LIMIT = 2**31 - 1
 IMPORTED = "import-"  # How the id of a pair from a translation memory begins.
 
-Kind = Literal["postedit", "term"]
+Kind = Literal["postedit", "term", "preference"]
+
+PREFERENCES = {"address": ("formal", "informal")}  # The values that each may have.
 
 # PostgreSQL's text has no NUL, and UTF-8 has no surrogates.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -82,18 +84,53 @@ class PostEdit:
 
 @dataclass(frozen=True, slots=True)
 class Term:
+    """An entry of the glossary. `store.terms.new_term` makes one."""
+
     id: str
     source_lang: str
     target_lang: str
     source: str
     target: str
     workspace: str = DEFAULT_WORKSPACE
+    forbidden: bool = False  # The target is never written. An empty source stands for any.
+    untranslatable: bool = False  # It stays as it is, so the target equals the source.
+    variants: tuple[str, ...] = ()  # Other targets that are allowed.
+    note: str = ""
+    match_case: bool = False  # The source counts only where it is written in this case.
 
     def __post_init__(self) -> None:
         check_name(self.id, "id")
         check_name(self.workspace, "workspace")
-        check_text(self.source, "source")
-        check_text(self.target, "target")
+        for name in ("source", "target", "note"):
+            check_text(getattr(self, name), name)
+        for variant in self.variants:
+            check_text(variant, "a variant")
+
+
+@dataclass(frozen=True, slots=True)
+class Preference:
+    """How a workspace wants one language pair translated."""
+
+    source_lang: str
+    target_lang: str
+    name: str
+    value: str
+    workspace: str = DEFAULT_WORKSPACE
+
+    def __post_init__(self) -> None:
+        check_name(self.id, "id")
+        check_name(self.workspace, "workspace")
+        if self.name not in PREFERENCES:
+            raise InputError(f"{self.name} is not a preference: name {' or '.join(PREFERENCES)}")
+        if self.value not in PREFERENCES[self.name]:
+            raise InputError(f"{self.name} must be {' or '.join(PREFERENCES[self.name])}")
+
+    @property
+    def id(self) -> str:
+        return f"{self.source_lang}:{self.target_lang}:{self.name}"
+
+
+Record = PostEdit | Term | Preference
 
 
 class Change(NamedTuple):
@@ -103,5 +140,5 @@ class Change(NamedTuple):
     kind: Kind
     workspace: str
     id: str
-    record: PostEdit | Term | None  # None: forgotten, or replaced by a later event.
+    record: Record | None  # None: forgotten, or replaced by a later event.
     derived: str | None  # For the model asked about.

@@ -66,7 +66,15 @@ def _pairs(name: str, *columns: sa.schema.SchemaItem) -> sa.Table:
     )
 
 
-terms = _pairs("terms")
+# The terms of schema 0002 have NULL in these columns, which is read as the default.
+terms = _pairs(
+    "terms",
+    sa.Column("forbidden", sa.Boolean),
+    sa.Column("untranslatable", sa.Boolean),
+    sa.Column("variants", sa.JSON),
+    sa.Column("note", Text),
+    sa.Column("match_case", sa.Boolean),
+)
 
 postedits = _pairs(
     "postedits",
@@ -79,6 +87,19 @@ postedits = _pairs(
     sa.Column("keystrokes", sa.Integer),
     sa.Column("rating", sa.Integer),
     sa.Column("created", Timestamp, nullable=False),
+)
+
+preferences = sa.Table(
+    "preferences",
+    metadata,
+    sa.Column("sequence", Sequence, primary_key=True, autoincrement=False),
+    sa.Column("workspace", Text),  # NULL once it is unset or replaced.
+    sa.Column("id", Text, nullable=False),
+    sa.Column("source_lang", Text, nullable=False),
+    sa.Column("target_lang", Text, nullable=False),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("value", Text, nullable=False),
+    sa.Index("preferences_by_id", "workspace", "id", unique=True),
 )
 
 # What one model made of one post-edit (tokens, links, weight step), as JSON.

@@ -1,4 +1,4 @@
-"""The post-edits and terms of every workspace, and the log of their changes.
+"""The post-edits, terms and preferences of every workspace, and the log of their changes.
 
 The log is the truth. An engine reads `changes` before every answer, so what one process has
 acknowledged, every other process on the same store knows.
@@ -12,18 +12,20 @@ import sqlalchemy as sa
 
 from redraft.store import log, schema
 from redraft.store.database import Database, StoreUnavailableError
-from redraft.store.records import Change, Kind, PostEdit, Term
-from redraft.store.schema import events, postedits, terms
+from redraft.store.records import Change, Kind, PostEdit, Preference, Term
+from redraft.store.rows import TABLES, TO_RECORD, to_postedit, to_preference, to_term
+from redraft.store.schema import events, postedits, preferences, terms
 
 __all__ = ["Store", "StoreUnavailableError"]
 
 _PAGE = 1000  # Rows per read when streaming, so that no reader holds up a checkpoint.
 
 _CHANGES = (
-    sa.select(events, schema.derived.c.data, terms, postedits)
+    sa.select(events, schema.derived.c.data, *TABLES.values())
     .select_from(events)
     .outerjoin(terms, terms.c.sequence == events.c.sequence)
     .outerjoin(postedits, postedits.c.sequence == events.c.sequence)
+    .outerjoin(preferences, preferences.c.sequence == events.c.sequence)
     .outerjoin(
         schema.derived,
         (schema.derived.c.sequence == events.c.sequence)
@@ -33,8 +35,10 @@ _CHANGES = (
     .order_by(events.c.sequence)
     .limit(sa.bindparam("limit"))
 )
-_POSTEDIT_COLUMN = 5 + len(terms.c)  # The first of them in a row of `_CHANGES`.
-_LATEST = sa.select(schema.counter.c.sequence)
+# Where each kind's columns start in a row of `_CHANGES`.
+_STARTS = {
+    kind: list(_CHANGES.selected_columns).index(table.c.sequence) for kind, table in TABLES.items()
+}
 
 
 class Store:
@@ -50,7 +54,7 @@ class Store:
     def latest(self) -> int:
         """The sequence of the last event."""
         with self.database.read() as connection:
-            return int(connection.execute(_LATEST).scalar_one())
+            return int(connection.execute(log.LATEST).scalar_one())
 
     def changes(self, after: int, model: str, limit: int = 2000) -> list[Change]:
         """The events after a sequence, in order, each with what `model` derived from its record."""
@@ -101,7 +105,7 @@ class Store:
             row = connection.execute(
                 postedits.select().filter_by(workspace=workspace, id=id)
             ).first()
-        return log.to_postedit(row) if row else None
+        return to_postedit(row) if row else None
 
     def known_ids(self, workspace: str, ids: Iterable[str]) -> set[str]:
         with self.database.read() as connection:
@@ -130,7 +134,7 @@ class Store:
             **{scope: name for scope, name in scopes.items() if name is not None}
         )
         rows, total = self._page(selection, offset, limit)
-        return [log.to_postedit(row) for row in rows], total
+        return [to_postedit(row) for row in rows], total
 
     def domains(self, workspace: str) -> list[str]:
         query = sa.select(postedits.c.domain).filter_by(workspace=workspace).distinct()
@@ -148,7 +152,7 @@ class Store:
             with self.database.read() as connection:
                 for sequence, model, data in connection.execute(query.order_by("model")):
                     derived[sequence][model] = data
-            yield from ((log.to_postedit(row), derived[row.sequence]) for row in rows)
+            yield from ((to_postedit(row), derived[row.sequence]) for row in rows)
 
     def put_terms(self, terms: Iterable[Term]) -> int:
         with self.database.write() as connection:
@@ -170,11 +174,19 @@ class Store:
         languages: tuple[str, str] | None = None,
     ) -> tuple[list[Term], int]:
         rows, total = self._page(_select(terms, workspace, query, languages), offset, limit)
-        return [log.to_term(row) for row in rows], total
+        return [to_term(row) for row in rows], total
 
     def iter_terms(self, workspace: str | None = None) -> Iterator[Term]:
         for rows in self._stream(terms, workspace):
-            yield from map(log.to_term, rows)
+            yield from map(to_term, rows)
+
+    def put_preferences(self, records: Iterable[Preference]) -> int:
+        with self.database.write() as connection:
+            return len(log.put(connection, "preference", records)[0])
+
+    def iter_preferences(self, workspace: str | None = None) -> Iterator[Preference]:
+        for rows in self._stream(preferences, workspace):
+            yield from map(to_preference, rows)
 
     def delete_all(self, kind: Kind, workspace: str, ids: Iterable[str]) -> int:
         """Forget records in one transaction. Counts those that were there."""
@@ -208,8 +220,8 @@ class Store:
 
 def _to_change(row: Sequence[Any]) -> Change:
     sequence, workspace, kind, id, derived = row[:5]
-    term, postedit = row[5:_POSTEDIT_COLUMN], row[_POSTEDIT_COLUMN:]
-    record = log.to_postedit(postedit) if postedit[1] else log.to_term(term) if term[1] else None
+    columns = row[_STARTS[kind] : _STARTS[kind] + len(TABLES[kind].c)]
+    record = TO_RECORD[kind](columns) if columns[1] else None  # An emptied row has no workspace.
     return Change(sequence, kind, workspace, id, record, derived or None)
 
 

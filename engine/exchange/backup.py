@@ -12,10 +12,13 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, V
 
 from redraft.formats.file import File
 from redraft.formats.memories.jsonl import BACKUP_KEY, read_records
-from redraft.store.records import Context, PostEdit, Term
+from redraft.store.records import Context, PostEdit, Preference, Record, Term
 from redraft.store.store import Store
+from redraft.store.terms import is_in_capitals
 
-VERSION = 1
+VERSION = 2  # Each format only adds to the one before, so one reader serves them all.
+
+_Text = Annotated[str, Field(pattern=r"\S")]
 
 
 class _Line(BaseModel):
@@ -23,23 +26,42 @@ class _Line(BaseModel):
 
     redraft_backup: int = VERSION
     kind: str
-    id: str
-    source: str = Field(pattern=r"\S")
-    target: str = Field(pattern=r"\S")
     source_lang: str
     target_lang: str
     workspace: str
 
 
+class _PreferenceLine(_Line):
+    kind: Literal["preference"] = "preference"
+    name: str
+    value: str
+
+    def record(self) -> Preference:
+        return Preference(**self.model_dump(exclude={BACKUP_KEY, "kind"}))
+
+
 class _TermLine(_Line):
     kind: Literal["term"] = "term"
+    id: str
+    source: str
+    target: _Text
+    forbidden: bool = False
+    untranslatable: bool = False
+    variants: tuple[_Text, ...] = ()
+    note: str = ""
+    match_case: bool | None = None
 
     def record(self) -> Term:
+        if self.match_case is None:
+            self.match_case = is_in_capitals(self.source)
         return Term(**self.model_dump(exclude={BACKUP_KEY, "kind"}))
 
 
 class _PostEditLine(_Line):
     kind: Literal["postedit"] = "postedit"
+    id: str
+    source: _Text
+    target: _Text
     document: str = ""
     translator: str = ""
     domain: str = ""
@@ -57,9 +79,8 @@ class _PostEditLine(_Line):
         return PostEdit(context=context, **values)
 
 
-_LINE: TypeAdapter[_TermLine | _PostEditLine] = TypeAdapter(
-    Annotated[_TermLine | _PostEditLine, Field(discriminator="kind")]
-)
+_AnyLine = _PostEditLine | _TermLine | _PreferenceLine
+_LINE: TypeAdapter[_AnyLine] = TypeAdapter(Annotated[_AnyLine, Field(discriminator="kind")])
 
 
 def write_backup(store: Store, workspace: str | None) -> Iterator[bytes]:
@@ -70,13 +91,15 @@ def write_backup(store: Store, workspace: str | None) -> Iterator[bytes]:
         yield line.model_dump_json().encode() + b"\n"
     for term in store.iter_terms(workspace):
         yield _TermLine(**asdict(term)).model_dump_json().encode() + b"\n"
+    for preference in store.iter_preferences(workspace):
+        yield _PreferenceLine(**asdict(preference)).model_dump_json().encode() + b"\n"
 
 
-def read_backup(file: File) -> Iterator[tuple[int, PostEdit | Term, dict[str, str]]]:
+def read_backup(file: File) -> Iterator[tuple[int, Record, dict[str, str]]]:
     """Each line's number, its record, and what models derived from that."""
     for number, values in read_records(file):
-        if (version := values.get(BACKUP_KEY)) != VERSION:
-            cause = f"has backup format {version}, and this release reads {VERSION}"
+        if (version := values.get(BACKUP_KEY)) not in range(1, VERSION + 1):
+            cause = f"has backup format {version}, and this release reads up to {VERSION}"
             advice = f"{cause}; upgrade Redraft" if version else "is not part of a backup"
             raise file.error(advice, number)
         try:

@@ -46,4 +46,13 @@ def _postedits(store: Store, workspace: str | None) -> Iterator[Unit]:
 
 
 def _terms(store: Store, workspace: str | None) -> Iterator[Unit]:
-    return (Unit(**asdict(term)) for term in store.iter_terms(workspace))
+    for term in store.iter_terms(workspace):
+        if not term.forbidden:
+            yield Unit(
+                term.source,
+                term.target,
+                workspace=term.workspace,
+                id=term.id,
+                source_lang=term.source_lang,
+                target_lang=term.target_lang,
+            )

@@ -12,7 +12,15 @@ from redraft.formats.file import File
 from redraft.formats.languages import same_language
 from redraft.formats.memories.corpus import Bitext, read_bitext
 from redraft.formats.memories.jsonl import is_backup
-from redraft.store.records import DEFAULT_WORKSPACE, IMPORTED, Context, PostEdit, Term, check_name
+from redraft.store.records import (
+    DEFAULT_WORKSPACE,
+    IMPORTED,
+    Context,
+    PostEdit,
+    Record,
+    Term,
+    check_name,
+)
 from redraft.text.errors import InputError
 
 SEGMENT_LIMIT = 20_000  # Characters on either side.
@@ -34,7 +42,7 @@ class ImportOptions:
 
 @dataclass(frozen=True, slots=True)
 class Incoming:
-    record: PostEdit | Term
+    record: Record
     derived: dict[str, str] = field(default_factory=dict)
     restored: bool = False  # From a backup, to be stored just as it is.
     exported_id: str = ""  # What the post-edit was called in the store that exported it.
@@ -94,7 +102,7 @@ class _Placer:
 def _restored(file: File, placer: _Placer) -> Iterator[Incoming]:
     for line, record, derived in read_backup(file):
         with file.at_line(line):
-            if isinstance(record, Term):
+            if not isinstance(record, PostEdit):
                 record = replace(record, workspace=placer.place(record.workspace).workspace)
             else:
                 record = replace(record, context=placer.place(*astuple(record.context)))

@@ -13,7 +13,7 @@ from redraft.engine.exchange.import_records import ImportOptions, Incoming, read
 from redraft.engine.replica import Replica
 from redraft.formats.file import File
 from redraft.formats.memories.corpus import pair_files
-from redraft.store.records import PostEdit, Term
+from redraft.store.records import PostEdit, Preference, Term
 
 __all__ = ["ImportOptions", "ImportReport", "import_files"]
 
@@ -114,6 +114,8 @@ def _restore(
     postedits = [(item.record, item.derived) for item in batch if isinstance(item.record, PostEdit)]
     terms = replica.store.put_terms(item.record for item in batch if isinstance(item.record, Term))
     learned = terms + replica.store.put_postedits(postedits)
+    preferences = (item.record for item in batch if isinstance(item.record, Preference))
+    learned += replica.store.put_preferences(preferences)
     replica.catch_up()
     report.learned += learned
     report.terms += terms

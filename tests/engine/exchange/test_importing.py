@@ -60,8 +60,8 @@ def test_the_last_translation_in_a_file_wins(engine):
     [
         ("b.tmx", memory(500)[:-99], "b.tmx, line 501: broken"),
         ("b.tsv", "a\tb\nc\0\td", "b.tsv, line 2: source holds U.0000"),
-        ("b.jsonl", '{"redraft_backup": 2}', "line 1: has backup format 2.*upgrade"),
-        ("b.jsonl", '{"redraft_backup": 1, "kind": "term"}', "line 1: id: Field required"),
+        ("b.jsonl", '{"redraft_backup": 99}', "line 1: has backup format 99.*upgrade"),
+        ("b.jsonl", '{"redraft_backup": 1, "kind": "term"}', "line 1: source_lang: Field required"),
     ],
     ids=["cut off", "nul", "newer backup", "damaged backup"],
 )

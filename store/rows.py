@@ -1,0 +1,62 @@
+"""From a record to the row that holds it, and back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+import sqlalchemy as sa
+
+from redraft.store import schema
+from redraft.store.records import Context, Kind, PostEdit, Preference, Record, Term
+from redraft.store.terms import is_in_capitals
+
+_context = lru_cache(Context)  # Rows come in runs of one document, and can share theirs.
+
+
+def to_postedit(row: Sequence[Any]) -> PostEdit:
+    _, workspace, id, source_lang, target_lang, source, target = row[:7]
+    context = _context(workspace, *row[7:10])
+    return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:])
+
+
+def to_term(row: Sequence[Any]) -> Term:
+    _, workspace, id, source_lang, target_lang, source, target = row[:7]
+    forbidden, untranslatable, variants, note, match_case = row[7:]
+    return Term(
+        *(id, source_lang, target_lang, source, target, workspace),
+        forbidden=bool(forbidden),
+        untranslatable=bool(untranslatable),
+        variants=tuple(variants or ()),
+        note=note or "",
+        match_case=is_in_capitals(source) if match_case is None else match_case,
+    )
+
+
+def to_preference(row: Sequence[Any]) -> Preference:
+    _, workspace, _, source_lang, target_lang, name, value = row
+    return Preference(source_lang, target_lang, name, value, workspace)
+
+
+TABLES: dict[Kind, sa.Table] = {
+    "postedit": schema.postedits,
+    "term": schema.terms,
+    "preference": schema.preferences,
+}
+TO_RECORD: dict[Kind, Callable[[Sequence[Any]], Record]] = {
+    "postedit": to_postedit,
+    "term": to_term,
+    "preference": to_preference,
+}
+
+
+def to_row(record: Record, sequence: int) -> dict[str, Any]:
+    row = {"sequence": sequence, "id": record.id, **_fields(record)}
+    if isinstance(record, PostEdit):
+        row.update(_fields(row.pop("context")), created=record.created or datetime.now(UTC))
+    return row
+
+
+def _fields(record: Record | Context) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
