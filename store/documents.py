@@ -105,6 +105,7 @@ class Documents:
                 "source": unit.source,
                 "note": unit.note,
                 "target": unit.target or None,
+                "mt": unit.target or None,  # Edits are counted from the file's own translation.
                 "imported": unit.target if unit.confirmed else None,
             }
             for position, unit in enumerate(units)

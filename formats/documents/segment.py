@@ -15,10 +15,11 @@ class Segment:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """A new target. Unless confirmed, the file marks it as machine translation to be reviewed."""
+    """A new target. Unless confirmed, the file marks it as one to be reviewed."""
 
     text: str
     confirmed: bool = False
+    typed: bool = False  # A person wrote this draft, so it is not marked as machine translation.
 
 
 class Document(Protocol):

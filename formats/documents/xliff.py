@@ -110,17 +110,18 @@ def _segment(slot: Slot, unit: Element) -> Segment:
 
 def _write_targets(slots: list[Slot], edits: Mapping[Slot, Edit | None]) -> None:
     target = make_targets(slots)
-    all_confirmed = True
+    all_confirmed, typed = True, False
     for slot in slots:
         if (edit := edits.get(slot)) and slot.target is not None:
             slot.text.fill(slot.target, edit.text)
             if slot.trados is not None:
-                states.mark_trados(slot.trados, edit.confirmed)
+                states.mark_trados(slot.trados, edit.confirmed, edit.typed)
             all_confirmed &= edit.confirmed
+            typed |= edit.typed
         elif slot.text.has_target:
             all_confirmed &= slot.state == "confirmed"
     holder = slots[0].holder
     if local_name(holder) == "segment":
-        states.mark_segment(holder, all_confirmed)
+        states.mark_segment(holder, all_confirmed, typed)
     else:
-        states.mark_unit(holder, target, all_confirmed)
+        states.mark_unit(holder, target, all_confirmed, typed)

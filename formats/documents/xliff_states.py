@@ -47,26 +47,27 @@ def read_state(holder: Element, target: Element | None, trados: Element | None) 
     return _grade(not state and qualifier not in _SUGGESTED, False)
 
 
-def mark_segment(segment: Element, confirmed: bool) -> None:
+def mark_segment(segment: Element, confirmed: bool, typed: bool) -> None:
     """XLIFF 2, whose core has no state for a draft: `translated` would claim a translator."""
     _set(segment, "state", "translated" if confirmed else "initial")
-    _set(segment, "subState", None if confirmed else "redraft:machine-translation")
+    _set(segment, "subState", None if confirmed or typed else "redraft:machine-translation")
 
 
-def mark_unit(unit: Element, target: Element, confirmed: bool) -> None:
+def mark_unit(unit: Element, target: Element, confirmed: bool, typed: bool) -> None:
     """XLIFF 1.2 and memoQ, where one status covers all segments of a unit."""
     _set(target, "state", "translated" if confirmed else "needs-review-translation")
-    _set(target, "state-qualifier", None if confirmed else "mt-suggestion")
+    _set(target, "state-qualifier", None if confirmed or typed else "mt-suggestion")
     if unit.get("approved"):
         _set(unit, "approved", "yes" if confirmed else "no")
     if unit.get(_MEMOQ + "status"):
-        _set(unit, _MEMOQ + "status", "ManuallyConfirmed" if confirmed else "MachineTranslated")
+        draft = "PartiallyEdited" if typed else "MachineTranslated"
+        _set(unit, _MEMOQ + "status", "ManuallyConfirmed" if confirmed else draft)
 
 
-def mark_trados(record: Element, confirmed: bool) -> None:
+def mark_trados(record: Element, confirmed: bool, typed: bool) -> None:
     _set(record, "conf", "Translated" if confirmed else "Draft")
-    _set(record, "origin", "interactive" if confirmed else "mt")
-    _set(record, "origin-system", None if confirmed else "Redraft")
+    _set(record, "origin", "interactive" if confirmed or typed else "mt")
+    _set(record, "origin-system", None if confirmed or typed else "Redraft")
     for stale in ("percent", "text-match"):  # They describe the match that the text replaces.
         _set(record, stale, None)
 

@@ -114,6 +114,7 @@ def test_trados_segments_are_written_and_marked_one_by_one():
 def test_memoq_gets_its_own_status():
     opened = document(xliff(unit('mq:status="NotStarted"')))
     assert b'mq:status="MachineTranslated"' in opened.write({0: Edit("c")})
+    assert b'mq:status="PartiallyEdited"' in opened.write({0: Edit("c", typed=True)})
     assert b'mq:status="ManuallyConfirmed"' in opened.write({0: Edit("c", confirmed=True)})
 
 
