@@ -1,4 +1,4 @@
-"""The mark of a menu's access key, as in `_Open`, `E&xit` or `~Save`.
+"""The mark of a menu's access key, as in `_Open`, `E&xit`, `&amp;Edit` or `~Save`.
 
 It is hidden from the decoder, and put back on the word that translates the marked one.
 """
@@ -14,7 +14,10 @@ from redraft.text.tokens import Token, Word
 
 _LONGEST_LABEL = 80  # Characters.
 # Inside a word an underscore makes an identifier, and `R&D` is an abbreviation.
-_MARK = regex.compile(r"(?<!\S)[_&~](?=\p{L})|(?<=\b\p{Lu}\p{Ll}*)[&~](?=\p{Ll})")
+_MARK = regex.compile(
+    r"(?<!\S)(?>&amp;|[_&~])(?=\p{L})|(?<=\b\p{Lu}\p{Ll}*)(?>&amp;|[&~])(?=\p{Ll})"
+)
+_UNMARKED = regex.compile(r"&&|&amp;&amp;")  # A doubled mark stands for itself.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +28,13 @@ class AccessKey:
 
     def hide(self, translation: str) -> str:
         """Chinese and Japanese labels name their key in brackets."""
-        pattern = rf"\({self.mark}\w\)|(?<!&){self.mark}(?=\p{{L}})"
+        pattern = rf"\({self.mark}\w\)|(?<!&){self.mark}(?=\p{{L}})(?!\w+;)"
         return regex.sub(pattern, "", translation, count=1)
 
 
 def find_access_key(text: str, lang: str) -> AccessKey | None:
     found = _MARK.search(text) if len(text) <= _LONGEST_LABEL else None
-    if not found or text.replace("&&", "").count(found[0]) != 1:
+    if not found or _UNMARKED.sub("", text).count(found[0]) != 1:
         return None
     if not any(t.start == found.start() and t.surface == found[0] for t in tokenize(text, lang)):
         return None  # It is part of an entity, an address or code.

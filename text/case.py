@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from redraft.text.forms import CLASS_FORM, CONTINUES, JOINER, QUOTES, split_form
+from redraft.text.languages import CAPITAL_NOUNS, CLOSED_CLASS
 from redraft.text.sentences import STOPS
 from redraft.text.tokens import Kind, Token
 
@@ -90,6 +91,15 @@ def capitalize(word: str) -> str:
 
 def is_capitalized(word: str) -> bool:
     return word[0].istitle() and (len(word) == 1 or word[1:] == word[1:].lower())
+
+
+def is_title(tokens: Sequence[Token], lang: str) -> bool:
+    """Whether every word but the function words has a capital, as in `Add to Folder`."""
+    function_words = CLOSED_CLASS.get(lang, ())
+    return lang not in CAPITAL_NOUNS and not any(
+        t.kind is Kind.WORD and t.surface.islower() and t.surface not in function_words
+        for t in tokens
+    )
 
 
 def shouted_words(tokens: Sequence[Token]) -> tuple[set[int], bool]:

@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 import regex
 
+from redraft.text.escapes import spelled
 from redraft.text.languages import NO_SPACES
 from redraft.text.patterns import UNSPACED
 from redraft.text.sentences import STOPS, ends_sentence
@@ -49,7 +50,7 @@ _WIDE = regex.compile(r"[[\u3001-\u303f\uff01-\uff65]&&\p{P}]", regex.VERSION1)
 @lru_cache(maxsize=1 << 16)
 def fold(surface: str) -> str:
     """The source form of a word or of punctuation."""
-    return normalize("NFC", surface.casefold()).translate(_FOLDED) or surface
+    return normalize("NFC", spelled(surface).casefold()).translate(_FOLDED) or surface
 
 
 def source_forms(tokens: Sequence[Token], marked: Sequence[str]) -> list[str]:
@@ -69,7 +70,7 @@ def source_forms(tokens: Sequence[Token], marked: Sequence[str]) -> list[str]:
 
 def marked_forms(tokens: Sequence[Token], lang: str) -> list[str]:
     """Target forms, in the case in which they were written. `lang` is a primary subtag."""
-    forms = [CLASS_FORM.get(token.kind) or normalize("NFC", token.surface) for token in tokens]
+    forms = [CLASS_FORM.get(token.kind) or spelled(token.surface) for token in tokens]
     leans_left = False  # Whether the run of punctuation that we are in joins backwards.
     word = Kind.WORD
     for index, token in enumerate(tokens):

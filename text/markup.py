@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from redraft.text.content import is_content_word
 from redraft.text.source import Source
-from redraft.text.tags import project, walk
+from redraft.text.tags import project, tag_name, walk
 from redraft.text.tokens import Kind, Token, Word
 
 
@@ -51,6 +52,13 @@ def _insert_tags(
     for position, tag in project(source.elements, linked, (0, count), (0, len(linked))):
         placed[position].append(tag)
 
+    # An empty link or `****` would be broken, so such a pair keeps the source's words.
+    elements = {e.open: e for e in walk(source.elements)}
+    for tags in placed.values():
+        for n, (tag, following) in enumerate(pairwise(tags)):
+            if tag in elements and following == elements[tag].close and not tag_name(tag):
+                tags[n + 1] = following._replace(surface=source.bare[tag.end : following.end])
+
     boundary = {e.open: e.start for e in walk(source.elements)}
     boundary |= {e.close: e.end for e in walk(source.elements)}
     for position, tags in placed.items():
@@ -60,6 +68,8 @@ def _insert_tags(
         edges = (position == 0, position == len(linked))
         same_edges = edges == (index == 0, index == count)
         original = source.bare[start:end] if same_edges else ""
+        if "\n" in original and not any(edges):  # The line break is put back with the others.
+            original = ""
         gaps[position] = _write_tags(tags, gaps[position], original, at_edge=any(edges))
 
 

@@ -26,7 +26,8 @@ def digits(number: str) -> str:
     """What two ways of writing one number have in common."""
     if number.isascii() and number.isdigit():
         return number
-    return "".join(str(int(character)) for character in number if character.isdecimal())
+    point = "." * number.startswith(".")  # `.5` is not `5`.
+    return point + "".join(str(int(character)) for character in number if character.isdecimal())
 
 
 def is_label(tokens: Sequence[Token], index: int, kept: Container[str]) -> bool:

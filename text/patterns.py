@@ -27,29 +27,59 @@ _ELEMENT = rf"""
     \s*+
 """
 # U+FFED and U+FFEE are the marks in target forms, so text may not bring its own.
-_TAG = rf"{_ELEMENT} /> | <[!?] [^<>]++ > | [\p{{Cc}}\p{{Cs}}\uffed\uffee]"
+_CONTROL = r"[\p{Cc}\p{Cs}\uffed\uffee]"
+# The marks of a Markdown link or image. They count as a pair once both are found.
+_LINK = r"""
+    \] \( (?: <[^<>\n]*+> | (?: [^\s()\[\]]++ | \( [^\s()\[\]]*+ \) | \[ \w*+ \] )++ )
+          (?: \ ++ (?: "[^"\n\]]*+" | '[^'\n\]]*+' ) )?+ \)
+  | \] \[ [\w\ .\-]*+ \] | ! \[
+"""
+_TAG = rf"{_ELEMENT} /> | <[!?] [^<>]++ > | {_CONTROL} | {_LINK}"
+# A tag inside a string that is itself XML.
+_ESCAPED_ELEMENT = rf"""
+    &lt; {_TAG_NAME} (?: \ ++ [\w:\-]++ = (?: (?! &lt; | /?&gt; ) [^<>\n] )++ )?+ \ *+
+"""
+
+# One character, as HTML, Java's MessageFormat, Android or JSON would escape it.
+ESCAPE = r"""
+    & (?: [A-Za-z][A-Za-z\d]{1,30} | \#[0-9]{1,7} | \#[xX][0-9A-Fa-f]{1,6} ) ;
+  | \\u [0-9A-Fa-f]{4} | \\ ['"] | (?<!') '' (?!')
+"""
+# A Fluent function or term, with its arguments.
+FLUENT_CALL = r"""
+    (?: [A-Z][A-Z\d_\-]*+ | - [A-Za-z][\w.\-]*+ ) \ *+ \( (?: [^(){}]++ | \( [^(){}]*+ \) )*+ \)
+"""
 
 PRINTF = r"""
-    [\-+\#0']{0,3} (?: \d{1,3} | \*(?:\d\$)? )? (?: \. (?: \d{1,3} | \*(?:\d\$)? ) )?
+    [\-+\#0',]{0,3} (?: \d{1,3} | \*(?:\d\$)? )? (?: \. (?: \d{1,3} | \*(?:\d\$)? ) )?
     (?: (?: hh? | ll? | [Ljqzt] | I64 )? [@EGXcdefgioprsux] | <PRI\w++> )
 """
+_ROLE_END = r"(?: [:\-+.] [a-z\d_]++ ){0,3}+ :`"
+_PERCENT_NAME = r"% [A-Za-z_] [A-Za-z\d_]++ (?: [.\-:] [A-Za-z\d_]++ )*+ %"
 _PLACEHOLDER = rf"""
-    (?<!\d) % (?!I64[diux]) [A-Z][A-Z\d_]++ %?
+    % (?: \d{{1,2}}\$ )?+ \#@ \w++ @
+  | (?<!\d) {_PERCENT_NAME} (?= {_PERCENT_NAME} | (?! [A-Za-z\d%@(] ) )
+  | (?<!\d) % (?!I64[diux]) [A-Z][A-Z\d_]++ %?
+  | (?<!\d) % (?: L\d\d?+ | \d{{1,2}}\$ [tT][A-Za-z] ) (?!{_NAME})
   | (?<!\d) % (?: \d{{1,2}}\$ | \(\w++\) | <\w++> )? {PRINTF}
   | (?<!\d) % (?: \d{{1,2}}(?!\d) | (?: \d\$ | [\-_] )? [A-Za-z](?!{_LETTER}) )
   | %% (?: [A-Za-z_]{{2}} \w*+ %% )?
-  | \[\[ \w++ \]\] | \$t\( [^()\s]++ \) | (?<!\S) : [a-z_] [a-z\d_]++ (?!{_LETTER})
+  | \[\[ \w++ \]\] | (?<!\S) : [a-z_] [a-z\d_]++ (?! {_LETTER} | {_ROLE_END} )
+  | (?: \$t | \\ ) \( (?: [^()\n]++ | \( [^()\n]*+ \) )++ \)
+  | <% [^<>]++ (?<=%) > | (?<![\w|]) \| [A-Za-z][\w\-]*+ \| (?![\w|])
+  | \{{ \s*+ (?: {FLUENT_CALL} | " (?: [^"\\\n] | \\. ){{0,64}}+ " ) \s*+ \}} | ' [{{}}|\#]++ '
   | \{{\{{\{{ [^{{}}]++ \}}\}}\}} | \$? \{{\{{ [^{{}}]++ \}}\}} | \{{% [^{{}}]++ \}}
   | [$%\#] \{{ [^{{}}]++ \}}
-  | \{{ \ ?+ \$?+ [\w.\[\]\-]*+ \ ?+ (?: [,:!|] [^{{}}]*+ )? \}}
+  | \{{ \ *+ \$?+ [\w.\[\]\-]*+ \ *+ (?: [,:!|] [^{{}}]*+ )? \}} (?! ` (?<= \{{ [a-z\-]+ \}} ` ) )
   | \$ (?: \(\w++\) | [A-Za-z_][A-Za-z\d_]++ \$? )
   | \[ [A-Z_]++ \d [A-Z\d_]*+ \]
-  | & (?: [A-Za-z][A-Za-z\d]{{1,30}} | \#\d{{1,7}} | \#[xX][\dA-Fa-f]{{1,6}} ) ;
+  | {ESCAPE}
   | \\[nrt]
+  | \# (?! [\#\d] | {_LETTER}{{3}} )
 """
 
 _URL_PART = rf"""[^\s{INVISIBLE}\p{{Cc}}<>"()\[\]“”„‘’«»…\u3000-\u303f\uff00-\uffef]"""
-_URL_STOP = r"[.,;:!?'،؛؟]"
+_URL_STOP = r"[.,;:!?'*،؛؟]"
 _URL_RUN = rf"(?: [{_URL_PART}--{_URL_STOP}]++ | \( {_URL_PART}*+ \) | \[ {_URL_PART}*+ \] )"
 _ADDRESS = rf"""
     (?: [A-Za-z][A-Za-z\d+]{{1,15}}:// | www\. | mailto:
@@ -59,8 +89,18 @@ _ADDRESS = rf"""
   | (?<!{_NAME}) @ {_NAME}++ (?: [.@\-] [a-z\d_]++ )*+
 """
 
+_PRERELEASE = r"""
+    (?: [\-.~+] (?i: alpha | beta | dev | pre | rc | snapshot ) \d*+
+      | [\-.~+]?+ (?i: alpha | beta | dev | post | pre | rc | [abp] ) \d++ )
+    (?: [\-.+] [A-Za-z]*+ \d++ )*+
+"""
 _CODE = rf"""
-    ``[^`\n]++`` | `[^`\n]++` (?!{_LETTER}{{2}}) | <code>[^<>\n]++</code>
+    (?: : [a-z]++ {_ROLE_END} | \{{ [a-z\-]++ \}} ` ) [^`]{{1,200}}+ `
+  | ``[^`\n]++`` | `[^`\n]++` (?: __?+ (?!{_NAME}) | (?!{_LETTER}{{2}}) )
+  | \# {_LETTER}{{3}} {_NAME}*+
+  | [vV]?+ \d++ (?: \.\d++ ){{0,4}}+ (?: \. (?: [xX] | \*(?!\*) ) )++ (?!{_NAME})
+  | [vV]?+ \d++ (?: \.\d++ ){{1,4}}+ {_PRERELEASE} (?!{_NAME})
+  | \d++ (?: \.\d++ )?+ [eE] [+\-] \d++
   | (?<!{_NAME}) (?: [CF]\# | [Ccg]\+\+ ) (?!{_NAME})
   | (?<![{_NAME}.:]) (?!\d) (?: {_NAME}++ (?: ::{_NAME}++ )++ (?:\(\))? | [a-z_]{_NAME}*+ \(\) )
   | (?<![{_NAME}/.>)\]}}]) (?: ~ | \.\.? )? (?: / \.?+ {_FILE}++ (?: \. {_FILE}++ )*+ )++ /?
@@ -86,6 +126,7 @@ _PICTURE = r"""
 def _number(group_spaces: str) -> str:
     return rf"""
         \d{{1,3}}+ (?: [{group_spaces}'’] \d{{3}}(?!\d) )++ (?: [.,]\d++ )?+
+      | (?<! [^\s(\[=<>+\-−±$€£] ) \. \d++ (?! \.\d )
       | \d++ (?: (?: -\d++ ){{2,}}+ | (?: /\d++ ){{2,}}+ | (?: [.,:٫٬]\d++ )*+ )
     """
 
@@ -99,11 +140,11 @@ def compile_scanner(*, space_groups_digits: bool) -> regex.Pattern[str]:
         (?: (?P<PLAIN> [A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]++ (?= [.,:]?+ (?:\ |\Z) ) )
           | (?P<STOP> , | \.(?=\ |\Z) )
           | (?P<ADDRESS> {_ADDRESS} )
+          | (?P<OPEN> {_ELEMENT} > | {_ESCAPED_ELEMENT} &gt; )
+          | (?P<CLOSE> </ {_TAG_NAME} \s*+ > | &lt;/ {_TAG_NAME} &gt; )
+          | (?P<TAG> {_TAG} | {_ESCAPED_ELEMENT} /&gt; )
           | (?P<PLACEHOLDER> {_PLACEHOLDER} )
           | (?P<CODE> {_CODE} )
-          | (?P<TAG> {_TAG} )
-          | (?P<OPEN> {_ELEMENT} > )
-          | (?P<CLOSE> </ {_TAG_NAME} \s*+ > )
           | (?P<EMOJI> (?:{_PICTURE})++ )
           | (?P<NUMBER> {_number(group_spaces)} )
           | (?P<WORD> {_LETTER} (?: \.{_LETTER}(?!{_INNER}) )++

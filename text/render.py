@@ -8,8 +8,10 @@ import regex
 
 from redraft.text import numbers
 from redraft.text.access_keys import restore_access_key
+from redraft.text.escapes import may_have_escapes, restore_escapes
 from redraft.text.forms import CLASS_FORMS, split_form
 from redraft.text.languages import NO_SPACES, primary
+from redraft.text.layout import restore_layout
 from redraft.text.markup import fill_gaps
 from redraft.text.pair import BETWEEN_SCRIPTS
 from redraft.text.patterns import PRINTF
@@ -49,6 +51,9 @@ def render(
     restore_case(kept, source)
     between_scripts = separators.get(BETWEEN_SCRIPTS, "" if lang in NO_SPACES else " ")
     gaps = fill_gaps(source, kept, spaces_between(kept, source, between_scripts), lang)
+    if may_have_escapes(source.bare):
+        restore_escapes(kept, source.tokens, source.apostrophe)
+    restore_layout(gaps, kept, source)
     if source.access_key:
         restore_access_key(source.access_key, source.tokens, kept)
 

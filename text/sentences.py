@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import regex
 
-from redraft.text.icu import depth_change
 from redraft.text.languages import ABBREVIATIONS, ORDINAL_DOT, primary
+from redraft.text.messages import depth_change, outside_messages
 from redraft.text.tags import match_tags
 from redraft.text.tokenizer import tokenize
-from redraft.text.tokens import Kind, Token
+from redraft.text.tokens import Kind, Span, Token, trim
 
 _WIDE_STOPS = frozenset("。！？｡")  # These need no space after them.
 STOPS = frozenset(".!?؟۔।॥։።။។") | _WIDE_STOPS
@@ -21,33 +21,33 @@ _INITIALS = regex.compile(r"\p{LC}(?:\.\p{L})*|\p{Arabic}")
 _ANY_STOP = regex.compile(rf"[{''.join(sorted(STOPS))}]\s*+\S")
 
 
-def split_sentences(text: str, lang: str) -> list[tuple[int, int]]:
+def split_sentences(text: str, lang: str, *, wrapped: bool = False) -> list[Span]:
     """The spans of the sentences; all the rest is whitespace.
 
-    A line break always ends one, except inside a protected span. Nothing else does so inside a
-    pair of tags or an ICU message.
+    A line break ends one, unless the text is `wrapped`. Nothing else does so inside a pair of
+    tags, and nothing at all inside a protected span or a message.
     """
     tokens = tokenize(text, lang) if not _is_simple(text) else []
-    return _spans(text, _cuts(tokens, primary(lang)))
+    return _spans(text, _cuts(tokens, primary(lang), wrapped))
 
 
-def split_lines(text: str, lang: str) -> list[tuple[int, int]]:
-    """The spans of the lines. A break inside a protected span or an ICU message ends none."""
+def split_lines(text: str, lang: str) -> list[Span]:
+    """The spans of the lines. A break inside a protected span or a message ends none."""
     tokens = [] if _LINE.fullmatch(text) else tokenize(text, lang)
     return _spans(
-        text, (tokens[i].start for i in _outside_messages(tokens) if _starts_line(tokens[i]))
+        text, (tokens[i].start for i in outside_messages(tokens) if _starts_line(tokens[i]))
     )
 
 
-def split_clauses(sentence: str, lang: str, limit: int) -> list[tuple[int, int]]:
+def split_clauses(sentence: str, lang: str, limit: int) -> list[Span]:
     """Spans of at most `limit` tokens, cut after punctuation where there is some.
 
-    An ICU message is never cut, so one that is longer gives a longer span.
+    A message is never cut, so one that is longer gives a longer span.
     """
     if len(sentence) <= limit:
         return _spans(sentence, [])
     tokens = [token for token in tokenize(sentence, lang) if token.kind is not Kind.END]
-    allowed = set(_outside_messages(tokens))
+    allowed = set(outside_messages(tokens))
 
     def suitability(at: int) -> tuple[bool, bool, int]:
         return bool(tokens[at].space), tokens[at - 1].kind is Kind.PUNCTUATION, at
@@ -83,24 +83,8 @@ def ends_sentence(tokens: Sequence[Token], index: int, lang: str) -> bool:
     return not (before.surface.lower() in known or _INITIALS.fullmatch(before.surface))
 
 
-def _spans(text: str, cuts: Iterable[int]) -> list[tuple[int, int]]:
-    spans = []
-    for start, end in pairwise([0, *cuts, len(text)]):
-        piece = text[start:end]
-        if stripped := piece.strip():
-            start += len(piece) - len(piece.lstrip())
-            spans.append((start, start + len(stripped)))
-    return spans
-
-
-def _outside_messages(tokens: Sequence[Token]) -> Iterator[int]:
-    """The tokens before which a cut would leave every ICU message whole."""
-    depth = 0
-    for index, token in enumerate(tokens):
-        if not depth:
-            yield index
-        if token.kind is Kind.SYNTAX:
-            depth += depth_change(token.surface)
+def _spans(text: str, cuts: Iterable[int]) -> list[Span]:
+    return trim(text, pairwise([0, *cuts, len(text)]))
 
 
 def _starts_line(token: Token) -> bool:
@@ -118,13 +102,13 @@ def _is_filler(token: Token) -> bool:
     return token.kind in (Kind.OPEN, Kind.CLOSE, Kind.END)
 
 
-def _cuts(tokens: Sequence[Token], lang: str) -> Iterator[int]:
+def _cuts(tokens: Sequence[Token], lang: str, wrapped: bool) -> Iterator[int]:
     closers = match_tags(tokens)
     inside_until = -1  # The last token of the tag pairs that are open on this line.
-    allowed = set(_outside_messages(tokens))
+    allowed = set(outside_messages(tokens))
     stop = ""  # The stop that ended a sentence, while only closing marks have followed it.
     for index, token in enumerate(tokens):
-        if _starts_line(token) and index in allowed:
+        if not wrapped and _starts_line(token) and index in allowed:
             yield token.start
             stop, inside_until = "", -1
         elif stop and not _trails(token, stop):
@@ -140,6 +124,8 @@ def _trails(token: Token, stop: str) -> bool:
     """Whether a token after a stop still belongs to the sentence that it ended."""
     if token.kind in (Kind.CLOSE, Kind.EMOJI, Kind.END) or token.surface in STOPS:
         return True
+    if token.kind is Kind.SYNTAX:
+        return depth_change(token.surface) < 0
     if token.space:
         return token.surface == "»" and token.space != " "  # French, with its no-break space.
     return token.surface in _CLOSERS and not (stop in _WIDE_STOPS and token.surface in _OPENERS)

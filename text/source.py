@@ -3,10 +3,12 @@
 from functools import cached_property
 
 from redraft.text.access_keys import find_access_key
-from redraft.text.case import first_word, shouted_words
+from redraft.text.case import first_word, is_capitalized, is_title, shouted_words
+from redraft.text.escapes import escaped_apostrophe, may_have_escapes
 from redraft.text.forms import marked_forms, source_forms
-from redraft.text.icu import message_zones
 from redraft.text.languages import ACRONYMS, primary
+from redraft.text.messages import message_zones
+from redraft.text.shortcuts import find_shortcuts
 from redraft.text.tags import hide_pairs, walk
 from redraft.text.tokenizer import tokenize
 
@@ -18,7 +20,7 @@ class Source:
         self.text = text
         self.lang = primary(lang)
         self.access_key = key = find_access_key(text, lang)
-        self.bare = text[: key.offset] + text[key.offset + 1 :] if key else text
+        self.bare = text[: key.offset] + text[key.offset + len(key.mark) :] if key else text
         # Paired tags are not among the tokens, but in the tree of elements.
         self.tokens, self.elements = hide_pairs(self.bare, tokenize(self.bare, lang))
         # Per token, the target form that passes it through untranslated.
@@ -27,25 +29,55 @@ class Source:
         self.shouted, self.all_capitals = shouted_words(self.tokens)
         if len(self.tokens) == 1 or not self.all_capitals:
             self._keep_acronyms()
+        # The words whose capital suggests a name, because nothing else explains it.
+        self.names = {i for i, t in enumerate(self.tokens) if i and t.surface[0].isupper()}
+        if self.names:
+            self._discount_capitals()
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
         """The offsets of each token in the text."""
         mark = self.access_key.offset if self.access_key else len(self.text)
-        return [(t.start + (t.start > mark), t.end + (t.end > mark)) for t in self.tokens]
+        width = len(self.text) - len(self.bare)
+        return [
+            (t.start + width * (t.start > mark), t.end + width * (t.end > mark))
+            for t in self.tokens
+        ]
+
+    @cached_property
+    def apostrophe(self) -> str | None:
+        """How the text writes an apostrophe, if it escapes them."""
+        if not may_have_escapes(self.bare):
+            return None
+        return escaped_apostrophe([*self.tokens, *(e.open for e in walk(self.elements))])
+
+    @cached_property
+    def shortcuts(self) -> list[tuple[int, int]]:
+        """The token ranges of keyboard shortcuts."""
+        return find_shortcuts(self.tokens) if "+" in self.bare else []
 
     @cached_property
     def zones(self) -> list[tuple[int, int]]:
         """Half-open token ranges that the decoder should keep together. They never cross
-        unless a tag pair crosses an ICU branch."""
+        unless a tag pair crosses a message's branch."""
         elements = [(element.start, element.end) for element in walk(self.elements)]
-        return sorted({*elements, *message_zones(self.tokens)})
+        return sorted({*elements, *message_zones(self.tokens), *self.shortcuts})
 
     @property
     def starts_lower(self) -> bool:
         """Whether the text opens with a lower-case word, as a fragment of a sentence does."""
         first = first_word(self.copies)
         return first is not None and self.tokens[first].surface.islower()
+
+    def _discount_capitals(self) -> None:
+        """A title, or a text in capitals, is translated as it would be in sentence case."""
+        if self.all_capitals:
+            styled = self.names
+        elif is_title(self.tokens, self.lang):
+            styled = {i for i in self.names if is_capitalized(self.tokens[i].surface)}
+        else:
+            return
+        self.names = self.names - styled
 
     def _keep_acronyms(self) -> None:
         acronyms = ACRONYMS.get(self.lang, ())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from redraft.text.forms import JOINER, default_space, is_unspaced, split_form
 from redraft.text.languages import NO_SPACES
+from redraft.text.layout import plain_space
 from redraft.text.source import Source
 from redraft.text.tokens import LAYOUT, Kind, Word
 
@@ -18,7 +19,9 @@ def spaces_between(words: Sequence[Word], source: Source, between_scripts: str) 
     touches_address = False
     for left, right in itertools.pairwise(words):
         space = _copied_space(left, right, source)
-        if space is None:
+        if source.shortcuts and _joins_keys(left, right, source):
+            space = ""
+        elif space is None:
             space = _space(left, right, source, between_scripts)
             # Whatever is joined to a URL becomes part of it, closing punctuation apart.
             if touches_address or _kind(left, source) is Kind.ADDRESS:
@@ -35,12 +38,18 @@ def _kind(word: Word, source: Source) -> Kind | None:
     return None if word.origin is None else source.tokens[word.origin].kind
 
 
+def _joins_keys(left: Word, right: Word, source: Source) -> bool:
+    """Whether one of the two is the `+` of a keyboard shortcut."""
+    links = (i for word in (left, right) if word.text == "+" for i in word.links)
+    return any(start <= i < end for i in links for start, end in source.shortcuts)
+
+
 def _copied_space(left: Word, right: Word, source: Source) -> str | None:
     """The source's own space, if both words were passed through side by side."""
     for index in right.links if right.origin is None else [right.origin]:
         follows = index - 1 in left.links if left.origin is None else index - 1 == left.origin
         if follows and [left.form, right.form] == source.copies[index - 1 : index + 1]:
-            return source.tokens[index].space
+            return plain_space(source.tokens[index].space)
     return None
 
 
@@ -49,7 +58,7 @@ def _space(left: Word, right: Word, source: Source, between_scripts: str) -> str
         return " " if right.text else ""
     marks = split_form(left.form)[2] + split_form(right.form)[0]
     if marks:
-        return marks.replace(JOINER, "")[:1]
+        return marks.replace(JOINER, "")[:1] or " " * _would_fuse(left, right, source)
     if left.origin is not None and _keeps_space(source, left.origin, left.origin + 1, right):
         space = _layout_space(source, left.origin, left.origin + 1, right)
         if space is not None:
@@ -59,6 +68,15 @@ def _space(left: Word, right: Word, source: Source, between_scripts: str) -> str
         if space is not None:
             return space
     return default_space(left.text, right.text, between_scripts)
+
+
+def _would_fuse(left: Word, right: Word, source: Source) -> bool:
+    """Whether a rule joins a word to a protected span that had a space on that side."""
+    for span, side, letter in ((left, 1, right.text[0]), (right, 0, left.text[-1])):
+        if _kind(span, source) in (Kind.PLACEHOLDER, Kind.CODE) and letter.isalnum():
+            at = (span.origin or 0) + side
+            return not 0 < at < len(source.tokens) or bool(source.tokens[at].space)
+    return False
 
 
 def _keeps_space(source: Source, index: int, beside: int, neighbour: Word) -> bool:
@@ -80,4 +98,4 @@ def _layout_space(source: Source, index: int, beside: int, neighbour: Word) -> s
     is_syntax = source.tokens[index].kind is Kind.SYNTAX
     if was_punctuation and not is_syntax and any(map(str.isalnum, neighbour.text)):
         return None
-    return source.tokens[max(index, beside)].space
+    return plain_space(source.tokens[max(index, beside)].space)

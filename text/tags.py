@@ -4,9 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import attrgetter
 
-from redraft.text.tokens import Kind, Token
+import regex
 
+from redraft.text.delimiters import pair_name
+from redraft.text.tokens import LAYOUT, Kind, Token
+
+_KIND = attrgetter("kind")
+_TAG_NAME = regex.compile(r"(?:<|&lt;)/?([\w:.\-]+)")
 _MAX_DEPTH = 50  # Projection costs depth times length. Deeper tags count as stray ones.
 
 
@@ -47,7 +53,7 @@ def hide_pairs(text: str, tokens: list[Token]) -> tuple[list[Token], list[Elemen
     """
     if tokens and tokens[-1].kind is Kind.END:
         tokens = tokens[:-1]
-    if "</" not in text:
+    if Kind.CLOSE not in map(_KIND, tokens):
         return tokens, []
     closers = match_tags(tokens)
     visible: list[Token] = []
@@ -131,5 +137,11 @@ def _place(
     return ranges
 
 
+def tag_name(token: Token) -> str | None:
+    """`p` for `<p class="a">` or `</P>`. None for Markdown's marks, and for all else."""
+    found = _TAG_NAME.match(token.surface) if token.kind in LAYOUT else None
+    return found[1].lower() if found else None
+
+
 def _name(tag: Token) -> str:
-    return tag.surface.strip("</>").split()[0].lower()
+    return f"<{name}>" if (name := tag_name(tag)) else pair_name(tag.surface)

@@ -5,18 +5,22 @@ from functools import cache, lru_cache
 
 import regex
 
-from redraft.text.icu import find_syntax
+from redraft.text.delimiters import pair_delimiters
+from redraft.text.escapes import join_escaped_words, may_have_escapes
 from redraft.text.languages import DECIMAL_POINT, primary
+from redraft.text.messages import find_syntax
 from redraft.text.patterns import compile_scanner
 from redraft.text.segmentation import split_clitics, split_han
-from redraft.text.tokens import INVISIBLE, Kind, Token
+from redraft.text.tokens import INVISIBLE, Kind, Region, Token
+from redraft.text.verbatim import find_verbatim
 
 __all__ = ["Kind", "Token", "detokenize", "tokenize"]
 
 _KINDS: dict[str | None, Kind] = {kind.name: kind for kind in Kind if kind is not Kind.WORD}
 _KINDS |= {"PLAIN": Kind.WORD, "SYLLABLES": Kind.WORD, "STOP": Kind.PUNCTUATION}
 # What lets a token run across a space, and any whitespace but single spaces between words.
-_NEEDS_CONTEXT = regex.compile(rf"[<{{`{INVISIBLE}]|[^\S ]|\d \d")
+_NEEDS_CONTEXT = regex.compile(rf"[<{{`{INVISIBLE}*_~\]\\&]|[^\S ]|\d \d|''|\$t")
+_MAY_PAIR = regex.compile(r"[*_]|~~|\][(\[]")
 _LONGEST_CHUNK = 64  # Characters. Longer ones seldom recur.
 _new = tuple.__new__  # Twice as quick as calling a named tuple.
 
@@ -42,18 +46,33 @@ def scan_text(text: str, lang: str) -> list[Token]:
     """`tokenize` without its short cut. `lang` is a primary subtag."""
     tokens: list[Token] = []
     position = 0
-    for start, end, kind in find_syntax(text):
+    for start, end, kind in _regions(text):
         _scan(text, position, start, lang, tokens)
         tokens.append(Token(text[start:end], tokens.pop().space, start, kind))
         position = end
     _scan(text, position, len(text), lang, tokens)
     if not tokens[-1].space:
         tokens.pop()
+    if has_escapes := may_have_escapes(text):
+        tokens = join_escaped_words(tokens, lang)
+    if has_escapes or _MAY_PAIR.search(text):
+        pair_delimiters(text, tokens)
     return tokens
 
 
 def detokenize(tokens: Iterable[Token]) -> str:
     return "".join(token.space + token.surface for token in tokens)
+
+
+def _regions(text: str) -> list[Region]:
+    """What takes a parser to find, because it nests."""
+    regions = find_verbatim(text) if "<" in text or "\n" in text else []
+    if "{" not in text:
+        return regions
+    visible = list(text)
+    for start, end, _ in regions:
+        visible[start:end] = "\0" * (end - start)
+    return sorted(regions + find_syntax("".join(visible)))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,5 +1,6 @@
 """What a text is cut into."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -18,9 +19,9 @@ class Kind(IntEnum):
     CODE = auto()
     EMOJI = auto()
     TAG = auto()  # Complete in itself, as <br/> or a control character is.
-    OPEN = auto()
+    OPEN = auto()  # An opening tag, or a mark that works as one does: Markdown's `**`.
     CLOSE = auto()
-    SYNTAX = auto()  # What stands around the branches of an ICU plural or select.
+    SYNTAX = auto()  # What stands around the branches of a message.
 
 
 class Token(NamedTuple):
@@ -34,12 +35,23 @@ class Token(NamedTuple):
         return self.start + len(self.surface)
 
 
+class Region(NamedTuple):
+    """A stretch of text that a parser has made one token, before the scanner sees the rest."""
+
+    start: int
+    end: int
+    kind: Kind
+
+
+Span = tuple[int, int]  # Offsets in a text.
+
 WORDS = frozenset({Kind.WORD, Kind.PREFIX})
 # These say nothing about the words beside them, so their spacing is copied, not learned.
 LAYOUT = frozenset({Kind.EMOJI, Kind.TAG, Kind.OPEN, Kind.CLOSE, Kind.SYNTAX})
 
-# Zero-width spaces and direction marks part tokens as whitespace does, but leave no gap.
-INVISIBLE = "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# These part tokens as whitespace does, but leave no gap.
+INVISIBLE = DIRECTION_MARKS + "\u200b\ufeff"
 
 
 @dataclass(slots=True, eq=False)
@@ -50,3 +62,14 @@ class Word:
     text: str
     links: list[int] = field(default_factory=list)
     origin: int | None = None  # For a class form, the source token whose text it has.
+
+
+def trim(text: str, spans: Iterable[Span]) -> list[Span]:
+    """The spans without their outer whitespace, and without those that hold nothing else."""
+    trimmed = []
+    for start, end in spans:
+        part = text[start:end]
+        if stripped := part.strip():
+            start += len(part) - len(part.lstrip())
+            trimmed.append((start, start + len(stripped)))
+    return trimmed

@@ -1,0 +1,94 @@
+"""What a translation from elsewhere has done to the source's markup."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+import regex
+
+from redraft.text.shortcuts import SHORTCUT
+from redraft.text.source import Source
+from redraft.text.tokenizer import tokenize
+from redraft.text.tokens import DIRECTION_MARKS, Kind, Token
+
+_NESTING = (Kind.OPEN, Kind.CLOSE, Kind.SYNTAX)
+_MOST_MENDED = 100  # Each takes a pass over the draft.
+_MARK = regex.compile(f"[{DIRECTION_MARKS}]")
+# A name between delimiters, which a system may have translated: `%email%`, `{{user name}}`.
+_NAMED = regex.compile(r"(%#@|%\(|\$t\(|[%$#]?\{+|%+|\[\[)[\w .\-]+(@|\)[a-z]?|\}+|%+|\]\])")
+_SPACED_EMPHASIS = regex.compile(r"(?<![\w*_~])(\*{1,3}+|_{1,3}+|~~) *+([^*_~\n]*?\S) *\1(?![*_~])")
+
+
+def keeps_markup(source: Source, draft: Source) -> bool:
+    """Whether the draft can be used as it is written. If not, `render` writes its words anew."""
+    ours, theirs = _layout(source), _layout(draft)
+    is_laid_out = all(a == b for a, b in zip(ours, theirs, strict=True) if a)
+    return is_laid_out and _spans(source) == _spans(draft)
+
+
+def mend_draft(draft: str, source: str, source_lang: str, target_lang: str) -> str:
+    """Restores the protected spans that the draft has pulled apart, as in `% 1 $ s`."""
+    if _ends_in_shortcut(source) and not _ends_in_shortcut(draft):
+        draft = SHORTCUT.sub("", draft)  # It follows the tab, wherever the draft has put it.
+    wanted = _protected(tokenize(source, source_lang))
+    lost = wanted - _protected(tokenize(draft, target_lang)) if wanted else wanted
+    if any(surface[0] in "*_~" for surface in lost):
+        draft = _SPACED_EMPHASIS.sub(r"\1\2\1", draft)
+    for surface in sorted(lost, key=len, reverse=True)[:_MOST_MENDED]:
+        if any(map(str.isalnum, surface)):
+            draft = _mend(draft, surface, lost[surface], wanted)
+    return draft
+
+
+def _ends_in_shortcut(label: str) -> bool:
+    _, tab, end = label.replace("\\t", "\t").rpartition("\t")
+    return bool(tab and SHORTCUT.fullmatch(end.strip()))
+
+
+def _layout(source: Source) -> Sequence[Hashable]:
+    key = source.access_key
+    marks = "".join(_MARK.findall(source.text))
+    return key and key.mark, source.apostrophe, marks, source.text.count("\n")
+
+
+def _spans(source: Source) -> tuple[Counter[str], list[str]]:
+    """The protected spans other than numbers, and the order of those that nest."""
+    tokens = [token for token in tokenize(source.text, source.lang) if token.kind > Kind.NUMBER]
+    return Counter(t.surface for t in tokens), [t.surface for t in tokens if t.kind in _NESTING]
+
+
+def _protected(tokens: Sequence[Token]) -> Counter[str]:
+    """Of the numbers only those like `.5`, since a draft may write the others in its own way."""
+    spans = (t for t in tokens if t.kind >= Kind.NUMBER)
+    return Counter(
+        t.surface for t in spans if not (t.kind is Kind.NUMBER and t.surface[0].isdigit())
+    )
+
+
+def _mend(draft: str, surface: str, lost: int, wanted: Counter[str]) -> str:
+    """Looks for the span with spaces in it, and then for its delimiters around another name."""
+    is_closing = surface.startswith(("</", "]"))
+    is_opening = surface[0] == "<" and not is_closing and "/>" not in surface
+    patterns = [" ?" * is_closing + _spaced(surface) + " ?" * is_opening]  # Tags hug their words.
+    if named := _NAMED.fullmatch(surface):
+        patterns.append(rf"{_spaced(named[1])} ?\p{{L}}[\w .\-]{{0,40}}+{_spaced(named[2])}")
+    for pattern in patterns:
+        start, end = r"(?<!\w)" * surface[0].isalnum(), r"(?!\w)" * surface[-1].isalnum()
+        found = regex.finditer(start + pattern + end, draft, regex.IGNORECASE)
+        damaged = [match for match in found if match[0].strip() not in wanted or _is_joined(match)][
+            :lost
+        ]
+        for match in reversed(damaged):
+            draft = (
+                draft[: match.start()] + " " * _is_joined(match) + surface + draft[match.end() :]
+            )
+        lost -= len(damaged)
+    return draft
+
+
+def _is_joined(match: regex.Match[str]) -> bool:
+    """Whether the point of `.5`, or a role's colon, has been moved to the word before."""
+    return match[0][0] in ".:" and match.string[match.start() - 1 : match.start()].isalpha()
+
+
+def _spaced(text: str) -> str:
+    return " ?".join(map(regex.escape, "".join(text.split())))
