@@ -10,12 +10,13 @@ from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import to_vector
 from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
-from redraft.engine.translate.passage import Passage, cut
+from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translator import Translator
 from redraft.memory.lesson import Derived, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context, PostEdit, Term
+from redraft.text.outline import Outline
 
 
 class OnlineSystem:
@@ -97,5 +98,5 @@ class OnlineSystem:
         if not postedit.mt or not self.settings.online_weights:
             return False
         lang = self.model.source_lang
-        pieces = served.pieces if served else cut(postedit.source, lang, lambda _: False)
+        pieces = served.pieces if served else Outline(postedit.source, lang).spans
         return len(pieces) <= MAX_PIECES

@@ -8,13 +8,14 @@ import regex
 
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.next_word import finish_word
-from redraft.engine.translate.passage import Piece, cut
+from redraft.engine.translate.passage import Piece
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
 from redraft.engine.translate.translation import Span, Translation
 from redraft.engine.translate.translator import Translator
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS
 from redraft.text.forms import CLASS_FORMS, is_unspaced, split_form
+from redraft.text.outline import Outline
 from redraft.text.sentences import STOPS
 from redraft.text.source import Source
 from redraft.text.tags import walk
@@ -48,13 +49,16 @@ class Completer:
             self._sentences[piece.span] = sentence
 
     def _continuations(self, prefix: str) -> Iterator[str]:
-        """If the prefix has n sentences, its last is taken to begin the translation of piece n."""
-        passage, translator = self._passage, self._translator
-        typed = cut(prefix, translator.model.target_lang, lambda _: False)[: len(passage.pieces)]
+        """After the last markup that it has passed, the prefix has one sentence for each piece."""
+        passage, lang = self._passage, self._translator.model.target_lang
+        first, last, offset = passage.block_reached(prefix)
+        if rest := passage.rest_of_markup(last + 1, prefix[offset:]):
+            yield prefix + rest
+        typed = Outline(prefix[offset:], lang).spans[: last + 1 - first]
         if not typed:
-            yield prefix + passage.text().lstrip()
+            yield prefix + passage.text_from(first).lstrip()
             return
-        n, start = len(typed) - 1, typed[-1][0]
+        n, start = first + len(typed) - 1, offset + typed[-1][0]
         piece, before, begun = passage.pieces[n], prefix[:start], prefix[start:]
         after = passage.text()[list(passage.offsets())[n] + len(piece.text) :]
         texts = [piece.text] if piece.text.startswith(begun) else []

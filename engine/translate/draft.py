@@ -13,11 +13,11 @@ from redraft.grammar.rules import Link
 from redraft.memory.corrections import Hint
 from redraft.native._native import Lexicon, LookupTable, Vocabulary
 from redraft.neural.guidance.precedent import Precedents
+from redraft.text.drafts import keeps_markup
 from redraft.text.forms import LAST_CLASS
 from redraft.text.pair import Pair, make_pair
 from redraft.text.render import Rendered
 from redraft.text.source import Source
-from redraft.text.tokenizer import tokenize
 from redraft.text.tokens import Kind
 
 _SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these numbers as words.
@@ -47,7 +47,7 @@ class Draft:
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
         # What to answer if the search keeps every word. None if the draft needs repair.
-        is_sound &= _markup(text, model.target_lang) == _markup(source.text, source.lang)
+        is_sound &= keeps_markup(source, written)
         is_sound &= len(written.spans) == len(pair.target)
         self.verbatim = Rendered(text, written.spans) if is_sound else None
 
@@ -93,10 +93,3 @@ def _without_strays(pair: AlignedPair) -> AlignedPair:
     moved = {j: n for n, j in enumerate(kept)}
     links = [(i, moved[j]) for i, j in pair.links]
     return AlignedPair(pair.source, [pair.target[j] for j in kept], links)
-
-
-def _markup(text: str, lang: str) -> tuple[Counter[str], Sequence[str]]:
-    """The protected spans other than numbers, and the order of the paired tags among them."""
-    tokens = [token for token in tokenize(text, lang) if token.kind > Kind.NUMBER]
-    nesting = (Kind.OPEN, Kind.CLOSE, Kind.SYNTAX)
-    return Counter(t.surface for t in tokens), [t.surface for t in tokens if t.kind in nesting]

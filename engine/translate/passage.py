@@ -1,23 +1,11 @@
-"""Cuts a text into pieces, and puts its translations together from theirs."""
+"""Puts the translations of a text together from those of its pieces."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.translation import Span
 from redraft.memory.lesson import Lesson
-from redraft.text.sentences import split_clauses, split_lines, split_sentences
-
-# Making a piece's grammar holds the workspace's lock, so a run-on sentence is cut.
-_LONGEST_PIECE = 150  # Tokens.
-
-Splitter = Callable[[str, str], list[Span]]
-_COARSE_TO_FINE: tuple[Splitter, ...] = (
-    split_lines,
-    split_sentences,
-    partial(split_clauses, limit=_LONGEST_PIECE),
-)
 
 Choice = tuple[int, int]  # Translate this piece with this rank, and all others with their best.
 BEST: Choice = (0, 0)
@@ -35,7 +23,7 @@ class Piece:
 class Passage:
     source: str
     pieces: list[Piece]
-    spaces: list[str]  # Before each piece's translation, and after the last.
+    spaces: list[str]  # Whitespace and markup: before each piece's translation, and after the last.
     warnings: list[str] = field(default_factory=list)
 
     def choices(self) -> list[Choice]:
@@ -71,23 +59,32 @@ class Passage:
             yield offset + len(space)
             offset += len(space) + len(piece.text)
 
+    def text_from(self, n: int) -> str:
+        """The best translation from piece `n` on."""
+        rest = zip(self.pieces[n:], self.spaces[n + 1 :], strict=True)
+        return "".join(piece.text + space for piece, space in rest)
 
-def cut(text: str, lang: str, is_confirmed: Callable[[str], bool]) -> list[Span]:
-    """The whole text if it is confirmed, else each line that is, else its sentences.
+    def block_reached(self, prefix: str) -> tuple[int, int, int]:
+        """The first and last piece of the block that a typed prefix has reached, and where in the
+        prefix that block begins. A block is a run of pieces with no markup between them."""
+        first = offset = 0
+        for n, space in enumerate(self.spaces):
+            if markup := _markup(space):
+                if (found := prefix.find(markup, offset)) >= 0:
+                    first, offset = n, found + len(markup)
+                elif n:
+                    return first, n - 1, offset
+        return first, len(self.pieces) - 1, offset
 
-    Only whitespace lies between the spans.
-    """
+    def rest_of_markup(self, n: int, typed: str) -> str:
+        """If `typed` stops within the markup before piece `n`, all that remains to be written."""
+        markup = _markup(self.spaces[n])
+        done = next((k for k in range(len(markup), 0, -1) if typed.endswith(markup[:k])), 0)
+        return self.spaces[n].split(markup[:done], 1)[1] + self.text_from(n) if done else ""
 
-    def refine(split: Splitter, start: int, end: int) -> list[Span]:
-        part = text[start:end]
-        if is_confirmed(part):
-            return [(start, end)]
-        return [(start + a, start + b) for a, b in split(part, lang)]
 
-    spans = [(0, len(text))]
-    for split in _COARSE_TO_FINE:
-        spans = [finer for span in spans for finer in refine(split, *span)]
-    return spans
+def _markup(space: str) -> str:
+    return space.strip() or "\t" * ("\t" in space and "\n" not in space)
 
 
 def _interleave(spaces: Sequence[str], texts: Sequence[str]) -> Iterator[str]:

@@ -102,8 +102,7 @@ class Sentence:
 
     def _add_pass_through(self) -> None:
         for i, copy in enumerate(self.vocabulary.encode(self.source.copies)):
-            is_name = i > 0 and self.source.tokens[i].surface[0].isupper()
-            values = features({"PassThrough": 1, "PassThroughName": is_name})
+            values = features({"PassThrough": 1, "PassThroughName": i in self.source.names})
             self.grammar.add([([copy], [(0, 0)], values, [])], [((i, i + 1), [])])
 
     def _add_terms(self, workspace: Workspace) -> None:

@@ -1,28 +1,27 @@
 """Translates a text piece by piece, for one workspace and context."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 
 from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import Floats
 from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.draft_pieces import share_draft
-from redraft.engine.translate.passage import Passage, Piece, cut
+from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.precedents import find_precedents
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
-from redraft.engine.translate.translation import Span
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.neural.guidance.precedent import Precedents
 from redraft.store.records import Context
 from redraft.text.languages import NO_SPACES, primary
+from redraft.text.outline import Outline
 from redraft.text.source import Source
-from redraft.text.tokenizer import tokenize
 from redraft.text.tokens import Kind
+from redraft.text.wrapping import unwrap
 
 Observer = Callable[[Sentence, Piece], None]
 
@@ -49,12 +48,12 @@ class Translator:
 
         A piece with an exact match is searched only if `search_confirmed` is set.
         """
-        spans = cut(text, self.model.source_lang, lambda part: bool(self._confirmed(part)))
-        warnings: dict[str, None] = {}
-        jobs = self._share_draft(text, spans, draft or "", warnings)
+        outline = Outline(text, self.model.source_lang, lambda part: bool(self._confirmed(part)))
+        shares = share_draft(outline, draft or "", self.model.target_lang)
+        warnings = dict.fromkeys(shares.warnings)
 
         pieces = []
-        for (start, end), given in jobs:
+        for (start, end), given in shares.pieces:
             part = text[start:end]
             confirmed = self._confirmed(part)
             source = Source(part, self.model.source_lang)
@@ -66,7 +65,8 @@ class Translator:
             if self.drafter and not given:
                 precedents = self._precedents(background)
                 try:
-                    given = self.drafter.draft(part, self.context.workspace, precedents)
+                    sentence = unwrap(part, source.lang)
+                    given = self.drafter.draft(sentence, self.context.workspace, precedents)
                 except Exception as error:  # Whatever went wrong there, the grammar can answer.
                     warnings[f"The neural model failed, so the grammar answered: {error}"] = None
             search = self.search(background, given)
@@ -74,7 +74,13 @@ class Translator:
             pieces.append(Piece((start, end), recalled or kbest.render(0).text, kbest, confirmed))
             if observe:
                 observe(search.sentence, pieces[-1])
-        return Passage(text, pieces, self._spaces(text, [span for span, _ in jobs]), list(warnings))
+        frames = [
+            self.translate(frame.text, 1, draft=given)
+            for frame, given in zip(outline.frames, shares.frames, strict=True)
+        ]
+        warnings |= dict.fromkeys(warning for frame in frames for warning in frame.warnings)
+        spaces = outline.skeleton([piece.span for piece in pieces], [f.text() for f in frames])
+        return Passage(text, pieces, self._spaces(spaces), list(warnings))
 
     def search(self, background: Background, draft: str | None = None) -> Search:
         """Ready to run, on the workspace as it is now."""
@@ -94,24 +100,8 @@ class Translator:
         with self.workspace.reading() as workspace:
             return workspace.exact.find(text, self.context) if self.settings.matches else None
 
-    def _share_draft(
-        self, text: str, spans: list[Span], draft: str, warnings: dict[str, None]
-    ) -> list[tuple[Span, str]]:
-        if not draft.strip():
-            return [(span, "") for span in spans]
-        jobs, (source_lang, target_lang) = [], self.model.languages
-        for (start, end), given in share_draft(text, spans, draft, source_lang, target_lang):
-            sides = tokenize(text[start:end], source_lang), tokenize(given, target_lang)
-            if max(map(len, sides)) <= MAX_ALIGNED_TOKENS:
-                jobs.append(((start, end), given))
-            else:
-                warnings["Part of the draft was too long for its source, and was left out."] = None
-                jobs += [(span, "") for span in spans if start <= span[0] < end]
-        return jobs
-
-    def _spaces(self, text: str, spans: Sequence[Span]) -> list[str]:
+    def _spaces(self, spaces: list[str]) -> list[str]:
         """The spaces around the pieces: the source's, unless one language alone is unspaced."""
-        spaces = [text[a[1] : b[0]] for a, b in pairwise([(0, 0), *spans, (len(text), 0)])]
         unspaced = [primary(lang) in NO_SPACES for lang in self.model.languages]
         if unspaced[0] != unspaced[1]:
             theirs, ours = ("", " ") if unspaced[0] else (" ", "")
