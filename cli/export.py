@@ -16,7 +16,7 @@ def export(
     store: StoreOption = DEFAULT_STORE,
     out: Annotated[Path | None, typer.Option(help="By default standard output.")] = None,
     format: Annotated[
-        Literal["tmx", "tsv", "csv", "jsonl"] | None,
+        Literal["tmx", "tbx", "tsv", "csv", "jsonl"] | None,
         typer.Option(help="By default the extension of --out."),
     ] = None,
     workspace: Annotated[
@@ -26,14 +26,16 @@ def export(
         bool, typer.Option("--glossary", help="Write the terms instead of the post-edits.")
     ] = False,
 ) -> None:
-    """Write the post-edits as TMX, TSV or CSV, or everything as JSON Lines, which is the backup."""
+    """Write post-edits as TMX, TSV or CSV, terms as TBX or a table, or everything as JSON Lines."""
     from redraft.engine.exchange import exporting
     from redraft.store.store import Store
 
     try:
         chosen = exporting.ExportFormat(format or (out.suffix[1:].lower() if out else ""))
     except ValueError:
-        raise InputError("end --out in .tmx, .tsv, .csv or .jsonl, or give --format") from None
+        raise InputError(
+            "end --out in .tmx, .tbx, .tsv, .csv or .jsonl, or give --format"
+        ) from None
     with (
         closing(Store(store or DEFAULT_STORE, create=False)) as opened,
         open_output(out) as stream,

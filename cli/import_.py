@@ -5,7 +5,7 @@ import json
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,11 @@ from redraft.cli.options import ModelOption, SourceOption, StoreOption, TargetOp
 from redraft.cli.output import progress_bar
 from redraft.cli.serve import DEFAULT_STORE
 
+if TYPE_CHECKING:
+    from redraft.engine.exchange.import_preview import Preview
+    from redraft.engine.exchange.importing import ImportReport
+
+ColumnOption = Annotated[str | None, typer.Option(help="A table's heading, or a number from 1.")]
 Scope = Annotated[str | None, typer.Option(help="Give the post-edits this scope.")]
 
 
@@ -35,12 +40,24 @@ def import_(
     document: Scope = None,
     translator: Scope = None,
     domain: Scope = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
+    source_column: ColumnOption = None,
+    target_column: ColumnOption = None,
+    header: Annotated[
+        bool | None, typer.Option(help="Whether a table's first row holds headings.")
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace even what is newer here than in the file.")
+    ] = False,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Show what would be learned, and store nothing.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Learn the confirmed translations in files. Importing one again adds only what is new.
 
     Beside --model, --source and --target choose among a file's regional variants.
     """
+    from redraft.engine.exchange.import_preview import preview_files
     from redraft.engine.exchange.importing import ImportOptions, import_files
     from redraft.engine.replica import Replica
     from redraft.formats.file import File
@@ -49,12 +66,38 @@ def import_(
     gc.set_threshold(100_000)  # At the default, collections take 7% of the time and free little.
     inputs = [File.at(path) for path in files]
     loaded = open_model(model, source, target)
-    options = ImportOptions(glossary, workspace, document, translator, domain, source, target)
+    options = ImportOptions(
+        *(glossary, workspace, document, translator, domain, source, target),
+        *(source_column, target_column, header, overwrite),
+    )
+    report: ImportReport
     with closing(Store(store or DEFAULT_STORE)) as opened, progress_bar("Importing") as progress:
-        report = import_files(Replica.for_import(loaded, opened), inputs, options, progress)
+        if preview:
+            report = shown = preview_files(opened, loaded.languages, inputs, options)
+        else:
+            report = import_files(Replica.for_import(loaded, opened), inputs, options, progress)
     if as_json:
         print(json.dumps(asdict(report)))
         return
+    if preview:
+        _print_preview(shown)
+    _print_report(report, "Would learn" if preview else "Learned")
+
+
+def _print_preview(preview: "Preview") -> None:
+    if preview.languages:
+        print(f"Languages: {', '.join(preview.languages)}")
+    for column in preview.columns:
+        print(f"Column {column.heading}: {column.role or 'not read'}")
+    for title, rows in (("First rows:", preview.rows), ("Replaced:", preview.replacements)):
+        if rows:
+            print(title)
+        for row in rows:
+            before = "" if row.replaces is None else f", in place of {row.replaces!r}"
+            print(f"  {row.source!r} -> {row.target!r} ({row.kind}{before})")
+
+
+def _print_report(report: "ImportReport", verb: str) -> None:
     kinds = {
         "post-edit": report.learned - report.terms,
         "plural form": report.plurals,
@@ -62,6 +105,11 @@ def import_(
     }
     learned = [f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in kinds.items() if count]
     place = f" in workspace {', '.join(report.workspaces)}" if learned else ""
-    print(f"Learned {', '.join(learned) or 'nothing new'}{place}.")
+    replaced = f", {report.replaced:,} in place of another text" if report.replaced else ""
+    print(f"{verb} {', '.join(learned) or 'nothing new'}{place}{replaced}.")
     for reason, count in report.reasons.items():
         print(f"Skipped {count:,}: {reason}.")
+    for warning in report.warnings:
+        print(f"Warning: {warning}.")
+    if report.id:
+        print(f"To take it back: redraft imports undo {report.id}")

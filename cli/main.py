@@ -12,6 +12,7 @@ from redraft.cli import (
     export,
     grammar,
     import_,
+    imports,
     keys,
     score,
     serve,
@@ -20,6 +21,7 @@ from redraft.cli import (
     translate,
     tune,
 )
+from redraft.formats.file import ChoiceError
 from redraft.text.errors import InputError
 
 app = typer.Typer(
@@ -40,12 +42,16 @@ app.command()(effort.effort)
 app.command()(translate.translate)
 app.command("import")(import_.import_)
 app.command()(export.export)
+app.add_typer(imports.app, name="imports")
 app.add_typer(keys.app, name="keys")
 
 
 def main() -> None:
     try:
         app()
+    except ChoiceError as error:
+        flags = ("--" + name.removesuffix("_lang").replace("_", "-") for name in error.choices)
+        sys.exit(f"redraft: {error.question} with {' and '.join(flags)}")
     except (InputError, OSError) as error:
         sys.exit(f"redraft: {error}")
     except ValidationError as error:

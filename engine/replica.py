@@ -55,7 +55,9 @@ class Replica:
                 if len(changes) < _BATCH:
                     return
 
-    def put_postedits(self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]]) -> int:
+    def put_postedits(
+        self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]], by: str | None = None
+    ) -> int:
         """Stores a batch, with any derived data by model. Returns how many are new or changed."""
         self.catch_up()
         completed = []
@@ -65,7 +67,7 @@ class Replica:
                 ours = self._system(postedit.workspace).align(postedit)
                 derived = {**derived, self.model.id: ours.to_json()}
             completed.append((postedit, derived))
-        count = self.store.put_postedits(completed)
+        count = self.store.put_postedits(completed, by)
         self.catch_up()
         return count
 

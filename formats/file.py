@@ -13,6 +13,17 @@ from typing import Any, Self
 from redraft.text.errors import InputError
 
 
+class ChoiceError(InputError):
+    """A file can be read in several ways. `choices` has the values that each option may take."""
+
+    def __init__(self, question: str, choices: dict[str, list[str]]) -> None:
+        super().__init__(question, choices)
+        self.question, self.choices = question, choices
+
+    def __str__(self) -> str:
+        return f"{self.question} with {' and '.join(self.choices)}"
+
+
 @dataclass(frozen=True, slots=True)
 class File:
     """Can be read any number of times, so that it is checked before anything of it is stored."""

@@ -45,6 +45,7 @@ class Inline:
     def __init__(self, source: Element, target: Element | None) -> None:
         sides = [_pieces(side) if side is not None else [] for side in (source, target)]
         self._codes: list[_Code] = []
+        self._twins: list[_Code] = []  # The target's codes that the source has too.
         self._number(*sides)
         texts = ["".join(piece for piece in side if isinstance(piece, str)) for side in sides]
         self.has_source, self.has_target = (bool(text.strip()) for text in texts)
@@ -53,10 +54,13 @@ class Inline:
         self._suffix = "_" * (1 + max(map(len, used))) if used else ""
         self.source, self.target = ("".join(map(self._spell, side)) for side in sides)
 
-    def fill(self, element: Element, text: str) -> None:
-        """Make `text` the content of `element`. Each code comes out at most once, well nested."""
+    def fill(self, element: Element, text: str, *, own_codes: bool = False) -> None:
+        """Make `text` the content of `element`. Each code comes out at most once, well nested.
+
+        The codes are the source's, or with `own_codes` those that the target had in their place.
+        """
         element[:], element.text = [], None
-        unused = {self._spell(code): code for code in self._codes}
+        unused = {self._spell(code): code for code in self._codes + self._twins * own_codes}
         known = {*unused, self._spell(None)} if unused else set()
         opened: list[tuple[Element, Element | None]] = []  # Where to go on, and with which code.
         here = element
@@ -84,6 +88,7 @@ class Inline:
             for code in (piece for piece in side if isinstance(piece, _Code)):
                 if side is target and twins[code.key]:
                     code.number = twins[code.key].popleft().number
+                    self._twins.append(code)
                     continue
                 self._codes.append(code)
                 code.number = len(self._codes)
@@ -98,6 +103,16 @@ class Inline:
         if piece.end is None:
             return f'<x{self._suffix} id="{piece.number}"/>'
         return f'<g{self._suffix} id="{piece.number}">'
+
+
+def blank_text(element: Element) -> None:
+    """Take the words out of a segment, and leave its codes."""
+    element.text = None
+    for child in element:
+        child.tail = None
+        if local_name(child) and (_wraps_text(child) or local_name(child) == "mrk"):
+            blank_text(child)
+            child.text = " "  # An empty element of HTML would no longer count as a pair.
 
 
 def _pieces(element: Element) -> list[_Piece]:

@@ -7,7 +7,11 @@ from functools import lru_cache
 from babel import Locale, localedata
 from babel.core import get_global
 
-from redraft.formats.file import File
+from redraft.formats.file import ChoiceError, File
+
+_SAME = {"no": "nb", "tl": "fil"}  # Tools use either code for the same written language.
+_SCRIPTS = {"simplified": "hans", "chs": "hans", "traditional": "hant", "cht": "hant"}
+_SCRIPTS |= {"latin": "latn", "cyrillic": "cyrl"}
 
 
 @lru_cache(1024)
@@ -15,19 +19,49 @@ def subtags(code: str) -> tuple[str, ...]:
     """`EN_us` and `eng-US` both give `("en", "us")`."""
     language, *rest = re.split(r"[-_@.]", code.strip().lower())
     alias = get_global("language_aliases").get(language, "")
-    return (alias if len(alias) == 2 else language, *rest)
+    return (alias if len(alias) == 2 else language, *(_SCRIPTS.get(tag, tag) for tag in rest))
 
 
 @lru_cache(maxsize=256)
 def matches(one: str, other: str) -> bool:
-    """`en` matches `en-US`, and the other way round; `en-GB` does not."""
-    short, long = sorted((subtags(one), subtags(other)), key=len)
-    return short[0] == long[0] and set(short) <= set(long)
+    """`en` matches `en-US`, and `zh-CN` matches `zh-Hans`; `en-GB` does not match `en-US`."""
+    if not same_language(one, other):
+        return False
+    first, second = (set(subtags(code)[1:]) for code in (one, other))
+    if first and second and any(map(_is_script, first | second)):
+        first, second = first | {script_of(one)}, second | {script_of(other)}
+    return first <= second or second <= first
 
 
 def same_language(one: str, other: str) -> bool:
     """Whatever their regions and scripts."""
-    return subtags(one)[0] == subtags(other)[0]
+    first, second = (_SAME.get(subtags(code)[0], subtags(code)[0]) for code in (one, other))
+    return first == second
+
+
+def script_of(code: str) -> str:
+    """The one that a code names, or else the usual one in its region. Empty if none is known."""
+    language, *rest = subtags(code)
+    if stated := next(filter(_is_script, rest), None):
+        return stated
+    likely = get_global("likely_subtags")
+    keys = (*(f"{language}_{region.upper()}" for region in rest), language)
+    return next((subtags(likely[key])[1] for key in keys if key in likely), "")
+
+
+def spellings(code: str) -> list[str]:
+    """The codes by which a client may ask for this language: `pt` also as `pt-BR` and `pt-PT`."""
+    language = subtags(code)[0]
+    aliases = [a for a, b in get_global("language_aliases").items() if b == language and len(a) < 4]
+    names = [language, *aliases, *(a for pair in _SAME.items() if language in pair for a in pair)]
+    locales = [id.split("_") for id in localedata.locale_identifiers()]
+    regional = [f"{own}-{part}" for own, *parts in locales if own in names for part in parts]
+    found = (name for name in (*names, *regional) if matches(name, code))
+    return list(dict.fromkeys([code, *sorted(found)]))
+
+
+def _is_script(subtag: str) -> bool:
+    return len(subtag) == 4 and subtag.isalpha()
 
 
 class Languages:
@@ -39,6 +73,10 @@ class Languages:
         self._picks: dict[tuple[str, ...], tuple[str, str] | None] = {}
         self._variants: dict[str, set[tuple[str, ...]]] = {source: set(), target: set()}
 
+    @property
+    def found(self) -> list[str]:
+        return list(self._found.values())
+
     def pick(self, codes: Collection[str]) -> tuple[str, str] | None:
         """Which of a unit's codes are the source's and the target's."""
         key = tuple(codes)
@@ -48,17 +86,20 @@ class Languages:
 
     def check(self, file: File) -> None:
         """Refuse a file that lacks the pair, or that leaves a choice between regions."""
-        found = ", ".join(self._found.values())
+        found = ", ".join(self.found)
         if self._picks and not any(self._picks.values()):
             raise file.error(
                 f"has no {self.source} to {self.target} translations; languages found: {found}"
             )
-        for wanted, variants in self._variants.items():
-            if len(variants) > 1 and len(subtags(wanted)) == 1:
-                option = "--source" if wanted == self.source else "--target"
-                raise file.error(
-                    f"{wanted} is ambiguous, so choose with {option}; languages found: {found}"
-                )
+        sides = {"source_lang": self.source, "target_lang": self.target}
+        choices = {
+            option: [code for tags, code in self._found.items() if tags in self._variants[wanted]]
+            for option, wanted in sides.items()
+            if len(self._variants[wanted]) > 1 and all(map(_is_script, subtags(wanted)[1:]))
+        }
+        if choices:
+            kinds = "; ".join(f"{sides[side]} as {' and '.join(c)}" for side, c in choices.items())
+            raise ChoiceError(str(file.error(f"has {kinds}; choose one")), choices)
 
     def _pick(self, codes: tuple[str, ...]) -> tuple[str, str] | None:
         for code in filter(None, codes):

@@ -29,12 +29,25 @@ class ExactMatches:
         self._by_source.remove(_key(lesson.postedit.source), lesson)
 
     def find(self, text: str, context: Context) -> Lesson | None:
-        """From the nearest scope, and then the newest. Outer whitespace matters only if it can."""
-        return min(
-            self._by_source[_key(text)],
-            key=lambda s: (s.postedit.source != text, distance(s, context), -s.sequence),
-            default=None,
-        )
+        """With the same msgctxt, from the nearest scope, and then the newest.
+
+        Outer whitespace matters only if it can.
+        """
+        lessons = self._by_source[_key(text)]
+        # A file's pairs may be older than those learned before them. Else no clock is trusted.
+        by_date = any(lesson.postedit.origin is not None for lesson in lessons)
+
+        def rank(lesson: Lesson) -> tuple[bool, bool, tuple[bool, ...], float, int]:
+            postedit = lesson.postedit
+            return (
+                postedit.source != text,
+                postedit.context.msgctxt != context.msgctxt,
+                distance(lesson, context),
+                -postedit.created.timestamp() if by_date and postedit.created else 0,
+                -lesson.sequence,
+            )
+
+        return min(lessons, key=rank, default=None)
 
 
 @dataclass(frozen=True, slots=True)

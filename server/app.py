@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from redraft.server import api, cat, files, status
+from redraft.server import api, cat, files, imports, status
 from redraft.server.editor import include_editor
 from redraft.server.errors import handle_errors
 from redraft.server.gate import Gate
@@ -38,6 +38,7 @@ def create_app(engines: Sequence["Engine"], settings: ServerSettings | None = No
 
     app.include_router(api.router)
     app.include_router(files.router)
+    app.include_router(imports.router)
     app.include_router(status.router)
     app.include_router(cat.router, include_in_schema=False)
     include_editor(app)

@@ -14,6 +14,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from redraft.formats.file import ChoiceError
 from redraft.server.schemas import FIELD_NAMES
 from redraft.store.store import StoreUnavailableError
 from redraft.text.errors import InputError
@@ -27,9 +28,9 @@ _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 
 def refusal(
-    path: str, status: int, message: str, headers: Mapping[str, str] | None = None
+    path: str, status: int, message: str, headers: Mapping[str, str] | None = None, **more: object
 ) -> Response:
-    body: dict[str, object] = {"detail": message}
+    body: dict[str, object] = {"detail": message, **more}
     if status == 422 and path.startswith(("/modernmt/", "/libretranslate/")):
         status = 400
     if path.startswith("/modernmt/"):
@@ -59,6 +60,8 @@ async def answer(request: Request, error: Exception) -> Response:
             return refusal(path, error.status_code, error.detail, error.headers)
         case RequestValidationError():
             return refusal(path, 422, "; ".join(map(_describe, error.errors()[:_SHOWN])))
+        case ChoiceError():
+            return refusal(path, 422, str(error), choices=error.choices)
         case InputError():
             return refusal(path, 422, str(error))
         case ClientDisconnect():

@@ -1,4 +1,4 @@
-"""Whole files: importing memories and glossaries, exporting them, and translating documents."""
+"""Whole files: exporting memories and glossaries, and translating documents."""
 
 from itertools import islice
 from pathlib import PurePosixPath
@@ -11,8 +11,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.engine.exchange.exporting import ExportFormat, export
 from redraft.engine.exchange.files import translate_file
-from redraft.engine.exchange.importing import ImportOptions, ImportReport, import_files
-from redraft.formats.file import File
 from redraft.server.access import MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
 from redraft.server.schemas import Name, Scoped
@@ -22,6 +20,7 @@ router = APIRouter()
 
 _MEDIA_TYPES = {
     ExportFormat.TMX: "application/x-tmx+xml",
+    ExportFormat.TBX: "application/x-tbx",
     ExportFormat.TSV: "text/tab-separated-values",
     ExportFormat.CSV: "text/csv",
     ExportFormat.JSONL: "application/jsonl",
@@ -36,31 +35,12 @@ class Upload(Scoped):
         return PurePosixPath((self.file.filename or "").replace("\\", "/")).name or "upload"
 
 
-class ImportUpload(Upload):
-    glossary: bool = Field(False, description="Read its pairs as terms. TBX always is.")
-
-
 class ExportQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: ExportFormat = ExportFormat.TMX
     glossary: bool = Field(False, description="Terms instead of post-edits. jsonl holds both.")
     workspace: Name | None = None
-
-
-@router.post("/import", dependencies=NO_QUERY)
-def import_file(
-    form: Annotated[ImportUpload, Form(media_type="multipart/form-data")],
-    caller: MayPostedit,
-    service: Served,
-) -> ImportReport:
-    """Learn a memory, a glossary or a backup. Nothing of a broken file is stored."""
-    options = ImportOptions(
-        workspace=caller.workspace(form.workspace),
-        **form.model_dump(exclude={"file", "workspace"}),
-    )
-    engine = service.engine(form.source_lang, form.target_lang)
-    return import_files(engine.replica, [File(form.name, form.file.file.read())], options)
 
 
 @router.get("/export", response_class=StreamingResponse)

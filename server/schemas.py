@@ -1,5 +1,6 @@
 """The bodies, queries and answers of the API, and the limits on their fields."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Generic, Literal, TypeVar
 
@@ -43,7 +44,14 @@ class Scoped(Addressed):
         return Context(workspace, self.document or "", self.translator or "", self.domain or "")
 
 
-class TranslateRequest(Scoped):
+class Segment(Scoped):
+    msgctxt: Scope = Field("", description="Tells apart strings of the same source, as in gettext.")
+
+    def context(self, workspace: str) -> Context:
+        return replace(super().context(workspace), msgctxt=self.msgctxt)
+
+
+class TranslateRequest(Segment):
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": "Open the file."}]})
 
     text: Text
@@ -64,7 +72,7 @@ class TranslateAnswer(BaseModel):
     warnings: list[str] | None = None
 
 
-class PostEditRequest(Scoped):
+class PostEditRequest(Segment):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"source": "Open the file.", "target": "Öffne die Datei."}]}
     )
@@ -138,6 +146,7 @@ class StoredPostEdit(StoredPair):
     document: str
     translator: str
     domain: str
+    msgctxt: str
     mt: str | None
     draft: str | None
     seconds: float | None

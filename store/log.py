@@ -1,47 +1,64 @@
-"""Writing the log: every change to a record is an event, numbered in commit order."""
+"""Writing the log: every change to a record is an event, numbered in commit order.
 
-from collections.abc import Iterable
+A change made `by` an import is also noted in the journal, and the row that it replaces keeps its
+text, so that the import can be undone. Any other change to that record erases both.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from redraft.store import schema
-from redraft.store.records import Kind, Record
+from redraft.store.records import ImportCancelledError, Kind, PostEdit, Record
 from redraft.store.rows import TABLES, TO_RECORD, to_row
+from redraft.store.schema import counter, imports, journal
 
 Address = tuple[str, str]  # Workspace and id.
 
+LATEST = sa.select(counter.c.sequence)
+
 _BATCH = 500  # Values in one IN (...), far below either database's limit.
-_ADVANCE = schema.counter.update().values(
-    sequence=schema.counter.c.sequence + sa.bindparam("count")
-)
-LATEST = sa.select(schema.counter.c.sequence)
+_ADVANCE = counter.update().values(sequence=counter.c.sequence + sa.bindparam("count"))
 _FIND = {
-    kind: table.select().where(
+    table: table.select().where(
         table.c.workspace == sa.bindparam("workspace"),
         table.c.id.in_(sa.bindparam("ids", expanding=True)),
     )
-    for kind, table in TABLES.items()
+    for table in (*TABLES.values(), journal, schema.events)
 }
+
+
+class Stored(NamedTuple):
+    sequence: int
+    record: Record
+
+
+def rows_at(
+    connection: sa.Connection, table: sa.Table, addresses: Iterable[Address]
+) -> Iterator[sa.Row[Any]]:
+    by_workspace: dict[str, list[str]] = {}
+    for workspace, id in addresses:
+        by_workspace.setdefault(workspace, []).append(id)
+    for workspace, ids in by_workspace.items():
+        for start in range(0, len(ids), _BATCH):
+            values = {"workspace": workspace, "ids": ids[start : start + _BATCH]}
+            yield from connection.execute(_FIND[table], values).all()
 
 
 def find(
     connection: sa.Connection, kind: Kind, addresses: Iterable[Address]
-) -> dict[Address, Record]:
-    by_workspace: dict[str, list[str]] = {}
-    for workspace, id in addresses:
-        by_workspace.setdefault(workspace, []).append(id)
+) -> dict[Address, Stored]:
     return {
-        (workspace, row.id): TO_RECORD[kind](row)
-        for workspace, ids in by_workspace.items()
-        for start in range(0, len(ids), _BATCH)
-        for row in connection.execute(
-            _FIND[kind], {"workspace": workspace, "ids": ids[start : start + _BATCH]}
-        )
+        (row.workspace, row.id): Stored(row.sequence, TO_RECORD[kind](row))
+        for row in rows_at(connection, TABLES[kind], addresses)
     }
 
 
 def put(
-    connection: sa.Connection, kind: Kind, records: Iterable[Record]
+    connection: sa.Connection, kind: Kind, records: Iterable[Record], by: str | None = None
 ) -> tuple[dict[Address, int], bool]:
     """Returns the sequence of each record that is new or changed, and whether any replaced one."""
     latest: dict[Address, Record] = {}
@@ -49,27 +66,28 @@ def put(
         latest.pop((record.workspace, record.id), None)
         latest[record.workspace, record.id] = record
     stored = find(connection, kind, latest)
-    changed = [address for address, record in latest.items() if stored.get(address) != record]
-    if not changed:
+    for address, (_, old) in list(stored.items()):
+        if (new := _revision(old, latest[address])) is None:
+            del latest[address], stored[address]
+        else:
+            latest[address] = new
+    if not latest:
         return {}, False
-    replaced = [address for address in changed if address in stored]
-    if replaced:
-        _blank(connection, kind, replaced)
-    sequences = _append(connection, kind, changed)
+    sequences = _supersede(connection, kind, list(latest), stored, by)
     rows = [to_row(latest[address], sequence) for address, sequence in sequences.items()]
     connection.execute(TABLES[kind].insert(), rows)
-    return sequences, bool(replaced)
+    return sequences, bool(stored)
 
 
-def delete(connection: sa.Connection, kind: Kind, addresses: Iterable[Address]) -> int:
-    stored = list(find(connection, kind, addresses))
-    if stored:
-        _blank(connection, kind, stored)
-        _append(connection, kind, stored)
+def delete(
+    connection: sa.Connection, kind: Kind, addresses: Iterable[Address], by: str | None = None
+) -> int:
+    if stored := find(connection, kind, addresses):
+        _supersede(connection, kind, list(stored), stored, by)
     return len(stored)
 
 
-def _append(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> dict[Address, int]:
+def append(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> dict[Address, int]:
     # Two statements, since UPDATE ... RETURNING needs SQLite 3.35. No other writer comes between.
     connection.execute(_ADVANCE, {"count": len(addresses)})
     last = connection.execute(LATEST).scalar_one()
@@ -84,21 +102,70 @@ def _append(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> 
     return sequences
 
 
-def _blank(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> None:
+def blank(connection: sa.Connection, kind: Kind, sequences: Iterable[int]) -> None:
     """Empty the rows where they lie. An emptied row is in no workspace, so no query finds it.
 
     DELETE would make SQLite rebalance its pages, which leaves copies of the neighbouring rows in
     unused space. `secure_delete` misses those, so they would outlive their own forgetting.
     """
-    table = TABLES[kind]
-    match = (table.c.workspace == sa.bindparam("space")) & (table.c.id == sa.bindparam("key"))
-    parameters = [{"space": workspace, "key": id} for workspace, id in addresses]
+    table, sequences = TABLES[kind], list(sequences)
     if kind == "postedit":
-        of_match = schema.derived.c.sequence.in_(sa.select(table.c.sequence).where(match))
-        connection.execute(schema.derived.update().where(of_match).values(data=""), parameters)
+        _update(connection, schema.derived, sequences, {"data": ""})
     blanks = {
-        column: None if column.nullable else ""
+        column.name: None if column.nullable else ""
         for column in table.columns
         if column.name not in ("sequence", "created")
     }
-    connection.execute(table.update().where(match).values(blanks), parameters)
+    _update(connection, table, sequences, blanks)
+
+
+def _revision(old: Record, new: Record) -> Record | None:
+    """What to store in place of `old`, or None if nothing has changed."""
+    if not (isinstance(old, PostEdit) and isinstance(new, PostEdit)):
+        return None if new == old else new
+    if new == old and not (new.created and old.created and new.created > old.created):
+        return None
+    # A pair that is corrected here keeps what its file said of it.
+    return replace(new, origin=new.origin or old.origin) if old.origin else new
+
+
+def _supersede(
+    connection: sa.Connection,
+    kind: Kind,
+    addresses: list[Address],
+    stored: Mapping[Address, Stored],
+    by: str | None,
+) -> dict[Address, int]:
+    """End what is stored at these addresses, and return the sequence of each new event."""
+    sequences = append(connection, kind, addresses)
+    ended = [sequence for sequence, _ in stored.values()]
+    if by is None:
+        # An import deletes no post-edit, so one that is new has nothing in the journal.
+        touched = stored if kind == "postedit" else addresses
+        entries = [row for row in rows_at(connection, journal, touched) if row.kind == kind]
+        blank(connection, kind, ended + [entry.previous for entry in entries if entry.previous])
+        for entry in entries:
+            connection.execute(journal.delete().filter_by(sequence=entry.sequence))
+        return sequences
+
+    for workspace, count in Counter(workspace for workspace, _ in addresses).items():
+        running = imports.update().filter_by(workspace=workspace, id=by, state="running")
+        if not connection.execute(running.values(changes=imports.c.changes + count)).rowcount:
+            raise ImportCancelledError
+    _update(connection, TABLES[kind], ended, {"workspace": None})
+    previous = {address: sequence for address, (sequence, _) in stored.items()}
+    rows = [
+        {"sequence": sequence, "workspace": workspace, "import_id": by, "kind": kind, "id": id}
+        | {"previous": previous.get((workspace, id))}
+        for (workspace, id), sequence in sequences.items()
+    ]
+    connection.execute(journal.insert(), rows)
+    return sequences
+
+
+def _update(
+    connection: sa.Connection, table: sa.Table, sequences: list[int], values: dict[str, Any]
+) -> None:
+    if sequences:
+        update = table.update().where(table.c.sequence == sa.bindparam("at")).values(values)
+        connection.execute(update, [{"at": sequence} for sequence in sequences])

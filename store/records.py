@@ -20,6 +20,11 @@ PREFERENCES = {"address": ("formal", "informal")}  # The values that each may ha
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
+class ImportCancelledError(InputError):
+    def __init__(self) -> None:
+        super().__init__("the import was cancelled")
+
+
 def check_text(text: str, name: str = "the text") -> str:
     if found := _UNSTORABLE.search(text):
         raise InputError(
@@ -43,10 +48,11 @@ class Context:
     document: str = ""
     translator: str = ""
     domain: str = ""
+    msgctxt: str = ""  # Tells apart strings of the same source, as in gettext: `verb`, `noun`.
 
     def __post_init__(self) -> None:
         check_name(self.workspace, "workspace")
-        for name in ("document", "translator", "domain"):
+        for name in ("document", "translator", "domain", "msgctxt"):
             check_text(getattr(self, name), name)
 
 
@@ -64,10 +70,12 @@ class PostEdit:
     keystrokes: int | None = None
     rating: int | None = None
     created: datetime | None = field(default=None, compare=False)  # Set by the store if None.
+    # What its file said beside the texts, for an export to repeat. None if it came from no file.
+    origin: str | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         check_name(self.id, "id")
-        for name in ("source", "target", "mt", "draft"):
+        for name in ("source", "target", "mt", "draft", "origin"):
             check_text(getattr(self, name) or "", name)
         for name in ("seconds", "keystrokes", "rating"):
             if not 0 <= (getattr(self, name) or 0) <= EFFORT_LIMIT:
@@ -97,6 +105,7 @@ class Term:
     variants: tuple[str, ...] = ()  # Other targets that are allowed.
     note: str = ""
     match_case: bool = False  # The source counts only where it is written in this case.
+    created: datetime | None = field(default=None, compare=False)  # Set by the store if None.
 
     def __post_init__(self) -> None:
         check_name(self.id, "id")

@@ -17,13 +17,13 @@ _context = lru_cache(Context)  # Rows come in runs of one document, and can shar
 
 def to_postedit(row: Sequence[Any]) -> PostEdit:
     _, workspace, id, source_lang, target_lang, source, target = row[:7]
-    context = _context(workspace, *row[7:10])
-    return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:])
+    context = _context(workspace, *row[7:10], row[-1] or "")
+    return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:-1])
 
 
 def to_term(row: Sequence[Any]) -> Term:
     _, workspace, id, source_lang, target_lang, source, target = row[:7]
-    forbidden, untranslatable, variants, note, match_case = row[7:]
+    forbidden, untranslatable, variants, note, match_case, created = row[7:]
     return Term(
         *(id, source_lang, target_lang, source, target, workspace),
         forbidden=bool(forbidden),
@@ -31,6 +31,7 @@ def to_term(row: Sequence[Any]) -> Term:
         variants=tuple(variants or ()),
         note=note or "",
         match_case=is_in_capitals(source) if match_case is None else match_case,
+        created=created,
     )
 
 
@@ -54,7 +55,9 @@ TO_RECORD: dict[Kind, Callable[[Sequence[Any]], Record]] = {
 def to_row(record: Record, sequence: int) -> dict[str, Any]:
     row = {"sequence": sequence, "id": record.id, **_fields(record)}
     if isinstance(record, PostEdit):
-        row.update(_fields(row.pop("context")), created=record.created or datetime.now(UTC))
+        row.update(_fields(row.pop("context")))
+    if not isinstance(record, Preference):
+        row["created"] = record.created or datetime.now(UTC)
     return row
 
 

@@ -74,6 +74,7 @@ terms = _pairs(
     sa.Column("variants", sa.JSON),
     sa.Column("note", Text),
     sa.Column("match_case", sa.Boolean),
+    sa.Column("created", Timestamp),
 )
 
 postedits = _pairs(
@@ -87,6 +88,8 @@ postedits = _pairs(
     sa.Column("keystrokes", sa.Integer),
     sa.Column("rating", sa.Integer),
     sa.Column("created", Timestamp, nullable=False),
+    sa.Column("origin", Text),
+    sa.Column("msgctxt", Text),
 )
 
 preferences = sa.Table(
@@ -109,6 +112,33 @@ derived = sa.Table(
     sa.Column("sequence", sa.ForeignKey(postedits.c.sequence), primary_key=True),
     sa.Column("model", Text, primary_key=True),
     sa.Column("data", Text, nullable=False),
+)
+
+imports = sa.Table(
+    "imports",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("state", Text, nullable=False),
+    sa.Column("done", sa.Integer, nullable=False),
+    sa.Column("total", sa.Integer),
+    sa.Column("changes", sa.Integer, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
+)
+
+# The events of imports that can still be undone. `previous` is the row that one replaced, if any.
+journal = sa.Table(
+    "journal",
+    metadata,
+    sa.Column("sequence", Sequence, primary_key=True, autoincrement=False),
+    sa.Column("workspace", Text, nullable=False),
+    sa.Column("import_id", Text, nullable=False),
+    sa.Column("kind", Text, nullable=False),
+    sa.Column("id", Text, nullable=False),
+    sa.Column("previous", Sequence),
+    sa.Index("journal_by_import", "workspace", "import_id", "sequence"),
+    sa.Index("journal_by_record", "workspace", "id"),
 )
 
 keys = sa.Table(
@@ -175,4 +205,5 @@ segments = sa.Table(
     sa.Column("seconds", sa.Double, nullable=False),
     sa.Column("keystrokes", sa.Integer, nullable=False),
     sa.Column("rating", sa.Integer),
+    sa.Column("msgctxt", Text),
 )

@@ -4,6 +4,7 @@ The log is the truth. An engine reads `changes` before every answer, so what one
 acknowledged, every other process on the same store knows.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,16 +13,23 @@ import sqlalchemy as sa
 
 from redraft.store import log, schema
 from redraft.store.database import Database, StoreUnavailableError
-from redraft.store.records import Change, Kind, PostEdit, Preference, Term
+from redraft.store.records import Change, Kind, PostEdit, Preference, Record, Term
 from redraft.store.rows import TABLES, TO_RECORD, to_postedit, to_preference, to_term
 from redraft.store.schema import events, postedits, preferences, terms
+from redraft.store.terms import contradicts, contrary_ids
 
 __all__ = ["Store", "StoreUnavailableError"]
 
 _PAGE = 1000  # Rows per read when streaming, so that no reader holds up a checkpoint.
 
+# An engine needs to know whether a post-edit has an origin, but need not hold it in memory.
+_COLUMNS = [
+    sa.func.substr(column, 1, 0) if column is postedits.c.origin else column
+    for table in TABLES.values()
+    for column in table.c
+]
 _CHANGES = (
-    sa.select(events, schema.derived.c.data, *TABLES.values())
+    sa.select(events, schema.derived.c.data, *_COLUMNS)
     .select_from(events)
     .outerjoin(terms, terms.c.sequence == events.c.sequence)
     .outerjoin(postedits, postedits.c.sequence == events.c.sequence)
@@ -42,7 +50,10 @@ _STARTS = {
 
 
 class Store:
-    """Thread-safe. Ids are unique within a workspace and a kind of record."""
+    """Thread-safe. Ids are unique within a workspace and a kind of record.
+
+    A write may name the import that it is made `by`, which `store.imports` can then undo.
+    """
 
     def __init__(self, location: str | Path | None = None, *, create: bool = True) -> None:
         """Open a SQLite file or a postgresql:// URL; with None, a private store in memory."""
@@ -62,11 +73,13 @@ class Store:
             rows = connection.execute(_CHANGES, {"after": after, "model": model, "limit": limit})
             return [_to_change(row) for row in rows.all()]
 
-    def put_postedits(self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]]) -> int:
+    def put_postedits(
+        self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]], by: str | None = None
+    ) -> int:
         """Store post-edits, with their derived data by model. Counts the new and the changed."""
         derived = {(postedit.workspace, postedit.id): data for postedit, data in entries}
         with self.database.write() as connection:
-            sequences, replaced = log.put(connection, "postedit", (entry[0] for entry in entries))
+            sequences, replaced = log.put(connection, "postedit", (e[0] for e in entries), by)
             rows = [
                 {"sequence": sequence, "model": model, "data": data}
                 for address, sequence in sequences.items()
@@ -100,18 +113,21 @@ class Store:
                 connection.execute(table.insert(), rows)
         return {n: stored.get(n) or data for n, data in derived.items()}
 
-    def get_postedit(self, workspace: str, id: str) -> PostEdit | None:
+    def find(self, kind: Kind, addresses: Iterable[log.Address]) -> dict[log.Address, Record]:
+        """The records that are stored under these workspaces and ids."""
         with self.database.read() as connection:
-            row = connection.execute(
-                postedits.select().filter_by(workspace=workspace, id=id)
-            ).first()
-        return to_postedit(row) if row else None
+            return {at: record for at, (_, record) in log.find(connection, kind, addresses).items()}
 
-    def known_ids(self, workspace: str, ids: Iterable[str]) -> set[str]:
+    def get_postedit(self, workspace: str, id: str) -> PostEdit | None:
+        record = self.find("postedit", [(workspace, id)]).get((workspace, id))
+        return record if isinstance(record, PostEdit) else None
+
+    def revised(self, kind: Kind, addresses: Iterable[log.Address]) -> set[log.Address]:
+        """Those that were written more than once. This reads through all events."""
         with self.database.read() as connection:
-            return {
-                id for _, id in log.find(connection, "postedit", ((workspace, id) for id in ids))
-            }
+            rows = log.rows_at(connection, events, addresses)
+            counts = Counter((row.workspace, row.id) for row in rows if row.kind == kind)
+        return {address for address, count in counts.items() if count > 1}
 
     def delete_postedit(self, workspace: str, id: str) -> bool:
         return self.delete_all("postedit", workspace, [id]) > 0
@@ -154,10 +170,16 @@ class Store:
                     derived[sequence][model] = data
             yield from ((to_postedit(row), derived[row.sequence]) for row in rows)
 
-    def put_terms(self, terms: Iterable[Term]) -> int:
+    def put_terms(self, terms: Iterable[Term], by: str | None = None) -> int:
+        """Forbidding a preferred target removes that term, and so does the reverse."""
+        new = list(terms)
+        rivals = [((term.workspace, id), term) for term in new for id in contrary_ids(term)]
         with self.database.write() as connection:
-            sequences, replaced = log.put(connection, "term", terms)
-        if replaced:
+            stored = log.find(connection, "term", (address for address, _ in rivals))
+            contrary = [a for a, t in rivals if a in stored and contradicts(t, stored[a].record)]
+            log.delete(connection, "term", contrary, by)
+            sequences, replaced = log.put(connection, "term", new, by)
+        if replaced or contrary:
             self.database.erase()
         return len(sequences)
 
@@ -180,9 +202,9 @@ class Store:
         for rows in self._stream(terms, workspace):
             yield from map(to_term, rows)
 
-    def put_preferences(self, records: Iterable[Preference]) -> int:
+    def put_preferences(self, records: Iterable[Preference], by: str | None = None) -> int:
         with self.database.write() as connection:
-            return len(log.put(connection, "preference", records)[0])
+            return len(log.put(connection, "preference", records, by)[0])
 
     def iter_preferences(self, workspace: str | None = None) -> Iterator[Preference]:
         for rows in self._stream(preferences, workspace):

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
-from redraft.store.records import DEFAULT_WORKSPACE, Term, check_text
+from redraft.store.records import DEFAULT_WORKSPACE, Record, Term, check_text
 from redraft.text.errors import InputError
 
 
@@ -54,6 +54,22 @@ def term_id(languages: tuple[str, str], source: str, forbidden: str | None = Non
     """A source has one id for its preferred target, and one for each target that is forbidden."""
     key = (*languages, source) if forbidden is None else (*languages, source, forbidden)
     return hashlib.sha256(repr(key).encode()).hexdigest()[:32]
+
+
+def contrary_ids(term: Term) -> list[str]:
+    """The ids under which a term that says the opposite of this one would be stored."""
+    languages = term.source_lang, term.target_lang
+    targets = [None] if term.forbidden else [term.target, *term.variants]
+    return [term_id(languages, term.source, target) for target in targets]
+
+
+def contradicts(new: Term, old: Record) -> bool:
+    """Whether one of two terms of the same source forbids what the other asks for."""
+    return (
+        isinstance(old, Term)
+        and new.forbidden != old.forbidden
+        and old.target in (new.target, *new.variants)
+    )
 
 
 def is_in_capitals(source: str) -> bool:

@@ -50,6 +50,7 @@ class _TermLine(_Line):
     variants: tuple[_Text, ...] = ()
     note: str = ""
     match_case: bool | None = None
+    created: AwareDatetime | None = None
 
     def record(self) -> Term:
         if self.match_case is None:
@@ -65,12 +66,14 @@ class _PostEditLine(_Line):
     document: str = ""
     translator: str = ""
     domain: str = ""
+    msgctxt: str = ""
     mt: str | None = None
     draft: str | None = None
     seconds: float | None = None
     keystrokes: int | None = None
     rating: int | None = None
     created: AwareDatetime | None = None
+    origin: str | None = None
     derived: dict[str, str] = {}
 
     def record(self) -> PostEdit:

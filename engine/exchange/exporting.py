@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from redraft.engine.exchange.backup import write_backup
 from redraft.formats.memories.table import write_table
+from redraft.formats.memories.tbx import write_tbx
 from redraft.formats.memories.tmx import write_tmx
 from redraft.formats.unit import Unit
 from redraft.store.store import Store
@@ -14,6 +15,7 @@ from redraft.text.errors import InputError
 
 class ExportFormat(StrEnum):
     TMX = "tmx"
+    TBX = "tbx"
     TSV = "tsv"
     CSV = "csv"
     JSONL = "jsonl"
@@ -22,15 +24,18 @@ class ExportFormat(StrEnum):
 def export(
     store: Store, format: ExportFormat, workspace: str | None = None, *, glossary: bool = False
 ) -> Iterator[bytes]:
-    """One workspace, or all. JSON Lines holds everything; the others post-edits, or else terms."""
+    """One workspace, or all. JSON Lines holds everything, TBX terms, and the others either."""
     if format is ExportFormat.JSONL:
         if glossary:
-            raise InputError("a backup always holds the terms too; export them alone as csv or tsv")
+            raise InputError("a backup always holds the terms too; export them alone as tbx or csv")
         return write_backup(store, workspace)
+    if format is ExportFormat.TBX:
+        return write_tbx(_terms(store, workspace))
     units = _terms(store, workspace) if glossary else _postedits(store, workspace)
     if format is ExportFormat.TMX:
-        return write_tmx(units)
-    return write_table(units, "\t" if format is ExportFormat.TSV else ",")
+        # TMX cannot say that a pair is forbidden, so other tools would use it.
+        return write_tmx(unit for unit in units if unit.status != "forbidden")
+    return write_table(units, "\t" if format is ExportFormat.TSV else ",", terms=glossary)
 
 
 def _postedits(store: Store, workspace: str | None) -> Iterator[Unit]:
@@ -39,6 +44,8 @@ def _postedits(store: Store, workspace: str | None) -> Iterator[Unit]:
             postedit.source,
             postedit.target,
             id=postedit.id,
+            changed=postedit.created,
+            origin=postedit.origin or "",
             source_lang=postedit.source_lang,
             target_lang=postedit.target_lang,
             **asdict(postedit.context),
@@ -47,12 +54,7 @@ def _postedits(store: Store, workspace: str | None) -> Iterator[Unit]:
 
 def _terms(store: Store, workspace: str | None) -> Iterator[Unit]:
     for term in store.iter_terms(workspace):
-        if not term.forbidden:
-            yield Unit(
-                term.source,
-                term.target,
-                workspace=term.workspace,
-                id=term.id,
-                source_lang=term.source_lang,
-                target_lang=term.target_lang,
-            )
+        values = asdict(term)
+        flags = [status for status in ("forbidden", "untranslatable") if values.pop(status)]
+        values["status"], values["changed"] = "".join(flags), values.pop("created")
+        yield Unit(**values)

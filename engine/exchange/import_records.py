@@ -4,23 +4,21 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass, field, fields, replace
+from dataclasses import astuple, dataclass, field, replace
+from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import chain, islice
 
 from redraft.engine.exchange.backup import read_backup
+from redraft.engine.exchange.import_terms import term_of
 from redraft.formats.file import File
 from redraft.formats.languages import same_language
 from redraft.formats.memories.corpus import Bitext, read_bitext
 from redraft.formats.memories.jsonl import is_backup
-from redraft.store.records import (
-    DEFAULT_WORKSPACE,
-    IMPORTED,
-    Context,
-    PostEdit,
-    Record,
-    Term,
-    check_name,
-)
+from redraft.formats.plausibility import SAMPLE, are_copies, language_warning
+from redraft.formats.reading import ColumnChoice, Reading
+from redraft.formats.unit import COPY, Status, Unit
+from redraft.store.records import DEFAULT_WORKSPACE, IMPORTED, Context, PostEdit, Record, check_name
 from redraft.text.errors import InputError
 
 SEGMENT_LIMIT = 20_000  # Characters on either side.
@@ -38,19 +36,30 @@ class ImportOptions:
     domain: str | None = None
     source_lang: str | None = None  # Which of a file's regional variants to read.
     target_lang: str | None = None
+    source_column: str | None = None  # A heading, or a number from 1.
+    target_column: str | None = None
+    header: bool | None = None  # Whether a table's first row holds headings.
+    overwrite: bool = False  # Replace even what was changed here after the file was written.
+    id: str | None = None  # By which to follow, cancel or undo the import.
+
+    def reading(self) -> Reading:
+        choice = ColumnChoice(self.source_column, self.target_column, self.header)
+        return Reading("glossary" if self.glossary else "memory", choice)
 
 
 @dataclass(frozen=True, slots=True)
 class Incoming:
-    record: Record
+    record: Record  # Its `created` is the file's date for it, if there is one.
     derived: dict[str, str] = field(default_factory=dict)
     restored: bool = False  # From a backup, to be stored just as it is.
-    exported_id: str = ""  # What the post-edit was called in the store that exported it.
+    exported_id: str = ""  # What it was called in the store that exported it.
+    plain_id: str = ""  # Its id without its msgctxt, which the first release did not read.
     plural: bool = False
+    status: Status = ""
 
 
 def read_incoming(
-    bitext: Bitext, languages: tuple[str, str], options: ImportOptions, skipped: Counter[str]
+    bitext: Bitext, languages: tuple[str, str], options: ImportOptions, reading: Reading
 ) -> Iterator[Incoming]:
     """`languages` are the model's."""
     file = bitext[0] if isinstance(bitext, tuple) else bitext
@@ -62,29 +71,55 @@ def read_incoming(
     if not all(map(same_language, wanted, languages)):
         raise InputError(f"the model is for {' to '.join(languages)}, not {' to '.join(wanted)}")
     repeats: Counter[bytes] = Counter()
-    for unit in read_bitext(bitext, *wanted, skipped, "glossary" if options.glossary else "memory"):
+    now = datetime.now(UTC)
+    for unit in _plausible(read_bitext(bitext, *wanted, reading), file, wanted, reading):
         term = options.glossary or unit.term
         limit = TERM_LIMIT if term else SEGMENT_LIMIT
-        if max(len(unit.source), len(unit.target)) > limit:
-            skipped[f"over {limit:,} characters"] += 1
+        if max(map(len, (unit.source, unit.target, *unit.variants))) > limit:
+            reading.skipped[f"over {limit:,} characters"] += 1
             continue
+        # A date in the future would outrank every correction until then.
+        created = unit.changed and min(unit.changed, now)
         with file.at_line(unit.line):
             context = placer.place(unit.workspace, unit.document, unit.translator, unit.domain)
-            texts = (*languages, unit.source, unit.target)
-            record: PostEdit | Term
-            if term:
-                record = Term("unnamed", *texts, context.workspace)  # The engine names terms.
-            else:
-                record = PostEdit(_content_id(texts, context, repeats), *texts, context)
             exported_id = unit.id and check_name(unit.id, "id")
-        yield Incoming(record, exported_id=exported_id, plural=unit.plural)
+            if term:
+                record = replace(term_of(unit, languages, context.workspace), created=created)
+                yield Incoming(record, exported_id=exported_id, status=unit.status)
+                continue
+            texts = (*languages, unit.source, unit.target)
+            content = (*texts, context.document, context.translator, context.domain)
+            id = plain_id = _content_id(content, repeats)
+            if unit.msgctxt:
+                id = _content_id((*content, unit.msgctxt), repeats)
+                context = replace(context, msgctxt=unit.msgctxt)
+            postedit = PostEdit(id, *texts, context, created=created, origin=unit.origin)
+        yield Incoming(postedit, exported_id=exported_id, plain_id=plain_id, plural=unit.plural)
+
+
+def _plausible(
+    units: Iterator[Unit], file: File, languages: tuple[str, str], reading: Reading
+) -> Iterator[Unit]:
+    """Without the copies, if the file is full of them. Warns of targets in another language."""
+    head = list(islice(units, SAMPLE))
+    pairs = [(unit.source, unit.target) for unit in head if not unit.id]  # Ours are as they were.
+    if warning := language_warning(pairs, languages[1]):
+        reading.warnings.append(str(file.error(warning)))
+    is_memory = reading.purpose == "memory" and not same_language(*languages)
+    copies = is_memory and are_copies(pairs)
+    for unit in chain(head, units):
+        if copies and not unit.term and unit.source.strip() == unit.target.strip():
+            reading.skipped[COPY] += not unit.plural
+        else:
+            yield unit
 
 
 class _Placer:
     """Lays the options over the workspace and the scopes that a file names."""
 
     def __init__(self, options: ImportOptions) -> None:
-        given = {scope.name: getattr(options, scope.name) for scope in fields(Context)}
+        names = "workspace", "document", "translator", "domain"
+        given = {name: getattr(options, name) for name in names}
         self._given = {name: value for name, value in given.items() if value is not None}
         self._workspaces: set[str] = set()
         self.place = lru_cache(256)(self._place)
@@ -102,16 +137,15 @@ class _Placer:
 def _restored(file: File, placer: _Placer) -> Iterator[Incoming]:
     for line, record, derived in read_backup(file):
         with file.at_line(line):
-            if not isinstance(record, PostEdit):
-                record = replace(record, workspace=placer.place(record.workspace).workspace)
-            else:
+            if isinstance(record, PostEdit):
                 record = replace(record, context=placer.place(*astuple(record.context)))
+            else:
+                record = replace(record, workspace=placer.place(record.workspace).workspace)
         yield Incoming(record, derived, restored=True)
 
 
-def _content_id(texts: tuple[str, ...], context: Context, repeats: Counter[bytes]) -> str:
+def _content_id(content: tuple[str, ...], repeats: Counter[bytes]) -> str:
     """A pair that a file repeats is learned each time, since how often and how late both count."""
-    content = json.dumps([*texts, context.document, context.translator, context.domain])
-    digest = hashlib.sha256(content.encode()).digest()[:12]
+    digest = hashlib.sha256(json.dumps(content).encode()).digest()[:12]
     repeats[digest] += 1
     return f"{IMPORTED}{digest.hex()}-{repeats[digest]}"

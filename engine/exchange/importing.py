@@ -1,26 +1,29 @@
 """Learning from files: memories, glossaries and backups.
 
-Every file is read twice. The first pass stores nothing, so a broken file leaves no trace. The
-second commits small batches and skips what the store has, so it can be stopped and run again.
+All files are read to their end first, so a broken one leaves no trace. Then small batches are
+committed, without what the store has already, so an import can be stopped and run again.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+import secrets
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from redraft.engine.exchange.import_records import ImportOptions, Incoming, read_incoming
+from redraft.engine.exchange.import_plan import Step, plan
+from redraft.engine.exchange.import_queue import Progress, read_all
+from redraft.engine.exchange.import_records import ImportOptions
 from redraft.engine.replica import Replica
 from redraft.formats.file import File
-from redraft.formats.memories.corpus import pair_files
+from redraft.store.imports import Imports
 from redraft.store.records import PostEdit, Preference, Term
+from redraft.store.store import Store, StoreUnavailableError
 
 __all__ = ["ImportOptions", "ImportReport", "import_files"]
 
 BATCH = 200  # Small, so that a translator's own post-edit never waits long behind an import.
-KNOWN = "already known"
-
-Progress = Callable[[int, int | None], None]  # Units done, of a total that the first pass finds.
+_REPORT_EVERY = 0.5  # Seconds between notes of progress in the store.
 
 
 @dataclass(slots=True)
@@ -29,8 +32,26 @@ class ImportReport:
     skipped: int = 0
     terms: int = 0  # How many of those learned are terms.
     plurals: int = 0  # Plural forms learned besides.
+    replaced: int = 0  # How many of those learned took the place of another text.
     reasons: dict[str, int] = field(default_factory=dict)  # Why units were skipped.
+    warnings: list[str] = field(default_factory=list)
     workspaces: list[str] = field(default_factory=list)
+    id: str | None = None  # By which to undo it. None if nothing was changed.
+
+    def count(self, step: Step) -> None:
+        if step.item.plural:
+            self.plurals += not step.skipped
+        elif step.skipped:
+            self.skip(Counter([step.skipped]))
+        else:
+            self.learned += 1
+            self.terms += isinstance(step.record, Term)
+            self.replaced += step.replaces is not None
+
+    def skip(self, reasons: Counter[str]) -> None:
+        for reason, count in (+reasons).items():
+            self.skipped += count
+            self.reasons[reason] = self.reasons.get(reason, 0) + count
 
 
 def import_files(
@@ -39,103 +60,69 @@ def import_files(
     options: ImportOptions,
     progress: Progress = lambda done, total: None,
 ) -> ImportReport:
-    languages = replica.model.source_lang, replica.model.target_lang
-
-    def batches(skipped: Counter[str]) -> Iterator[list[Incoming]]:
-        for bitext in pair_files(files, *languages):
-            items = read_incoming(bitext, languages, options, skipped)
-            while batch := list(islice(items, BATCH)):
-                yield batch
-
-    reasons: Counter[str] = Counter()
-    workspaces: set[str] = set()
-    total = 0
-    for batch in batches(reasons):
-        workspaces.update(item.record.workspace for item in batch)
-        total += len(batch)
-        progress(total, None)
-
-    report = ImportReport(workspaces=sorted(workspaces))
-    terms: list[Term] = []
-    done = 0
-    for batch in batches(Counter()):
-        if batch[0].restored:
-            _restore(replica, batch, report, reasons)
-        else:
-            terms += [item.record for item in batch if isinstance(item.record, Term)]
-            _learn(replica, batch, report, reasons)
-        done += len(batch)
-        progress(done, total)
-    _add_terms(replica, terms, report, reasons)
-    report.skipped, report.reasons = reasons.total(), dict(+reasons)
+    name = ", ".join(file.name for file in files)[:500].encode(errors="replace").decode()
+    run = _Run(replica.store, options.id or secrets.token_hex(6), name, progress)
+    report, reading = ImportReport(), options.reading()
+    try:
+        if options.workspace is not None:
+            run.enter(options.workspace)
+        with read_all(files, replica.model.languages, options, reading, run.advance) as queue:
+            report.workspaces, report.warnings = sorted(queue.workspaces), reading.warnings
+            report.skip(reading.skipped)
+            for workspace in report.workspaces:
+                run.enter(workspace)
+            for done, batch in queue.batches(BATCH):
+                steps = list(plan(replica.store, batch, overwrite=options.overwrite))
+                _store(replica, [step for step in steps if not step.skipped], run.id)
+                for step in steps:
+                    report.count(step)
+                run.advance(done, len(queue))
+    except BaseException:
+        with suppress(StoreUnavailableError):  # The first error says more.
+            run.end(finished=False)
+        raise
+    run.end(finished=True)
+    report.id = run.id if report.learned or report.plurals else None
     return report
 
 
-def _learn(
-    replica: Replica, batch: list[Incoming], report: ImportReport, reasons: Counter[str]
-) -> None:
-    postedits = [(item.record, item) for item in batch if isinstance(item.record, PostEdit)]
-    known = {
-        workspace: replica.store.known_ids(workspace, [postedit.id for postedit, _ in postedits])
-        for workspace in {postedit.workspace for postedit, _ in postedits}
-    }
-    new = []
-    for postedit, item in postedits:
-        if postedit.id in known[postedit.workspace]:
-            reasons[KNOWN] += not item.plural
-        elif (changed := _under_exported_id(replica, postedit, item.exported_id)) is None:
-            reasons[KNOWN] += 1
-        else:
-            new.append(changed)
-            report.learned += not item.plural
-            report.plurals += item.plural
-    if new:
-        replica.put_postedits([(postedit, {}) for postedit in new])
-
-
-def _under_exported_id(replica: Replica, postedit: PostEdit, id: str) -> PostEdit | None:
-    """An export that comes back corrects the post-edits that it came from, and repeats none."""
-    if not id:
-        return postedit
-    stored = replica.store.get_postedit(postedit.workspace, id)
-    if stored is None:
-        return replace(postedit, id=id)
-    if (stored.source, stored.target_lang) != (postedit.source, postedit.target_lang):
-        return postedit  # Another store's post-edit happens to have this id.
-    if (stored.target, stored.context) == (postedit.target, postedit.context):
-        return None
-    return replace(stored, target=postedit.target, context=postedit.context, created=None)
-
-
-def _restore(
-    replica: Replica, batch: list[Incoming], report: ImportReport, reasons: Counter[str]
-) -> None:
-    """Straight into the log, for every language pair: each engine takes its own from there."""
-    postedits = [(item.record, item.derived) for item in batch if isinstance(item.record, PostEdit)]
-    terms = replica.store.put_terms(item.record for item in batch if isinstance(item.record, Term))
-    learned = terms + replica.store.put_postedits(postedits)
-    preferences = (item.record for item in batch if isinstance(item.record, Preference))
-    learned += replica.store.put_preferences(preferences)
+def _store(replica: Replica, steps: list[Step], by: str) -> None:
+    store = replica.store
+    postedits = [(s.record, s.item.derived) for s in steps if isinstance(s.record, PostEdit)]
+    if postedits and steps[0].item.restored:
+        # Straight into the log, for every language pair: each engine takes its own from there.
+        store.put_postedits(postedits, by)
+    elif postedits:
+        replica.put_postedits(postedits, by)
+    if terms := [step.record for step in steps if isinstance(step.record, Term)]:
+        store.put_terms(terms, by)
+    if preferences := [step.record for step in steps if isinstance(step.record, Preference)]:
+        store.put_preferences(preferences, by)
     replica.catch_up()
-    report.learned += learned
-    report.terms += terms
-    reasons[KNOWN] += len(batch) - learned
 
 
-def _add_terms(
-    replica: Replica, terms: list[Term], report: ImportReport, reasons: Counter[str]
-) -> None:
-    """A source term has one target: the last that the files give it."""
-    glossaries: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for term in terms:
-        glossaries[term.workspace][term.source.strip()] = term.target.strip()
-    reasons["term listed again"] += len(terms) - sum(map(len, glossaries.values()))
-    for workspace, glossary in glossaries.items():
-        before = set(replica.store.iter_terms(workspace))
-        pairs = list(glossary.items())
-        for start in range(0, len(pairs), BATCH):
-            replica.add_terms(pairs[start : start + BATCH], workspace)
-        new = sum(term not in before for term in replica.store.iter_terms(workspace))
-        report.learned += new
-        report.terms += new
-        reasons[KNOWN] += max(len(pairs) - new, 0)
+class _Run:
+    """An import's entry in each workspace that it writes to."""
+
+    def __init__(self, store: Store, id: str, name: str, progress: Progress) -> None:
+        self._store, self.id, self._name, self._progress = store, id, name, progress
+        self._entries: dict[str, Imports] = {}
+        self._reported = time.monotonic()
+
+    def enter(self, workspace: str) -> None:
+        if workspace not in self._entries:
+            imports = Imports(self._store.database, workspace)
+            imports.begin(self.id, self._name)
+            self._entries[workspace] = imports
+
+    def advance(self, done: int, total: int | None) -> None:
+        """Raises if the import has been cancelled."""
+        self._progress(done, total)
+        if done == total or time.monotonic() > self._reported + _REPORT_EVERY:
+            self._reported = time.monotonic()
+            for imports in self._entries.values():
+                imports.advance(self.id, done, total)
+
+    def end(self, *, finished: bool) -> None:
+        for imports in self._entries.values():
+            imports.end(self.id, "done" if finished else "stopped")

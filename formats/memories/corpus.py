@@ -11,19 +11,18 @@ from redraft.formats.documents.xliff import read_xliff
 from redraft.formats.file import File
 from redraft.formats.languages import Languages, matches, subtags
 from redraft.formats.memories.aligned import read_aligned
-from redraft.formats.memories.columns import Purpose
 from redraft.formats.memories.jsonl import read_jsonl
 from redraft.formats.memories.table import read_delimited
 from redraft.formats.memories.tbx import read_tbx
 from redraft.formats.memories.tmx import read_tmx
 from redraft.formats.memories.workbook import read_workbook
+from redraft.formats.reading import Reading
 from redraft.formats.unit import EMPTY_SIDE, Unit
 from redraft.text.errors import InputError
 
 Bitext = File | tuple[File, File]  # One file, or a source file and its line-aligned target file.
 
 _READERS = {
-    "TMX": read_tmx,
     "XLIFF": read_xliff,
     "TBX": read_tbx,
     "PO": read_po,
@@ -36,7 +35,8 @@ def read_corpus(
 ) -> Iterator[Unit]:
     """The confirmed pairs of all files. What is left out is counted in `skipped`, by reason."""
     bitexts = pair_files([File.at(path) for path in paths], source_lang, target_lang)
-    units = (read_bitext(bitext, source_lang, target_lang, skipped) for bitext in bitexts)
+    reading = Reading("corpus", skipped=skipped)
+    units = (read_bitext(bitext, source_lang, target_lang, reading) for bitext in bitexts)
     return _at_least_one(chain.from_iterable(units), paths, skipped)
 
 
@@ -44,7 +44,7 @@ def read_stream(
     path: Path, source_lang: str, target_lang: str, skipped: Counter[str]
 ) -> Iterator[Unit]:
     """As `read_corpus`, but a table of three or more columns starts with the document."""
-    units = read_bitext(File.at(path), source_lang, target_lang, skipped, "stream")
+    units = read_bitext(File.at(path), source_lang, target_lang, Reading("stream", skipped=skipped))
     return _at_least_one(units, [path], skipped)
 
 
@@ -73,8 +73,7 @@ def read_bitext(
     bitext: Bitext,
     source_lang: str,
     target_lang: str,
-    skipped: Counter[str],
-    purpose: Purpose = "memory",
+    reading: Reading,
 ) -> Iterator[Unit]:
     for file in bitext if isinstance(bitext, tuple) else [bitext]:
         with file.open() as stream:
@@ -84,23 +83,26 @@ def read_bitext(
     if isinstance(bitext, tuple):
         file, units = bitext[0], read_aligned(*bitext)
     else:
-        file, units = bitext, _read_file(bitext, languages, skipped, purpose)
+        file, units = bitext, _read_file(bitext, languages, reading)
     for unit in units:
-        if unit.source.strip() and unit.target.strip():
+        if unit.status == "forbidden" and reading.purpose in ("corpus", "stream"):
+            reading.skipped["forbidden term"] += 1
+        elif unit.target.strip() and (unit.source.strip() or unit.status == "forbidden"):
             yield unit
         else:
-            skipped[EMPTY_SIDE] += 1
+            reading.skipped[EMPTY_SIDE] += 1
     languages.check(file)
+    reading.languages += [code for code in languages.found if code not in reading.languages]
 
 
-def _read_file(
-    file: File, languages: Languages, skipped: Counter[str], purpose: Purpose
-) -> Iterator[Unit]:
+def _read_file(file: File, languages: Languages, reading: Reading) -> Iterator[Unit]:
     kind = detect_format(file)
+    if kind == "TMX":
+        is_import = reading.purpose in ("memory", "glossary")
+        return read_tmx(file, languages, reading.skipped, origins=is_import)
     if kind in _READERS:
-        return _READERS[kind](file, languages, skipped)
-    read = read_workbook if kind == "Excel" else read_delimited
-    return read(file, languages, skipped, purpose)
+        return _READERS[kind](file, languages, reading.skipped)
+    return (read_workbook if kind == "Excel" else read_delimited)(file, languages, reading)
 
 
 def _at_least_one(

@@ -10,13 +10,15 @@ from pydantic_core import from_json
 from redraft.formats.detection import detect_format
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
-from redraft.formats.unit import OTHER_LANGUAGES, Unit
+from redraft.formats.unit import OTHER_LANGUAGES, UNCONFIRMED, Unit
 
 BACKUP_KEY = "redraft_backup"  # On each line of a backup; its value is the format's version.
 
 
 def read_jsonl(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
     for line, record in read_records(file):
+        if record.get("kind") == "preference" and BACKUP_KEY in record:
+            continue
         texts = _texts(record, languages)
         if texts is None:
             wanted = f"source and target, or {languages.source} and {languages.target}"
@@ -24,7 +26,11 @@ def read_jsonl(file: File, languages: Languages, skipped: Counter[str]) -> Itera
         if not (pair := languages.pick(texts)):
             skipped[OTHER_LANGUAGES] += 1
             continue
+        if record.get("fuzzy") is True:
+            skipped[UNCONFIRMED] += 1
+            continue
         unit = Unit(texts[pair[0]], texts[pair[1]], line=line, term=record.get("kind") == "term")
+        unit.status = "forbidden" if record.get("forbidden") is True else ""
         scopes = {name: record.get(name) for name in ("document", "translator", "domain")}
         unit.describe({k: v for k, v in scopes.items() if isinstance(v, str)}, reverse=False)
         yield unit

@@ -1,48 +1,49 @@
-"""Tables of translations: CSV, TSV and Excel workbooks."""
+"""Tables of translations and of terms: CSV, TSV and Excel workbooks."""
 
+import codecs
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
 from typing import Literal
 
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
-from redraft.formats.memories.columns import SAMPLE, Layout, Purpose, find_layout, trim
+from redraft.formats.memories.cells import TERM_ROLES, join_list, read_standing
+from redraft.formats.memories.columns import SAMPLE, Layout, find_layout, trim
 from redraft.formats.memories.delimited import EXPORT_HEADER, Row, find_separator, read_rows
+from redraft.formats.reading import Reading
 from redraft.formats.unit import OTHER_LANGUAGES, PROPERTIES, WRONG_WIDTH, Unit
 
 # A spreadsheet runs a cell that starts like this, so an export puts an apostrophe before it.
 # Apostrophes already there get one more, which lets an import take exactly one away.
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
+_TERM_COLUMNS = (
+    *("forbidden", "untranslatable", "variants", "note", "match_case"),
+    *("workspace", "id", "changed"),
+)
 
 
-def read_delimited(
-    file: File, languages: Languages, skipped: Counter[str], purpose: Purpose
-) -> Iterator[Unit]:
+def read_delimited(file: File, languages: Languages, reading: Reading) -> Iterator[Unit]:
     separator = find_separator(file)
-    yield from read_table(file, read_rows(file, separator), languages, skipped, purpose, separator)
+    yield from read_table(file, read_rows(file, separator), languages, reading, separator)
 
 
 def read_table(
-    file: File,
-    rows: Iterator[Row],
-    languages: Languages,
-    skipped: Counter[str],
-    purpose: Purpose,
-    separator: str = "",
+    file: File, rows: Iterator[Row], languages: Languages, reading: Reading, separator: str = ""
 ) -> Iterator[Unit]:
     head = list(islice(dropwhile(lambda row: not trim(row[1]), rows), SAMPLE))
     if not head:
         return
-    layout = find_layout(file, head, languages, purpose)
-    if above := sum(len(trim(cells)) > 1 for _, cells in head[: layout.start]) - layout.headed:
+    layout, skipped = find_layout(file, head, languages, reading), reading.skipped
+    reading.columns = reading.columns or layout.describe()
+    above = sum(len(trim(cells)) > 1 for _, cells in head[: layout.start]) - bool(layout.headings)
+    if above:
         skipped["above the table"] += above
-    exported = "source_lang" in layout.columns and "target_lang" in layout.columns
     # A workbook's cells cannot shift, and a glossary may have a comment on some rows.
-    ragged = not separator or (purpose == "glossary" and not layout.headed)
+    ragged = not separator or (reading.purpose == "glossary" and not layout.headings)
+    reader = _RowReader(layout, languages, reading)
     for line, row in chain(head[layout.start :], rows):
         cells = trim(row)
         if not cells:
@@ -54,49 +55,69 @@ def read_table(
             skipped[WRONG_WIDTH] += 1
         elif separator and len(row) <= layout.last_text:
             skipped[WRONG_WIDTH] += 1
-        elif not exported:
-            yield _foreign_unit(row, layout, line)
-        elif unit := _exported_unit(row, layout, line, languages):
-            yield unit
+        elif isinstance(units := reader.read(row, line), str):
+            skipped[units] += 1
         else:
-            skipped[OTHER_LANGUAGES] += 1
+            yield from units
 
 
-def write_table(units: Iterable[Unit], separator: str) -> Iterator[bytes]:
-    fields = (*EXPORT_HEADER, *PROPERTIES)
+def write_table(units: Iterable[Unit], separator: str, *, terms: bool = False) -> Iterator[bytes]:
+    header = (*EXPORT_HEADER, *(_TERM_COLUMNS if terms else PROPERTIES))
     buffer = io.StringIO()
     # Readers of CSV, ours too, drop the spaces that open a cell without quotes.
     quoting: Literal[0, 1] = csv.QUOTE_MINIMAL if separator == "\t" else csv.QUOTE_ALL
     writer = csv.writer(buffer, delimiter=separator, quoting=quoting)
-    for row in chain([fields], ([getattr(unit, name) for name in fields] for unit in units)):
+    if separator != "\t":
+        yield codecs.BOM_UTF8  # Without it, Excel reads a CSV file in the system's code page.
+    for row in chain([header], (map(_cells(unit).__getitem__, header) for unit in units)):
         writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in row)
         yield (buffer.getvalue().removesuffix("\r\n") + "\n").encode()
         buffer.seek(0)
         buffer.truncate()
 
 
-def _foreign_unit(row: list[str], layout: Layout, line: int) -> Unit:
-    # Spaces around a cell are slips that a spreadsheet does not show.
-    cell = {name: row[at].strip(" ") for name, at in layout.columns.items() if at < len(row)}
-    return Unit(
-        cell.get("source", ""),
-        cell.get("target", ""),
-        document=cell.get("document", ""),
-        translator=cell.get("translator", ""),
-        domain=cell.get("domain", ""),
-        line=line,
-        extra=tuple(row[layout.last_text + 1 :]),
+def _cells(unit: Unit) -> dict[str, str]:
+    flags = {status: unit.status == status for status in ("forbidden", "untranslatable")}
+    flags["match_case"] = bool(unit.match_case)
+    return (
+        {name: getattr(unit, name) for name in (*EXPORT_HEADER, "note")}
+        | {name: "yes" if flag else "no" for name, flag in flags.items()}
+        | {"variants": join_list(unit.variants), **unit.properties()}
     )
 
 
-def _exported_unit(row: list[str], layout: Layout, line: int, languages: Languages) -> Unit | None:
-    cell = dict.fromkeys((*EXPORT_HEADER, *PROPERTIES), "")
-    for name, at in layout.columns.items():
+class _RowReader:
+    def __init__(self, layout: Layout, languages: Languages, reading: Reading) -> None:
+        self._layout, self._languages = layout, languages
+        roles = set(layout.columns)
+        self._exported = {"source_lang", "target_lang"} <= roles
+        self._terms = reading.purpose == "glossary" or not TERM_ROLES.isdisjoint(roles)
+        self._is_plain = not self._terms and roles <= {*EXPORT_HEADER, *PROPERTIES}
+
+    def read(self, row: list[str], line: int) -> list[Unit] | str:
+        """A row's units, or the reason to leave it out."""
+        cells = {role: self._cell(row, at) for role, at in self._layout.columns.items()}
+        unit = Unit(cells["source"], cells["target"], line=line, term=self._terms)
+        reverse = False
+        if self._exported:
+            if not (pair := self._languages.pick((cells["source_lang"], cells["target_lang"]))):
+                return OTHER_LANGUAGES
+            reverse = pair[0] != cells["source_lang"]
+        else:
+            unit.extra = tuple(row[self._layout.last_text + 1 :])
+            cells |= {"id": "", "workspace": ""}  # They are another tool's.
+        unit.describe(cells, reverse=reverse)
+        notes = filter(None, (self._cell(row, at) for at in self._layout.notes))
+        units = [unit] if self._is_plain else read_standing(unit, cells, "\n".join(notes))
+        if reverse and unit.status == "forbidden":
+            return "forbidden in the other direction"
+        if reverse:
+            unit.source, unit.target = unit.target, unit.source
+            unit.variants, unit.match_case = (), None
+        return units
+
+    def _cell(self, row: list[str], at: int) -> str:
         text = row[at] if at < len(row) else ""
-        cell[name] = text.removeprefix("'") if _FORMULA.match(text) else text
-    texts = {cell["source_lang"]: cell["source"], cell["target_lang"]: cell["target"]}
-    if not (pair := languages.pick(texts)):
-        return None
-    unit = Unit(texts[pair[0]], texts[pair[1]], line=line)
-    unit.describe(cell, reverse=pair[0] != cell["source_lang"])
-    return unit
+        if not self._exported:
+            return text.strip(" ")  # Spaces around a cell are slips that no spreadsheet shows.
+        return text.removeprefix("'") if _FORMULA.match(text) else text

@@ -1,46 +1,175 @@
 """Term bases in TBX, both the 2008 (`martif`) and the 2019 (`tbx`) spelling."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from lxml import etree
 
 from redraft.formats.file import File
-from redraft.formats.languages import Languages
-from redraft.formats.unit import OTHER_LANGUAGES, UNCONFIRMED, Unit
-from redraft.formats.xml import XML_LANG, Element, local_name, stream
+from redraft.formats.languages import Languages, matches
+from redraft.formats.memories.headings import plain
+from redraft.formats.memories.statuses import read_flag, read_status, status_in
+from redraft.formats.unit import OTHER_LANGUAGES, OURS, UNCONFIRMED, Unit
+from redraft.formats.xml import UNWRITABLE, XML_LANG, XML_SPACE, Element, local_name, stream
 
-_STATUS = {"administrativestatus", "normativeauthorization", "usagestatus", "status"}
-_BANNED = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
+_STATUS = ("administrativestatus", "normativeauthorization", "usagestatus", "status")
+_NOTES = ("note", "definition", "explanation", "usagenote", "descrip")
+# The flags that tools have for a term that stays as it is, with the value that says so.
+_TRANSLATE = dict.fromkeys(("translationneeded", "translationnote", "translatable"), False)
+_TRANSLATE |= dict.fromkeys(("donottranslate", "dnt", "untranslatable"), True)
+_EXPORTED = ("workspace", "changed")
+_LEVELS = {"langSet", "langSec", "tig", "ntig", "termSec"}  # Within a concept.
+
+Facts = list[tuple[str, str]]  # The plain type and the text of what is said at one level.
+
+
+@dataclass(frozen=True, slots=True)
+class _Term:
+    text: str
+    facts: Facts  # Its language's, and then its own.
+
+    @property
+    def status(self) -> str:
+        return next((read_status(text) or "" for kind, text in self.facts if kind in _STATUS), "")
 
 
 def read_tbx(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
-    """One pair for each concept: its preferred term in each language, or else its first."""
+    """For each concept, its best source term with its best target, and any forbidden targets."""
     for concept in stream(file, "termEntry", "conceptEntry"):
-        terms: dict[str, list[Element]] = {}
+        terms: dict[str, list[_Term]] = {}
         for section in concept.iter("{*}langSet", "{*}langSec"):
             code = section.get(XML_LANG) or section.get("lang", "")
-            terms.setdefault(code, []).extend(section.iter("{*}term"))
-        if not (pair := languages.pick(terms)):
+            terms.setdefault(code, []).extend(_terms(section))
+        facts = list(_facts(concept))
+        codes = [*terms, *_implied(terms, facts, languages)]
+        if not (pair := languages.pick(codes)):
             skipped[OTHER_LANGUAGES] += 1
             continue
-        source, target = (_best(terms[code]) for code in pair)
-        if source is None or target is None:
+        units = list(_units(terms.get(pair[0], []), terms.get(pair[1], []), facts))
+        if not units:
             skipped[UNCONFIRMED] += 1
+        ours = {name: dict(facts).get(plain(OURS + name), "") for name in _EXPORTED}
+        for unit in units:
+            unit.line = concept.sourceline or 0
+            unit.describe(ours, reverse=False)
+            yield unit
+
+
+def write_tbx(units: Iterable[Unit]) -> Iterator[bytes]:
+    """In the 2008 spelling, which more tools read. Each term is a concept of its own."""
+    yield (
+        b'<?xml version="1.0" encoding="UTF-8"?>\n<martif type="TBX" xml:lang="en">\n'
+        b"<martifHeader><fileDesc><sourceDesc><p>Redraft</p></sourceDesc></fileDesc>"
+        b"</martifHeader>\n<text><body>\n"
+    )
+    for unit in units:
+        concept = etree.Element("termEntry")
+        for name in _EXPORTED:
+            _add(concept, "admin", unit.properties()[name], OURS + name)
+        if unit.status == "untranslatable":
+            _add(concept, "descrip", "No", "Translation needed")  # As Weblate reads it.
+        _add(concept, "note", unit.note)
+        if unit.source:
+            section = etree.SubElement(concept, "langSet", {XML_LANG: unit.source_lang})
+            _add_term(section, unit.source, "caseSensitive", "yes" if unit.match_case else "no")
         else:
-            yield Unit(source, target, line=concept.sourceline or 0, term=True)
+            _add(concept, "admin", unit.source_lang, OURS + "source-lang")
+            _add(concept, "admin", "yes" if unit.match_case else "no", "caseSensitive")
+        section = etree.SubElement(concept, "langSet", {XML_LANG: unit.target_lang})
+        first = "deprecated" if unit.status == "forbidden" else "preferred"
+        for text, status in ((unit.target, first), *((v, "admitted") for v in unit.variants)):
+            _add_term(section, text, "administrativeStatus", f"{status}Term-admn-sts")
+        yield etree.tostring(concept, encoding="UTF-8") + b"\n"
+    yield b"</body></text>\n</martif>\n"
 
 
-def _best(terms: list[Element]) -> str | None:
-    allowed = [term for term in terms if not _status(term).startswith(_BANNED)]
-    if not allowed:
-        return None if terms else ""
-    best = max(allowed, key=lambda term: _status(term).startswith("preferred"))
-    lines = "".join(map(str, best.itertext())).splitlines()
-    return " ".join(line.strip() for line in lines).strip()
+def _implied(terms: dict[str, list[_Term]], facts: Facts, languages: Languages) -> list[str]:
+    """The other language of a concept that needs only one: a name, or a word never to write."""
+    if len(terms) != 1:
+        return []
+    [(code, own)] = terms.items()
+    if own and all(term.status == "forbidden" for term in own):
+        stated = dict(facts).get(plain(OURS + "source-lang"), languages.source)
+        return [stated] if matches(code, languages.target) else []
+    return [languages.target] if _is_untranslatable(own, facts, "") else []
 
 
-def _status(term: Element) -> str:
-    for sibling in term.itersiblings():
-        for note in sibling.iter("{*}termNote", "{*}descrip", "{*}administrativeStatus"):
-            if note.get("type", local_name(note)).lower() in _STATUS:
-                return "".join((note.text or "").lower().split())
-    return ""
+def _units(sources: list[_Term], targets: list[_Term], facts: Facts) -> Iterator[Unit]:
+    source, target = _best(sources), _best(targets)
+    if sources and not source:
+        return
+    source = source or _Term("", [])
+
+    def unit(term: _Term) -> Unit:
+        said = [*facts, *source.facts, *term.facts]
+        notes = dict.fromkeys(text for kind, text in said if kind in _NOTES and text)
+        case = [text for kind, text in said if kind.endswith(("casesensitive", "matchcase"))]
+        match_case = read_flag(case[0]) if case else None
+        return Unit(source.text, term.text, term=True, note="\n".join(notes), match_case=match_case)
+
+    if _is_untranslatable([source, *filter(None, [target])], facts, target.text if target else ""):
+        yield replace(unit(target or source), target=source.text, status="untranslatable")
+    elif target:
+        allowed = (t for t in targets if t.status in ("", "preferred", "admitted"))
+        yield replace(unit(target), variants=tuple(t.text for t in allowed if t is not target))
+    for term in targets:
+        if term.status == "forbidden":
+            yield replace(unit(term), status="forbidden")
+
+
+def _is_untranslatable(terms: list[_Term], facts: Facts, target: str) -> bool:
+    said = [*facts, *(fact for term in terms for fact in term.facts)]
+    # A remark counts only where there is no translation to contradict it.
+    prose = (*_STATUS, *_NOTES) if terms and target in ("", terms[0].text) else _STATUS
+    return any(
+        (kind in _TRANSLATE and read_flag(text) is _TRANSLATE[kind])
+        or (kind in prose and status_in(text) == "untranslatable")
+        for kind, text in said
+    )
+
+
+def _best(terms: list[_Term]) -> _Term | None:
+    """The preferred one, or else the first that is not merely admitted."""
+    ranks = ("preferred", "", "untranslatable", "admitted")
+    allowed = [term for term in terms if term.status in ranks]
+    return min(allowed, key=lambda term: ranks.index(term.status), default=None)
+
+
+def _terms(section: Element) -> Iterator[_Term]:
+    facts = list(_facts(section))
+    for term in section.iter("{*}term"):
+        group = next((e for e in term.iterancestors() if local_name(e) in _LEVELS), section)
+        if text := _text(term):
+            yield _Term(text, facts if group is section else [*facts, *_facts(group)])
+
+
+def _facts(level: Element) -> Iterator[tuple[str, str]]:
+    for child in level:
+        name = local_name(child)
+        if name.endswith("Grp"):
+            yield from _facts(child)
+        elif name and name != "term" and name not in _LEVELS:
+            yield plain(child.get("type", name)), _text(child)
+
+
+def _text(element: Element) -> str:
+    """A line break is most often the file's own wrapping."""
+    text = "".join(map(str, element.itertext()))
+    if element.get(XML_SPACE) == "preserve":
+        return text
+    return " ".join(line.strip() for line in text.splitlines()).strip()
+
+
+def _add(parent: Element, tag: str, text: str, type: str = "") -> None:
+    if text:
+        element = etree.SubElement(parent, tag, {"type": type} if type else {})
+        element.text = UNWRITABLE.sub("", text)
+        if _text(element) != element.text:
+            element.set(XML_SPACE, "preserve")
+
+
+def _add_term(section: Element, text: str, type: str, value: str) -> None:
+    group = etree.SubElement(section, "tig")
+    _add(group, "term", text)
+    _add(group, "termNote", value, type)

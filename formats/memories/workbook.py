@@ -2,42 +2,43 @@
 
 import warnings
 import zipfile
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
 
-from redraft.formats.file import File
+from redraft.formats.file import ChoiceError, File
 from redraft.formats.languages import Languages
-from redraft.formats.memories.columns import SAMPLE, Purpose, find_layout, trim
+from redraft.formats.memories.columns import SAMPLE, find_layout, trim
 from redraft.formats.memories.delimited import Row
 from redraft.formats.memories.table import read_table
+from redraft.formats.reading import Reading
 from redraft.formats.unit import Unit
 from redraft.text.errors import InputError
 
 UNPACKED_LIMIT = 1 << 29  # Bytes. A workbook is held in memory, and packs a thousand to one.
 
 
-def read_workbook(
-    file: File, languages: Languages, skipped: Counter[str], purpose: Purpose
-) -> Iterator[Unit]:
+def read_workbook(file: File, languages: Languages, reading: Reading) -> Iterator[Unit]:
     sheets = _read_sheets(file)
     layouts, refusals = {}, []
     for sheet, rows in sheets.items():
         try:
-            layouts[sheet] = find_layout(sheet, rows[:SAMPLE], languages, purpose)
+            layouts[sheet] = find_layout(sheet, rows[:SAMPLE], languages, reading)
         except InputError as refusal:  # A cover page, or another language's sheet.
             refusals.append(refusal)
     if refusals and not layouts:
         raise refusals[0]
     # Beside a sheet that names its columns, one that does not is most likely notes.
-    tables = [sheet for sheet, layout in layouts.items() if layout.headed] or list(layouts)
+    tables = [sheet for sheet, layout in layouts.items() if layout.headings]
+    if not tables and (doubts := [r for r in refusals if isinstance(r, ChoiceError)]):
+        raise doubts[0]
+    tables = tables or list(layouts)
     for sheet, rows in sheets.items():
         if sheet in tables:
-            yield from read_table(sheet, iter(rows), languages, skipped, purpose)
+            yield from read_table(sheet, iter(rows), languages, reading)
         else:
-            skipped["on a sheet without the pair"] += sum(bool(cells) for _, cells in rows)
+            reading.skipped["on a sheet without the pair"] += sum(bool(cells) for _, cells in rows)
 
 
 def _read_sheets(file: File) -> dict[File, list[Row]]:

@@ -14,10 +14,13 @@ from typing import TYPE_CHECKING, Literal
 from fastapi import APIRouter, HTTPException, UploadFile
 from pydantic import AliasChoices, BaseModel, Field
 
+from redraft.engine.exchange.import_terms import merge_terms, term_of
 from redraft.engine.exchange.importing import ImportOptions, import_files
 from redraft.formats.file import File
 from redraft.formats.languages import matches
 from redraft.formats.memories.corpus import read_bitext
+from redraft.formats.reading import Reading
+from redraft.formats.unit import Unit
 from redraft.server.cat.modernmt import Answer, Calling, success
 from redraft.server.cat.modernmt_memories import Named, Own, References
 from redraft.server.cat.parameters import Sent
@@ -86,9 +89,11 @@ def add_terms(memory: Named, memories: Own, sent: Sent, service: Served) -> Answ
     file = sent.read(Upload).open("glossary.csv") if "csv" in sent.values else None
 
     def add(engine: "Engine") -> int:
-        pairs = _file_terms(file, glossary, engine) if file else _sent_terms(glossary, engine)
-        memories.claim_terms(memory, engine.add_terms(pairs, memories.workspace))
-        return len(pairs)
+        units = _file_terms(file, glossary, engine) if file else _sent_terms(glossary, engine)
+        rows = ((term_of(u, languages(engine), memories.workspace), u.status) for u in units)
+        ids = engine.replica.put_terms(merge_terms(rows, Counter()))
+        memories.claim_terms(memory, ids)
+        return len(ids)
 
     return _job(memory.id, _each(service.engines, add))
 
@@ -125,7 +130,7 @@ def _each(engines: Sequence["Engine"], teach: Callable[["Engine"], int]) -> int:
     return sum(sizes)
 
 
-def _sent_terms(glossary: Glossary, engine: "Engine") -> list[tuple[str, str]]:
+def _sent_terms(glossary: Glossary, engine: "Engine") -> list[Unit]:
     source_lang, target_lang = languages(engine)
     for source, target in permutations(glossary.terms, 2):
         allowed = glossary.type == "equivalent" or source is glossary.terms[0]
@@ -134,14 +139,13 @@ def _sent_terms(glossary: Glossary, engine: "Engine") -> list[tuple[str, str]]:
             and matches(source.language, source_lang)
             and matches(target.language, target_lang)
         ):
-            return [(source.term, target.term)]
+            return [Unit(source.term, target.term)]
     raise InputError(f"terms must lead from {source_lang} to {target_lang}")
 
 
-def _file_terms(file: File, glossary: Glossary, engine: "Engine") -> list[tuple[str, str]]:
+def _file_terms(file: File, glossary: Glossary, engine: "Engine") -> list[Unit]:
     source_lang, target_lang = languages(engine)
     first = next(file.lines(), "").removeprefix("tuid,").partition(",")[0].strip('"')
     if glossary.type == "unidirectional" and not matches(first, source_lang):
         raise file.error(f"the first column must be headed {source_lang}", 1)
-    units = read_bitext(file, source_lang, target_lang, Counter())
-    return [(unit.source, unit.target) for unit in units]
+    return list(read_bitext(file, source_lang, target_lang, Reading("glossary")))

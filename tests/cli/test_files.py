@@ -20,7 +20,7 @@ def run(tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.csv").write_text("Open %s,%s öffnen\nClose,\n", "utf-8")
-    assert run(f"import a.csv {EMPTY} --store a.db").splitlines() == [
+    assert run(f"import a.csv {EMPTY} --store a.db").splitlines()[:2] == [
         "Learned 1 post-edit in workspace default.",
         "Skipped 1: empty side.",
     ]

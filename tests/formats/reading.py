@@ -1,16 +1,17 @@
 """Reading a file that a test spells out."""
 
-from collections import Counter
-
 from redraft.formats.file import File
 from redraft.formats.memories.corpus import read_bitext
+from redraft.formats.reading import ColumnChoice, Reading
 
 
-def read(name, content, source="en", target="de", purpose="memory"):
+def read(name, content, source="en", target="de", purpose="memory", **choice):
     """Its units, and the counts of what was skipped."""
     file = File(name, content.encode() if isinstance(content, str) else content)
-    skipped = Counter()
-    return list(read_bitext(file, source, target, skipped, purpose)), skipped
+    reading = Reading(
+        purpose, ColumnChoice(*map(choice.get, ("source_column", "target_column", "header")))
+    )
+    return list(read_bitext(file, source, target, reading)), reading.skipped
 
 
 def pairs(*arguments, **options):

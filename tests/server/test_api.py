@@ -25,7 +25,14 @@ def test_learning_replacing_and_forgetting(client):
 
 
 def test_a_postedit_is_listed_with_all_that_was_sent(client):
-    sent = {**PAIR, "document": "d", "translator": "t", "domain": "x", "workspace": "w"}
+    sent = {
+        **PAIR,
+        "document": "d",
+        "translator": "t",
+        "domain": "x",
+        "workspace": "w",
+        "msgctxt": "c",
+    }
     sent |= {"mt": "Tür auf.", "draft": "Auf.", "seconds": 2.5, "keystrokes": 9, "rating": 3}
     id = client.post("/postedit", json=sent).json()["id"]
     [item] = client.get("/postedits", params={"workspace": "w", "query": "TÜR"}).json()["items"]

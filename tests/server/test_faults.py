@@ -67,7 +67,8 @@ class Writers:
         with closing(Store(location)) as store:
             logged = [change.id for change in store.changes(0, "", limit=10**6)]
             assert len(logged) == len(set(logged))
-            assert store.known_ids("default", self.acknowledged) == set(self.acknowledged)
+            addresses = {("default", id) for id in self.acknowledged}
+            assert set(store.find("postedit", addresses)) == addresses
 
 
 def test_kill_9_at_random_moments(tmp_path):

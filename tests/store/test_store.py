@@ -128,7 +128,7 @@ def test_more_records_than_one_query_takes(store):
     ids = [str(number) for number in range(2100)]
     put(store, *map(postedit, ids))
     assert [postedit.id for postedit, _ in store.iter_postedits("default")] == ids
-    assert store.known_ids("default", [*ids, "new"]) == set(ids)
+    assert len(store.find("postedit", [("default", id) for id in [*ids, "new"]])) == 2100
     assert store.delete_all("postedit", "default", ids) == 2100
 
 

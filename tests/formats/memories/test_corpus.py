@@ -76,8 +76,8 @@ def test_languages_match(codes, wanted, expected):
 @pytest.mark.parametrize(
     ("units", "message"),
     [
-        ([["en", "pt-BR", "pt-PT"]], "pt is ambiguous, so choose with --target.*en, pt-BR, pt-PT"),
-        ([["en", "pt-BR"], ["en", "pt-PT"]], "pt is ambiguous"),
+        ([["en", "pt-BR", "pt-PT"]], "has pt as pt-BR and pt-PT; choose one with target_lang"),
+        ([["en", "pt-BR"], ["en", "pt-PT"]], "has pt as pt-BR and pt-PT"),
         ([["en", "fr"], ["en", "es"]], "no en to pt translations; languages found: en, fr, es"),
     ],
 )
@@ -86,7 +86,7 @@ def test_a_choice_of_languages_is_never_guessed(units, message):
         read("a.tmx", tmx(*(dict.fromkeys(codes, "x") for codes in units)), "en", "pt")
 
 
-def test_a_term_base_gives_each_concepts_best_term():
+def test_a_term_base_gives_each_concepts_best_term_and_its_forbidden_ones():
     def term(text, status):
         note = f'<termNote type="administrativeStatus">{status}Term-admn-sts</termNote>'
         return f"<termSec><term>{text}</term>{note}</termSec>"
@@ -102,9 +102,10 @@ def test_a_term_base_gives_each_concepts_best_term():
     )
     disk = concept(term("disk", "admitted"), term("Scheibe", "deprecated"))
     text = f'<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>{mouse}{disk}</body></text></tbx>'
-    [unit], skipped = read("a.xml", text)
-    assert (unit.source, unit.target, unit.term) == ("mouse pad", "Mauspad", True)
-    assert skipped == {"not confirmed": 1}
+    assert [(u.source, u.target, u.variants, u.status) for u in read("a.xml", text)[0]] == [
+        ("mouse pad", "Mauspad", ("Matte",), ""),
+        ("disk", "Scheibe", (), "forbidden"),
+    ]
 
 
 def samples(shared):

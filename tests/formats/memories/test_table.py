@@ -103,7 +103,7 @@ def test_a_glossary_may_have_comments():
         ("a.csv", "a,b\nc,d\ne, f,g\n", "a.csv, line 3: 3 cells where other rows have 2"),
         ("a.csv", b"a,b\nc,gro\xdf\n", "a.csv, line 2: this is not UTF-8"),
         ("a.csv", "en,fr\na,b\n", "languages found: en, fr"),
-        ("a.csv", "en,de-AT,de-CH\na,b,c\n", "de is ambiguous.*en, de-AT, de-CH"),
+        ("a.csv", "en,de-AT,de-CH\na,b,c\n", "has de as de-AT and de-CH; choose"),
         ("a.tsv", "a b\tc d\te f\ng h\ti j\tk l\n", "line 1: cannot tell which of 3 columns"),
         ("a.txt", "One, two.\nThree.\nFour.\nFive.\n", "line 1: found one column"),
         ("a.tsv", "", "a.tsv: is empty"),

@@ -1,0 +1,108 @@
+"""What an import does with each record, given what the store holds already."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from redraft.engine.exchange.import_records import Incoming
+from redraft.store.log import Address
+from redraft.store.records import Kind, PostEdit, Preference, Record, Term
+from redraft.store.store import Store
+from redraft.store.terms import contradicts, contrary_ids
+
+KNOWN = "already known"
+NEWER_HERE = "changed here since the file was written, so the newer text stays"
+
+_KINDS: dict[Kind, type] = {"postedit": PostEdit, "term": Term, "preference": Preference}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    item: Incoming
+    record: Record  # What to store, unless it is skipped.
+    replaces: Record | None = None
+    skipped: str = ""  # The reason.
+    stale: bool = False  # What it replaces is a correction of this very record.
+
+
+def plan(store: Store, batch: Sequence[Incoming], *, overwrite: bool) -> Iterator[Step]:
+    """Nothing is changed yet."""
+    for kind, type_ in _KINDS.items():
+        items = [item for item in batch if isinstance(item.record, type_)]
+        stored = store.find(kind, {(i.record.workspace, id) for i in items for id in _ids(i)})
+        steps = [_step(item, stored) for item in items]
+        # The first release's exports have no dates: any correction here may be the later one.
+        undated = [s.replaces for s in steps if s.item.exported_id and not _date(s.item.record)]
+        revised = store.revised(kind, [(old.workspace, old.id) for old in undated if old])
+        for step in steps:
+            is_kept = not overwrite and _is_newer_here(step, revised)
+            yield replace(step, skipped=NEWER_HERE) if is_kept else step
+
+
+def _is_newer_here(step: Step, revised: set[Address]) -> bool:
+    if (old := step.replaces) is None:
+        return False
+    there, here = _date(step.item.record), _date(old)
+    if there and here:
+        return here > there
+    return step.stale or (old.workspace, old.id) in revised
+
+
+def _ids(item: Incoming) -> list[str]:
+    """Under which the store may hold something that this record repeats or replaces."""
+    rivals = contrary_ids(item.record) if isinstance(item.record, Term) else []
+    return list(filter(None, [item.record.id, item.exported_id, item.plain_id, *rivals]))
+
+
+def _step(item: Incoming, stored: Mapping[Address, Record]) -> Step:
+    record = item.record
+    if isinstance(record, PostEdit) and not item.restored:
+        return _postedit_step(item, record, stored)
+    old = stored.get((record.workspace, record.id))
+    if old == record:
+        return Step(item, record, skipped=KNOWN)
+    if isinstance(record, Term):
+        rivals = filter(None, (stored.get((record.workspace, id)) for id in contrary_ids(record)))
+        old = old or next((rival for rival in rivals if contradicts(record, rival)), None)
+        if old and not item.restored:
+            record = replace(record, created=_edited_at(record, old))
+    return Step(item, record, old)
+
+
+def _postedit_step(item: Incoming, new: PostEdit, stored: Mapping[Address, Record]) -> Step:
+    def at(id: str) -> PostEdit | None:
+        record = stored.get((new.workspace, id))
+        return record if isinstance(record, PostEdit) else None
+
+    # An export that comes back corrects the post-edits that it came from, and repeats none.
+    # But another store's post-edit may happen to have the same id.
+    old = at(item.exported_id)
+    if old and (old.source, old.target_lang) == (new.source, new.target_lang):
+        if (old.target, old.context) == (new.target, new.context):
+            return Step(item, new, skipped=KNOWN)
+        edited = replace(old, target=new.target, context=new.context, origin=new.origin)
+        return Step(item, replace(edited, created=_edited_at(new, old)), old)
+    taken = old is not None
+
+    plain = at(item.plain_id)
+    old = at(new.id) or (
+        plain if plain and plain.context.msgctxt in ("", new.context.msgctxt) else None
+    )
+    if old is None:
+        return Step(item, new if taken else replace(new, id=item.exported_id or new.id))
+    if (old.source, old.target) != (new.source, new.target):  # Its id stays when it is corrected.
+        return Step(item, replace(new, id=old.id, created=_edited_at(new, old)), old, stale=True)
+    confirmed_again = new.created and old.created and new.created > old.created
+    if confirmed_again or (new.context.msgctxt and not old.context.msgctxt):
+        return Step(item, replace(new, id=old.id))
+    return Step(item, new, skipped=KNOWN)
+
+
+def _edited_at(new: PostEdit | Term, old: Record) -> datetime | None:
+    """A row that was edited by hand still has the date of its export, so it counts from now."""
+    before = _date(old)
+    return new.created if new.created and before and new.created > before else None
+
+
+def _date(record: Record) -> datetime | None:
+    return None if isinstance(record, Preference) else record.created

@@ -1,0 +1,76 @@
+"""From the cells of one row, by role, to its unit."""
+
+import re
+from collections.abc import Mapping
+from typing import cast
+
+from redraft.formats.memories.statuses import read_flag, read_status, status_in
+from redraft.formats.unit import NOT_TRANSLATABLE, UNCONFIRMED, Status, Unit
+
+TERM_ROLES = {"forbidden", "variants", "match_case"}  # Only a glossary has these columns.
+
+# For each column of flags: the value that says something, and the status that it gives.
+_FLAGS = {
+    "preferred": (True, "preferred"),
+    "untranslatable": (True, "untranslatable"),
+    "translatable": (False, "untranslatable"),
+    "approved": (False, "unconfirmed"),
+    "fuzzy": (True, "unconfirmed"),
+    "forbidden": (True, "forbidden"),
+}
+_WEIGHTIEST = ("forbidden", "unconfirmed", "untranslatable", "preferred", "admitted", "")
+
+
+def read_standing(unit: Unit, cells: Mapping[str, str], note: str) -> list[Unit] | str:
+    """Give a unit what its other cells say. Returns its units, or the reason to leave it out."""
+    said = {""}
+    banned: list[str] = []
+    for role, (telling, status) in _FLAGS.items():
+        cell = cells.get(role, "")
+        if (flag := read_flag(cell)) == telling or read_status(cell) == status:
+            said.add(status)
+        elif flag is None and read_status(cell) is None:
+            if role != "forbidden":
+                return f"{role} is neither yes nor no"
+            banned = split_list(cell)  # The column lists the words not to use.
+    stated = cells.get("status", "")
+    if (status_cell := status_in(stated) or read_status(stated)) is None:
+        return f"the status {stated[:40]} is not known"
+    said.add(status_cell)
+
+    if read_status(unit.target) == "untranslatable" and read_status(unit.source) is None:
+        said.add("untranslatable")
+    # A remark yields to a translation: `Do not translate, as a rule` beside one is advice.
+    if status_in(note) == "untranslatable" and unit.target in ("", unit.source):
+        said.add("untranslatable")
+    if read_status(note) == "forbidden":
+        said.add("forbidden")
+
+    status = min(said, key=_WEIGHTIEST.index)
+    if status == "unconfirmed":
+        return UNCONFIRMED
+    if status == "untranslatable" and not unit.term:
+        return NOT_TRANSLATABLE
+    unit.status, unit.note = cast(Status, status), note
+    unit.term |= status == "forbidden"
+    unit.match_case = read_flag(cells.get("match_case", ""))
+    if status == "untranslatable":
+        unit.target = unit.source
+    elif status != "forbidden":
+        unit.variants = tuple(split_list(cells.get("variants", "")))
+    others = [Unit(unit.source, t, line=unit.line, term=True, status="forbidden") for t in banned]
+    return [unit, *others]
+
+
+def split_list(cell: str) -> list[str]:
+    """Commas separate only where nothing else does, and nothing separates within quotes."""
+    separators = ";|\n" if re.search(r"[;|\n]", cell) else ","
+    items = re.findall(rf'\s*(?:"((?:[^"]|"")*+)"|([^{separators}]+))', cell)
+    return list(filter(None, (quoted.replace('""', '"') or bare.strip() for quoted, bare in items)))
+
+
+def join_list(items: tuple[str, ...]) -> str:
+    return "; ".join(
+        '"{}"'.format(item.replace('"', '""')) if re.search(r'[;|\n,"]', item) else item
+        for item in items
+    )

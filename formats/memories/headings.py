@@ -1,0 +1,81 @@
+"""What a column's heading says that it holds, in the words of the tools and of their users."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from redraft.formats.languages import Languages
+from redraft.formats.unit import PROPERTIES
+
+
+def plain(text: str) -> str:
+    """Without case, accents, spaces and punctuation: `Not_Recommended` gives `notrecommended`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def by_word(table: dict[str, str]) -> dict[str, str]:
+    """From each meaning's words, which commas separate, to the meaning of each plain word."""
+    return {plain(word): meaning for meaning, words in table.items() for word in words.split(",")}
+
+
+_ROLES = by_word(
+    {
+        "source": "source, src, original, msgid, source language, Quelle, Quelltext, "
+        "Ausgangstext, Ausgangssprache, Quellsprache, Originaltext, origen, fuente, origem",
+        "target": "target, tgt, trg, translation, translated, msgstr, target language, equivalent, "
+        "Ziel, Zieltext, Zielsprache, Übersetzung, cible, traduction, destino, traducción, "
+        "traduzione, tradução, vertaling, tłumaczenie, перевод, 译文, 訳語, 訳文",
+        "term": "term, terms, word, headword, expression, phrase, Begriff, Benennung, Terminus, "
+        "Fachbegriff, Wort, terme, mot, término, palabra, termine, termo, термин, 术语, 用語",
+        "note": "note, notes, comment, comments, definition, description, explanation, remark, "
+        "remarks, usage, usage note, meaning, translator comments, Anmerkung, Bemerkung, Hinweis, "
+        "Notiz, Kommentar, Beschreibung, Erklärung, commentaire, remarque, nota, notas, "
+        "comentario, definición, descripción",
+        "status": "status, state, usage status, administrative status, info, statut, estado",
+        "fuzzy": "fuzzy, needs review, needs editing, unverified",
+        "approved": "approved, confirmed",
+        "forbidden": "forbidden, is forbidden, prohibited, banned, deprecated, do not use, avoid, "
+        "verboten, nicht verwenden, interdit, prohibido",
+        "preferred": "preferred, bevorzugt",
+        "untranslatable": "untranslatable, non-translatable, do not translate, DNT, "
+        "nicht übersetzen, ne pas traduire, no traducir",
+        "translatable": "translatable, translate, translation needed",
+        "variants": "variants, variant, synonyms, synonym, alternatives, variations, Varianten, "
+        "Synonyme, variantes, sinónimos",
+        "match_case": "match case, case sensitive, case sensitivity",
+        "msgctxt": "context, Kontext, contexte, contexto",
+        "other": "part of speech, POS, word class, gender, type, category, subject, example, key, "
+        "location, tags, developer comments, Wortart, Genus, Beispiel, Kategorie",
+    }
+)
+_FILLERS = {"text", "term", "terms", "segment", "sentence", "string", "begriff", "terme"}
+
+
+class Heading(NamedTuple):
+    role: str = ""  # Empty for a heading that names only a language, or nothing that is known.
+    language: str = ""
+
+
+def read_heading(cell: str, languages: Languages) -> Heading:
+    """`Source text (en-US)`, `Term [de]` and `de_description` name both a role and a language."""
+    heading = " ".join(cell.split())
+    if heading.lower() in ("source_lang", "target_lang", *PROPERTIES):
+        return Heading(heading.lower())
+    words = [word for word in re.split(r"[\s_():\[\]]+", heading) if word]
+    if len(words) > 6:
+        return Heading()
+    if role := _role(words):
+        return Heading(role)
+    # The longest name of a language at either end, with a role for the rest.
+    for size in range(len(words) - 1, 0, -1):
+        for name, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+            if (role := _role(rest)) and (code := languages.named("_".join(name))):
+                return Heading(role, code)
+    return Heading("", languages.named(heading) or "")
+
+
+def _role(words: list[str]) -> str:
+    telling = [word for word in words if plain(word) not in _FILLERS]
+    if words and not telling:
+        return "term"
+    return _ROLES.get(plain("".join(words))) or _ROLES.get(plain("".join(telling)), "")

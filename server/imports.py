@@ -1,0 +1,93 @@
+"""Importing memories and glossaries: previewing an import, following it, and taking it back."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Path
+from pydantic import Field
+
+from redraft.engine.exchange.import_preview import Preview, preview_files
+from redraft.engine.exchange.importing import ImportOptions, ImportReport, import_files
+from redraft.formats.file import File
+from redraft.server.access import Caller, MayPostedit
+from redraft.server.api import NO_QUERY
+from redraft.server.files import Upload
+from redraft.server.schemas import Name, Page
+from redraft.server.service import Served, Service, languages
+from redraft.store.imports import Import, Imports, Undone
+from redraft.store.records import NAME_LIMIT
+
+router = APIRouter()
+
+_LISTED = 100
+
+Id = Annotated[str, Path(max_length=NAME_LIMIT)]
+
+
+class ImportUpload(Upload):
+    glossary: bool = Field(False, description="Read its pairs as terms. TBX always is.")
+    source_column: Name | None = Field(None, description="A heading, or a number from 1.")
+    target_column: Name | None = None
+    header: bool | None = Field(None, description="Whether a table's first row holds headings.")
+    overwrite: bool = Field(False, description="Replace even what is newer here than in the file.")
+    id: str | None = Field(
+        None, pattern=r"^[\w-]{1,64}$", description="Your name for it, to follow or cancel it by."
+    )
+
+    def files(self) -> list[File]:
+        return [File(self.name, self.file.file.read())]
+
+    def options(self, caller: Caller) -> ImportOptions:
+        given = self.model_dump(exclude={"file", "workspace"})
+        return ImportOptions(workspace=caller.workspace(self.workspace), **given)
+
+
+Sent = Annotated[ImportUpload, Form(media_type="multipart/form-data")]
+
+
+@router.post("/import", dependencies=NO_QUERY)
+def import_file(form: Sent, caller: MayPostedit, service: Served) -> ImportReport:
+    """Learn a memory, a glossary or a backup. Nothing of a broken file is stored."""
+    engine = service.engine(form.source_lang, form.target_lang)
+    return import_files(engine.replica, form.files(), form.options(caller))
+
+
+@router.post("/import/preview", dependencies=NO_QUERY)
+def preview_file(form: Sent, caller: MayPostedit, service: Served) -> Preview:
+    """What the same request to `/import` would do. Nothing is stored."""
+    pair = languages(service.engine(form.source_lang, form.target_lang))
+    return preview_files(service.store, pair, form.files(), form.options(caller))
+
+
+@router.get("/imports")
+def list_imports(caller: MayPostedit, service: Served) -> Page[Import]:
+    """The latest imports that can be undone."""
+    imports = _imports(caller, service).all()
+    return Page(items=imports[:_LISTED], total=len(imports))
+
+
+@router.get("/imports/{id}")
+def get_import(id: Id, caller: MayPostedit, service: Served) -> Import:
+    """How far an import has come."""
+    if found := _imports(caller, service).get(id):
+        return found
+    raise HTTPException(404, "this workspace has no such import: see GET /imports")
+
+
+@router.delete("/imports/{id}")
+def undo_import(id: Id, caller: MayPostedit, service: Served) -> Undone:
+    """Remove what an import added, and put back what it replaced. Later corrections stay."""
+    get_import(id, caller, service)
+    return cancel_import(id, caller, service)
+
+
+@router.post("/imports/{id}/cancel")
+def cancel_import(id: Id, caller: MayPostedit, service: Served) -> Undone:
+    """Stop and undo an import, even if its upload has yet to arrive."""
+    undone = _imports(caller, service).undo(id)
+    for engine in service.engines:
+        engine.catch_up()
+    return undone
+
+
+def _imports(caller: Caller, service: Service) -> Imports:
+    return Imports(service.store.database, caller.workspace())

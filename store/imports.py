@@ -1,0 +1,146 @@
+"""A workspace's imports: how far each has come, and taking one back.
+
+All of it is in the store, so any replica can show, cancel or undo an import that another runs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from redraft.store import log
+from redraft.store.database import Database
+from redraft.store.records import ImportCancelledError, Kind, check_name
+from redraft.store.rows import TABLES
+from redraft.store.schema import derived, imports, journal
+from redraft.text.errors import InputError
+
+_BATCH = 500  # Changes undone in one transaction, so that other writers get their turn.
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    id: str
+    name: str  # Of its files.
+    state: Literal["running", "done", "stopped", "undoing", "undone"]
+    done: int  # Units read so far, and once there is a total, units learned or passed over.
+    total: int | None
+    changes: int  # Records added, replaced or removed.
+    created: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    undone: int
+    kept: int  # Records that someone has corrected, replaced or forgotten since.
+
+
+class Imports:
+    """The imports of one workspace."""
+
+    def __init__(self, database: Database, workspace: str) -> None:
+        self._database, self._workspace = database, workspace
+        columns = imports.c["id", "name", "state", "done", "total", "changes", "created"]
+        self._all = sa.select(*columns).filter_by(workspace=workspace)
+
+    def all(self) -> list[Import]:
+        """Those that can be undone, newest first."""
+        query = self._all.where(imports.c.state != "undone").order_by(imports.c.created.desc())
+        with self._database.read() as connection:
+            return [Import(*row) for row in connection.execute(query)]
+
+    def get(self, id: str) -> Import | None:
+        with self._database.read() as connection:
+            row = connection.execute(self._all.filter_by(id=id)).first()
+        return Import(*row) if row else None
+
+    def begin(self, id: str, name: str) -> None:
+        with self._database.write() as connection:
+            if row := connection.execute(self._all.filter_by(id=id)).first():
+                if row.state in ("undoing", "undone"):
+                    raise ImportCancelledError
+                raise InputError(f"there is an import with the id {id} already: choose another")
+            self._insert(connection, id, name, "running")
+
+    def advance(self, id: str, done: int, total: int | None) -> None:
+        update = self._update(id).filter_by(state="running").values(done=done, total=total)
+        with self._database.write() as connection:
+            if not connection.execute(update).rowcount:
+                raise ImportCancelledError
+
+    def end(self, id: str, state: Literal["done", "stopped"]) -> None:
+        """One that has changed nothing leaves no trace."""
+        running = {"workspace": self._workspace, "id": id, "state": "running"}
+        with self._database.write() as connection:
+            connection.execute(imports.delete().filter_by(**running, changes=0))
+            connection.execute(imports.update().filter_by(**running).values(state=state))
+
+    def undo(self, id: str) -> Undone:
+        """Stop an import, even one that has yet to begin, and put back what was there before."""
+        with self._database.write() as connection:
+            row = connection.execute(self._all.filter_by(id=id)).first()
+            if row is None:
+                self._insert(connection, id, "", "undone")
+            if row is None or row.state == "undone":
+                return Undone(0, 0)
+            connection.execute(self._update(id).values(state="undoing"))
+        entries = journal.select().filter_by(workspace=self._workspace, import_id=id)
+        undone = 0
+        while True:
+            with self._database.write() as connection:
+                batch = connection.execute(entries.order_by("sequence").limit(_BATCH)).all()
+                if not batch:
+                    connection.execute(self._update(id).values(state="undone", name=""))
+                    break
+                for kind in TABLES:
+                    undone += _take_back(connection, kind, [e for e in batch if e.kind == kind])
+        self._database.erase()
+        return Undone(undone, row.changes - undone)
+
+    def _update(self, id: str) -> sa.Update:
+        return imports.update().filter_by(workspace=self._workspace, id=id)
+
+    def _insert(self, connection: sa.Connection, id: str, name: str, state: str) -> None:
+        row = {"workspace": self._workspace, "id": check_name(id, "id"), "name": name}
+        values = {"state": state, "done": 0, "changes": 0, "created": datetime.now(UTC)}
+        connection.execute(imports.insert(), row | values)
+
+
+def by_workspace(database: Database) -> dict[str, Imports]:
+    query = sa.select(imports.c.workspace).distinct().order_by(imports.c.workspace)
+    with database.read() as connection:
+        return {name: Imports(database, name) for name in connection.scalars(query)}
+
+
+def _take_back(connection: sa.Connection, kind: Kind, entries: Sequence[sa.Row[Any]]) -> int:
+    """Undo the oldest of these entries for each record. Counts the records that it changed."""
+    oldest = {(entry.workspace, entry.id): entry for entry in reversed(entries)}
+    later: dict[log.Address, sa.Row[Any]] = {}
+    for row in sorted(log.rows_at(connection, journal, oldest), reverse=True):
+        if row.kind == kind and row.sequence > oldest[row.workspace, row.id].sequence:
+            later[row.workspace, row.id] = row
+    for address, successor in later.items():
+        # A later import has replaced the record. Undoing that must not bring ours back.
+        log.blank(connection, kind, filter(None, [successor.previous]))
+        update = journal.update().filter_by(sequence=successor.sequence)
+        connection.execute(update.values(previous=oldest[address].previous))
+
+    current = [address for address in reversed(oldest) if address not in later]
+    if current:
+        log.blank(connection, kind, (n for n, _ in log.find(connection, kind, current).values()))
+        for address, sequence in log.append(connection, kind, current).items():
+            if previous := oldest[address].previous:
+                _reinstate(connection, kind, previous, sequence, address[0])
+    done = [entry.sequence for entry in oldest.values()]
+    connection.execute(journal.delete().where(journal.c.sequence.in_(done)))
+    return len(current)
+
+
+def _reinstate(connection: sa.Connection, kind: Kind, old: int, new: int, workspace: str) -> None:
+    """Move a replaced row, and what was derived from it, to a new event."""
+    for table, values in ((TABLES[kind], {"workspace": workspace}), (derived, {})):
+        for row in connection.execute(table.select().filter_by(sequence=old)).mappings().all():
+            connection.execute(table.insert(), {**row, **values, "sequence": new})
+    log.blank(connection, kind, [old])
