@@ -10,10 +10,12 @@ from redraft.cli import (
     demo,
     effort,
     export,
+    extract,
     grammar,
     import_,
     imports,
     keys,
+    merge,
     score,
     serve,
     simulate,
@@ -40,6 +42,8 @@ app.command()(score.score)
 app.command()(adapt.adapt)
 app.command()(effort.effort)
 app.command()(translate.translate)
+app.command()(extract.extract)
+app.command()(merge.merge)
 app.command("import")(import_.import_)
 app.command()(export.export)
 app.add_typer(imports.app, name="imports")

@@ -23,7 +23,7 @@ Scope = Annotated[str, typer.Option(help="Prefer the post-edits of this scope.")
 
 def translate(
     file: Annotated[
-        Path | None, typer.Argument(help="Plain text, XLIFF or PO. By default standard input.")
+        Path | None, typer.Argument(help="A document. By default, text on standard input.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="By default standard output.")] = None,
     model: ModelOption = None,
@@ -36,7 +36,7 @@ def translate(
     domain: Scope = "",
     neural: NeuralOption = None,
 ) -> None:
-    """Translate text line for line, or fill the untranslated segments of an XLIFF or PO file."""
+    """Translate a document and keep its formatting, or translate text line for line."""
     from redraft.engine import Context, Engine
     from redraft.engine.exchange.files import translate_file, translate_lines
     from redraft.neural import adapted_folder, open_drafter

@@ -18,14 +18,22 @@ _BY_SUFFIX: dict[str, Format] = {
     ".tsv": "table",
 }
 _BY_ROOT: dict[str, Format] = {"tmx": "TMX", "xliff": "XLIFF", "martif": "TBX", "tbx": "TBX"}
-_SAVE_AS = {
-    "XLIFF": (".doc", ".docx", ".odt", ".rtf", ".pdf", ".pptx", ".idml", ".sdlppx", ".mqxlz"),
-    "TMX": (".sdltm",),
-    "TBX": (".sdltb",),
-    "xlsx": (".xls", ".ods", ".numbers"),
-    "PO": (".mo",),
-    "JSON Lines (.jsonl)": (".json",),
+# What a file that cannot be read is, and what to do about it.
+_REFUSED = {
+    "a PDF file; ask for the document that it was made from": ".pdf",
+    "in an old or closed format; save it as .docx": ".doc .dot .rtf .pages .wpd",
+    "in an old or closed format; save it as .pptx": ".ppt .pps .key",
+    "in an old or closed format; save it as .xlsx": ".xls .xlsb .numbers",
+    "an image, whose text is not read": ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .psd",
+    "sound or video; give its subtitles as .srt or .vtt": ".mp3 .wav .mp4 .mov .mkv .webm",
+    "an archive; unpack it, and give the files in it": ".zip .rar .7z .tar .tgz .bz2 .xz .jar",
+    "a document; give it together with its translation": ".docx .odt .pptx .ods .json",
+    "a package of another tool; convert it to XLIFF": ".idml .indd .sdlppx .sdlrpx .mqxlz",
+    "a memory of another tool; convert it to TMX": ".sdltm",
+    "a term base of another tool; convert it to TBX": ".sdltb",
+    "a compiled catalogue; convert it to PO": ".mo",
 }
+_BY_REFUSED_SUFFIX = {suffix: what for what, names in _REFUSED.items() for suffix in names.split()}
 
 
 def detect_format(file: File) -> Format:
@@ -34,7 +42,6 @@ def detect_format(file: File) -> Format:
         if (name := local_name(root).lower()) not in _BY_ROOT:
             raise file.error(f"is not TMX, XLIFF or TBX: it starts with <{name}>", root.sourceline)
         return _BY_ROOT[name]
-    for better, suffixes in _SAVE_AS.items():
-        if file.suffix in suffixes:
-            raise file.error(f"{file.suffix} files are not read; convert it to {better}")
+    if what := _BY_REFUSED_SUFFIX.get(file.suffix):
+        raise file.error(f"is {what}")
     return _BY_SUFFIX.get(file.suffix, "text")

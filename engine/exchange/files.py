@@ -1,11 +1,12 @@
 """Translating a whole file."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from redraft.engine.engine import Engine
 from redraft.formats.documents.opening import open_document
-from redraft.formats.documents.plain import on_one_line
+from redraft.formats.documents.plain import PlainDocument, on_one_line
 from redraft.formats.documents.segment import Edit
 from redraft.store.records import Context
 from redraft.text.errors import InputError
@@ -26,19 +27,26 @@ def translate_file(
     context: Context,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> TranslatedFile:
-    """Fill the untranslated segments of XLIFF or PO, or translate plain text line for line."""
-    model = engine.model
-    document = open_document(data, name, model.source_lang, model.target_lang, by_sentence=False)
-    sources = {
-        i: segment.source for i, segment in enumerate(document.segments) if not segment.target
-    }
+    """Translate the segments that have no target yet, and plain text line for line.
+
+    A source that the file repeats is translated once. `progress` counts segments.
+    """
+    document = open_document(data, name, *engine.model.languages)
+    if isinstance(document, PlainDocument):
+        document.cut_into_lines()
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for index, segment in enumerate(document.segments):
+        if not segment.target:
+            places[segment.source].append(index)
+    total = sum(map(len, places.values()))
     edits: dict[int, Edit] = {}
-    for index, source in sources.items():
+    progress(0, total)
+    for source, indexes in places.items():
         try:
-            edits[index] = Edit(engine.translate(source, context).text)
+            edits |= dict.fromkeys(indexes, Edit(engine.translate(source, context).text))
         except InputError as error:
-            raise InputError(f"{name}, segment {index + 1}: {error}") from None
-        progress(len(edits), len(sources))
+            raise InputError(f"{name}, segment {indexes[0] + 1}: {error}") from None
+        progress(len(edits), total)
     kept = len(document.segments) - len(edits)
     return TranslatedFile(document.write(edits), document.media_type, len(edits), kept)
 

@@ -1,26 +1,75 @@
-"""Opening a file that is to be translated and written back."""
+"""The formats that can be translated, and opening a file as the one that its name says."""
 
 from redraft.formats.detection import detect_format
+from redraft.formats.documents.markup.epub import EpubDocument
+from redraft.formats.documents.markup.html import HtmlDocument
+from redraft.formats.documents.markup.markdown import MarkdownDocument
+from redraft.formats.documents.markup.subtitles import SubRipDocument, WebVttDocument
+from redraft.formats.documents.office import ooxml, opendocument
 from redraft.formats.documents.plain import PlainDocument
 from redraft.formats.documents.po import PoDocument
 from redraft.formats.documents.segment import Document
+from redraft.formats.documents.strings.android import AndroidDocument
+from redraft.formats.documents.strings.apple import AppleStringsDocument
+from redraft.formats.documents.strings.fluent import FluentDocument
+from redraft.formats.documents.strings.json import JsonDocument
+from redraft.formats.documents.strings.properties import PropertiesDocument
+from redraft.formats.documents.strings.qt import QtDocument
+from redraft.formats.documents.strings.resx import ResxDocument
+from redraft.formats.documents.strings.xcstrings import StringCatalogDocument
+from redraft.formats.documents.strings.yaml import YamlDocument
 from redraft.formats.documents.xliff import XliffDocument
 from redraft.formats.file import File
+from redraft.formats.xml import local_name, root_of
+
+_CLASSES: list[type[Document]] = [
+    ooxml.WordDocument,
+    ooxml.PowerPointDocument,
+    ooxml.ExcelDocument,
+    opendocument.OpenTextDocument,
+    opendocument.OpenPresentationDocument,
+    opendocument.OpenSpreadsheetDocument,
+    HtmlDocument,
+    MarkdownDocument,
+    EpubDocument,
+    SubRipDocument,
+    WebVttDocument,
+    JsonDocument,
+    YamlDocument,
+    AndroidDocument,
+    AppleStringsDocument,
+    StringCatalogDocument,
+    PropertiesDocument,
+    ResxDocument,
+    QtDocument,
+    FluentDocument,
+    XliffDocument,
+    PoDocument,
+    PlainDocument,
+]
+FORMATS = {format.name: format for format in _CLASSES}
+EXTENSIONS = {extension: format for format in _CLASSES for extension in format.extensions}
 
 
-def open_document(
-    data: bytes, name: str, source_lang: str, target_lang: str, *, by_sentence: bool = True
-) -> Document:
-    """XLIFF, PO or plain text, by the file's name. Plain text is cut into sentences or lines."""
-    file = File(name, data)
+def format_of(file: File) -> type[Document]:
+    """A file with an unknown extension is plain text."""
+    if file.suffix == ".xml":
+        root = local_name(root_of(file))
+        if root not in ("resources", "xliff", "tmx", "tbx", "martif"):
+            raise file.error(f"is neither Android strings nor XLIFF: it starts with <{root}>")
+        if root == "resources":
+            return AndroidDocument
+    elif (format := EXTENSIONS.get(file.suffix)) and format is not XliffDocument:
+        return format
     match detect_format(file):
         case "XLIFF":
-            return XliffDocument(file, source_lang, target_lang)
-        case "PO":
-            return PoDocument(file, source_lang, target_lang)
+            return XliffDocument
         case "text":
-            return PlainDocument(file, source_lang, by_sentence=by_sentence)
+            return PlainDocument
         case other:
-            raise file.error(
-                f"{other} files can be imported but not translated; give XLIFF, PO or plain text"
-            )
+            raise file.error(f"{other} files can be imported but not translated")
+
+
+def open_document(data: bytes, name: str, source_lang: str, target_lang: str) -> Document:
+    file = File(name, data)
+    return format_of(file)(file, source_lang, target_lang)

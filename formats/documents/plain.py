@@ -1,34 +1,38 @@
-"""Plain text. It has nowhere to keep a status, so a translation simply takes its source's place."""
+"""Plain text: one unit, whose layout lies between the segments."""
 
 import re
 from collections.abc import Mapping
 
-from redraft.formats.documents.segment import Edit, Segment
-from redraft.formats.file import File
+from redraft.formats.documents.core.monolingual import TextDocument
+from redraft.formats.documents.core.runs import Run, Span, plain_text
+from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.core.units import TextUnit
+from redraft.formats.documents.segment import Edit
 from redraft.text.sentences import split_sentences
 
+_UNIT = "text"
 
-class PlainDocument:
-    media_type = "text/plain; charset=utf-8"
 
-    def __init__(self, file: File, lang: str, *, by_sentence: bool) -> None:
-        self._text = text = "".join(file.lines())
-        if by_sentence:
-            self._spans = split_sentences(text, lang)
-        else:
-            self._spans = [
-                line.span() for line in re.finditer(r"[^\r\n]+", text) if line[0].strip()
-            ]
-        self.segments = [Segment(text[start:end]) for start, end in self._spans]
+class PlainDocument(TextDocument):
+    name = "plain text"
+    extensions = (".txt",)
+    media_type = "text/plain"
+
+    def cut_into_lines(self) -> None:
+        lines = (line for line in re.finditer(r"[^\r\n]+", self.skeleton.text) if line[0].strip())
+        self.recut(f"{_UNIT}:{line.start()}-{line.end()}" for line in lines)
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
-        parts = []
-        done = 0
-        for index in sorted(edits):
-            start, end = self._spans[index]
-            parts += [self._text[done:start], on_one_line(edits[index].text)]
-            done = end
-        return "".join([*parts, self._text[done:]]).encode()
+        return super().write({index: Edit(on_one_line(e.text)) for index, e in edits.items()})
+
+    def _read(self, skeleton: Skeleton) -> None:
+        if "\0" in skeleton.text:
+            raise skeleton.error("this is not text: it holds U+0000", skeleton.text.index("\0"))
+        self.units.by_id[_UNIT] = unit = TextUnit([Run(skeleton.text)])
+        skeleton.place(unit, Span(0, len(skeleton.text)), plain_text)
+
+    def _cut(self, unit: TextUnit) -> list[Span]:
+        return [Span(*span) for span in split_sentences(unit.plain, self.locales.source)]
 
 
 def on_one_line(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from redraft.formats.documents.po_entries import Entry, decode, parse
 from redraft.formats.documents.po_plurals import Plurals
-from redraft.formats.documents.segment import Edit, Segment
+from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.file import File
 from redraft.formats.languages import Languages, matches, same_language
 from redraft.formats.unit import EMPTY_SIDE, OTHER_LANGUAGES, UNCONFIRMED, Unit
@@ -44,9 +44,11 @@ def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator
                     yield Unit(texts[pair[0]], texts[pair[1]], line=entry.line, plural=index > 0)
 
 
-class PoDocument:
+class PoDocument(Document):
     """Each plural form is a segment. An entry stays fuzzy until all of its forms are confirmed."""
 
+    name = "PO"
+    extensions = (".po", ".pot")
     media_type = "text/x-gettext-translation"
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:

@@ -1,8 +1,11 @@
 """A document as a translator sees it, whatever its format."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from redraft.formats.file import File
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +14,10 @@ class Segment:
     target: str = ""  # Empty while it is untranslated.
     confirmed: bool = False
     note: str = ""  # The file's context and comments for it.
+    id: str = ""  # Its place in a monolingual document. A bilingual file has its own segments.
+    key: str = ""  # What a program calls this string.
+    # By tag: how a pair looks, as in `bold link`, or what a standalone code stands for.
+    looks: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +29,17 @@ class Edit:
     typed: bool = False  # A person wrote this draft, so it is not marked as machine translation.
 
 
-class Document(Protocol):
-    segments: list[Segment]  # Those to be translated, in reading order.
-    media_type: str
+class Document(ABC):
+    """A file in one format. `opening` has the list of them."""
 
+    name: ClassVar[str]  # Of the format. Stored documents refer to it, so it never changes.
+    extensions: ClassVar[tuple[str, ...]]
+    media_type: ClassVar[str]
+    segments: list[Segment]  # Those to be translated, in reading order.
+
+    @abstractmethod
+    def __init__(self, file: File, source_lang: str, target_lang: str) -> None: ...
+
+    @abstractmethod
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         """The same file with new targets, by index into `segments`, and all else as it was."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count, groupby
 
 from redraft.formats.documents import xliff_states as states
-from redraft.formats.documents.segment import Edit, Segment
+from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.documents.xliff_units import (
     Slot,
     is_translatable,
@@ -43,7 +43,9 @@ def read_xliff(file: File, languages: Languages, skipped: Counter[str]) -> Itera
                 yield Unit(texts[pair[0]], texts[pair[1]], line=slot.source.sourceline or 0)
 
 
-class XliffDocument:
+class XliffDocument(Document):
+    name = "XLIFF"
+    extensions = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
     media_type = "application/xliff+xml"
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:

@@ -129,7 +129,7 @@ def test_a_workspace_is_a_wall(workspace):
     [
         ("empty.txt", " \n", "no text"),
         ("cut.xlf", "<xliff><file>", "cut.xlf"),
-        ("report.docx", "PK", "XLIFF"),
+        ("report.docx", "PK", "no Word file"),
         ("long.txt", "a " * 10_001, "segment 1 has over"),
         ("many.txt", "a\n" * (SEGMENTS_LIMIT + 1), "segments"),
     ],

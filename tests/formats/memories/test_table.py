@@ -109,7 +109,7 @@ def test_a_glossary_may_have_comments():
         ("a.tsv", "", "a.tsv: is empty"),
         ("a.tsv.gz", gzip.compress(b"a\tb\n" * 99)[:-9], "cannot be unpacked"),
         ("a.xlsx", "a,b", "not a readable Excel workbook"),
-        ("a.docx", "PK", "convert it to XLIFF"),
+        ("a.docx", "PK", "together with its translation"),
     ],
 )
 def test_a_refusal_names_its_cause(name, content, message):

@@ -1,0 +1,50 @@
+"""Cutting a text unit into the segments that are translated one by one."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+
+from redraft.formats.documents.core.runs import Code, Span, shared_pairs
+from redraft.formats.documents.core.units import TextUnit
+from redraft.text.sentences import split_sentences
+
+_ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
+_BREAK_IN_SENTENCE = regex.compile(r"\n(?=\s{0,9}\p{Ll})")
+
+
+def sentences(unit: TextUnit, lang: str) -> list[Span]:
+    """No cut falls within a link, unless the link holds the whole unit."""
+    text = _BREAK_IN_SENTENCE.sub(" ", unit.plain)
+    cuts = {start for start, _ in split_sentences(text, lang)[1:]}
+    if len(unit.runs) > 1:
+        outer = shared_pairs(run for run in unit.runs if run.plain.strip())
+        cuts = {cut for cut in cuts if _links_across(unit, cut) <= set(outer)}
+        cuts.update(_menu_items(unit, len(outer)))
+    spans = (trimmed(unit, *span) for span in pairwise([0, *sorted(cuts), len(text)]))
+    return [span for span in spans if _ALPHANUMERIC.search(text, *span)]
+
+
+def trimmed(unit: TextUnit, start: int, end: int) -> Span:
+    """Without the spaces, breaks and marks at either end."""
+    text = unit.plain[start:end]
+    start += len(text) - len(text.lstrip())
+    return Span(start, start + len(text.strip()))
+
+
+def _links_across(unit: TextUnit, cut: int) -> set[Code]:
+    return {pair for pair in shared_pairs(unit.slice(cut - 1, cut + 1)) if not pair.is_style}
+
+
+def _menu_items(unit: TextUnit, depth: int) -> Iterator[int]:
+    """Links with no words between them are a menu and not a sentence: each starts a segment."""
+    starts: dict[Code, int] = {}
+    offset = 0
+    for run in unit.runs:
+        if _ALPHANUMERIC.search(run.plain):
+            link = next((pair for pair in run.pairs[depth:] if "link" in pair.look), None)
+            if link is None:
+                return
+            starts.setdefault(link, offset)
+        offset += len(run.plain)
+    yield from list(starts.values())[1:]

@@ -1,0 +1,154 @@
+"""XML elements that know where they lie in their file, which lxml's do not. Expat parses them."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from xml.parsers import expat
+
+from redraft.formats.documents.core.runs import Span
+from redraft.formats.documents.core.skeleton import Skeleton
+
+_CHUNK = 1 << 16
+_MAX_DEPTH = 200
+_START_TAG = re.compile(r"""<(?:[^"'>]++|"[^"]*+"|'[^']*+')*+>""")
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    prefix: str  # With its colon, if there is one.
+    name: str
+    attributes: dict[str, str]
+    parent: "Node | None"
+    start: int
+    inner_start: int
+    inner_end: int = 0
+    end: int = 0
+    comment: str = ""  # The comment just before it.
+    content: list["Node | str"] = field(default_factory=list)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def inner(self) -> Span:
+        return Span(self.inner_start, self.inner_end)
+
+    @property
+    def start_tag(self) -> Span:
+        return Span(self.start, self.inner_start)
+
+    @property
+    def end_tag(self) -> Span:
+        return Span(self.inner_end, self.end)
+
+    @property
+    def text(self) -> str:
+        return "".join(item if isinstance(item, str) else item.text for item in self.content)
+
+    def get(self, name: str) -> str:
+        """An attribute by its name without a prefix; empty if there is none."""
+        return next((v for k, v in self.attributes.items() if k.rpartition(":")[2] == name), "")
+
+    def children(self, name: str = "") -> list["Node"]:
+        return [n for n in self.content if isinstance(n, Node) and (not name or n.name == name)]
+
+    def find(self, name: str) -> "Node | None":
+        return next((n for n in self.content if isinstance(n, Node) and n.name == name), None)
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def walk(self) -> Iterator["Node"]:
+        stack = [self]
+        while stack:
+            yield (node := stack.pop())
+            if node.content:
+                stack += [item for item in reversed(node.content) if isinstance(item, Node)]
+
+
+def elements(skeleton: Skeleton, names: Container[str]) -> Iterator[Node]:
+    """The outermost elements of these names, each whole. No others are kept but as ancestors."""
+    reader = _Reader(skeleton, names)
+    try:
+        for start in range(0, len(reader.data) + 1, _CHUNK):
+            reader.parser.Parse(
+                reader.data[start : start + _CHUNK], start + _CHUNK > len(reader.data)
+            )
+            yield from reader.found
+            reader.found.clear()
+    except expat.ExpatError as error:
+        cause = f"broken or incomplete XML: {expat.ErrorString(error.code)}"
+        raise skeleton.file.error(cause, error.lineno) from None
+    finally:
+        del reader.parser  # The two refer to each other, and would keep the file's bytes alive.
+
+
+class _Reader:
+    def __init__(self, skeleton: Skeleton, names: Container[str]) -> None:
+        self.data = skeleton.text.encode()
+        self.found: list[Node] = []
+        self._skeleton, self._names = skeleton, names
+        self._stack: list[Node] = []
+        self._kept: Node | None = None  # The wanted element that is being read.
+        self._comment = ""
+        self._bytes = self._characters = 0
+        self.parser = parser = expat.ParserCreate("utf-8")
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler, parser.CommentHandler = self._text, self._remember
+        parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
+
+    def _offset(self) -> int:
+        """Expat counts bytes, and a skeleton characters."""
+        reached = self.parser.CurrentByteIndex
+        self._characters += len(self.data[self._bytes : reached].decode())
+        self._bytes = reached
+        return self._characters
+
+    def _start(self, qualified: str, attributes: dict[str, str]) -> None:
+        start = self._offset()
+        tag = _START_TAG.match(self._skeleton.text, start)
+        assert tag
+        prefix, colon, name = qualified.rpartition(":")
+        parent = self._stack[-1] if self._stack else None
+        node = Node(prefix + colon, name, attributes, parent, start, tag.end())
+        node.comment, self._comment = self._comment, ""
+        if self._kept and parent:
+            parent.content.append(node)
+        elif name in self._names:
+            self._kept = node
+        self._stack.append(node)
+        if len(self._stack) > _MAX_DEPTH:
+            raise self._skeleton.error(f"elements are nested more than {_MAX_DEPTH} deep", start)
+
+    def _end(self, qualified: str) -> None:
+        node, text = self._stack.pop(), self._skeleton.text
+        if text[node.inner_start - 2] == "/":
+            node.inner_end = node.end = node.inner_start
+        else:
+            node.inner_end = self._offset()
+            node.end = text.index(">", node.inner_end) + 1
+        self._comment = ""
+        if node is self._kept:
+            self.found.append(node)
+            self._kept = None
+
+    def _text(self, text: str) -> None:
+        if self._kept:
+            content = self._stack[-1].content
+            if content and isinstance(content[-1], str):
+                content[-1] += text
+            else:
+                content.append(text)
+
+    def _remember(self, comment: str) -> None:
+        self._comment = comment.strip()
+
+    def _refuse_entity(self, name: str, *details: Any) -> None:
+        cause = f"uses the entity {name}; write its text out instead"
+        raise self._skeleton.file.error(cause, self.parser.CurrentLineNumber)

@@ -1,0 +1,116 @@
+"""A document in which the translation takes the place of the source.
+
+A segment's id names its text unit and its span there, as in `3fa2b1c49e:0-17`. So the ids of a
+document's segments say how it was cut, and `recut` cuts it so again.
+"""
+
+import re
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from redraft.formats.documents.core.cutting import sentences, trimmed
+from redraft.formats.documents.core.locales import Locales
+from redraft.formats.documents.core.runs import Span
+from redraft.formats.documents.core.skeleton import Skeleton, unpacked
+from redraft.formats.documents.core.tagging import Tagged
+from redraft.formats.documents.core.units import TextUnit, Units
+from redraft.formats.documents.segment import Document, Edit, Segment
+from redraft.formats.file import File
+from redraft.text.errors import InputError
+
+_ID = re.compile(r"(.+):(\d{1,12})-(\d{1,12})")
+
+
+class Monolingual(Document):
+    is_prose: ClassVar[bool] = True  # If not, each unit is one segment.
+
+    def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
+        self.file = file
+        self.locales = Locales(source_lang, target_lang)
+        self.units = Units()
+
+    @cached_property
+    def segments(self) -> list[Segment]:  # type: ignore[override]
+        units = self.units.by_id.items()
+        return [self._segment(id, span) for id, unit in units for span in self._cut(unit)]
+
+    def recut(self, ids: Iterable[str]) -> None:
+        """Make `segments` those with these ids, but for any whose text the file does not have."""
+        self.segments = [self._segment(*place) for place in map(self._find, ids) if place]
+
+    def split(self, id: str, offset: int) -> list[Segment]:
+        """The two halves of a segment. `offset` counts the characters of its source, tags too."""
+        name, span = self._place(id)
+        unit = self.units.by_id[name]
+        tagged = Tagged(unit.slice(*span))
+        at = span.start + tagged.plain_offset(offset)
+        halves = trimmed(unit, span.start, at), trimmed(unit, at, span.end)
+        if any(start == end for start, end in halves):
+            raise InputError("a segment can be split only between two pieces of its text")
+        return [self._segment(name, half) for half in halves]
+
+    def join(self, first: str, second: str) -> Segment:
+        (name, before), (other, after) = self._place(first), self._place(second)
+        if name != other:
+            raise InputError("only segments of the same paragraph can be joined")
+        return self._segment(name, Span(before.start, after.end))
+
+    def write(self, edits: Mapping[int, Edit]) -> bytes:
+        targets: defaultdict[str, list[tuple[Span, str]]] = defaultdict(list)
+        for index, edit in edits.items():
+            segment = self.segments[index]
+            if edit.text.strip() and edit.text != segment.source:
+                name, span = self._place(segment.id)
+                targets[name].append((span, edit.text))
+        for name, unit in self.units.by_id.items():
+            unit.translate(sorted(targets[name]) if name in targets else [])
+        return self._write() if targets else unpacked(self.file)
+
+    @abstractmethod
+    def _write(self) -> bytes:
+        """The file, with the translations that its units now hold."""
+
+    def _cut(self, unit: TextUnit) -> list[Span]:
+        if self.is_prose:
+            return sentences(unit, self.locales.source)
+        return [trimmed(unit, 0, len(unit.plain))]
+
+    def _segment(self, name: str, span: Span) -> Segment:
+        unit = self.units.by_id[name]
+        tagged = Tagged(unit.slice(*span))
+        note = "\n".join(filter(None, [unit.key, unit.note]))
+        id = f"{name}:{span.start}-{span.end}"
+        return Segment(tagged.source, note=note, id=id, key=unit.key, looks=tagged.looks)
+
+    def _find(self, id: str) -> tuple[str, Span] | None:
+        if (parts := _ID.fullmatch(id)) and (unit := self.units.by_id.get(parts[1])):
+            span = Span(int(parts[2]), int(parts[3]))
+            return (parts[1], span) if span.start < span.end <= len(unit.plain) else None
+        return None
+
+    def _place(self, id: str) -> tuple[str, Span]:
+        if place := self._find(id):
+            return place
+        raise self.file.error(f"has no segment {id}")
+
+
+class TextDocument(Monolingual):
+    """A document that is one file of text."""
+
+    def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
+        super().__init__(file, source_lang, target_lang)
+        self.skeleton = Skeleton(file, self.units, self._declared_encoding(unpacked(file)))
+        self._read(self.skeleton)
+
+    @abstractmethod
+    def _read(self, skeleton: Skeleton) -> None:
+        """Add the file's text units, and the patches that name the target language."""
+
+    def _declared_encoding(self, data: bytes) -> str | None:
+        return None
+
+    def _write(self) -> bytes:
+        return self.skeleton.write()

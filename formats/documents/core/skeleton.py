@@ -1,0 +1,149 @@
+"""The text of a file, and the patches that turn it into its translation."""
+
+import codecs
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from typing import NamedTuple, Self
+
+from redraft.formats.documents.core.runs import Markup, Run, Span, flatten, plain_text
+from redraft.formats.documents.core.units import TextUnit, Units
+from redraft.formats.file import File
+from redraft.text.errors import InputError
+
+UNPACKED_LIMIT = 512 << 20  # Bytes.
+
+Writer = Callable[[Sequence[Run]], str]  # Spells a translation in the file's syntax.
+
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_LINE_END = re.compile(r"\r{0,2}\n|\r")
+
+
+class _Patch(NamedTuple):
+    span: Span
+    text: str | Callable[[], str | None]  # None leaves the span as it is.
+
+
+def unpacked(file: File) -> bytes:
+    chunks = []
+    with file.open() as stream:
+        while chunk := stream.read(1 << 20):
+            chunks.append(chunk)
+            if stream.tell() > UNPACKED_LIMIT:
+                raise too_large(file)
+    return b"".join(chunks)
+
+
+def too_large(file: File) -> InputError:
+    return file.error(f"is over the limit of {UNPACKED_LIMIT >> 20} MiB when unpacked: split it")
+
+
+class Skeleton:
+    """Patches may nest, as a picture's description does in a paragraph, but must not cross."""
+
+    def __init__(self, file: File, units: Units | None = None, declared: str | None = None) -> None:
+        """`declared` is the encoding that holds unless the file has a byte-order mark."""
+        self.file, self.units = file, units or Units()
+        self.note = ""  # For the units that are added without one.
+        self.is_copy = False  # While set, added units follow earlier ones that read the same.
+        self._patches: list[_Patch] = []
+        data = unpacked(file)
+        marked = json.detect_encoding(data)
+        self.encoding = declared if declared and marked == "utf-8" else marked
+        self._is_big_endian = data.startswith(codecs.BOM_UTF16_BE)
+        try:
+            self.text = data.decode(self.encoding)
+        except LookupError:
+            raise file.error(f"its encoding {declared} is unknown; save it as UTF-8") from None
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            name = self.encoding.upper().removesuffix("-SIG")
+            raise file.error(f"this is not {name} text; save it as UTF-8", line) from None
+        self.newline = found[0] if (found := _LINE_END.search(self.text)) else "\n"
+
+    def __getitem__(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def error(self, cause: str, offset: int) -> InputError:
+        return self.file.error(cause, len(_LINE_END.findall(self.text, 0, offset)) + 1)
+
+    def indent_at(self, offset: int) -> str:
+        """The line break and the indentation before an offset; empty in the middle of a line."""
+        start = offset
+        while start and self.text[start - 1] in " \t":
+            start -= 1
+        return self.newline + self.text[start:offset] if self.text[start - 1] in "\r\n" else ""
+
+    def add(
+        self, span: Span, runs: Sequence[Run], write: Writer, *, key: str = "", note: str = ""
+    ) -> None:
+        """Offer the runs for translation, unless they hold no words. `span` is what it replaces."""
+        unit = TextUnit(runs, key, note or self.note)
+        if _ALPHANUMERIC.search(unit.plain):
+            if not (self.is_copy and self.units.follow(unit)):
+                self.units.add(unit)
+            self.place(unit, span, write)
+
+    def add_string(
+        self, span: Span, text: str, quote: Callable[[str], str], *, key: str = "", note: str = ""
+    ) -> None:
+        """As `add`, for text that has no codes."""
+        self.add(span, [Run(text)], lambda runs: quote(plain_text(runs)), key=key, note=note)
+
+    def mirror(self, span: Span, text: str, quote: Callable[[str], str]) -> None:
+        """Keep a span in step with the unit that reads `text`, if there is one."""
+        unit = TextUnit([Run(text)])
+        if self.units.follow(unit):
+            self.place(unit, span, lambda runs: quote(plain_text(runs)))
+
+    def place(self, unit: TextUnit, span: Span, write: Writer) -> None:
+        self.replace(span, lambda: write(unit.translation) if unit.translation else None)
+
+    def replace(self, span: Span, text: str | Callable[[], str | None]) -> None:
+        self._patches.append(_Patch(span, text))
+
+    def insert(self, offset: int, text: str | Callable[[], str | None]) -> None:
+        self.replace(Span(offset, offset), text)
+
+    def duplicate(self, span: Span, separator: str) -> Self:
+        """Insert a copy of a span before it. Returns the skeleton on which to patch the copy."""
+        twin = copy(self)
+        twin._patches = []
+        self.insert(span.start, lambda: twin._sorted().render((span,)) + separator)
+        return twin
+
+    def join(self, runs: Iterable[Run], escape: Callable[[str], str]) -> str:
+        """The usual writer: text is escaped, and each code is spelled as the file had it."""
+        return "".join(escape(p) if isinstance(p, str) else self.render(p) for p in flatten(runs))
+
+    def render(self, markup: Markup) -> str:
+        return "".join(part if isinstance(part, str) else self._patched(part) for part in markup)
+
+    def write(self) -> bytes:
+        text = self._sorted()._patched(Span(-1, len(self.text) + 1))
+        if self._is_big_endian:
+            return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+        # Only HTML and XML declare an encoding that can lack a character.
+        return text.encode(self.encoding, "xmlcharrefreplace")
+
+    def _sorted(self) -> Self:
+        # At one offset insertions come first, and then a patch comes before those within it.
+        self._patches.sort(key=lambda p: (p.span.start, p.span.start < p.span.end, -p.span.end))
+        return self
+
+    def _patched(self, span: Span) -> str:
+        parts = []
+        done = max(span.start, 0)
+        first = bisect_left(self._patches, span.start, key=lambda patch: patch.span.start)
+        for index in range(first, len(self._patches)):
+            (start, end), text = self._patches[index]
+            if start >= span.end:
+                break
+            if start < done or end > span.end or end == span.start:
+                continue
+            if (new := text if isinstance(text, str) else text()) is not None:
+                parts += [self.text[done:start], new]
+                done = end
+        return "".join([*parts, self.text[done : span.end]])

@@ -1,0 +1,20 @@
+"""Finding the segments of an earlier reading of a file in the present one."""
+
+from collections.abc import Iterable, Sequence
+
+from redraft.formats.documents.core.monolingual import Monolingual
+from redraft.formats.documents.core.units import Ids
+from redraft.formats.documents.segment import Document, Segment
+
+
+def segment_ids(segments: Iterable[Segment]) -> list[str]:
+    """The segments of a bilingual file have no ids of their own, so their sources name them."""
+    ids = Ids()
+    return [segment.id or ids.next("", segment.source) for segment in segments]
+
+
+def cut_as(document: Document, ids: Sequence[str]) -> dict[str, int]:
+    """Cut a document as these ids say. Returns the index of each segment that it then has."""
+    if isinstance(document, Monolingual):
+        document.recut(ids)
+    return {id: index for index, id in enumerate(segment_ids(document.segments))}

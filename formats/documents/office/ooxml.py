@@ -1,0 +1,142 @@
+"""Word, PowerPoint and Excel files: which parts hold text, and in what order they are read."""
+
+import html
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+from openpyxl.utils.escape import unescape
+
+from redraft.formats.documents.core.elements import elements
+from redraft.formats.documents.core.package import Package, resolve
+from redraft.formats.documents.core.xml_patches import escape, quote, value_span
+from redraft.formats.documents.office.cells import encode
+from redraft.formats.documents.office.parts import PartReader
+from redraft.formats.documents.segment import Edit
+
+# The parts that are read, by the kind of relationship that leads to them, and their notes.
+_PARTS = {
+    **dict.fromkeys(["officeDocument", "slide", "worksheet", "chartsheet", "sharedStrings"], ""),
+    **dict.fromkeys(["drawing", "styles", "numbering"], ""),
+    **dict.fromkeys(["slideLayout", "slideMaster"], "Slide layout"),
+    **dict.fromkeys(["chart", "chartUserShapes"], "Chart"),
+    **dict.fromkeys(["diagramData", "diagramDrawing"], "Diagram"),
+    **dict.fromkeys(["comments", "threadedComment"], "Comment"),
+    **{"header": "Header", "footer": "Footer", "footnotes": "Footnote", "endnotes": "Endnote"},
+    "notesSlide": "Speaker notes",
+}
+_COPIES = ("diagramDrawing", "slideLayout", "slideMaster")
+_BOUND = ("core-properties", "extended-properties", "customXml")
+_TYPE = "application/vnd.openxmlformats-officedocument."
+
+
+class _OfficeDocument(Package):
+    _kept: frozenset[str] = frozenset()
+
+    def _read(self) -> None:
+        self.peek("_rels/.rels")
+        self._kinds = dict(self._related("", set()))
+        if "officeDocument" not in self._kinds.values():
+            raise self.file.error(f"is not a whole {self.name} file: it lacks its main part")
+        self._read_parts()
+
+    def _read_parts(self) -> None:
+        # The strings of cells come before the charts that repeat them, and copies come last.
+        ranks = {"sharedStrings": -1} | dict.fromkeys(_COPIES, 1)
+        for name, kind in sorted(self._kinds.items(), key=lambda part: ranks.get(part[1], 0)):
+            if kind in _PARTS:
+                part = self.part(name)
+                part.note, part.is_copy = _PARTS[kind], kind in _COPIES
+                PartReader(part, self.locales, self._kept).read()
+
+    def _named(self, *kinds: str) -> list[str]:
+        return [name for name, kind in self._kinds.items() if kind in kinds]
+
+    def _related(self, name: str, seen: set[str]) -> Iterator[tuple[str, str]]:
+        """The parts below one, with their kinds, in the order in which it mentions them."""
+        folder, base = posixpath.split(name)
+        if not self.has(listing := posixpath.join(folder, "_rels", f"{base}.rels")):
+            return
+        mentions = re.findall(r""":(?:id|dm)=["']([^"']+)""", self.peek(name).text) if name else []
+        order = {id: rank for rank, id in enumerate(dict.fromkeys(mentions))}
+        links = list(elements(self.peek(listing), {"Relationship"}))
+        found = {}
+        for link in sorted(links, key=lambda link: order.get(link.get("Id"), len(order))):
+            target = resolve(name, link.get("Target"))
+            if link.get("TargetMode") != "External" and self.has(target) and target not in seen:
+                seen.add(target)
+                found[target] = link.get("Type").rpartition("/")[2]
+        for target, kind in found.items():
+            yield target, kind
+            if kind in _PARTS:
+                yield from self._related(target, seen)
+
+
+class WordDocument(_OfficeDocument):
+    name = "Word"
+    extensions = (".docx", ".docm", ".dotx")
+    media_type = f"{_TYPE}wordprocessingml.document"
+
+    def _read_parts(self) -> None:
+        """On opening, Word fills a bound control, such as a cover's title, from the properties."""
+        super()._read_parts()
+        paths = (
+            re.findall(r""":xpath="[^"]*?(\w+)(?:\[1\])?\"""", part.text)
+            for part in self._parts.values()
+        )
+        bound = {name for names in paths for name in names}
+        for name in self._named(*_BOUND) if bound else []:
+            part = self.part(name)
+            for field in elements(part, bound):
+                part.mirror(field.inner, field.text, escape)
+
+
+class PowerPointDocument(_OfficeDocument):
+    name = "PowerPoint"
+    extensions = (".pptx", ".pptm", ".ppsx", ".potx")
+    media_type = f"{_TYPE}presentationml.presentation"
+
+
+class ExcelDocument(_OfficeDocument):
+    """A table names its columns after their headings, and Excel refuses it if the two differ."""
+
+    name = "Excel"
+    extensions = (".xlsx", ".xlsm", ".xltx")
+    media_type = f"{_TYPE}spreadsheetml.sheet"
+
+    def _read_parts(self) -> None:
+        tables = [self.part(name) for name in self._named("table")]
+        columns = [(table, list(elements(table, {"tableColumn"}))) for table in tables]
+        self._headings = [{unescape(node.get("name")) for node in nodes} for _, nodes in columns]
+        if tables:  # A heading that a formula names must stay, since formulas do.
+            texts = (
+                self.peek(name).text for name in self._named("worksheet", "table", "officeDocument")
+            )
+            named = {
+                name for text in texts for name in re.findall(r"\[@?((?:'.|[^][<'])*+)\]", text)
+            }
+            named = {re.sub("'(.)", r"\1", html.unescape(name)).lower() for name in named}
+            self._kept = frozenset(h for row in self._headings for h in row if h.lower() in named)
+        super()._read_parts()
+        for table, nodes in columns:
+            for node in nodes:
+                if span := value_span(table, node.start_tag, "name"):
+                    table.mirror(span, unescape(node.get("name")), _quote_name)
+
+    def write(self, edits: Mapping[int, Edit]) -> bytes:
+        """Two headings of a table must differ, so a second that reads the same gets a number."""
+        edits = dict(edits)
+        for headings in self._headings:
+            changed = [index for index in edits if self.segments[index].source in headings]
+            taken = {h.lower() for h in headings - {self.segments[i].source for i in changed}}
+            for index in changed:
+                text = edits[index].text
+                names = (f"{text} {number}" if number > 1 else text for number in count(1))
+                edits[index] = Edit(next(name for name in names if name.lower() not in taken))
+                taken.add(edits[index].text.lower())
+        return super().write(edits)
+
+
+def _quote_name(name: str) -> str:
+    return quote(encode(name).replace("\n", "_x000a_"))

@@ -1,0 +1,114 @@
+"""Finding the text in one part of an Office Open XML package. All three programs share parts."""
+
+import re
+from collections.abc import Container
+from functools import cache
+
+from redraft.formats.documents.core.elements import Node, elements
+from redraft.formats.documents.core.locales import Locales
+from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.core.xml_patches import add_attribute, escape, set_attribute
+from redraft.formats.documents.office.cells import CellStrings, add_page_line
+from redraft.formats.documents.office.drawing import DrawingParagraphs
+from redraft.formats.documents.office.word import WordParagraphs
+
+_DESCRIBED = {"docPr": ("title", "descr"), "cNvPr": ("title", "descr"), "shape": ("alt",)}
+_PROMPTS = ("promptTitle", "prompt", "errorTitle", "error")
+_PAGE_LINES = {
+    f"{page}{line}" for page in ("odd", "even", "first") for line in ("Header", "Footer")
+}
+_LEVELS = {f"lvl{level}pPr" for level in range(1, 10)}
+_NAMES = {
+    *("p", "sp", "si", "is", "text", "strCache", "strLit", "multiLvlStrCache", "textpath"),
+    *("lang", "lvlText", "tblPr", "tblCaption", "tblDescription", "sheetView", "dataValidation"),
+    *_DESCRIBED,
+    *_PAGE_LINES,
+    *_LEVELS,
+}
+_SHOWN_PLACEHOLDERS = ("ftr", "hdr")
+
+
+class PartReader:
+    def __init__(self, skeleton: Skeleton, locales: Locales, kept: Container[str]) -> None:
+        """`kept` are the strings of cells that must stay as they are."""
+        self._skeleton, self._locales = skeleton, locales
+        declared = re.findall(
+            r"""xmlns:?([\w.-]*)=["'][^"']*/wordprocessingml/(?:2006/)?main["']""", skeleton.text
+        )
+        self._word_prefixes = {prefix and f"{prefix}:" for prefix in declared}
+        self._word = cache(lambda prefix: WordParagraphs(skeleton, locales, prefix))
+        self._drawing = cache(lambda prefix: DrawingParagraphs(skeleton, locales, prefix))
+        self._cells = cache(lambda prefix: CellStrings(skeleton, prefix, kept))
+
+    def read(self) -> None:
+        is_copy = self._skeleton.is_copy
+        for found in elements(self._skeleton, _NAMES):
+            for node in found.walk():
+                if node.name in _NAMES:
+                    around = {ancestor.name for ancestor in node.ancestors()}
+                    # Beside a text box, Word keeps a second one for older programs.
+                    self._skeleton.is_copy = is_copy or "Fallback" in around
+                    if not around & {"del", "moveFrom"}:
+                        self._read(node, around)
+
+    def _read(self, node: Node, around: set[str]) -> None:
+        skeleton, name = self._skeleton, node.name
+        if node.prefix in self._word_prefixes:
+            self._read_word(node)
+        elif name == "p":
+            if not (around & {"sldLayout", "sldMaster"} and _is_prompt(node)):
+                self._drawing(node.prefix).add(node)
+        elif name in _LEVELS:
+            self._drawing(node.prefix).mirror(node)
+        elif name in _DESCRIBED:
+            # A picture has its description twice.
+            skeleton.is_copy |= name == "cNvPr" and bool(around & {"inline", "anchor"})
+            for attribute in _DESCRIBED[name]:
+                add_attribute(skeleton, node, attribute, "Description of a picture")
+        elif name in ("si", "is") or (name == "text" and node.children()):
+            self._cells(node.prefix).add(node)
+        elif name == "text":
+            skeleton.add_string(node.inner, node.text, escape)
+        elif name in ("strCache", "strLit", "multiLvlStrCache"):
+            skeleton.is_copy = True  # A chart's labels repeat cells, and each other.
+            for value in (child for child in node.walk() if child.name == "v"):
+                skeleton.add_string(value.inner, value.text, escape)
+        elif name == "textpath":
+            add_attribute(skeleton, node, "string")
+        elif name == "dataValidation":
+            for attribute in _PROMPTS:
+                add_attribute(skeleton, node, attribute, "Help on a cell")
+        elif name in _PAGE_LINES:
+            add_page_line(skeleton, node)
+        elif name in ("sheetView", "tblPr") and self._locales.turns:
+            flag = str(int(self._locales.direction == "rtl"))
+            set_attribute(
+                skeleton, node.start_tag, "rtl" if name == "tblPr" else "rightToLeft", flag
+            )
+        elif name == "lang" and node.get("val"):
+            set_attribute(skeleton, node.start_tag, "val", self._locales.regional)
+
+    def _read_word(self, node: Node) -> None:
+        word, value = self._word(node.prefix), f"{node.prefix}val"
+        if node.name == "p":
+            word.add(node)
+        elif node.name == "lang":
+            word.language.rename(node)
+        elif node.name == "tblPr" and node.parent and node.parent.name == "tbl":
+            word.language.turn_table(node)
+        elif node.name in ("tblCaption", "tblDescription"):
+            add_attribute(self._skeleton, node, value, "Description of a table")
+        elif node.name == "lvlText" and re.search(r"[^\W\d]{2}", node.get("val")):
+            self._skeleton.is_copy = True
+            add_attribute(self._skeleton, node, value, "Numbering")
+
+
+def _is_prompt(paragraph: Node) -> bool:
+    """A layout's placeholder says where to click, and no slide shows that."""
+    shape = next((node for node in paragraph.ancestors() if node.name == "sp"), paragraph)
+    holders = (
+        (node for node in shape.children()[0].walk() if node.name == "ph")
+        if shape.children()
+        else ()
+    )
+    return any(holder.get("type") not in _SHOWN_PLACEHOLDERS for holder in holders)

@@ -1,0 +1,98 @@
+"""Runs as all of Office Open XML has them: flat, each with the whole of its formatting.
+
+A paragraph's plainest formatting gets no code. Every other becomes the innermost pair of its text.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+
+from redraft.formats.documents.core.elements import Node
+from redraft.formats.documents.core.runs import Code, Run, Span, merge_text
+from redraft.formats.documents.core.skeleton import Skeleton
+
+# What programs note about a run without changing its looks.
+_UNSEEN = {"lang", "altLang", "noProof", "dirty", "err", "smtClean", "smtId", "hint", "bmk"}
+_LOOKS = {"b": "bold", "i": "italic", "u": "underline", "strike": "strike", "hlinkClick": "link"}
+_LINED = re.compile("underline|strike|link")
+_OFF = ("0", "false", "off", "none", "noStrike", "baseline")
+
+
+class Styles:
+    """The distinct formattings of one part's runs."""
+
+    def __init__(
+        self,
+        skeleton: Skeleton,
+        properties: Callable[[Node | None], str],
+        spell: Callable[[str, str], str],
+    ) -> None:
+        """`properties` spells a run's for the target language, and `spell` a run with its text."""
+        self._skeleton, self._properties, self._spell = skeleton, properties, spell
+        self._by_markup: dict[str, Code] = {}
+        self._by_meaning: dict[Hashable, Code] = {}
+
+    def of(self, properties: Node | None) -> Code:
+        markup = self._skeleton[properties.span] if properties else ""
+        if markup not in self._by_markup:
+            code = Code((self._properties(properties),), look=_look(properties), is_style=True)
+            self._by_markup[markup] = self._by_meaning.setdefault(_meaning(properties), code)
+        return self._by_markup[markup]
+
+    def add(self, span: Span, runs: Sequence[Run]) -> None:
+        """Add a paragraph whose runs of text each have a style of this part as their last pair."""
+        lengths: Counter[Code] = Counter()
+        for content, pairs in runs:
+            if isinstance(content, str):
+                lengths[pairs[-1]] += len(content.strip())
+        if worded := +lengths:
+            base = min(worded, key=lambda style: (len(style.look.split()), -worded[style]))
+            self._skeleton.add(span, merge_text(_without(base, runs)), partial(self._write, base))
+
+    def _write(self, base: Code, runs: Sequence[Run]) -> str:
+        spelled = []
+        for content, pairs in merge_text(runs):
+            if isinstance(content, str):
+                style = next((pair for pair in reversed(pairs) if pair.is_style), base)
+                content = Code((self._spell(self._skeleton.render(style.open), content),))
+            spelled.append(Run(content, tuple(pair for pair in pairs if not pair.is_style)))
+        return self._skeleton.join(spelled, str)
+
+
+def _without(base: Code, runs: Sequence[Run]) -> Iterator[Run]:
+    """A space looks the same in most styles, so it needs no tag of its own."""
+    before: tuple[Code, ...] = ()
+    for content, pairs in runs:
+        if isinstance(content, str) and content.isspace() and not _LINED.search(pairs[-1].look):
+            shares_style = before[:-1] == pairs[:-1] and before and before[-1].is_style
+            pairs = before if shares_style and not _LINED.search(before[-1].look) else pairs[:-1]
+        before = pairs[:-1] if pairs and pairs[-1] is base else pairs
+        yield Run(content, before)
+
+
+def _meaning(node: Node | None) -> tuple[Hashable, ...]:
+    if node is None:
+        return ()
+    attributes = [
+        item for item in node.attributes.items() if item[0].rpartition(":")[2] not in _UNSEEN
+    ]
+    children = [
+        (child.name, _meaning(child)) for child in node.children() if child.name not in _UNSEEN
+    ]
+    return *sorted(attributes), *(child for child in children if child != ("rFonts", ()))
+
+
+def _look(properties: Node | None) -> str:
+    """Word and Excel have an element for each property, and DrawingML mostly an attribute."""
+    if properties is None:
+        return ""
+    values = properties.attributes | {
+        child.name: child.get("val") for child in properties.children()
+    }
+    on = {name: value for name, value in values.items() if value not in _OFF}
+    looks = [look for name, look in _LOOKS.items() if name in on]
+    if "baseline" in on:
+        looks.append("subscript" if on["baseline"].startswith("-") else "superscript")
+    named = {"Strong": "bold", "Emphasis": "italic", "Hyperlink": "link"}.get(on.get("rStyle", ""))
+    return " ".join(filter(None, [*looks, named, on.get("vertAlign")]))

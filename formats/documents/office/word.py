@@ -1,0 +1,170 @@
+"""The paragraphs of WordprocessingML, wherever they stand: body, tables, notes or text boxes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from redraft.formats.documents.core.elements import Node
+from redraft.formats.documents.core.locales import Locales
+from redraft.formats.documents.core.runs import (
+    BREAK,
+    MARK,
+    WORD,
+    Code,
+    Markup,
+    Run,
+    Span,
+    Tag,
+    nest,
+    within,
+)
+from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.core.xml_patches import escape
+from redraft.formats.documents.office.styled_runs import Styles
+from redraft.formats.documents.office.word_language import WordLanguage
+
+_CONTAINERS = {"hyperlink", "ins", "moveTo", "smartTag", "customXml", "sdt", "dir", "bdo"}
+_DROPPED = {"proofErr", "lastRenderedPageBreak"}  # Word works these out anew.
+_CHARACTERS = {"noBreakHyphen": "\u2011", "softHyphen": "\u00ad"}
+_WORDS = {"fldSimple", "oMath", "sym", "object", "pgNum"}
+_SHOWN = {"br": "↵", "cr": "↵", "tab": "⇥", "ptab": "⇥", "drawing": "image", "pict": "image"}
+_SHOWN |= {"footnoteReference": "footnote", "endnoteReference": "endnote", "oMath": "equation"}
+_SHOWN |= {"commentReference": "comment", "del": "deleted"}
+_FLOATING = "anchor"
+_RANGE = re.compile(r"(bookmark|commentRange|perm|moveToRange|moveFromRange)(Start|End)")
+_CHANCE_BOOKMARKS = ("_GoBack", "_Hlk", "OLE_LINK")  # Left by typing and by copying.
+_WORDED_FIELD = re.compile(r"\s*(HYPERLINK|TOC|FORMTEXT)\b", re.IGNORECASE)
+
+
+class _Atom(NamedTuple):
+    """A child of a run with that run, or an element that stands between runs."""
+
+    node: Node
+    run: Node | None = None
+
+    @property
+    def markup(self) -> Markup:
+        if self.run is None:
+            return (self.node.span,)
+        properties = self.run.find("rPr")
+        head = Span(self.run.start, properties.end if properties else self.run.inner_start)
+        return head, self.node.span, self.run.end_tag
+
+
+class WordParagraphs:
+    def __init__(self, skeleton: Skeleton, locales: Locales, prefix: str) -> None:
+        self._prefix = prefix
+        self.language = WordLanguage(skeleton, locales, prefix)
+        self._styles = Styles(skeleton, self.language.run_properties, self._spell)
+        # Such bookmarks move to the end of their paragraph, so that they put no tag in a sentence.
+        self._chance_ids: set[str] = set()
+        self._set_aside: list[Run] = []
+
+    def add(self, paragraph: Node) -> None:
+        self.language.turn_paragraph(paragraph)
+        properties = paragraph.find("pPr")
+        start = properties.end if properties else paragraph.inner_start
+        self._set_aside = []
+        runs = self._runs([child for child in paragraph.children() if child.start >= start])
+        self._styles.add(
+            Span(start, paragraph.inner_end), _with_whole_words(runs) + self._set_aside
+        )
+
+    def _runs(self, nodes: Sequence[Node]) -> list[Run]:
+        atoms = [atom for node in nodes for atom in _atoms(node) if atom.node.name not in _DROPPED]
+        items: list[Run | Tag] = []
+        index = 0
+        while index < len(atoms):
+            if _field_mark(atoms[index]) == "begin":
+                item, index = self._field(atoms, index)
+                items.append(item)
+            else:
+                items += self._items(atoms[index])
+                index += 1
+        return nest(items)
+
+    def _field(self, atoms: Sequence[_Atom], first: int) -> tuple[Run | Tag, int]:
+        """A whole field as a code; or only its start, if its result is prose. And the next atom."""
+        depth, separator, end = 0, 0, 0
+        for index in range(first, len(atoms)):
+            mark = _field_mark(atoms[index])
+            depth += (mark == "begin") - (mark == "end")
+            separator = separator or (index if mark == "separate" and depth == 1 else 0)
+            if not depth:
+                end = index
+                break
+        code = "".join(a.node.text for a in atoms[first:separator] if a.node.name == "instrText")
+        has_prose = separator and (not end or _WORDED_FIELD.match(code))
+        stop = (separator if has_prose else end or len(atoms) - 1) + 1
+        markup = tuple(part for atom in atoms[first:stop] for part in atom.markup)
+        if has_prose:
+            return Tag("field", True, Code(markup, look="link" * ("HYPERLINK" in code))), stop
+        result = "".join(atom.node.text for atom in atoms[first:stop] if atom.node.name == "t")
+        return Run(Code(markup, look=result or "field", reads=WORD if result else MARK)), stop
+
+    def _items(self, atom: _Atom) -> Iterator[Run | Tag]:
+        node, name = atom.node, atom.node.name
+        style = (self._styles.of(atom.run.find("rPr")),) if atom.run else ()
+        if atom.run and (name == "t" or name in _CHARACTERS):
+            if text := _CHARACTERS.get(name) or node.text.replace("\n", " "):
+                yield Run(text, style)
+        elif name in _CONTAINERS and (body := node.find("sdtContent") or node).content:
+            inner = [child for child in body.children() if not child.name.endswith("Pr")]
+            start = inner[0].start if inner else body.inner_end
+            ends = (Span(node.start, start),), (Span(body.inner_end, node.end),)
+            yield from within(Code(*ends, look="link" * (name == "hyperlink")), self._runs(inner))
+        elif _field_mark(atom) == "end":
+            yield Tag("field", False, Code(atom.markup))
+        elif limit := _RANGE.fullmatch(name):
+            id = limit[1] + node.get("id")
+            if node.get("name").startswith(_CHANCE_BOOKMARKS) or id in self._chance_ids:
+                self._chance_ids.add(id)
+                self._set_aside.append(Run(Code(atom.markup, reads=MARK)))
+            else:
+                yield Tag(id, limit[2] == "Start", Code(atom.markup))
+        else:
+            look = _SHOWN.get(name, node.text if name == "fldSimple" else "")
+            if name in ("drawing", "AlternateContent") and any(
+                n.name == "anchor" for n in node.walk()
+            ):
+                look = _FLOATING
+            reads = WORD if name in _WORDS else BREAK if look in ("↵", "⇥") else MARK
+            yield Run(Code(atom.markup, look=look, reads=reads), style)
+
+    def _spell(self, properties: str, text: str) -> str:
+        w = self._prefix
+        elements = {"\n": "br", "\t": "tab"} | {c: name for name, c in _CHARACTERS.items()}
+        content = "".join(
+            f"<{w}{elements[part]}/>"
+            if part in elements
+            else f'<{w}t xml:space="preserve">{escape(part)}</{w}t>'
+            for part in re.split("([\n\t\u2011\u00ad])", text.replace("\r", ""))
+            if part
+        )
+        return f"<{w}r>{properties}{content}</{w}r>"
+
+
+def _with_whole_words(runs: list[Run]) -> list[Run]:
+    """Word anchors a floating picture wherever it was dropped. From within a word, it moves up."""
+    inside = {
+        index
+        for index, run in enumerate(runs[1:-1], 1)
+        if isinstance(run.content, Code)
+        and run.content.look == _FLOATING
+        and (runs[index - 1].plain[-1] + runs[index + 1].plain[0]).isalpha()
+    }
+    kept = [run for index, run in enumerate(runs) if index not in inside]
+    return [Run(runs[index].content) for index in sorted(inside)] + kept
+
+
+def _atoms(node: Node) -> list[_Atom]:
+    if node.name != "r":
+        return [_Atom(node)]
+    if (ruby := node.find("ruby")) and (base := ruby.find("rubyBase")):
+        # A reading aid belongs to the source's characters, and goes with them.
+        return [atom for child in base.children() for atom in _atoms(child)]
+    return [_Atom(child, node) for child in node.children() if child.name != "rPr"]
+
+
+def _field_mark(atom: _Atom) -> str:
+    return atom.node.get("fldCharType") if atom.node.name == "fldChar" else ""

@@ -1,0 +1,127 @@
+"""Mozilla's Fluent. Each value, attribute and variant is a segment, and a placeable is a code."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from fluent.syntax import FluentParser, ast
+
+from redraft.formats.documents.core.monolingual import TextDocument
+from redraft.formats.documents.core.runs import Code, Run, Span
+from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
+
+_SETTINGS = ("accesskey", "key", "keycode", "style")  # Attributes that are not words.
+
+
+class FluentDocument(TextDocument):
+    name = "Fluent"
+    extensions = (".ftl",)
+    media_type = "text/plain"
+    is_prose = False
+
+    def _read(self, skeleton: Skeleton) -> None:
+        try:
+            entries = FluentParser().parse(skeleton.text).body
+        except RecursionError:
+            raise self.file.error("its placeables are nested too deeply") from None
+        for entry in entries:
+            if isinstance(entry, ast.Junk):
+                fault = entry.annotations[0]
+                raise skeleton.error(f"broken Fluent: {fault.message}", _span(fault).start)
+            if not isinstance(entry, ast.Message | ast.Term):
+                continue
+            is_term = isinstance(entry, ast.Term)
+            key, note = "-" * is_term + entry.id.name, entry.comment and entry.comment.content
+            if entry.value:
+                self._add(skeleton, entry.value, key, note or "")
+            # A term's attributes are grammar for selectors, such as its gender.
+            for attribute in [] if is_term else entry.attributes:
+                if attribute.id.name.lower() not in _SETTINGS:
+                    self._add(skeleton, attribute.value, f"{key}.{attribute.id.name}", note or "")
+
+    def _add(self, skeleton: Skeleton, pattern: ast.Pattern, key: str, note: str) -> None:
+        runs, selects = [], []
+        for element in pattern.elements:
+            if isinstance(element, ast.TextElement):
+                runs.append(Run(element.value.replace("\r\n", "\n")))
+            elif isinstance(element.expression, ast.SelectExpression):
+                runs.append(Run(Code((_span(element),), look="{ … }")))
+                selects.append(element.expression)
+            else:
+                runs.append(Run(Code((_span(element),), look=skeleton[_span(element)])))
+        span = _trimmed(skeleton, _span(pattern))
+        write = partial(_write, skeleton, skeleton.indent_at(span.start))
+        skeleton.add(span, runs, write, key=key, note=note)
+        for select in selects:
+            self._add_variants(skeleton, select, key, note)
+
+    def _add_variants(
+        self, skeleton: Skeleton, select: ast.SelectExpression, key: str, note: str
+    ) -> None:
+        forms = {}
+        for variant in select.variants:
+
+            def add(
+                on: Skeleton, name: str, usage: str, value: ast.Pattern = variant.value
+            ) -> None:
+                self._add(on, value, f"{key}[{name}]", f"{note}\n{usage}".strip())
+
+            name = _span(variant.key)
+            form = Form(_trimmed(skeleton, _span(variant)), name, add)
+            if isinstance(variant.key, ast.NumberLiteral):
+                form.add(skeleton, skeleton[name], "")
+            else:
+                forms[skeleton[name]] = form
+        default = next(skeleton[_span(v.key)] for v in select.variants if v.default)
+        if default == "other" and is_plural(set(forms)) and _counts(select):
+            add_plural(
+                skeleton, self.locales, forms | {"other": _undefaulted(forms["other"], skeleton)}
+            )
+        else:
+            for category, form in forms.items():
+                form.add(skeleton, category, "")
+
+
+def _counts(select: ast.SelectExpression) -> bool:
+    """Whether a selector is a number of things, and not an ordinal or some other choice."""
+    if isinstance(call := select.selector, ast.FunctionReference):
+        return call.id.name == "NUMBER" and all(a.name.name != "type" for a in call.arguments.named)
+    return len(select.variants) > 1
+
+
+def _undefaulted(other: Form, original: Skeleton) -> Form:
+    """Only one variant has the star of the default, so a copy of `other` must lose it."""
+
+    def add(skeleton: Skeleton, category: str, usage: str) -> None:
+        if skeleton is not original:
+            skeleton.replace(Span(other.span.start, other.span.start + 1), " ")
+        other.add(skeleton, category, usage)
+
+    return other._replace(add=add)
+
+
+def _span(node: ast.SyntaxNode) -> Span:
+    assert node.span
+    return Span(node.span.start, node.span.end)
+
+
+def _trimmed(skeleton: Skeleton, span: Span) -> Span:
+    text = skeleton[span]
+    start = span.start + len(text) - len(text.lstrip(" \r\n"))
+    return Span(start, start + len(text.strip(" \r\n")))
+
+
+def _write(skeleton: Skeleton, indent: str, runs: Sequence[Run]) -> str:
+    def escape(text: str) -> str:
+        # At the start of a line, these would begin a variant or an attribute.
+        text = re.sub(
+            r"[{}]|(?<=\n)( *)[\[*.]",
+            lambda m: f'{m[1] or ""}{{"{m[0][-1]}"}}',
+            text.replace("\r", ""),
+        )
+        return re.sub(r"\n(?=(\n)?)", lambda end: skeleton.newline if end[1] else margin, text)
+
+    margin = indent or skeleton.newline + "    "
+    written = skeleton.join(runs, escape).strip(" \r\n")
+    return re.sub(r"\A[\[*.]", r'{"\g<0>"}', written) if indent else written

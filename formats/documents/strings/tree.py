@@ -1,0 +1,120 @@
+"""Nested keys and values, as JSON and YAML have them, and the conventions of their frameworks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from redraft.formats.documents.core.locales import CATEGORIES, Locales
+from redraft.formats.documents.core.runs import Span
+from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
+
+MAX_DEPTH = 100
+
+_CODE = re.compile(r"[a-z]{2}(?:[-_]\w{2,4})?")
+_MESSAGES = ("message", "defaultMessage")  # In browser extensions and in FormatJS.
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    key: str  # In a list, its index.
+    key_span: Span  # Empty in a list.
+    span: Span  # Of the value.
+    text: str | None = None  # None unless the value is a string.
+    quote: Callable[[str], str] = str
+    comment: str = ""
+    comma: str = ""  # What parts its children, beside whitespace.
+    children: list["Entry"] = field(default_factory=list)
+
+    def child(self, key: str) -> "Entry | None":
+        return next((child for child in self.children if child.key == key), None)
+
+
+def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> None:
+    """Rails and others put all under the language's code, which must become the target's."""
+    top = root.children[0] if len(root.children) == 1 else root
+    if top.children and _CODE.fullmatch(top.key) and locales.is_source(top.key):
+        # Unquoted, YAML would read the code of Norwegian as false.
+        is_bare = skeleton[top.key_span] == top.key
+        name = '"no"' if is_bare and locales.target == "no" else locales.target
+        skeleton.replace(top.key_span, skeleton[top.key_span].replace(top.key, name))
+        root = top
+    messages = [message for entry in root.children if (message := _message(entry))]
+    if len(messages) < len(root.children):
+        _add_children(skeleton, locales, root, "")
+        return
+    for entry, message in zip(root.children, messages, strict=True):
+        _add(skeleton, message, entry.key, _description(entry))
+
+
+def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str) -> None:
+    siblings = {child.key: child for child in parent.children}
+    plurals = _plurals(parent)
+    for entry in parent.children:
+        key = path + entry.key
+        stem = _stem(entry.key)
+        if entry.key == "@@locale":
+            skeleton.replace(entry.span, entry.quote(locales.target.replace("-", "_")))
+        elif (
+            entry.key.startswith("@@")
+            or entry.key == "$schema"
+            or (entry.key.startswith("@") and entry.children)
+        ):
+            continue
+        elif entry in plurals.get(stem, {}).values():
+            if entry is plurals[stem]["other"]:
+                forms = {c: _form(skeleton, e, path + stem, c) for c, e in plurals[stem].items()}
+                add_plural(skeleton, locales, forms, parent.comma)
+        elif entry.children:
+            _add_children(skeleton, locales, entry, f"{key}.")
+        else:
+            _add(skeleton, entry, key, _description(siblings.get(f"@{entry.key}")))
+
+
+def _add(skeleton: Skeleton, entry: Entry, key: str, note: str) -> None:
+    if entry.text:
+        note = "\n".join(filter(None, [entry.comment, note]))
+        skeleton.add_string(entry.span, entry.text, entry.quote, key=key, note=note)
+
+
+def _stem(key: str) -> str:
+    """What comes before the plural category: `file_` in i18next's `file_one`; nothing in Rails."""
+    return key[: key.rfind("_") + 1]
+
+
+def _plurals(parent: Entry) -> dict[str, dict[str, Entry]]:
+    groups: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+    for entry in parent.children:
+        if entry.text is not None and (name := entry.key[len(_stem(entry.key)) :]) in CATEGORIES:
+            groups[_stem(entry.key)][name] = entry
+    if len(groups[""]) < len(parent.children):
+        del groups[""]
+    # A lone `other` may be the last choice of a list, and ordinals have categories of their own.
+    return {
+        stem: forms
+        for stem, forms in groups.items()
+        if is_plural(set(forms)) and len(forms) > 1 and not stem.endswith("_ordinal_")
+    }
+
+
+def _form(skeleton: Skeleton, entry: Entry, stem: str, category: str) -> Form:
+    def add(skeleton: Skeleton, category: str, usage: str) -> None:
+        _add(skeleton, entry, stem + category, usage)
+
+    end = entry.key_span.start + len(skeleton[entry.key_span].rstrip("\"'"))
+    return Form(Span(entry.key_span.start, entry.span.end), Span(end - len(category), end), add)
+
+
+def _message(entry: Entry) -> Entry | None:
+    """The text of an entry that holds nothing else but notes for translators."""
+    if any(
+        child.key not in (*_MESSAGES, "description", "placeholders") for child in entry.children
+    ):
+        return None
+    return next((child for child in entry.children if child.key in _MESSAGES), None)
+
+
+def _description(entry: Entry | None) -> str:
+    found = entry and entry.child("description")
+    return (found and found.text) or ""
