@@ -100,7 +100,7 @@ class Engine:
         )
         if len(passage.pieces) <= MAX_PIECES:
             self._served.put((text, draft, context), passage)
-        confirmed = passage.pieces[0].confirmed if len(passage.pieces) == 1 else None
+        confirmed = passage.confirmed
         return Translation(
             passage.text(),
             passage.alternatives(nbest - 1),

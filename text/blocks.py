@@ -81,11 +81,11 @@ _MAY_PART = regex.compile(r"[<\t|]|&lt;|\\[nt]|^[>\-+*•◦‣#]")
 _TABS = ("\t", "\\t")
 
 
-def split_blocks(line: str, lang: str) -> list[Span]:
+def split_blocks(line: str, lang: str, *, in_branch: bool = False) -> list[Span]:
     """The spans of the blocks. A line in which nothing parts any is one."""
     if not _MAY_PART.search(line):
         return trim(line, [(0, len(line))])
-    marks = LINE_MARKS.match(line)
+    marks = None if in_branch else LINE_MARKS.match(line)  # There, `# files` is no heading.
     spans, start = [], marks.end() if marks else 0
     for left, right in _partings(line, tokenize(line, lang)):
         spans.append((start, left))

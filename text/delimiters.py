@@ -16,6 +16,7 @@ _SYMMETRIC = frozenset(["*", "**", "***", "_", "__", "___", "~~"])
 _QUOTES = frozenset(["'", '"'])
 # By the plain spelling of the mark that closes them.
 _OPENERS = {"]": "[", ">": "<", "”": "“", "»": "«"}
+_NOT_EMPHASISED = regex.compile(r"[,;)]|\.(?!\d)|:(?![a-z])")
 _WORD_CHARACTER = regex.compile(rf"[\w--[_{UNSPACED}]]", regex.VERSION1)
 
 
@@ -60,7 +61,7 @@ def _can_open(text: str, token: Token) -> bool:
     before, after = text[token.start - 1 : token.start], text[token.end : token.end + 1]
     if token.surface[0] == "]" or spelled(token.surface) in _OPENERS or not after.strip():
         return False
-    if token.surface in _SYMMETRIC and after in ".,;:)":
+    if token.surface in _SYMMETRIC and _NOT_EMPHASISED.match(text, token.end):
         return False
     return token.surface in ("**", "![") or not _WORD_CHARACTER.match(before)
 

@@ -12,9 +12,11 @@ from redraft.text.tokens import DIRECTION_MARKS, Kind, Token
 
 _NESTING = (Kind.OPEN, Kind.CLOSE, Kind.SYNTAX)
 _MOST_MENDED = 100  # Each takes a pass over the draft.
+_LONGEST_MENDED = 200  # Characters.
 _MARK = regex.compile(f"[{DIRECTION_MARKS}]")
-# A name between delimiters, which a system may have translated: `%email%`, `{{user name}}`.
-_NAMED = regex.compile(r"(%#@|%\(|\$t\(|[%$#]?\{+|%+|\[\[)[\w .\-]+(@|\)[a-z]?|\}+|%+|\]\])")
+# Words between a span's delimiters, which a system may have translated: `%email%`, `{{user name}}`.
+_INNER_WORDS = regex.compile(r"(?<=[^\w\s] ?)\p{L}[\w ]{2,}(?<=\w)(?= ?[^\w\s])")
+_ANY_WORDS = r" ?\p{L}[\p{L}_]*+(?:[ \-]\p{L}++){0,3}+ ?"
 _SPACED_EMPHASIS = regex.compile(r"(?<![\w*_~])(\*{1,3}+|_{1,3}+|~~) *+([^*_~\n]*?\S) *\1(?![*_~])")
 
 
@@ -34,7 +36,7 @@ def mend_draft(draft: str, source: str, source_lang: str, target_lang: str) -> s
     if any(surface[0] in "*_~" for surface in lost):
         draft = _SPACED_EMPHASIS.sub(r"\1\2\1", draft)
     for surface in sorted(lost, key=len, reverse=True)[:_MOST_MENDED]:
-        if any(map(str.isalnum, surface)):
+        if len(surface) <= _LONGEST_MENDED and any(map(str.isalnum, surface)):
             draft = _mend(draft, surface, lost[surface], wanted)
     return draft
 
@@ -65,18 +67,16 @@ def _protected(tokens: Sequence[Token]) -> Counter[str]:
 
 
 def _mend(draft: str, surface: str, lost: int, wanted: Counter[str]) -> str:
-    """Looks for the span with spaces in it, and then for its delimiters around another name."""
+    """Looks for the span with spaces in it, and then with other words in it too."""
     is_closing = surface.startswith(("</", "]"))
-    is_opening = surface[0] == "<" and not is_closing and "/>" not in surface
-    patterns = [" ?" * is_closing + _spaced(surface) + " ?" * is_opening]  # Tags hug their words.
-    if named := _NAMED.fullmatch(surface):
-        patterns.append(rf"{_spaced(named[1])} ?\p{{L}}[\w .\-]{{0,40}}+{_spaced(named[2])}")
-    for pattern in patterns:
-        start, end = r"(?<!\w)" * surface[0].isalnum(), r"(?!\w)" * surface[-1].isalnum()
+    is_opening = surface[0] == "<" and "</" not in surface and "/>" not in surface
+    # A tag hugs its words, and `5 % of 20 %` is no placeholder.
+    start = r"(?<!\w)" if surface[0].isalnum() else " ?" if is_closing else r"(?<!\d ?)"
+    end = r"(?!\w)" if surface[-1].isalnum() else " ?" * is_opening
+    translated = _ANY_WORDS.join(map(_spaced, _INNER_WORDS.split(surface)))
+    for pattern in dict.fromkeys([_spaced(surface), translated]):
         found = regex.finditer(start + pattern + end, draft, regex.IGNORECASE)
-        damaged = [match for match in found if match[0].strip() not in wanted or _is_joined(match)][
-            :lost
-        ]
+        damaged = [m for m in found if m[0].strip() not in wanted or _is_joined(m)][:lost]
         for match in reversed(damaged):
             draft = (
                 draft[: match.start()] + " " * _is_joined(match) + surface + draft[match.end() :]
@@ -91,4 +91,8 @@ def _is_joined(match: regex.Match[str]) -> bool:
 
 
 def _spaced(text: str) -> str:
-    return " ?".join(map(regex.escape, "".join(text.split())))
+    """Also matches a version whose points have been taken for decimal ones."""
+    characters = "".join(text.split())
+    return " ?".join(
+        "[.,]" if c == "." and text[0].isdigit() else regex.escape(c) for c in characters
+    )

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 import regex
@@ -11,9 +13,19 @@ from redraft.text.source import Source
 from redraft.text.tokenizer import tokenize
 from redraft.text.tokens import DIRECTION_MARKS, Token, Word
 
+_OPENING_MARKS = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"
 _CLOSING_MARKS = "\u202c\u2069"
 _MARK = regex.compile(f"[{DIRECTION_MARKS}]")
+# A space in a gap, but not one inside its tags.
+_SPACE = regex.compile(r"(?:<[^<>]*+>|&lt;.*?&gt;|\][(\[].*?[)\]])(*SKIP)(*FAIL)| ")
 _LAYOUT = regex.compile(f"[\n{DIRECTION_MARKS}]")
+
+
+@dataclass(slots=True)
+class _Mark:
+    character: str
+    tokens: range  # The source token that it touches, or those between it and its partner.
+    leads: bool  # Whether it stands before them.
 
 
 def plain_space(space: str) -> str:
@@ -36,7 +48,7 @@ def _restore_breaks(
 ) -> None:
     """As many lines as the source has, each with about the same share of the text."""
     offsets = list(accumulate(len(w.text) + len(g) for w, g in zip(words, gaps[1:], strict=True)))
-    free = [j for j in range(1, len(words)) if _may_break(gaps[j], words[j].text)]
+    free = [j for j in range(1, len(words)) if _SPACE.search(gaps[j]) or is_unspaced(words[j].text)]
     start, length = source.tokens[0].start, source.tokens[-1].end - source.tokens[0].start
     for n, token in enumerate(line_starts):
         wanted = (token.start - start) / length * offsets[-1]
@@ -45,35 +57,47 @@ def _restore_breaks(
             return
         at = min(room, key=lambda j: abs(offsets[j - 1] - wanted))
         space = _MARK.sub("", token.space)
-        # Tags may stand on either side of the space, and have spaces of their own.
-        gaps[at] = regex.sub(r"<[^<>]*>(*SKIP)(*FAIL)| |\Z", space, gaps[at], count=1)
+        found = _SPACE.search(gaps[at])
+        left, right = found.span() if found else (0, 0)
+        gaps[at] = gaps[at][:left] + space + gaps[at][right:]
         free = free[free.index(at) + 1 :]
-
-
-def _may_break(gap: str, word: str) -> bool:
-    return " " in regex.sub(r"<[^<>]*>|\]\(.*\)|&lt;.*&gt;", "", gap) or is_unspaced(word[:1])
 
 
 def _restore_marks(
     gaps: list[str], words: Sequence[Word], spaced: Sequence[Token], source: Source
 ) -> None:
-    """A mark goes with the word that it touches. Marks keep their order, and so their nesting."""
+    """Each mark goes to its words' translation. Marks keep their order, and so their nesting."""
+    marks = _read_marks(spaced, source)
+
+    @cache
+    def translation(tokens: range) -> list[int]:
+        linked = [j for j, word in enumerate(words) if any(i in tokens for i in word.sources)]
+        return linked or [tokens.start * len(words) // len(source.tokens)]
+
+    places = [
+        (translation(m.tokens)[0], True) if m.leads else (translation(m.tokens)[-1] + 1, False)
+        for m in marks
+    ]
+    placed = list(zip(sorted(places), marks, strict=True))
+    for (at, leads), mark in placed:
+        gaps[at] += mark.character * leads
+    for (at, leads), mark in reversed(placed):
+        gaps[at] = mark.character * (not leads) + gaps[at]
+
+
+def _read_marks(spaced: Sequence[Token], source: Source) -> list[_Mark]:
     starts = [token.start for token in source.tokens]
-    targets: dict[int, list[int]] = {}
-    for j, word in enumerate(words):
-        for i in word.links if word.origin is None else [word.origin]:
-            targets.setdefault(i, []).append(j)
-    marks, places = [], []
+    marks: list[_Mark] = []
+    unclosed: list[_Mark] = []
     for token in spaced:
-        for mark in _MARK.finditer(token.space):
-            index = bisect_left(starts, token.start)
-            trails = mark[0] in _CLOSING_MARKS or " " in token.space[mark.end() :]
-            guess = [index * len(words) // len(starts) - trails]
-            linked = targets.get(index - trails, guess)
-            marks.append(mark[0])
-            places.append((linked[-1] + 1, False) if trails else (linked[0], True))
-    ordered = list(zip(sorted(places), marks, strict=True))
-    for (at, leads), mark_text in ordered:
-        gaps[at] += mark_text * leads
-    for (at, leads), mark_text in reversed(ordered):
-        gaps[at] = mark_text * (not leads) + gaps[at]
+        index = bisect_left(starts, token.start)
+        for found in _MARK.finditer(token.space):
+            leads = found[0] not in _CLOSING_MARKS and " " not in token.space[found.end() :]
+            touched = range(index, index + 1) if leads else range(index - 1, index)
+            marks.append(_Mark(found[0], touched, leads))
+            if found[0] in _OPENING_MARKS:
+                unclosed.append(marks[-1])
+            elif found[0] in _CLOSING_MARKS and unclosed:
+                opening = unclosed.pop()
+                opening.tokens = marks[-1].tokens = range(opening.tokens.start, index)
+    return marks

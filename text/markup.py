@@ -1,13 +1,16 @@
 """Writing the source's paired tags and outer whitespace around a translation's words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from redraft.text.content import is_content_word
 from redraft.text.source import Source
-from redraft.text.tags import project, tag_name, walk
+from redraft.text.tags import Element, project, tag_name, walk
 from redraft.text.tokens import Kind, Token, Word
+
+# Emphasis and links, which are of no use when empty.
+_NEED_WORDS = ("*", "_", "~~", "[", "![", "<a ")
 
 
 def fill_gaps(source: Source, words: Sequence[Word], spaces: Sequence[str], lang: str) -> list[str]:
@@ -29,19 +32,46 @@ def fill_gaps(source: Source, words: Sequence[Word], spaces: Sequence[str], lang
 
 def _tag_links(source: Source, words: Sequence[Word], lang: str) -> list[list[int]]:
     """The source tokens of each word, with guesses where the links would leave a pair empty."""
-    linked = [word.links if word.origin is None else [word.origin] for word in words]
+    # A pair that began with a comma would read badly, and in Markdown be no pair at all.
+    edges = {i for element in walk(source.elements) for i in (element.start, element.end - 1)}
+    linked = [word.sources if _may_bound(word, source, edges) else [] for word in words]
     if not any(linked):
         return [[index * len(source.tokens) // len(words)] for index in range(len(words))]
     translated = {i for links in linked for i in links}
-    bare = (
+    bare = [
         element
         for element in walk(source.elements)
         if not element.children and translated.isdisjoint(range(element.start, element.end))
-    )
+    ]
     free = [j for j, word in enumerate(words) if not linked[j] and is_content_word(word.form, lang)]
     for element, j in zip(bare, free, strict=False):
         linked[j] = [element.start]
+    for element in bare[len(free) :]:
+        if element.open.surface.startswith(_NEED_WORDS):
+            _borrow_word(element, source, words, linked)
     return linked
+
+
+def _may_bound(word: Word, source: Source, edges: set[int]) -> bool:
+    """Whether a pair may begin or end with it: a word, or punctuation that the source has there."""
+    if word.origin is not None or any(map(str.isalnum, word.text)):
+        return True
+    twins = {i for i in word.links if source.tokens[i].kind is Kind.PUNCTUATION}
+    return bool(twins & edges if word.text == "," else twins)
+
+
+def _borrow_word(
+    element: Element, source: Source, words: Sequence[Word], linked: list[list[int]]
+) -> None:
+    """Gives the element the translation of the nearest source word that is in no other."""
+    taken = {i for other in source.elements for i in range(other.start, other.end)}
+    distances = [
+        (min(abs(i - element.start) for i in links), j)
+        for j, links in enumerate(linked)
+        if links and taken.isdisjoint(links) and words[j].text[:1].isalpha()
+    ]
+    if distances:
+        linked[min(distances)[1]] = [element.start]
 
 
 def _insert_tags(
@@ -52,13 +82,7 @@ def _insert_tags(
     for position, tag in project(source.elements, linked, (0, count), (0, len(linked))):
         placed[position].append(tag)
 
-    # An empty link or `****` would be broken, so such a pair keeps the source's words.
-    elements = {e.open: e for e in walk(source.elements)}
-    for tags in placed.values():
-        for n, (tag, following) in enumerate(pairwise(tags)):
-            if tag in elements and following == elements[tag].close and not tag_name(tag):
-                tags[n + 1] = following._replace(surface=source.bare[tag.end : following.end])
-
+    closers = {e.open: e.close for e in walk(source.elements)}
     boundary = {e.open: e.start for e in walk(source.elements)}
     boundary |= {e.close: e.end for e in walk(source.elements)}
     for position, tags in placed.items():
@@ -70,7 +94,23 @@ def _insert_tags(
         original = source.bare[start:end] if same_edges else ""
         if "\n" in original and not any(edges):  # The line break is put back with the others.
             original = ""
-        gaps[position] = _write_tags(tags, gaps[position], original, at_edge=any(edges))
+        filled = list(_fill_empty_marks(tags, source.bare, closers))
+        space = gaps[position]
+        gaps[position] = _write_tags(filled, space, original, at_edge=any(edges))
+        if filled != tags:  # Its words need spaces around them.
+            gaps[position] = (
+                " " * (position > 0) + gaps[position].strip() + (space or " " * edges[0])
+            )
+
+
+def _fill_empty_marks(
+    tags: Sequence[Token], text: str, closers: Mapping[Token, Token]
+) -> Iterator[Token]:
+    """Unlike `<b></b>`, empty quotes or `****` would show. They get the source's words."""
+    yield tags[0]
+    for before, tag in pairwise(tags):
+        is_empty = closers.get(before) == tag and not tag_name(tag)
+        yield tag._replace(surface=text[before.end : tag.end]) if is_empty else tag
 
 
 def _write_tags(tags: Sequence[Token], space: str, original: str, *, at_edge: bool) -> str:

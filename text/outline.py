@@ -44,8 +44,7 @@ class Outline:
     ) -> None:
         self.text, self.lang, self._is_confirmed = text, lang, is_confirmed
         self.frames: list[Frame] = []
-        self._splitters = self._split_lines, split_blocks, partial(split_sentences, wrapped=True)
-        self.spans = list(self._cut(0, len(text), self._splitters))
+        self.spans = list(self._cut(0, len(text), self._splitters(in_branch=False)))
 
     def skeleton(self, spans: Sequence[Span], frames: Sequence[str]) -> list[str]:
         """What stands before, between and after `spans`, given the translations of the frames."""
@@ -63,6 +62,10 @@ class Outline:
         gaps[-1].append(self.text[position:])
         return ["".join(gap) for gap in gaps]
 
+    def _splitters(self, *, in_branch: bool) -> list[Splitter]:
+        blocks = partial(split_blocks, in_branch=in_branch)
+        return [self._split_lines, blocks, partial(split_sentences, wrapped=True)]
+
     def _cut(self, start: int, end: int, splitters: Sequence[Splitter]) -> Iterator[Span]:
         part = self.text[start:end]
         if self._is_confirmed(part):
@@ -75,8 +78,9 @@ class Outline:
                 return
         if "{" in part and (messages := outer_messages(tokenize(part, self.lang))):
             self.frames.append(_frame(part, start, messages))
+            splitters = self._splitters(in_branch=True)
             for left, right in chain.from_iterable(map(pairwise, messages)):
-                yield from self._cut(start + left.end, start + right.start, self._splitters)
+                yield from self._cut(start + left.end, start + right.start, splitters)
             return
         clauses = split_clauses(part, self.lang, _LONGEST_PIECE)
         for a, b in clauses:

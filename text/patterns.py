@@ -64,8 +64,8 @@ _PLACEHOLDER = rf"""
   | (?<!\d) % (?: \d{{1,2}}\$ | \(\w++\) | <\w++> )? {PRINTF}
   | (?<!\d) % (?: \d{{1,2}}(?!\d) | (?: \d\$ | [\-_] )? [A-Za-z](?!{_LETTER}) )
   | %% (?: [A-Za-z_]{{2}} \w*+ %% )?
-  | \[\[ \w++ \]\] | (?<!\S) : [a-z_] [a-z\d_]++ (?! {_LETTER} | {_ROLE_END} )
-  | (?: \$t | \\ ) \( (?: [^()\n]++ | \( [^()\n]*+ \) )++ \)
+  | \[\[ \w++ \]\] | (?<![^\s(\[*~>]) : [a-z_] [a-z\d_]++ (?! {_LETTER} | {_ROLE_END} )
+  | (?: \$t \( | \\ \( (?=[a-z]) ) (?: [^()\n]++ | \( [^()\n]*+ \) )++ \)
   | <% [^<>]++ (?<=%) > | (?<![\w|]) \| [A-Za-z][\w\-]*+ \| (?![\w|])
   | \{{ \s*+ (?: {FLUENT_CALL} | " (?: [^"\\\n] | \\. ){{0,64}}+ " ) \s*+ \}} | ' [{{}}|\#]++ '
   | \{{\{{\{{ [^{{}}]++ \}}\}}\}} | \$? \{{\{{ [^{{}}]++ \}}\}} | \{{% [^{{}}]++ \}}
@@ -75,7 +75,7 @@ _PLACEHOLDER = rf"""
   | \[ [A-Z_]++ \d [A-Z\d_]*+ \]
   | {ESCAPE}
   | \\[nrt]
-  | \# (?! [\#\d] | {_LETTER}{{3}} )
+  | \# (?: [A-Z][A-Z\d_]++ \# | (?! [\#\d] | {_LETTER}{{3}} ) )
 """
 
 _URL_PART = rf"""[^\s{INVISIBLE}\p{{Cc}}<>"()\[\]“”„‘’«»…\u3000-\u303f\uff00-\uffef]"""
@@ -126,7 +126,7 @@ _PICTURE = r"""
 def _number(group_spaces: str) -> str:
     return rf"""
         \d{{1,3}}+ (?: [{group_spaces}'’] \d{{3}}(?!\d) )++ (?: [.,]\d++ )?+
-      | (?<! [^\s(\[=<>+\-−±$€£] ) \. \d++ (?! \.\d )
+      | (?<! [^\s(\[=<>+\-−±$€£*~] ) \. \d++ (?! \.\d )
       | \d++ (?: (?: -\d++ ){{2,}}+ | (?: /\d++ ){{2,}}+ | (?: [.,:٫٬]\d++ )*+ )
     """
 
@@ -140,10 +140,12 @@ def compile_scanner(*, space_groups_digits: bool) -> regex.Pattern[str]:
         (?: (?P<PLAIN> [A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]++ (?= [.,:]?+ (?:\ |\Z) ) )
           | (?P<STOP> , | \.(?=\ |\Z) )
           | (?P<ADDRESS> {_ADDRESS} )
-          | (?P<OPEN> {_ELEMENT} > | {_ESCAPED_ELEMENT} &gt; )
-          | (?P<CLOSE> </ {_TAG_NAME} \s*+ > | &lt;/ {_TAG_NAME} &gt; )
-          | (?P<TAG> {_TAG} | {_ESCAPED_ELEMENT} /&gt; )
-          | (?P<PLACEHOLDER> {_PLACEHOLDER} )
+          | (?= [^\p{{L}}\d] )  # One test spares each word these alternatives.
+            (?: (?P<OPEN> {_ELEMENT} > | {_ESCAPED_ELEMENT} &gt; )
+              | (?P<CLOSE> </ {_TAG_NAME} \s*+ > | &lt;/ {_TAG_NAME} &gt; )
+              | (?P<TAG> {_TAG} | {_ESCAPED_ELEMENT} /&gt; )
+              | (?P<PLACEHOLDER> {_PLACEHOLDER} )
+            )
           | (?P<CODE> {_CODE} )
           | (?P<EMOJI> (?:{_PICTURE})++ )
           | (?P<NUMBER> {_number(group_spaces)} )

@@ -46,8 +46,8 @@ def _joins_keys(left: Word, right: Word, source: Source) -> bool:
 
 def _copied_space(left: Word, right: Word, source: Source) -> str | None:
     """The source's own space, if both words were passed through side by side."""
-    for index in right.links if right.origin is None else [right.origin]:
-        follows = index - 1 in left.links if left.origin is None else index - 1 == left.origin
+    for index in right.sources:
+        follows = index - 1 in left.sources
         if follows and [left.form, right.form] == source.copies[index - 1 : index + 1]:
             return plain_space(source.tokens[index].space)
     return None

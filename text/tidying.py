@@ -21,7 +21,7 @@ _CLOSING = frozenset(JOINER + mark for mark in ",.:;!?)")
 
 
 def sort_into_branches(words: list[Word], source: Source) -> list[Word]:
-    """Put ICU syntax in its order, and each word in the branch that its source word is in."""
+    """Put a message's syntax in its order, and each word in its source word's branch."""
     is_syntax = [token.kind is Kind.SYNTAX for token in source.tokens]
     if not any(is_syntax):
         return words
@@ -29,8 +29,7 @@ def sort_into_branches(words: list[Word], source: Source) -> list[Word]:
     places = [2 * n - own for n, own in zip(accumulate(is_syntax), is_syntax, strict=True)]
     keys, stretch = [], 0
     for word in words:
-        linked = word.links if word.origin is None else [word.origin]
-        place = places[linked[0]] if linked else stretch
+        place = places[word.sources[0]] if word.sources else stretch
         stretch = place + place % 2
         keys.append(stretch if word.origin is None else place)
     return [words[n] for n in sorted(range(len(words)), key=keys.__getitem__)]

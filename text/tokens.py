@@ -63,6 +63,11 @@ class Word:
     links: list[int] = field(default_factory=list)
     origin: int | None = None  # For a class form, the source token whose text it has.
 
+    @property
+    def sources(self) -> list[int]:
+        """The source tokens that it stands for."""
+        return self.links if self.origin is None else [self.origin]
+
 
 def trim(text: str, spans: Iterable[Span]) -> list[Span]:
     """The spans without their outer whitespace, and without those that hold nothing else."""

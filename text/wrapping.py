@@ -77,8 +77,8 @@ def _wraps(lines: Sequence[str], lang: str) -> Iterator[bool]:
         # What speaks for a wrap. No one of these is enough.
         is_sentence = is_wrapped or not LINE_MARKS.sub("", line, 1)[:1].islower()
         has_end = leads_to_stop[n + 1]
-        is_long = len(line) >= _LONG_LINE
         dangles = len(words) > 2 and (words[-1] in function_words or line.endswith(","))
+        is_long = len(line) >= _LONG_LINE or (dangles and len(words) > 5)
         is_full = is_long and len(line) + len(next_word) >= width - 5
 
         if _ENDS_CLAUSE.search(line) or _WHOLE_LINE.search(line) or "\t" in following:

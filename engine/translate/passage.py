@@ -26,6 +26,12 @@ class Passage:
     spaces: list[str]  # Whitespace and markup: before each piece's translation, and after the last.
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def confirmed(self) -> Lesson | None:
+        """The post-edit that the whole translation comes from."""
+        is_whole = len(self.pieces) == 1 and not "".join(self.spaces).strip()
+        return self.pieces[0].confirmed if is_whole else None
+
     def choices(self) -> list[Choice]:
         """Best first. Alternatives differ from the best in one piece each."""
         losses = [
@@ -69,8 +75,8 @@ class Passage:
         prefix that block begins. A block is a run of pieces with no markup between them."""
         first = offset = 0
         for n, space in enumerate(self.spaces):
-            if markup := _markup(space):
-                if (found := prefix.find(markup, offset)) >= 0:
+            if _is_markup(space):
+                if (found := prefix.find(markup := space.rstrip(" "), offset)) >= 0:
                     first, offset = n, found + len(markup)
                 elif n:
                     return first, n - 1, offset
@@ -78,13 +84,13 @@ class Passage:
 
     def rest_of_markup(self, n: int, typed: str) -> str:
         """If `typed` stops within the markup before piece `n`, all that remains to be written."""
-        markup = _markup(self.spaces[n])
-        done = next((k for k in range(len(markup), 0, -1) if typed.endswith(markup[:k])), 0)
-        return self.spaces[n].split(markup[:done], 1)[1] + self.text_from(n) if done else ""
+        space = self.spaces[n]
+        done = next((k for k in range(len(space), 0, -1) if typed.endswith(space[:k])), 0)
+        return space[done:] + self.text_from(n) if _is_markup(space[:done]) else ""
 
 
-def _markup(space: str) -> str:
-    return space.strip() or "\t" * ("\t" in space and "\n" not in space)
+def _is_markup(space: str) -> bool:
+    return bool(space.strip()) or ("\t" in space and "\n" not in space)
 
 
 def _interleave(spaces: Sequence[str], texts: Sequence[str]) -> Iterator[str]:

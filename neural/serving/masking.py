@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import regex
 
+from redraft.text.escapes import spelled
 from redraft.text.forms import CLASS_FORM
 from redraft.text.source import Source
 from redraft.text.tokenizer import Kind
@@ -40,7 +41,7 @@ class Masked:
         parts = [""]
         previous: _Original | None = None
         for token in source.tokens:
-            word, space = _visible(token.surface), bool(token.space)
+            word, space = _visible(spelled(token.surface)), bool(token.space)
             protected = token.kind in _PROTECTED or _STAND_IN.search(word)
             word = word.lower() if self.shouts else word
             if not protected and all(map(knows, "".join(word.split()))):
@@ -76,7 +77,10 @@ class Masked:
 
     def mask_target(self, target: str, lang: str) -> str:
         """A reference as the model should write it, with this source's stand-ins."""
-        text = "".join(token.space + token.surface for token in Source(target, lang).tokens)
+        text = "".join(
+            token.space + (token.surface if token.kind in _PROTECTED else spelled(token.surface))
+            for token in Source(target, lang).tokens
+        )
         waiting: dict[str, list[str]] = {}
         for stand_in, original in self._originals.items():
             waiting.setdefault(original.text, []).append(stand_in)

@@ -1,15 +1,34 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from redraft.text.forms import CLASS_FORMS
 from redraft.text.source import Source
+from redraft.text.tags import walk
 from redraft.text.tokenizer import Kind, detokenize, scan_text, tokenize
+from tests.text.markup import PLACEHOLDERS
 
 LANGUAGES = st.sampled_from(["en", "de", "fr-CA", "zh", "ar", "ja", "th"])
 FRAGMENTS = [
     *"<>/{}%$#`'\".,-_@\\ \n\t\0\u00a0\u200d\u200f\u0301\uffed\uffee⟦⟧a1Z中والก😆",
     *["<b>", "</b>", "<i>", "</i>", "{n, plural, one {", "} other {", "}}", "http://", "n't"],
+    *[
+        "{0,choice,0#",
+        "|1<",
+        "{ $n ->\n [a]",
+        "\n *[b]",
+        "**",
+        "*",
+        "[",
+        "](a)",
+        "''",
+        "&#39;",
+        "&",
+    ],
+    *["&lt;", "&gt;", "<p>", "</p>", "<code>", "</code>", "\u2068", "\u2069", "Ctrl+", "- "],
     *CLASS_FORMS,
 ]
 TEXTS = st.text(st.characters()) | st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join)
@@ -75,6 +94,11 @@ def test_a_protected_span_is_one_token(kind, span, frame):
         ("en", "3rd 1990s 10km $5", "3 rd 1990 s 10 km $ 5"),
         ("en", "Don't touch O'Neil’s well-kept car", "Do n't touch O'Neil ’s well - kept car"),
         ("en", "a <b and c> d, and/or e.g. this", "a < b and c > d , and / or e.g . this"),
+        ("en", "%s%s %d%% %dx%d %Y-%m %s-%s", "%s %s %d %% %d x %d %Y - %m %s - %s"),
+        ("en", "2*3*4 *.txt or *.doc #1", "2 * 3 * 4 * . txt or * . doc # 1"),
+        ("en", "Wait...5 or p.5", "Wait ... 5 or p . 5"),
+        ("en", "It doesn''t, caf&eacute;&#39;s", "It does n''t , caf&eacute; &#39;s"),
+        ("fr", "l\\'homme", "l\\' homme"),
         ("en", "`so' and `so'", "` so ' and ` so '"),
         ("de", "ZX-81-Rechner, Ein- und -ausgabe", "ZX-81 - Rechner , Ein - und - ausgabe"),
         ("fr", "L'homme qu’il voit aujourd'hui", "L' homme qu’ il voit aujourd'hui"),
@@ -96,12 +120,40 @@ def test_ordinary_text(lang, text, expected):
         ("en", "DO IT NOW", "Do it now"),
         ("en", "Page 3 of 12", "Page 7 of 4,000"),
         ("en", "Red <b>green</b>.", "Red green."),
+        ("en", "The *red* [door](a.md)", "The red door"),
+        ("en", "It doesn''t, the users'' caf\\u00e9", "It doesn't, the users' café"),
         ("fr", "cafe\u0301", "café"),
         ("ar", "أَحْمَد", "احمد"),
     ],
 )
 def test_variants_share_source_forms(lang, one, other):
     assert Source(one, lang).forms == Source(other, lang).forms
+
+
+@pytest.mark.parametrize("span", PLACEHOLDERS)
+def test_a_placeholder_of_any_syntax_is_one_token(span):
+    assert [token.surface for token in tokenize(f"See {span}, then", "en")][1:-2] == [span]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["*a* **b c** ***d*** _e_ ~~f~~", "**a *b* c**", "**a**b", "(*a*), *b*.", "a * b * c"],
+        *[
+            "*a",
+            "a* b*",
+            "**a*b",
+            "[a](b) ![c d](e 'f')",
+            "[*a*](b_(c))",
+            "[a] (b)",
+            "[a [b] c](d)",
+        ],
+        *["`*a*` *b*", "a_b_ c", "**https://a.org**", "*a _b* c_", "_a_b", "** a **"],
+    ],
+)
+def test_emphasis_and_links_are_those_of_commonmark(text):
+    html = MarkdownIt().enable("strikethrough").renderInline(text.replace("***", "**"))
+    assert len(list(walk(Source(text, "en").elements))) == len(re.findall("<(?!/|code)", html))
 
 
 def test_an_acronym_is_not_the_word_that_it_spells():

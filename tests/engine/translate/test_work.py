@@ -65,3 +65,14 @@ def test_a_frequent_pattern_is_extracted_from_the_bitext_only_once(model_folder)
     for _ in range(2):
         simulator.translate(Row(TEXT, ""), observe=lambda s, _: counts.append(s.work.occurrences))
     assert counts[1] < counts[0] / 4
+
+
+@pytest.mark.parametrize("unit", ["a-", "<a ", "x.y,", "a "])
+def test_a_run_of_stray_letters_takes_no_more_search_than_prose(model, unit):
+    def searched(text):
+        tokens = []
+        simulator.translate(Row(text, ""), observe=lambda s, _: tokens.append(len(s.words)))
+        return sum(tokens)
+
+    simulator = Simulator(model, Settings())
+    assert searched((unit * 5000)[:9999]) <= searched(f"{TEXT} " * 10)  # A twentieth as long.
