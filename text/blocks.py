@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
+from redraft.text.languages import ORDINAL_DOT, primary
 from redraft.text.messages import outside_messages
 from redraft.text.shortcuts import SHORTCUT
 from redraft.text.tags import tag_name
@@ -77,7 +78,11 @@ BLOCK_TAGS = frozenset(
 )
 # Markdown's marks for a quotation, a list item, a task or a heading.
 LINE_MARKS = regex.compile(r"(?:(?:>++|[\-+*•◦‣](?: \[[ xX]\])?+|\#{1,6}+)[ \t]++)++")
-_MAY_PART = regex.compile(r"[<\t|]|&lt;|\\[nt]|^[>\-+*•◦‣#]")
+# What else may lead a line: a command's options in their column, or a list item's number.
+_OPTIONS = regex.compile(r"--?\w\S*+(?: \S++){0,3}+  ")
+_ITEM_NUMBER = regex.compile(r"\d{1,3}+[.)] ++(?!\p{Ll})")
+_MAY_PART = regex.compile(r"[<\t|]|&lt;|\\[nt]|^[>\-+*•◦‣#\d]")
+_ALWAYS_PART = ("\\t", "<![CDATA[", "]]>")
 _TABS = ("\t", "\\t")
 
 
@@ -85,13 +90,21 @@ def split_blocks(line: str, lang: str, *, in_branch: bool = False) -> list[Span]
     """The spans of the blocks. A line in which nothing parts any is one."""
     if not _MAY_PART.search(line):
         return trim(line, [(0, len(line))])
-    marks = None if in_branch else LINE_MARKS.match(line)  # There, `# files` is no heading.
-    spans, start = [], marks.end() if marks else 0
+    # In a message's branch, `# files` is no heading.
+    spans, start = [], 0 if in_branch else _lead(line, primary(lang))
     for left, right in _partings(line, tokenize(line, lang)):
         spans.append((start, left))
         start = max(start, right)
     spans = trim(line, [*spans, (start, len(line))])
     return [span for span in spans if not _is_shortcut(line, span)]
+
+
+def _lead(line: str, lang: str) -> int:
+    """The length of the marks that the line begins with."""
+    marks = LINE_MARKS.match(line) or _OPTIONS.match(line)
+    end = marks.end() if marks else 0
+    number = _ITEM_NUMBER.match(line, end) if lang not in ORDINAL_DOT else None  # Not `3. Mai`.
+    return number.end() if number else end
 
 
 def _partings(line: str, tokens: Sequence[Token]) -> Iterator[Span]:
@@ -105,7 +118,8 @@ def _partings(line: str, tokens: Sequence[Token]) -> Iterator[Span]:
             parts = not _runs_on(tokens, index)
         else:
             parts = name in BLOCK_TAGS and _is_html(token, line)
-            parts |= token.surface == "\\t" or (is_row and token.surface == "|")
+            parts |= token.surface in _ALWAYS_PART
+            parts |= token.surface == "|" and (is_row or _between_elements(tokens, index))
         if parts:
             yield token.start, token.end
 
@@ -116,6 +130,11 @@ def _is_html(tag: Token, line: str) -> bool:
         return True
     after = line[tag.end : tag.end + 2]
     return after[:1].isalnum() or after.lstrip()[:1] in ("<", "\n", "&") or after[1:].isupper()
+
+
+def _between_elements(tokens: Sequence[Token], index: int) -> bool:
+    """As the bar of `<a>Home</a> | <a>Help</a>` is."""
+    return [token.kind for token in tokens[index - 1 : index + 2 : 2]] == [Kind.CLOSE, Kind.OPEN]
 
 
 def _runs_on(tokens: Sequence[Token], index: int) -> bool:

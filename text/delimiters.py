@@ -53,7 +53,7 @@ def _is_mark(token: Token) -> bool:
     if token.kind is Kind.PUNCTUATION:
         return token.surface in _SYMMETRIC or token.surface in ("[", "]")
     if token.kind is not Kind.PLACEHOLDER:
-        return token.kind is Kind.TAG and token.surface.startswith(("]", "!["))
+        return token.kind is Kind.TAG and token.surface.startswith(("](", "][", "!["))
     return (name := pair_name(token.surface)) in _QUOTES or name in _OPENERS.values()
 
 

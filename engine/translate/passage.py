@@ -85,7 +85,9 @@ class Passage:
     def rest_of_markup(self, n: int, typed: str) -> str:
         """If `typed` stops within the markup before piece `n`, all that remains to be written."""
         space = self.spaces[n]
-        done = next((k for k in range(len(space), 0, -1) if typed.endswith(space[:k])), 0)
+        done = next(
+            (k for k in range(len(space[: len(typed)]), 0, -1) if typed.endswith(space[:k])), 0
+        )
         return space[done:] + self.text_from(n) if _is_markup(space[:done]) else ""
 
 

@@ -12,6 +12,7 @@ PLACEHOLDERS = [
     *['<b class="x notranslate">new</b>', '<xliff:g id="n">%5$s new</xliff:g>', '<x id="7"/>'],
     *["&copy;", "&lt;size&gt;", "<!-- the > file -->", "https://example.org/a_(b)?c=1", "@j_doe"],
     *["3.2.x", "1.4.*", "2.0.0-beta.3", "1.0rc1", ".75", "1e-5", "max_len", "report.pdf", "😆"],
+    "[^note]",
 ]
 PAIRS = [
     *[("<b>", "</b>"), ('<a href="/a?b=1">', "</a>"), ("<0>", "</0>"), ("&lt;i&gt;", "&lt;/i&gt;")],
