@@ -12,6 +12,18 @@ from typing import Any, Self
 
 from redraft.text.errors import InputError
 
+_SIGNATURES = {
+    b"\x89PNG": "a PNG image",
+    b"\xff\xd8\xff": "a JPEG image",
+    b"GIF8": "a GIF image",
+    b"%PDF": "a PDF file",
+    b"PK\x03\x04": "a ZIP archive or an Office file",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"\x1f\x8b": "packed with gzip (its name should end in .gz)",
+    b"SQLite format": "a database, such as a Trados memory",
+    b"\xde\x12\x04\x95": "a compiled gettext catalogue",
+}
+
 
 class ChoiceError(InputError):
     """A file can be read in several ways. `choices` has the values that each option may take."""
@@ -41,6 +53,13 @@ class File:
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
+
+    def unreadable(self, cause: str, line: int | None = None) -> InputError:
+        """As `error`, but a file that is no text at all is called what it is, whatever its name."""
+        with self.open() as stream:
+            head = stream.peek()
+        kind = next((kind for start, kind in _SIGNATURES.items() if head.startswith(start)), None)
+        return self.error(f"is {kind}, not text") if kind else self.error(cause, line)
 
     @contextmanager
     def at_line(self, line: int) -> Iterator[None]:
@@ -75,4 +94,4 @@ class File:
                     yield line
             except UnicodeDecodeError as error:
                 number = done + error.object.count(b"\n", 0, error.start) + 1
-                raise self.error("this is not UTF-8 text; save it as UTF-8", number) from None
+                raise self.unreadable("this is not UTF-8 text; save it as UTF-8", number) from None

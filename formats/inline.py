@@ -150,11 +150,17 @@ def _content(element: Element) -> Iterator[str | Element]:
         if name == "cp" or child.get("type") == CHARACTER:
             yield _character(child.get("hex") or child.text or "")
         elif name == "mrk" and child.get("mtype") != "protected" and child.get("translate") != "no":
-            if child.get("mtype") not in ("x-sdl-deleted", "x-sdl-feedback-deleted"):
+            if not _is_deleted(child):
                 yield from _content(child)
         elif name:
             yield child
         yield child.tail or ""
+
+
+def _is_deleted(mark: Element) -> bool:
+    """Trados says so in `mtype`, memoQ in `mq:tctype`, and tools for XLIFF 2 in `type`."""
+    kinds = (value for name, value in mark.items() if name.endswith("type"))
+    return any(re.search(r"\bdel(ete|eted|etion)?$", kind, re.I) for kind in kinds)
 
 
 def _link(code: Element) -> str:

@@ -49,17 +49,6 @@ def script_of(code: str) -> str:
     return next((subtags(likely[key])[1] for key in keys if key in likely), "")
 
 
-def spellings(code: str) -> list[str]:
-    """The codes by which a client may ask for this language: `pt` also as `pt-BR` and `pt-PT`."""
-    language = subtags(code)[0]
-    aliases = [a for a, b in get_global("language_aliases").items() if b == language and len(a) < 4]
-    names = [language, *aliases, *(a for pair in _SAME.items() if language in pair for a in pair)]
-    locales = [id.split("_") for id in localedata.locale_identifiers()]
-    regional = [f"{own}-{part}" for own, *parts in locales if own in names for part in parts]
-    found = (name for name in (*names, *regional) if matches(name, code))
-    return list(dict.fromkeys([code, *sorted(found)]))
-
-
 def _is_script(subtag: str) -> bool:
     return len(subtag) == 4 and subtag.isalpha()
 

@@ -16,6 +16,7 @@ UNCONFIRMED = "not confirmed"
 OTHER_LANGUAGES = "other languages"
 NOT_TRANSLATABLE = "not translatable"
 WRONG_WIDTH = "wrong number of columns"
+FORBIDDEN = "forbidden or obsolete"
 COPY = "the target is a copy of the source"
 
 # What a term base says of a target. An admitted one is allowed, but another is preferred.

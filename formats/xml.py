@@ -1,12 +1,12 @@
 """Parsing XML from strangers: a DOCTYPE is allowed, but nothing is loaded or resolved."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import Any, Literal, TypeAlias
 
 from lxml import etree
 
+from redraft.formats.encoding import codec_of, line_end_of
 from redraft.formats.file import File
 
 Element: TypeAlias = etree._Element
@@ -25,6 +25,26 @@ _OPTIONS: dict[str, Any] = {
 }
 # Tools write namespaces that are no URI, and prefixes that they never declare.
 _HARMLESS = {"WAR_NS_URI", "NS_ERR_UNDEFINED_NAMESPACE"}
+# What libxml2's complaints mean, by a part of each.
+_CAUSES = {
+    "EntityRef": "a & stands alone; write it as &amp;",
+    "invalid element name": "a < stands alone; write it as &lt;",
+    "Unescaped '<'": "an attribute holds a <, or lacks its closing quote",
+    "invalid Char value": "it holds a control character; remove it",
+    "invalid xmlChar value": "it refers to a control character; remove that",
+    "not defined": "it uses an entity of HTML; write the character itself",
+    "Premature end": "the file is cut off",
+    "Couldn't find end of Start Tag": "a tag is not closed, or the file is cut off",
+    "encod": "it is not in the encoding that its first line names; save it as UTF-8",
+    "Start tag expected": "it does not start with a tag, so it is another kind of file",
+    "declaration allowed only": "something stands before <?xml; remove it",
+    "Extra content": "more follows the end of the document; put each document in a file of its own",
+}
+_PROLOG = re.compile(
+    r"""(?:[\s\ufeff]+ | <\?.*?\?> | <!--.*?-->
+    | <!DOCTYPE(?:"[^"]*"|'[^']*'|\[(?:<!--.*?-->|"[^"]*"|'[^']*'|[^\]])*+\]|[^>])*+>)*+""",
+    re.DOTALL | re.VERBOSE,
+)
 _MAX_DEPTH = 100
 _is_too_deep = etree.XPath(f"boolean({'*/' * _MAX_DEPTH}*)")
 
@@ -65,14 +85,16 @@ def load(file: File) -> Element:
 
 
 def dump(root: Element, original: bytes) -> bytes:
-    """A document in the encoding that it came in, with its byte-order mark if it had one."""
-    tree = root.getroottree()
-    encoding = tree.docinfo.encoding or "UTF-8"
-    if original.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "UTF-16"
-    standalone = tree.docinfo.standalone or None
-    data = etree.tostring(tree, encoding=encoding, xml_declaration=True, standalone=standalone)
-    return codecs.BOM_UTF8 + data if original.startswith(codecs.BOM_UTF8) else data
+    """A document with the prolog, encoding, byte-order mark and line ends that it came with."""
+    codec = codec_of(original, root.getroottree().docinfo.encoding or "utf-8")
+    try:
+        text = original.decode(codec)
+    except (LookupError, UnicodeError):  # libxml2 knows a few encodings that Python does not.
+        return etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True)
+    prolog = next(_PROLOG.finditer(text))[0]
+    nodes = (etree.tostring(node, encoding="unicode") for node in (root, *root.itersiblings()))
+    body = "\n".join(nodes).replace("\n", line_end_of(text))
+    return (prolog + body + text[len(text.rstrip()) :]).encode(codec, "xmlcharrefreplace")
 
 
 def append_text(parent: Element, text: str) -> None:
@@ -99,8 +121,14 @@ def _parse(
             faults = [entry for entry in log if entry.type_name not in _HARMLESS]
             if faults or not log:
                 cause, line = (faults[0].message, faults[0].line) if faults else (error.msg, None)
-                cause = " ".join(cause.split())
-                raise file.error(f"broken or incomplete XML: {cause}", line) from None
+                raise file.unreadable(f"broken or incomplete XML: {_plain(cause)}", line) from None
+
+
+def _plain(complaint: str) -> str:
+    if tags := re.search(r"mismatch: (\S+) line (\d+) and (\S+)", complaint):
+        return f"<{tags[1]}> from line {tags[2]} is still open at </{tags[3]}>"
+    causes = (cause for part, cause in _CAUSES.items() if part in complaint)
+    return next(causes, " ".join(complaint.split()))
 
 
 def _check(file: File, element: Element) -> None:

@@ -46,14 +46,6 @@ class Service:
         asked = f"{source_lang or 'any language'} to {target_lang or 'any language'}"
         raise InputError(f"no model translates {asked}; this server has: {served}")
 
-    def targets(self) -> dict[str, list[str]]:
-        """The target languages of each source language."""
-        pairs = [languages(engine) for engine in self.engines]
-        return {source: [t for s, t in pairs if s == source] for source, _ in pairs}
-
-    def codes(self) -> list[str]:
-        return sorted({code for engine in self.engines for code in languages(engine)})
-
     def forget(self, kind: Kind, workspace: str, ids: Sequence[str]) -> int:
         """Forget records of any language pair, even of one that is no longer served."""
         batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))

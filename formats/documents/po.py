@@ -3,23 +3,26 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from redraft.formats.documents.po_entries import Entry, decode, parse
 from redraft.formats.documents.po_plurals import Plurals
 from redraft.formats.documents.segment import Document, Edit, Segment
+from redraft.formats.encoding import line_end_of
 from redraft.formats.file import File
 from redraft.formats.languages import Languages, matches, same_language
+from redraft.formats.plausibility import are_copies
 from redraft.formats.unit import EMPTY_SIDE, OTHER_LANGUAGES, UNCONFIRMED, Unit
 
 
 def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
-    entries = parse(file, decode(file)[0])
+    entries = parse(file, *decode(file))
     header = _header(entries)
-    msgstr_lang = _field(header, "Language") or languages.target
+    msgstr_lang = _language(header, "Language", languages) or languages.target
     # A catalogue seldom names its source language. It is nearly always English.
     reverse = same_language(languages.target, "en") and not matches(msgstr_lang, languages.target)
     reverse &= same_language(msgstr_lang, languages.source)
-    msgid_lang = _field(header, "X-Source-Language") or (
+    msgid_lang = _language(header, "X-Source-Language", languages) or (
         languages.target if reverse else languages.source
     )
     plurals = Plurals.of(_field(header, "Plural-Forms"), msgstr_lang)
@@ -41,7 +44,8 @@ def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator
             for index, (msgid, msgstr) in enumerate(pairs):
                 texts = {msgid_lang: msgid, msgstr_lang: msgstr}
                 if msgstr.strip():
-                    yield Unit(texts[pair[0]], texts[pair[1]], line=entry.line, plural=index > 0)
+                    sides = texts[pair[0]], texts[pair[1]]
+                    yield Unit(*sides, msgctxt=entry.msgctxt, line=entry.line, plural=index > 0)
 
 
 class PoDocument(Document):
@@ -54,19 +58,27 @@ class PoDocument(Document):
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         self._file, self._target_lang = file, target_lang
         self._text, self._charset = decode(file)
-        entries = parse(file, self._text)
+        entries = parse(file, self._text, self._charset)
         header = _header(entries)
-        stated = _field(header, "Language")
+        stated = _language(header, "Language", Languages(source_lang, target_lang))
         if stated and not same_language(stated, target_lang):
-            raise file.error(f"is not {source_lang} to {target_lang}: its header says {stated}")
+            cause = f"its header says Language: {_field(header, 'Language')}"
+            raise file.error(f"is not {source_lang} to {target_lang}: {cause}")
         self._plurals = Plurals.of(_field(header, "Plural-Forms"), target_lang)
         self.segments = [segment for entry in _messages(entries) for segment in self._split(entry)]
+        # `msgen` starts each target as a copy of its source.
+        pairs = [(segment.source, segment.target) for segment in self.segments if segment.target]
+        if are_copies(pairs) and not same_language(source_lang, target_lang):
+            self.segments = [
+                replace(s, target="", confirmed=False) if s.source == s.target else s
+                for s in self.segments
+            ]
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
-        entries = parse(self._file, self._text)
+        entries = parse(self._file, self._text, self._charset)
         index = 0
         for entry in _messages(entries):
-            segments = dict(enumerate(self._split(entry), index))
+            segments = {i: self.segments[i] for i, _ in enumerate(self._split(entry), index)}
             index += len(segments)
             if not edits.keys().isdisjoint(segments):
                 forms = [edits.get(i, Edit(s.target, s.confirmed)) for i, s in segments.items()]
@@ -112,7 +124,8 @@ class PoDocument(Document):
             header = next(entry for entry in entries if entry.is_header)
             header.translate([new], fuzzy="fuzzy" in header.flags)
         text = "".join(line for e in entries for line in (*e.comments, *e.id_lines, *e.str_lines))
-        return (text.replace("\n", "\r\n") if "\r\n" in self._text else text).encode(charset)
+        mark = "\ufeff" * self._text.startswith("\ufeff")
+        return (mark + text.replace("\n", line_end_of(self._text))).encode(charset)
 
 
 def _messages(entries: list[Entry]) -> Iterator[Entry]:
@@ -126,6 +139,12 @@ def _header(entries: list[Entry]) -> str:
 def _field(header: str, name: str) -> str:
     line = re.search(rf"^{name}:(.*)", header, re.M)
     return line[1].strip() if line and line[1].strip() not in ("LANGUAGE", "LL") else ""
+
+
+def _language(header: str, name: str, languages: Languages) -> str:
+    """The field should hold a code, but people also write `German` or `Deutsch <de@li.org>`."""
+    stated = _field(header, name).partition("<")[0].strip()
+    return "" if stated in ("LANGUAGE", "none") else languages.named(stated) or stated
 
 
 def _with_field(header: str, name: str, value: str) -> str:

@@ -4,13 +4,14 @@ polib's own parser keeps no layout, so saving through it would rewrap a whole ca
 takes a file that is cut off in mid-string for a good one.
 """
 
-import codecs
 import io
 import re
 from dataclasses import dataclass, field
 
 import polib
 
+from redraft.formats.documents.po_escapes import escape_controls, unescape
+from redraft.formats.encoding import codec_of
 from redraft.formats.file import File
 
 _STRING = re.compile(
@@ -34,6 +35,10 @@ class Entry:
         return self.strings.get("msgid") == "" and "msgctxt" not in self.strings
 
     @property
+    def msgctxt(self) -> str:
+        return self.strings.get("msgctxt", "")
+
+    @property
     def forms(self) -> list[str]:
         return [text for keyword, text in self.strings.items() if keyword.startswith("msgstr")]
 
@@ -45,7 +50,7 @@ class Entry:
     @property
     def note(self) -> str:
         remarks = [line[2:].strip() for line in self._own_comments() if line[:2] in ("#.", "# ")]
-        return "\n".join(filter(None, [self.strings.get("msgctxt"), *remarks]))
+        return "\n".join(filter(None, [self.msgctxt, *remarks]))
 
     def translate(self, forms: list[str], *, fuzzy: bool) -> None:
         plural = "msgid_plural" in self.strings
@@ -54,7 +59,8 @@ class Entry:
             msgstr=forms[0],
             msgstr_plural=dict(enumerate(forms)) if plural else {},
         )
-        self.str_lines = [str(entry)[str(entry).index("msgstr") :]]
+        lines = str(entry)[str(entry).index("msgstr") :]
+        self.str_lines = [escape_controls(lines, "".join(self.id_lines + self.str_lines))]
         if fuzzy != ("fuzzy" in self.flags):
             self._set_flags(["fuzzy"] * fuzzy + [flag for flag in self.flags if flag != "fuzzy"])
 
@@ -72,31 +78,34 @@ class Entry:
 
 
 def decode(file: File) -> tuple[str, str]:
-    """The text and the charset that its header names."""
+    """The text, with any byte-order mark, and the charset that this or the header names."""
     with file.open() as stream:
         data = stream.read()
     stated = _CHARSET.search(data)
     charset = stated[1].decode() if stated and stated[1] != b"CHARSET" else "utf-8"
+    codec = codec_of(data, charset)
     try:
-        return data.removeprefix(codecs.BOM_UTF8).decode(charset), charset
+        return data.decode(codec), codec
     except LookupError:
         raise file.error(f"its header names the unknown charset {charset}") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = f"is not {charset}; save it as that, or correct the charset in its header"
-        raise file.error(cause, line) from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        cause = f"is not {codec}; save it as that, or correct the charset in its header"
+        raise file.unreadable(cause, line) from None
 
 
-def parse(file: File, text: str) -> list[Entry]:
+def parse(file: File, text: str, charset: str) -> list[Entry]:
     """All entries. Comments after the last message make one without strings."""
     entries = [Entry(1)]
     parts: list[dict[str, list[str]]] = [{}]
     keyword = ""
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in enumerate(io.StringIO(text.removeprefix("\ufeff"), newline=None), 1):
         content = line.strip()
         string = _STRING.fullmatch(content)
         if not string and not content.startswith(("#", "domain ")) and content:
-            raise file.error('broken or incomplete PO: expected a keyword and a "string"', number)
+            raise file.unreadable(
+                'broken or incomplete PO: expected a keyword and a "string"', number
+            )
         if entries[-1].str_lines and (not string or string[1] in ("msgctxt", "msgid")):
             entries.append(Entry(number))
             parts.append({})
@@ -116,5 +125,5 @@ def parse(file: File, text: str) -> list[Entry]:
     if entries[-1].id_lines and not (entries[-1].str_lines and pieces):
         raise file.error("broken or incomplete PO: this msgid has no msgstr", entries[-1].line)
     for entry, strings in zip(entries, parts, strict=True):
-        entry.strings = {name: polib.unescape("".join(part)) for name, part in strings.items()}
+        entry.strings = {name: unescape("".join(part), charset) for name, part in strings.items()}
     return entries

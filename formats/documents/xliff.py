@@ -11,11 +11,19 @@ from redraft.formats.documents.xliff_units import (
     is_translatable,
     languages_of,
     make_targets,
+    name_of,
     slots_of,
 )
 from redraft.formats.file import File
 from redraft.formats.languages import Languages, matches, same_language
-from redraft.formats.unit import EMPTY_SIDE, NOT_TRANSLATABLE, OTHER_LANGUAGES, UNCONFIRMED, Unit
+from redraft.formats.unit import (
+    COPY,
+    EMPTY_SIDE,
+    NOT_TRANSLATABLE,
+    OTHER_LANGUAGES,
+    UNCONFIRMED,
+    Unit,
+)
 from redraft.formats.xml import Element, dump, load, local_name, stream
 
 _UNITS = ("trans-unit", "unit")
@@ -37,10 +45,13 @@ def read_xliff(file: File, languages: Languages, skipped: Counter[str]) -> Itera
                 skipped[OTHER_LANGUAGES] += 1
             elif not slot.text.has_target:
                 skipped[EMPTY_SIDE] += 1
+            elif not slot.is_translated:
+                skipped[COPY] += 1
             elif slot.state != "confirmed":
                 skipped[UNCONFIRMED] += 1
             else:
-                yield Unit(texts[pair[0]], texts[pair[1]], line=slot.source.sourceline or 0)
+                line = slot.source.sourceline or 0
+                yield Unit(texts[pair[0]], texts[pair[1]], msgctxt=name_of(unit), line=line)
 
 
 class XliffDocument(Document):
@@ -68,7 +79,7 @@ class XliffDocument(Document):
                     _write_targets(held, changes)
                     self._name_target_language(held[0].holder)
         with self._file.open() as original:
-            return dump(root, original.peek())
+            return dump(root, original.read())
 
     def _units(self, root: Element) -> list[tuple[Element, list[Slot]]]:
         """Those of our language pair: one file may hold several."""
@@ -98,21 +109,19 @@ def _is_open(slot: Slot) -> bool:
 
 def _segment(slot: Slot, unit: Element) -> Segment:
     text = slot.text
-    notes = [unit.get("resname") or unit.get("name", "")]
+    notes = [name_of(unit)]
     notes += ["".join(map(str, note.itertext())) for path in _NOTES for note in unit.iterfind(path)]
-    # Many tools start a target as a copy of its source.
-    translated = text.has_target and not (slot.state == "new" and text.target == text.source)
     return Segment(
         text.source,
-        text.target if translated else "",
-        confirmed=translated and slot.state == "confirmed",
+        text.target if slot.is_translated else "",
+        confirmed=slot.is_translated and slot.state == "confirmed",
         note="\n".join(filter(None, map(str.strip, notes))),
     )
 
 
 def _write_targets(slots: list[Slot], edits: Mapping[Slot, Edit | None]) -> None:
     target = make_targets(slots)
-    all_confirmed, typed = True, False
+    all_confirmed, typed, unfinished = True, False, False
     for slot in slots:
         if (edit := edits.get(slot)) and slot.target is not None:
             slot.text.fill(slot.target, edit.text)
@@ -120,10 +129,15 @@ def _write_targets(slots: list[Slot], edits: Mapping[Slot, Edit | None]) -> None
                 states.mark_trados(slot.trados, edit.confirmed, edit.typed)
             all_confirmed &= edit.confirmed
             typed |= edit.typed
-        elif slot.text.has_target:
+        elif slot.is_translated:
             all_confirmed &= slot.state == "confirmed"
+        elif _is_open(slot):
+            unfinished = True
     holder = slots[0].holder
     if local_name(holder) == "segment":
         states.mark_segment(holder, all_confirmed, typed)
+    elif unfinished:
+        states.mark_unit(holder, target, False, typed or all_confirmed)
+        states.mark_unfinished(target)
     else:
         states.mark_unit(holder, target, all_confirmed, typed)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from redraft.formats.xml import Element
+from redraft.formats.xml import Element, local_name
 
 State = Literal["new", "draft", "confirmed"]
 
@@ -27,8 +27,13 @@ def is_locked(unit: Element, trados: Element | None) -> bool:
     return in_trados or unit.get(_MEMOQ + "locked") == "locked"
 
 
-def read_state(holder: Element, target: Element | None, trados: Element | None) -> State:
-    """`holder` is a 1.2 <trans-unit> or a 2.x <segment>. A target with no status is trusted."""
+def read_state(
+    holder: Element, target: Element | None, trados: Element | None, *, is_copy: bool
+) -> State:
+    """`holder` is a 1.2 <trans-unit> or a 2.x <segment>.
+
+    In 1.2 a target with no status is trusted, unless it `is_copy` of its source.
+    """
     if trados is not None:
         level = trados.get("conf", "Unspecified")
         return _grade(level in TRADOS_CONFIRMED, level == "Unspecified")
@@ -37,14 +42,16 @@ def read_state(holder: Element, target: Element | None, trados: Element | None) 
     if target is None:
         return "new"
     state = target.get("state") or holder.get("state", "")
+    if not state and local_name(holder) == "segment":
+        state = "initial"  # The default in XLIFF 2's schema.
     qualifier = target.get("state-qualifier", "")
     if qualifier.startswith("rejected"):
         return "draft"
     if state in _CONFIRMED | _NEW or state.startswith("needs-"):
         return _grade(state in _CONFIRMED, state in _NEW)
     if approved := holder.get("approved"):
-        return _grade(approved == "yes", False)
-    return _grade(not state and qualifier not in _SUGGESTED, False)
+        return _grade(approved == "yes", is_copy)
+    return _grade(not (state or is_copy or qualifier in _SUGGESTED), is_copy and not qualifier)
 
 
 def mark_segment(segment: Element, confirmed: bool, typed: bool) -> None:
@@ -62,6 +69,11 @@ def mark_unit(unit: Element, target: Element, confirmed: bool, typed: bool) -> N
     if unit.get(_MEMOQ + "status"):
         draft = "PartiallyEdited" if typed else "MachineTranslated"
         _set(unit, _MEMOQ + "status", "ManuallyConfirmed" if confirmed else draft)
+
+
+def mark_unfinished(target: Element) -> None:
+    """XLIFF 1.2, for a unit of which some segments have no translation yet."""
+    _set(target, "state", "needs-translation")
 
 
 def mark_trados(record: Element, confirmed: bool, typed: bool) -> None:

@@ -19,7 +19,10 @@ class Slot:
     ) -> None:
         self.holder, self.source, self.target, self.trados = holder, source, target, trados
         self.text = Inline(source, target)
-        self.state = states.read_state(holder, holder.find("{*}target"), trados)
+        is_copy = self.text.target.strip() == self.text.source.strip()
+        self.state = states.read_state(holder, holder.find("{*}target"), trados, is_copy=is_copy)
+        # Many tools start a target as a copy of its source.
+        self.is_translated = self.text.has_target and not (is_copy and self.state == "new")
         self.locked = states.is_locked(holder, trados)
 
 
@@ -38,6 +41,12 @@ def is_translatable(unit: Element) -> bool:
     """The nearest `translate` attribute holds."""
     flags = (element.get("translate") for element in (unit, *unit.iterancestors()))
     return next(filter(None, flags), "yes") != "no"
+
+
+def name_of(unit: Element) -> str:
+    """What the program calls this string: a converted catalogue's msgctxt, or its resource name."""
+    contexts = unit.iterfind("{*}context-group/{*}context[@context-type='x-gettext-msgctxt']")
+    return next((c.text or "" for c in contexts), unit.get("resname") or unit.get("name", ""))
 
 
 def languages_of(unit: Element) -> tuple[str, str]:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import cast
 
 from redraft.formats.memories.statuses import read_flag, read_status, status_in
-from redraft.formats.unit import NOT_TRANSLATABLE, UNCONFIRMED, Status, Unit
+from redraft.formats.unit import FORBIDDEN, NOT_TRANSLATABLE, UNCONFIRMED, Status, Unit
 
-TERM_ROLES = {"forbidden", "variants", "match_case"}  # Only a glossary has these columns.
+TERM_ROLES = {"forbidden", "match_case"}  # Only a glossary has these columns.
 
 # For each column of flags: the value that says something, and the status that it gives.
 _FLAGS = {
@@ -40,19 +40,18 @@ def read_standing(unit: Unit, cells: Mapping[str, str], note: str) -> list[Unit]
 
     if read_status(unit.target) == "untranslatable" and read_status(unit.source) is None:
         said.add("untranslatable")
-    # A remark yields to a translation: `Do not translate, as a rule` beside one is advice.
-    if status_in(note) == "untranslatable" and unit.target in ("", unit.source):
-        said.add("untranslatable")
-    if read_status(note) == "forbidden":
-        said.add("forbidden")
+    # A remark counts only where no column decides, and no translation contradicts it.
+    if unit.term and cells.keys().isdisjoint(("status", "forbidden")):
+        said |= {"forbidden"} & {read_status(note)}
+    if unit.target in ("", unit.source) and "untranslatable" not in cells:
+        said |= {"untranslatable"} & {status_in(note)}
 
     status = min(said, key=_WEIGHTIEST.index)
     if status == "unconfirmed":
         return UNCONFIRMED
-    if status == "untranslatable" and not unit.term:
-        return NOT_TRANSLATABLE
+    if not unit.term:
+        return {"untranslatable": NOT_TRANSLATABLE, "forbidden": FORBIDDEN}.get(status) or [unit]
     unit.status, unit.note = cast(Status, status), note
-    unit.term |= status == "forbidden"
     unit.match_case = read_flag(cells.get("match_case", ""))
     if status == "untranslatable":
         unit.target = unit.source

@@ -9,6 +9,7 @@ from redraft.formats.languages import Languages, matches, same_language
 from redraft.formats.memories.delimited import Row
 from redraft.formats.memories.headings import Heading, read_heading
 from redraft.formats.memories.headless import guess_columns
+from redraft.formats.memories.statuses import read_status
 from redraft.formats.reading import ColumnChoice, Reading
 
 SAMPLE = 500  # Rows by which a table is judged.
@@ -153,6 +154,8 @@ class _Header:
     def _looks_like_one(self) -> bool:
         """`Term, Definition` does. `Note, Anmerkung` is a pair, and so is `No, Nein`."""
         known = {h for h in self._headings if h.role or self._side(h.language)}
+        # A pair's own row may say `forbidden` or `do not translate`.
+        known = {h for h in known if not h.role or read_status(h.role) is None}
         filled = [h for h, cell in zip(self._headings, self.cells, strict=True) if cell]
         if len(filled) > 1 and filled[0] == filled[1]:
             return False

@@ -17,7 +17,7 @@ from redraft.formats.memories.tbx import read_tbx
 from redraft.formats.memories.tmx import read_tmx
 from redraft.formats.memories.workbook import read_workbook
 from redraft.formats.reading import Reading
-from redraft.formats.unit import EMPTY_SIDE, Unit
+from redraft.formats.unit import EMPTY_SIDE, FORBIDDEN, Unit
 from redraft.text.errors import InputError
 
 Bitext = File | tuple[File, File]  # One file, or a source file and its line-aligned target file.
@@ -86,7 +86,7 @@ def read_bitext(
         file, units = bitext, _read_file(bitext, languages, reading)
     for unit in units:
         if unit.status == "forbidden" and reading.purpose in ("corpus", "stream"):
-            reading.skipped["forbidden term"] += 1
+            reading.skipped[FORBIDDEN] += 1
         elif unit.target.strip() and (unit.source.strip() or unit.status == "forbidden"):
             yield unit
         else:

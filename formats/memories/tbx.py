@@ -67,8 +67,9 @@ def write_tbx(units: Iterable[Unit]) -> Iterator[bytes]:
         concept = etree.Element("termEntry")
         for name in _EXPORTED:
             _add(concept, "admin", unit.properties()[name], OURS + name)
-        if unit.status == "untranslatable":
-            _add(concept, "descrip", "No", "Translation needed")  # As Weblate reads it.
+        if unit.source == unit.target:
+            needed = "No" if unit.status == "untranslatable" else "Yes"
+            _add(concept, "descrip", needed, "Translation needed")  # As Weblate reads it.
         _add(concept, "note", unit.note)
         if unit.source:
             section = etree.SubElement(concept, "langSet", {XML_LANG: unit.source_lang})
@@ -120,13 +121,12 @@ def _units(sources: list[_Term], targets: list[_Term], facts: Facts) -> Iterator
 
 def _is_untranslatable(terms: list[_Term], facts: Facts, target: str) -> bool:
     said = [*facts, *(fact for term in terms for fact in term.facts)]
+    for kind, text in said:
+        if kind in _TRANSLATE and (flag := read_flag(text)) is not None:
+            return flag == _TRANSLATE[kind]
     # A remark counts only where there is no translation to contradict it.
     prose = (*_STATUS, *_NOTES) if terms and target in ("", terms[0].text) else _STATUS
-    return any(
-        (kind in _TRANSLATE and read_flag(text) is _TRANSLATE[kind])
-        or (kind in prose and status_in(text) == "untranslatable")
-        for kind, text in said
-    )
+    return any(kind in prose and status_in(text) == "untranslatable" for kind, text in said)
 
 
 def _best(terms: list[_Term]) -> _Term | None:

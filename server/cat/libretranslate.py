@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from redraft.formats.languages import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
+from redraft.server.cat.codes import is_unserved_probe, listed_codes, listed_pairs
 from redraft.server.cat.parameters import Sent, batch
 from redraft.server.schemas import NBEST_LIMIT, Language, SegmentText, Text
 from redraft.server.service import Served
@@ -50,6 +51,8 @@ Calling = Annotated[Caller, Depends(_caller)]
 @router.post("/translate")
 def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
     asked = sent.read(Translate)
+    if is_unserved_probe(service, batch(asked.q), asked.source, asked.target):
+        return {"translatedText": asked.q}
     engine, context = service.engine(*asked.languages()), Context(caller.workspace())
     results = [engine.translate(q, context, nbest=1 + asked.alternatives) for q in batch(asked.q)]
     answer: dict[str, list[Any]] = {"translatedText": [result.text for result in results]}
@@ -72,9 +75,9 @@ def suggest(caller: Calling, sent: Sent, service: Served) -> dict[str, bool]:
 @router.api_route("/languages", methods=["GET", "POST"])
 def list_languages(service: Served) -> list[dict[str, Any]]:
     """Needs no key, since Weblate sends none here."""
-    targets = service.targets()
+    targets = listed_pairs(service)
     names = Locale("en").languages
     return [
         {"code": code, "name": names.get(subtags(code)[0], code), "targets": targets.get(code, [])}
-        for code in service.codes()
+        for code in listed_codes(service)
     ]

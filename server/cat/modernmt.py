@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
 from redraft.server.access import Caller, authenticate, bearer_secret
+from redraft.server.cat.codes import is_unserved_probe, listed_codes, listed_pairs
 from redraft.server.cat.parameters import Sent, batch
 from redraft.server.schemas import NBEST_LIMIT, Language, Scope, Text
 from redraft.server.service import Served
@@ -13,6 +14,8 @@ from redraft.store.memories import Memories
 from redraft.store.records import Context
 
 router = APIRouter(prefix="/modernmt")
+
+USER = 1  # The id of every caller, who owns all memories of the key's workspace.
 
 Answer = dict[str, Any]
 
@@ -47,6 +50,8 @@ def success(data: object) -> Answer:
 @router.get("/translate")
 def translate(caller: Calling, sent: Sent, service: Served) -> Answer:
     asked = sent.read(Translate)
+    if is_unserved_probe(service, batch(asked.q), asked.source, asked.target):
+        return success({"translation": asked.q})
     engine, workspace = service.engine(asked.source, asked.target), caller.workspace()
     memories = Memories(service.store.database, workspace)
     memory = memories.find(asked.memory()) if asked.memory() else None
@@ -65,15 +70,18 @@ def translate(caller: Calling, sent: Sent, service: Served) -> Answer:
 
 @router.get("/translate/languages")
 def list_languages(caller: Calling, service: Served) -> Answer:
-    return success(service.codes())
+    return success(listed_codes(service))
 
 
 @router.get("/languages")
 def list_pairs(caller: Calling, service: Served) -> Answer:
-    return success(service.targets())
+    return success(listed_pairs(service))
 
 
 @router.get("/users/me")
 def describe_caller(caller: Calling) -> Answer:
-    """MateCat calls this to check a key."""
-    return success({"id": 1, "name": caller.workspace(), "status": "active", "billingPeriod": {}})
+    """MateCat calls this to check a key, and takes none whose plan is not for CAT tools."""
+    plan = {"plan": "self-hosted", "planForCatTool": True}
+    return success(
+        {"id": USER, "name": caller.workspace(), "status": "active", "billingPeriod": plan}
+    )

@@ -22,7 +22,7 @@ from redraft.formats.memories.corpus import read_bitext
 from redraft.formats.reading import Reading
 from redraft.formats.unit import Unit
 from redraft.server.cat.modernmt import Answer, Calling, success
-from redraft.server.cat.modernmt_memories import Named, Own, References
+from redraft.server.cat.modernmt_memories import Connected, Named, Own, References
 from redraft.server.cat.parameters import Sent
 from redraft.server.schemas import Language, Name, Phrase, SegmentText
 from redraft.server.service import Served, Service, languages
@@ -71,7 +71,7 @@ def teach_several(memories: Own, sent: Sent, service: Served) -> Answer:
 
 
 @router.api_route("/memories/{reference}/content", methods=["POST", "PUT"])
-def teach(memory: Named, memories: Own, sent: Sent, service: Served) -> Answer:
+def teach(memory: Connected, memories: Own, sent: Sent, service: Served) -> Answer:
     if "tmx" not in sent.values:
         _learn(service, sent.read(Content), Context(memories.workspace, domain=memory.domain))
         return _job(memory.id, 1)

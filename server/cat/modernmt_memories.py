@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException
 from pydantic import AliasChoices, BaseModel, Field
 
-from redraft.server.cat.modernmt import Answer, Calling, success
+from redraft.server.cat.modernmt import USER, Answer, Calling, success
 from redraft.server.cat.parameters import Sent
 from redraft.server.schemas import Name, Scope
 from redraft.server.service import Served
@@ -50,35 +50,49 @@ def _memory(reference: str, memories: Own) -> Memory:
     raise HTTPException(404, "there is no such memory: create it with POST /modernmt/memories")
 
 
+def _connected(reference: Name, memories: Own) -> Memory:
+    """MateCat teaches memories under ids of its own, whether or not it has connected them."""
+    if reference.isdecimal():
+        return _memory(reference, memories)
+    return memories.find(reference) or memories.create(reference, external_id=reference)
+
+
 Named = Annotated[Memory, Depends(_memory)]
+Connected = Annotated[Memory, Depends(_connected)]
 
 
 @router.get("")
 def list_memories(memories: Own) -> Answer:
-    return success([_describe(memory) for memory in memories.all()])
+    return success([_describe(memory, memories) for memory in memories.all()])
 
 
 @router.post("")
 def create(memories: Own, sent: Sent) -> Answer:
     new = sent.read(NewMemory)
-    return success(_describe(memories.create(new.name, new.description or "", new.external_id)))
+    return success(
+        _describe(memories.create(new.name, new.description or "", new.external_id), memories)
+    )
 
 
 @router.post("/connect")
 def connect(memories: Own, sent: Sent) -> Answer:
-    return success([_describe(memory) for memory in sent.read(References).connect(memories)])
+    return success(
+        [_describe(memory, memories) for memory in sent.read(References).connect(memories)]
+    )
 
 
 @router.get("/{reference}")
-def get(memory: Named) -> Answer:
-    return success(_describe(memory))
+def get(memory: Named, memories: Own) -> Answer:
+    return success(_describe(memory, memories))
 
 
 @router.put("/{reference}")
 def rename(memory: Named, memories: Own, sent: Sent) -> Answer:
     new = sent.read(Renaming)
     description = memory.description if new.description is None else new.description
-    return success(_describe(memories.rename(memory, new.name or memory.name, description)))
+    return success(
+        _describe(memories.rename(memory, new.name or memory.name, description), memories)
+    )
 
 
 @router.delete("/{reference}")
@@ -86,14 +100,16 @@ def delete(memory: Named, memories: Own, service: Served) -> Answer:
     service.forget("postedit", memories.workspace, memories.postedits(memory))
     service.forget("term", memories.workspace, memories.terms(memory))
     memories.delete(memory)
-    return success(_describe(memory))
+    return success(_describe(memory, memories))
 
 
-def _describe(memory: Memory) -> Answer:
+def _describe(memory: Memory, memories: Memories) -> Answer:
     return {
         "id": memory.id,
         "name": memory.name,
         "description": memory.description,
         "externalId": memory.external_id,
+        "owner": {"user": USER},
+        "hasGlossary": bool(memories.terms(memory)),
         "creationDate": memory.created.isoformat(timespec="seconds"),
     }

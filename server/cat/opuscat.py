@@ -1,22 +1,22 @@
 """OPUS-CAT's API, as its plugins for Trados, memoQ and OmegaT speak it. A model tag is a domain."""
 
-from bisect import bisect_right
+import json
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
 from redraft.engine.exchange.importing import ImportOptions, import_files
-from redraft.engine.translate.translation import Span, Translation
 from redraft.formats.file import File
 from redraft.formats.languages import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
+from redraft.server.cat.codes import listed_pairs
+from redraft.server.cat.opuscat_tags import as_tags, describe
 from redraft.server.cat.parameters import Sent
-from redraft.server.schemas import Language, Scope, SegmentText, Text
+from redraft.server.schemas import Language, Scope, Text
 from redraft.server.service import Served, languages
 from redraft.store.keys import Rights
 from redraft.store.records import Context
-from redraft.text.tokenizer import Token, tokenize
 
 router = APIRouter(prefix="/mtrestservice")
 
@@ -36,8 +36,14 @@ class Translate(Model):
 
 
 class ParallelSentence(BaseModel):
-    source: SegmentText = Field(validation_alias="Source")
-    target: SegmentText = Field(validation_alias="Target")
+    """The plugin ignores our answer, so one unfit pair must not keep the others out."""
+
+    source: str | None = Field(None, validation_alias="Source")
+    target: str | None = Field(None, validation_alias="Target")
+
+    def line(self) -> str:
+        sides = self.model_dump().items()
+        return json.dumps({side: as_tags(text or "").replace("\0", "") for side, text in sides})
 
 
 class Customize(Model):
@@ -60,14 +66,14 @@ def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
     asked = sent.read(Translate)
     engine = service.engine(asked.source_lang, asked.target_lang)
     context = Context(caller.workspace(), domain=asked.domain)
-    result = engine.translate(asked.input, context, explain=True)
-    return {"translation": result.text, **_segmentation(asked.input, result, *languages(engine))}
+    source = as_tags(asked.input)
+    return describe(source, engine.translate(source, context, explain=True), languages(engine))
 
 
 @router.get("/listsupportedlanguagepairs")
 def list_pairs(caller: Calling, service: Served) -> list[str]:
     """A hyphen joins the two codes, so they lose their regions."""
-    pairs = (languages(engine) for engine in service.engines)
+    pairs = [(source, t) for source, targets in listed_pairs(service).items() for t in targets]
     return sorted({"-".join(subtags(code)[0] for code in pair) for pair in pairs})
 
 
@@ -94,40 +100,9 @@ def preorder(caller: Calling) -> None:
 def customize(caller: Calling, sent: Sent, service: Served) -> None:
     workspace = caller.require(Rights.POSTEDIT).workspace()
     job = sent.read(Customize)
-    lines = [pair.model_dump_json() for pair in (job.training or []) + (job.validation or [])]
+    lines = [pair.line() for pair in (job.training or []) + (job.validation or [])]
     import_files(
         service.engine(job.source_lang, job.target_lang).replica,
         [File("pairs.jsonl", "\n".join(lines).encode())],
         ImportOptions(workspace=workspace, domain=job.domain),
     )
-
-
-def _segmentation(
-    text: str, result: Translation, source_lang: str, target_lang: str
-) -> dict[str, Any]:
-    """The tokens and links by which a plugin places tags. With no link, it must get none."""
-    source, target = tokenize(text, source_lang), tokenize(result.text, target_lang)
-    links = sorted(
-        {(_index(source, link.source), _index(target, link.target)) for link in result.alignment}
-    )
-    if not links:
-        return {}
-    aligned: dict[int, list[int]] = {}
-    for i, j in links:
-        aligned.setdefault(i, []).append(j)
-    return {
-        "SegmentedSourceSentence": _pieces(source),
-        "SegmentedTranslation": _pieces(target),
-        "SegmentedAlignmentSourceToTarget": aligned,
-        "AlignmentString": " ".join(f"{i}-{j}" for i, j in links),
-    }
-
-
-def _index(tokens: list[Token], span: Span) -> int:
-    return max(bisect_right(tokens, span[0], key=lambda token: token.start) - 1, 0)
-
-
-def _pieces(tokens: list[Token]) -> list[str]:
-    """As SentencePiece writes them. The plugin joins these to make its translation."""
-    pieces = [(token.space + token.surface).replace(" ", "▁") for token in tokens]
-    return ["▁" + pieces[0].removeprefix("▁"), *pieces[1:]]

@@ -176,5 +176,3 @@ def test_as_the_opuscat_plugins_customize_and_place_tags(client):
     }
     confirmed = client.post("/MTRestService/TranslatePost", params={**asking, "input": "door"})
     assert confirmed.json()["SegmentedAlignmentSourceToTarget"] == {"0": [0]}
-    empty = client.get("/MTRestService/TranslateJson", params={**asking, "input": ""})
-    assert empty.json() == {"translation": ""}

@@ -114,3 +114,38 @@ def test_a_catalogue_may_be_for_a_variant_of_english():
 def test_each_plural_form_says_which_numbers_it_is_for():
     notes = [s.note for s in document("#. Count\n" + PLURAL + 'msgstr[0] ""\n', "cs").segments]
     assert notes == [f"Form for n = {n}\nCount" for n in ("1", "2, 3, 4", "0, 5, 6, 7, …")]
+
+
+@pytest.mark.parametrize("escaped", [r"\033[1mA\033[0m", r"\x1b[1mA", r"A\a\b\v", r"\\033 \\"])
+def test_escapes_are_written_as_they_came(escaped):
+    opened = document(f'{HEADER("de", "UTF-8")}msgid "{escaped}"\nmsgstr ""\n')
+    written = opened.write({0: Edit(opened.segments[0].source)})
+    assert written.decode().endswith(f'msgstr "{escaped}"\n')
+
+
+def test_numeric_escapes_are_bytes_and_swallow_no_digit():
+    opened = document('msgid "T\\303\\274r\\x1b"\nmsgstr ""\n')
+    assert opened.segments[0].source == "Tür\x1b"
+    assert opened.write({0: Edit("\x1bDatei")}).endswith(b'msgstr "\\033Datei"\n')
+
+
+@pytest.mark.parametrize("name", ["German", "Deutsch", "german (Germany)", "German <de@li.org>"])
+def test_the_header_may_spell_out_its_language(name):
+    text = f'{HEADER(name, "UTF-8")}msgid "a"\nmsgstr "b"\n'
+    assert (pairs("a.po", text), len(document(text).segments)) == ([("a", "b")], 1)
+    with pytest.raises(InputError, match="is not en to fr: its header says Language: "):
+        document(text, "fr")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_and_line_ends_are_kept(codec):
+    def saved(target):
+        return f'\ufeff{HEADER("de", "UTF-8")}msgid "a"\nmsgstr "{target}"\n'.replace("\n", "\r\n")
+
+    written = document(saved(""), charset=codec).write({0: Edit("ß", confirmed=True)})
+    assert written == saved("ß").encode(codec)
+
+
+def test_a_catalogue_of_copies_is_untranslated():
+    opened = document("".join(f'msgid "Open {n}"\nmsgstr "Open {n}"\n' for n in ("it", "up", "us")))
+    assert [segment.target for segment in opened.segments] == ["", "", ""]

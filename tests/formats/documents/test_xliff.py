@@ -164,3 +164,57 @@ def test_text_in_foreign_elements_is_translated():
     assert opened.segments == [Segment('<g id="1">Go</g><x id="2"/>')]
     written = opened.write({0: Edit('<x id="2"/><g id="1">Los</g>')})
     assert b'<br/><a tool:n="2">Los</a></target>' in written
+
+
+@pytest.mark.parametrize("attributes", ["", 'approved="no"'])
+def test_a_copy_of_the_source_without_a_state_is_untranslated(attributes):
+    text = xliff(unit(attributes).replace(">b<", ">a <"))
+    assert (document(text).segments, pairs("a.xlf", text)) == ([Segment("a")], [])
+
+
+def test_a_copy_that_is_confirmed_is_a_translation():
+    assert pairs("a.xlf", xliff(unit(target='state="final"').replace(">b<", ">a<"))) == [("a", "a")]
+
+
+def test_in_version_2_no_state_is_initial():
+    text = version_2("<segment><source>a</source><target>b</target></segment>")
+    assert (document(text).segments, pairs("a.xlf", text)) == ([Segment("a", "b")], [])
+
+
+def test_memoqs_tracked_changes_are_read_as_accepted():
+    change = '<mrk mtype="x-mq-tc" mq:tctype="{}">{}</mrk>'.format
+    target = f"Das {change('del', 'Rohr')}Ventil{change('ins', '!')}"
+    assert pairs("a.mqxliff", xliff(unit().replace(">b<", f">{target}<"))) == [("a", "Das Ventil!")]
+
+
+def test_a_unit_is_unfinished_until_all_of_its_segments_are_confirmed():
+    marks = '<mrk mtype="seg" mid="1">A.</mrk> <mrk mtype="seg" mid="2">B.</mrk>'
+    sides = f"<source>A. B.</source><seg-source>{marks}</seg-source>"
+    opened = document(xliff(f'<trans-unit approved="no">{sides}</trans-unit>'))
+    half = opened.write({0: Edit("Eins.", True)})
+    assert b'approved="no"' in half
+    assert b'<target state="needs-translation">' in half
+    whole = opened.write({0: Edit("Eins.", True), 1: Edit("Zwei.", True)})
+    assert b'approved="yes"' in whole
+    assert b'<target state="translated">' in whole
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("codec", "prolog"),
+    [
+        ("utf-8", ""),
+        ("utf-8", '\ufeff<?xml version="1.0" encoding="utf-8"?>\n<!-- a -->\n'),
+        ("utf-8", '<!DOCTYPE xliff PUBLIC "-//XLIFF//DTD XLIFF//EN" "a>b.dtd" [<!-- ] -->]>\n'),
+        ("utf-16-be", '\ufeff<?xml version="1.0" encoding="UTF-16"?>\n'),
+        ("utf-16-le", "\ufeff"),
+    ],
+)
+def test_all_but_the_target_comes_back_byte_for_byte(codec, prolog, end):
+    def saved(target):
+        body = unit(target='state="translated"').replace(">b<", f">{target}<")
+        text = xliff(f"\n{body}\n").replace(' version="1.2"', "")  # lxml puts namespaces first.
+        return (prolog + text + "\n").replace("\n", end).encode(codec)
+
+    written = document(saved("b")).write({0: Edit("ß\nc", confirmed=True)})
+    assert written == saved("ß\nc")

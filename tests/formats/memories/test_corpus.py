@@ -67,6 +67,12 @@ def test_a_broken_json_line_is_named(line):
         (["en-GB", "en", "de"], ("en", "de"), ("en", "de")),
         (["en-GB", "en-US"], ("en", "en-GB"), ("en-US", "en-GB")),
         (["en", "zh-Hant-TW", "zh-Hans-CN"], ("en", "zh-CN"), ("en", "zh-Hans-CN")),
+        (["en", "zh-TW", "zh-CN"], ("en", "zh-Hans"), ("en", "zh-CN")),
+        (["en", "zh-Hans", "zh-Hant"], ("en", "zh-HK"), ("en", "zh-Hant")),
+        (["en", "nn-NO", "nb-NO"], ("en", "no"), ("en", "nb-NO")),
+        (["en", "no-NO"], ("en", "nb"), ("en", "no-NO")),
+        (["en", "iw-IL"], ("en", "he"), ("en", "iw-IL")),
+        (["en", "sr-Cyrl-RS", "sr@latin"], ("en", "sr-Latn"), ("en", "sr@latin")),
     ],
 )
 def test_languages_match(codes, wanted, expected):
@@ -119,6 +125,9 @@ def samples(shared):
 def test_real_files_give_the_expected_counts(shared):
     # The Belarusian catalogue has, beside its 52 fuzzy entries, one whose msgstr is two spaces.
     left_out = {"po-all-cases.po": 3, "po-belarusian-cp1251.po": 53, "trados-states.sdlxliff": 4}
+    # These have no state, which in XLIFF 2 is `initial`.
+    left_out |= {"xliff20-reordered-codes.xlf": 2, "xliff22-translate-flags.xlf": 3}
+    left_out |= {"xliff22-everything.xlf": 1}
     for row, data, languages in samples(shared):
         units, _ = read(row["file"], data, *languages)
         expected = int(row["pairs"]) - left_out.get(row["file"], 0)

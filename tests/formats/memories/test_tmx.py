@@ -86,3 +86,31 @@ def test_tags_are_exported_as_inline_codes():
     source, target = etree.fromstring(b"".join(write_tmx([unit]))).iter("seg")
     assert [code.tag for code in source] == ["bpt", "ept", "ph"]
     assert target.text == "<b> & c"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (tmx({"en": "a & b"}), "a & stands alone; write it as &amp;"),
+        (tmx({"en": "R&D dept"}), "a & stands alone"),
+        (tmx({"en": "a < b"}), "a < stands alone"),
+        (tmx({"en": "a\x03"}), "a control character"),
+        (tmx({"en": "a&#3;"}), "a control character"),
+        (tmx({"en": "a&nbsp;"}), "write the character itself"),
+        (tmx({"en": "a<br>"}), "<br> from line 2 is still open at </seg>"),
+        (tmx({"en": "a"})[:-14], "the file is cut off"),
+        (tmx({"en": "Tür"}).encode("latin-1"), "save it as UTF-8"),
+        (' <?xml version="1.0"?>' + tmx(), "something stands before <.xml"),
+        (tmx() * 2, "more follows the end"),
+        ("a,b", "another kind of file"),
+    ],
+)
+def test_broken_xml_is_explained_in_plain_words(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read("a.tmx", text)
+
+
+@pytest.mark.parametrize("name", ["a.tmx", "a.csv", "a.po", "a.jsonl", "a"])
+def test_an_image_is_called_an_image_whatever_its_name(name):
+    with pytest.raises(InputError, match=f"{name}: is a PNG image, not text"):
+        read(name, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff")
