@@ -56,6 +56,8 @@ def translate(
         with progress_bar("Translating") as progress:
             result = translate_file(engine, file.read_bytes(), str(file), context, progress)
         stream.write(result.data)
+    if result.warning:
+        typer.echo(f"Warning: {file}: {result.warning}.", err=True)
     if out:
         kept = f"; kept {result.kept:,} that had a target" if result.kept else ""
         typer.echo(f"Segments translated: {result.translated:,}{kept}.", err=True)

@@ -9,13 +9,19 @@ from rapidfuzz.distance import Levenshtein
 from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
 from redraft.memory.timeline import Timelines
-from redraft.store.records import Context
+from redraft.store.records import Context, PostEdit
 
 NEAR = 0.4  # The least similarity of a match that is worth showing, or making a rule of.
 
 
 def _key(text: str) -> str:
     return normalize("NFC", text.strip())
+
+
+def _is_of_another_string(postedit: PostEdit, context: Context) -> bool:
+    """A correction that names no msgctxt holds for every string with its source."""
+    theirs = postedit.context.msgctxt
+    return context.msgctxt not in ("", theirs) and (bool(theirs) or postedit.origin is not None)
 
 
 class ExactMatches:
@@ -41,7 +47,7 @@ class ExactMatches:
             postedit = lesson.postedit
             return (
                 postedit.source != text,
-                postedit.context.msgctxt != context.msgctxt,
+                _is_of_another_string(postedit, context),
                 distance(lesson, context),
                 -postedit.created.timestamp() if by_date and postedit.created else 0,
                 -lesson.sequence,

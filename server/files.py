@@ -65,7 +65,10 @@ def translate_upload(
     engine = service.engine(form.source_lang, form.target_lang)
     context = form.context(caller.workspace(form.workspace))
     result = translate_file(engine, form.file.file.read(), form.name, context)
-    return Response(result.data, 200, _attachment(form.name.removesuffix(".gz")), result.media_type)
+    headers = _attachment(form.name.removesuffix(".gz"))
+    if result.warning:
+        headers["redraft-warning"] = quote(result.warning, safe=" ,:'")
+    return Response(result.data, 200, headers, result.media_type)
 
 
 def _attachment(name: str) -> dict[str, str]:

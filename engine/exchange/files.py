@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from redraft.engine.engine import Engine
 from redraft.formats.documents.opening import open_document
 from redraft.formats.documents.plain import PlainDocument, on_one_line
 from redraft.formats.documents.segment import Edit
+from redraft.formats.plausibility import language_warning
 from redraft.store.records import Context
 from redraft.text.errors import InputError
 
@@ -18,6 +19,7 @@ class TranslatedFile:
     media_type: str
     translated: int  # Segments filled in.
     kept: int  # Segments that had a target already.
+    warning: str | None = None  # Of what is odd about those.
 
 
 def translate_file(
@@ -42,13 +44,29 @@ def translate_file(
     edits: dict[int, Edit] = {}
     progress(0, total)
     for source, indexes in places.items():
+        keys = {index: document.segments[index].key for index in indexes}
         try:
-            edits |= dict.fromkeys(indexes, Edit(engine.translate(source, context).text))
+            edits |= _translate_repeats(engine, source, keys, context)
         except InputError as error:
             raise InputError(f"{name}, segment {indexes[0] + 1}: {error}") from None
         progress(len(edits), total)
     kept = len(document.segments) - len(edits)
-    return TranslatedFile(document.write(edits), document.media_type, len(edits), kept)
+    pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
+    warning = language_warning(pairs, engine.model.target_lang)
+    return TranslatedFile(document.write(edits), document.media_type, len(edits), kept, warning)
+
+
+def _translate_repeats(
+    engine: Engine, source: str, keys: dict[int, str], context: Context
+) -> dict[int, Edit]:
+    """By index. Strings of one source differ only if each was confirmed under its own key."""
+    edits: dict[str, Edit] = {}
+    for key in dict.fromkeys(keys.values()):
+        translation = engine.translate(source, replace(context, msgctxt=key))
+        edits[key] = Edit(translation.text)
+        if translation.exact_match is None:
+            return dict.fromkeys(keys, edits[key])
+    return {index: edits[key] for index, key in keys.items()}
 
 
 def translate_lines(

@@ -45,7 +45,7 @@ def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator
                 texts = {msgid_lang: msgid, msgstr_lang: msgstr}
                 if msgstr.strip():
                     sides = texts[pair[0]], texts[pair[1]]
-                    yield Unit(*sides, msgctxt=entry.msgctxt, line=entry.line, plural=index > 0)
+                    yield Unit(*sides, msgctxt=entry.key, line=entry.line, plural=index > 0)
 
 
 class PoDocument(Document):
@@ -104,7 +104,7 @@ class PoDocument(Document):
         if plural is not None:
             notes = [f"{self._plurals.usage(i)}\n{note}".strip() for i, note in enumerate(notes)]
         return [
-            Segment(source, target, confirmed=sure and bool(target), note=note)
+            Segment(source, target, confirmed=sure and bool(target), note=note, key=entry.key)
             for source, target, note in zip(sources, targets, notes, strict=False)
         ]
 

@@ -29,14 +29,11 @@ class Entry:
     id_lines: list[str] = field(default_factory=list)
     str_lines: list[str] = field(default_factory=list)
     strings: dict[str, str] = field(default_factory=dict)  # By keyword.
+    key: str = ""  # What tells it from the other entries with its msgid.
 
     @property
     def is_header(self) -> bool:
         return self.strings.get("msgid") == "" and "msgctxt" not in self.strings
-
-    @property
-    def msgctxt(self) -> str:
-        return self.strings.get("msgctxt", "")
 
     @property
     def forms(self) -> list[str]:
@@ -50,7 +47,7 @@ class Entry:
     @property
     def note(self) -> str:
         remarks = [line[2:].strip() for line in self._own_comments() if line[:2] in ("#.", "# ")]
-        return "\n".join(filter(None, [self.msgctxt, *remarks]))
+        return "\n".join(filter(None, [self.strings.get("msgctxt"), *remarks]))
 
     def translate(self, forms: list[str], *, fuzzy: bool) -> None:
         plural = "msgid_plural" in self.strings
@@ -126,4 +123,8 @@ def parse(file: File, text: str, charset: str) -> list[Entry]:
         raise file.error("broken or incomplete PO: this msgid has no msgstr", entries[-1].line)
     for entry, strings in zip(entries, parts, strict=True):
         entry.strings = {name: unescape("".join(part), charset) for name, part in strings.items()}
+    shared = {entry.strings.get("msgid") for entry in entries if "msgctxt" in entry.strings}
+    for entry in entries:
+        is_shared = entry.strings.get("msgid") in shared
+        entry.key = entry.strings.get("msgctxt", "(no msgctxt)" if is_shared else "")
     return entries

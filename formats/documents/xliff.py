@@ -116,6 +116,7 @@ def _segment(slot: Slot, unit: Element) -> Segment:
         text.target if slot.is_translated else "",
         confirmed=slot.is_translated and slot.state == "confirmed",
         note="\n".join(filter(None, map(str.strip, notes))),
+        key=name_of(unit),
     )
 
 

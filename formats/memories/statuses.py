@@ -19,7 +19,7 @@ _STATUSES = by_word(
         "unconfirmed, not confirmed, not approved, needs review, needs editing, in review, "
         "needs translation, needs-review-translation, untranslated, not translated, to do, MT, "
         "machine translated, pretranslated, Entwurf, Vorschlag",
-        "": ", approved, confirmed, accepted, translated, reviewed, proofread, verified, valid, "
+        "": "approved, confirmed, accepted, translated, reviewed, proofread, verified, valid, "
         "validated, final, signed off, done, complete, active, OK, freigegeben, bestätigt, "
         "geprüft, übersetzt, validé, aprobado",
     }
@@ -33,9 +33,13 @@ _FLAGS = by_word(
 
 
 def read_status(text: str) -> str | None:
-    """A `Status`, or `unconfirmed`. None for a word that is not known."""
-    word = re.sub(r"(term)?(admnsts)?$", "", plain(text), count=1)  # `deprecatedTerm-admn-sts`
-    return _STATUSES.get(plain(text), _STATUSES.get(word))
+    """A `Status`, or `unconfirmed`. None for a word that is not known.
+
+    TBX's endings do not count, as in `deprecatedTerm-admn-sts`.
+    """
+    if not (word := plain(text)):
+        return "" if text.strip(" -\u2013\n") == "" or read_flag(text) else None
+    return _STATUSES.get(re.sub(r"(?<=.)(term)?(admnsts)?$", "", word), _STATUSES.get(word))
 
 
 def status_in(note: str) -> str:

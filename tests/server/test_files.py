@@ -37,3 +37,16 @@ def test_refusals_say_what_to_change(client):
     assert broken.json()["detail"].startswith("a.tmx, line 2: broken")
     assert "did you mean domain" in mistyped.json()["detail"]
     assert client.get("/postedits").json()["total"] == 0
+
+
+def test_a_catalogue_in_another_language_is_translated_with_a_warning(client):
+    po = 'msgid "Open the file"\nmsgstr "Адкрыць гэты файл"\n'
+    answer = client.post("/translate/file", files={"file": ("a.po", po)})
+    assert answer.headers["redraft-warning"].startswith("its targets are not German")
+
+
+def test_terminal_codes_come_through_a_translation(client):
+    client.post("/postedit", json={"source": "Error", "target": "Fehler"})
+    po = 'msgid "\\033[1;31mError\\033[0m\\a"\nmsgstr ""\n'
+    answer = client.post("/translate/file", files={"file": ("a.po", po)})
+    assert answer.text.endswith('msgstr "\\033[1;31mFehler\\033[0m\\a"\n')

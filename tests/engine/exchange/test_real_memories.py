@@ -8,6 +8,7 @@ from lxml import etree
 
 from redraft.engine import Context, Engine, Model
 from redraft.engine.exchange.exporting import ExportFormat, export
+from redraft.engine.exchange.files import translate_file
 from redraft.engine.exchange.import_plan import NEWER_HERE
 from redraft.engine.exchange.importing import ImportOptions, import_files
 from redraft.formats.file import File
@@ -166,9 +167,17 @@ def test_each_msgctxt_has_its_own_translation_even_after_an_import_without_them(
         f'msgctxt "{name}"\n' * bool(name) + f'msgid "Archive"\nmsgstr "{target}"\n'
         for name, target in entries.items()
     )
-    assert [load(engine, "a.po", po).learned for _ in range(2)] == [2, 0]
+    assert [load(engine, "a.po", po).learned for _ in range(2)] == [3, 0]
     assert len(list(engine.store.iter_postedits())) == 3
-    assert {n: engine.translate("Archive", Context(msgctxt=n)).text for n in entries} == entries
+    template = re.sub(r'msgstr ".*"', 'msgstr ""', po).encode()
+
+    def translated():
+        data = translate_file(engine, template, "a.po", Context()).data
+        return re.findall(r'msgstr "(\w+)"', data.decode())
+
+    assert translated() == list(entries.values())
+    engine.learn("Archive", "Sichern", Context(msgctxt="verb"))
+    assert translated() == ["Sichern", "Ablage", "Archiv"]
 
 
 COPIES = ["Open the door.", "Close the file.", "Print the page."]

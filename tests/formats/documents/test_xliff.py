@@ -71,7 +71,7 @@ def test_segments_leave_out_what_is_locked_and_see_through_a_copied_source():
     copied = unit('resname="menu"', 'state="new"', "<note>Short!</note>").replace(">b<", ">a<")
     body = trados('locked="true"') + unit('mq:locked="locked"') + copied + unit()
     assert document(xliff(body)).segments == [
-        Segment("a", note="menu\nShort!"),
+        Segment("a", note="menu\nShort!", key="menu"),
         Segment("a", "b", True),
     ]
 
@@ -212,7 +212,7 @@ def test_a_unit_is_unfinished_until_all_of_its_segments_are_confirmed():
 )
 def test_all_but_the_target_comes_back_byte_for_byte(codec, prolog, end):
     def saved(target):
-        body = unit(target='state="translated"').replace(">b<", f">{target}<")
+        body = unit('id="1"', 'state="translated"').replace(">b<", f">{target}<")
         text = xliff(f"\n{body}\n").replace(' version="1.2"', "")  # lxml puts namespaces first.
         return (prolog + text + "\n").replace("\n", end).encode(codec)
 
