@@ -27,7 +27,8 @@ _ELEMENT = rf"""
     \s*+
 """
 # U+FFED and U+FFEE are the marks in target forms, so text may not bring its own.
-_CONTROL = r"[\p{Cc}\p{Cs}\uffed\uffee]"
+# A terminal's escape sequence is one control, though it ends in a letter.
+_CONTROL = r"\x1b \[ [0-9;?]{0,32}+ [A-Za-z] | [\p{Cc}\p{Cs}\uffed\uffee]"
 # The marks of a Markdown link or image. They count as a pair once both are found.
 _LINK = r"""
     \] \( (?: <[^<>\n]*+> | (?: [^\s()\[\]]++ | \( [^\s()\[\]]*+ \) | \[ \w*+ \] )++ )
