@@ -29,10 +29,6 @@ class Source:
         self.shouted, self.all_capitals = shouted_words(self.tokens)
         if len(self.tokens) == 1 or not self.all_capitals:
             self._keep_acronyms()
-        # The words whose capital suggests a name, because nothing else explains it.
-        self.names = {i for i, t in enumerate(self.tokens) if i and t.surface[0].isupper()}
-        if self.names:
-            self._discount_capitals()
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -52,6 +48,16 @@ class Source:
         return escaped_apostrophe([*self.tokens, *(e.open for e in walk(self.elements))])
 
     @cached_property
+    def names(self) -> set[int]:
+        """The words whose capital suggests a name. In a title, or in all capitals, none does."""
+        if self.all_capitals:
+            return set()
+        names = {i for i, token in enumerate(self.tokens) if i and token.surface[0].isupper()}
+        if names and is_title(self.tokens, self.lang):
+            return {i for i in names if not is_capitalized(self.tokens[i].surface)}
+        return names
+
+    @cached_property
     def shortcuts(self) -> list[tuple[int, int]]:
         """The token ranges of keyboard shortcuts."""
         return find_shortcuts(self.tokens) if "+" in self.bare else []
@@ -68,16 +74,6 @@ class Source:
         """Whether the text opens with a lower-case word, as a fragment of a sentence does."""
         first = first_word(self.copies)
         return first is not None and self.tokens[first].surface.islower()
-
-    def _discount_capitals(self) -> None:
-        """A title, or a text in capitals, is translated as it would be in sentence case."""
-        if self.all_capitals:
-            styled = self.names
-        elif is_title(self.tokens, self.lang):
-            styled = {i for i in self.names if is_capitalized(self.tokens[i].surface)}
-        else:
-            return
-        self.names = self.names - styled
 
     def _keep_acronyms(self) -> None:
         acronyms = ACRONYMS.get(self.lang, ())

@@ -18,8 +18,8 @@ __all__ = ["Kind", "Token", "detokenize", "tokenize"]
 
 _KINDS: dict[str | None, Kind] = {kind.name: kind for kind in Kind if kind is not Kind.WORD}
 _KINDS |= {"PLAIN": Kind.WORD, "SYLLABLES": Kind.WORD, "STOP": Kind.PUNCTUATION}
-# What lets a token run across a space, and any whitespace but single spaces between words.
-_NEEDS_CONTEXT = regex.compile(rf"[<{{`{INVISIBLE}*_~\]\\&]|[^\S ]|\d \d|''|\$t")
+# What lets a token or a pair run across a space, and any whitespace but single spaces.
+_NEEDS_CONTEXT = regex.compile(rf"[<{{`*_~\]\\&{INVISIBLE}]|[^\S ]|\d \d|''|\$t")
 _MAY_PAIR = regex.compile(r"[*_]|~~|\][(\[]")
 _LONGEST_CHUNK = 64  # Characters. Longer ones seldom recur.
 _new = tuple.__new__  # Twice as quick as calling a named tuple.
@@ -77,6 +77,8 @@ def _regions(text: str) -> list[Region]:
 
 @lru_cache(maxsize=1 << 16)
 def _scan_chunk(chunk: str, lang: str) -> tuple[Token, ...]:
+    if chunk.isascii() and chunk.isalpha():
+        return (Token(chunk, "", 0, Kind.WORD),)
     return tuple(scan_text(chunk, lang))
 
 

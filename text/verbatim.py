@@ -14,7 +14,7 @@ _MARKUP = regex.compile(
     r"""
         < (?P<closes> /?+ ) (?P<name> [A-Za-z][\w:\-]*+ ) (?P<attributes> \s[^<>]*+ )?+ (?<!/) >
       | (?P<comment> <!-- )
-      | (?P<fence> ```++ | ~~~++ ) (?<= ^\ {0,3} [`~]+ ) [^`\n]*+ \n
+      | ^ \ {0,3}+ (?P<fence> ``` | ~~~ ) `*+ [^`\n]*+ \n
       | `[^`\n]++`
     """,
     regex.VERBOSE | regex.MULTILINE,
@@ -49,7 +49,8 @@ def find_verbatim(text: str) -> list[Region]:
             if not (end := ends[name].search(text, position)):
                 del ends[name]  # No later one has an end either.
                 continue
-            start, kind, position = markup.start(), Kind.TAG, end.end()
+            start = markup.start("fence" if markup["fence"] else 0)
+            kind, position = Kind.TAG, end.end()
         else:
             is_marked = _NO_TRANSLATE.search(markup["attributes"] or "")
             opened[name].append(
