@@ -24,7 +24,9 @@ Scope = Annotated[str | None, typer.Option(help="Give the post-edits this scope.
 def import_(
     files: Annotated[
         list[Path],
-        typer.Argument(help="TMX, XLIFF, PO, TBX, CSV, TSV, xlsx, JSON Lines or line-aligned."),
+        typer.Argument(
+            help="TMX, XLIFF, PO, TBX, CSV, TSV, xlsx, JSON Lines, or two that are parallel."
+        ),
     ],
     model: ModelOption = None,
     source: SourceOption = None,

@@ -27,7 +27,6 @@ _REFUSED = {
     "an image, whose text is not read": ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .psd",
     "sound or video; give its subtitles as .srt or .vtt": ".mp3 .wav .mp4 .mov .mkv .webm",
     "an archive; unpack it, and give the files in it": ".zip .rar .7z .tar .tgz .bz2 .xz .jar",
-    "a document; give it together with its translation": ".docx .odt .pptx .ods .json",
     "a package of another tool; convert it to XLIFF": ".idml .indd .sdlppx .sdlrpx .mqxlz",
     "a memory of another tool; convert it to TMX": ".sdltm",
     "a term base of another tool; convert it to TBX": ".sdltb",

@@ -6,6 +6,8 @@ from itertools import chain
 from pathlib import Path, PurePath
 
 from redraft.formats.detection import detect_format
+from redraft.formats.documents.aligning.pairing import is_document, pair_documents
+from redraft.formats.documents.aligning.pairs import read_translated
 from redraft.formats.documents.po import read_po
 from redraft.formats.documents.xliff import read_xliff
 from redraft.formats.file import File
@@ -20,7 +22,7 @@ from redraft.formats.reading import Reading
 from redraft.formats.unit import EMPTY_SIDE, FORBIDDEN, Unit
 from redraft.text.errors import InputError
 
-Bitext = File | tuple[File, File]  # One file, or a source file and its line-aligned target file.
+Bitext = File | tuple[File, File]  # One file, or a source file and its translation.
 
 _READERS = {
     "XLIFF": read_xliff,
@@ -49,8 +51,9 @@ def read_stream(
 
 
 def pair_files(files: Sequence[File], source_lang: str, target_lang: str) -> list[Bitext]:
-    """Join `corpus.en` with `corpus.de`, and `en.txt` with `de.txt`."""
+    """Join `corpus.en` with `corpus.de`, `en.txt` with `de.txt`, and `a.docx` with `a.de.docx`."""
     pair = source_lang, target_lang
+    documents, files = pair_documents(files, pair)
     groups: dict[object, dict[int, File]] = {}
     for index, file in enumerate(files):
         path = PurePath(file.name.removesuffix(".gz").removesuffix(".txt"))
@@ -66,7 +69,7 @@ def pair_files(files: Sequence[File], source_lang: str, target_lang: str) -> lis
         if not other and matches(file.suffix.removeprefix("."), pair[side]):
             raise file.error(f"give its line-aligned .{pair[1 - side]} file too")
         bitexts.append((group[0], group[1]) if other else file)
-    return bitexts
+    return [*bitexts, *documents]
 
 
 def read_bitext(
@@ -80,7 +83,12 @@ def read_bitext(
             if not stream.peek().strip(b"\xef\xbb\xbf \t\r\n"):
                 raise file.error("is empty")
     languages = Languages(source_lang, target_lang)
-    if isinstance(bitext, tuple):
+    if isinstance(bitext, tuple) and is_document(bitext[0]):
+        file, units = (
+            bitext[0],
+            read_translated(*bitext, (source_lang, target_lang), reading.skipped),
+        )
+    elif isinstance(bitext, tuple):
         file, units = bitext[0], read_aligned(*bitext)
     else:
         file, units = bitext, _read_file(bitext, languages, reading)

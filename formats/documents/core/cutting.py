@@ -1,6 +1,5 @@
 """Cutting a text unit into the segments that are translated one by one."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 import regex
@@ -36,15 +35,16 @@ def _links_across(unit: TextUnit, cut: int) -> set[Code]:
     return {pair for pair in shared_pairs(unit.slice(cut - 1, cut + 1)) if not pair.is_style}
 
 
-def _menu_items(unit: TextUnit, depth: int) -> Iterator[int]:
-    """Links with no words between them are a menu and not a sentence: each starts a segment."""
-    starts: dict[Code, int] = {}
+def _menu_items(unit: TextUnit, depth: int) -> list[int]:
+    """Links with no words between them are a menu and not a sentence: each is a segment."""
+    links: dict[Code, Span] = {}
     offset = 0
     for run in unit.runs:
-        if _ALPHANUMERIC.search(run.plain):
-            link = next((pair for pair in run.pairs[depth:] if "link" in pair.look), None)
-            if link is None:
-                return
-            starts.setdefault(link, offset)
-        offset += len(run.plain)
-    yield from list(starts.values())[1:]
+        link = next((pair for pair in run.pairs[depth:] if "link" in pair.look), None)
+        end = offset + len(run.plain)
+        if link:
+            links[link] = Span(links[link].start if link in links else offset, end)
+        elif _ALPHANUMERIC.search(run.plain):
+            return []
+        offset = end
+    return [cut for span in links.values() for cut in span] if len(links) > 1 else []

@@ -61,14 +61,17 @@ class Styles:
 
 
 def _without(base: Code, runs: Sequence[Run]) -> Iterator[Run]:
-    """A space looks the same in most styles, so it needs no tag of its own."""
-    before: tuple[Code, ...] = ()
-    for content, pairs in runs:
-        if isinstance(content, str) and content.isspace() and not _LINED.search(pairs[-1].look):
-            shares_style = before[:-1] == pairs[:-1] and before and before[-1].is_style
-            pairs = before if shares_style and not _LINED.search(before[-1].look) else pairs[:-1]
-        before = pairs[:-1] if pairs and pairs[-1] is base else pairs
-        yield Run(content, before)
+    """Also without the style of a lone space, unless that draws a line."""
+    for index, (content, pairs) in enumerate(runs):
+        if isinstance(content, str) and content.isspace() and 0 < index < len(runs) - 1:
+            before, after = runs[index - 1], runs[index + 1]
+            is_within = (
+                before.is_text and before.pairs == after.pairs and before.pairs[:-1] == pairs[:-1]
+            )
+            style = before.pairs[-1] if is_within else base
+            if not _LINED.search(style.look + pairs[-1].look):
+                pairs = (*pairs[:-1], style)
+        yield Run(content, pairs[:-1] if pairs and pairs[-1] is base else pairs)
 
 
 def _meaning(node: Node | None) -> tuple[Hashable, ...]:

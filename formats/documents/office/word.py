@@ -53,7 +53,7 @@ class _Atom(NamedTuple):
 
 class WordParagraphs:
     def __init__(self, skeleton: Skeleton, locales: Locales, prefix: str) -> None:
-        self._prefix = prefix
+        self._skeleton, self._prefix = skeleton, prefix
         self.language = WordLanguage(skeleton, locales, prefix)
         self._styles = Styles(skeleton, self.language.run_properties, self._spell)
         # Such bookmarks move to the end of their paragraph, so that they put no tag in a sentence.
@@ -123,13 +123,18 @@ class WordParagraphs:
             else:
                 yield Tag(id, limit[2] == "Start", Code(atom.markup))
         else:
-            look = _SHOWN.get(name, node.text if name == "fldSimple" else "")
-            if name in ("drawing", "AlternateContent") and any(
-                n.name == "anchor" for n in node.walk()
-            ):
-                look = _FLOATING
-            reads = WORD if name in _WORDS else BREAK if look in ("↵", "⇥") else MARK
-            yield Run(Code(atom.markup, look=look, reads=reads), style)
+            yield Run(self._code(atom), style)
+
+    def _code(self, atom: _Atom) -> Code:
+        node, name = atom.node, atom.node.name
+        look = _SHOWN.get(name, node.text if name == "fldSimple" else "")
+        if name in ("drawing", "AlternateContent") and any(n.name == "anchor" for n in node.walk()):
+            look = _FLOATING
+        for branch in node.children() if name == "AlternateContent" else ():
+            for text in branch.children("t"):
+                self._skeleton.add_string(text.inner, text.text, escape)
+        reads = WORD if name in _WORDS else BREAK if look in ("↵", "⇥") else MARK
+        return Code(atom.markup, look=look, reads=reads)
 
     def _spell(self, properties: str, text: str) -> str:
         w = self._prefix

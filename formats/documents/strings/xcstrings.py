@@ -13,6 +13,13 @@ from redraft.formats.file import File
 
 _Object = dict[str, Any]
 
+_AS_XCODE: _Object = {
+    "ensure_ascii": False,
+    "indent": 2,
+    "separators": (",", " : "),
+    "sort_keys": True,
+}
+
 
 class StringCatalogDocument(Document):
     name = "Xcode string catalog"
@@ -50,8 +57,8 @@ class StringCatalogDocument(Document):
                         state=state if edit.text else "new", value=edit.text or unit["value"]
                     )
             languages = string.get("localizations", {}) | {self._locales.target: target}
-            string = _sorted(string | {"localizations": _sorted(languages)})
-            text = json.dumps(string, ensure_ascii=False, indent=2, separators=(",", " : "))
+            string = string | {"localizations": languages}
+            text = json.dumps(string, **_AS_XCODE)
             indent = skeleton.indent_at(entry.key_span.start) or skeleton.newline
             skeleton.replace(entry.span, text.replace("\n", indent))
         return skeleton.write() if edits else unpacked(self._file)
@@ -92,7 +99,3 @@ class StringCatalogDocument(Document):
             settings = {field: value for field, value in part.items() if field != "variations"}
             form = target.setdefault("substitutions", {}).setdefault(name, settings)
             yield from self._forms(part, form, key, [*notes, f"Stands for %#@{name}@"])
-
-
-def _sorted(members: _Object) -> _Object:
-    return dict(sorted(members.items()))

@@ -15,6 +15,8 @@ from redraft.formats.documents.strings.tree import MAX_DEPTH, Entry, add_tree
 _STRING = "tag:yaml.org,2002:str"
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")  # An anchor or a tag before a value.
 _SYMBOL = re.compile(r":\w+")  # Ruby's.
+# Older Rails files have `order: [:day, :month]`, which only Ruby's parser took.
+_SYMBOLS = re.compile(r"(?<=: )\[(?: *:\w+ *,?)++\](?= *(?:#|\r|$))", re.MULTILINE)
 
 
 class YamlDocument(TextDocument):
@@ -40,8 +42,9 @@ def _read_yaml(skeleton: Skeleton, span: Span) -> list[Entry]:
     """From the parser's events, so that an alias is never expanded."""
     stack = [(Entry("", span, span), False)]
     key: Entry | None = None
+    text = _SYMBOLS.sub(lambda found: "[]".ljust(len(found[0])), skeleton[span])
     try:
-        for event in yaml.parse(skeleton[span], yaml.SafeLoader):
+        for event in yaml.parse(text, yaml.SafeLoader):
             parent, is_mapping = stack[-1]
             assert event.start_mark and event.end_mark
             place = Span(span.start + event.start_mark.index, span.start + event.end_mark.index)

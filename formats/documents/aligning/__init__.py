@@ -1,0 +1,1 @@
+"""Learning from a document and its finished translation."""

@@ -1,0 +1,55 @@
+import pytest
+
+from tests.formats.documents.translating import sources, translated
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Title #\n\nOther\n=====\n", "# TITLE #\n\nOTHER\n=====\n"),
+        ("```sh\nmake install\n```\n\n    indented\n\n$$\nx\n$$\n", None),
+        (
+            "> - One\r\n>   text.\r\n>   Two  \r\n>   lines\r\n",
+            "> - ONE TEXT.\r\n>   TWO  \r\n>   LINES\r\n",
+        ),
+        ("Run `a b`, __now__ or <https://a.org>.", "RUN `a b`, __NOW__ OR <https://a.org>."),
+        ('[Go](/a_b "Tip") ![A cat](c.png)', '[GO](/a_b "TIP") ![A CAT](c.png)'),
+        ("See [docs].\n\n[docs]: /d 'Tip'\n", 'SEE [DOCS][docs].\n\n[docs]: /d "TIP"\n'),
+        ("| a | a |\n|---|:-:|\n| b \\| c | `d` |\n", "| A | A |\n|---|:-:|\n| B \\| C | `d` |\n"),
+        ("---\ntitle: Hi\nlayout: post\n---\nText", "---\ntitle: HI\nlayout: post\n---\nTEXT"),
+        ("+++\nlayout = 'post'\n+++\nText", "+++\nlayout = 'post'\n+++\nTEXT"),
+        ("- [x] Done[^n]\n\n[^n]: Note\n", "- [x] DONE[^n]\n\n[^n]: NOTE\n"),
+        (
+            "> [!note]\n> Mind {{ a_b }}\n\n## Up {#up}",
+            "> [!note]\n> MIND {{ a_b }}\n\n## UP {#up}",
+        ),
+        (
+            '<p align="center">\n  Hi\n</p>\n\nHit <kbd>a</kbd>',
+            '<p align="center">\n  HI\n</p>\n\nHIT <kbd>a</kbd>',
+        ),
+        ("snake_case, 2 * 3 [sic] \\*a\\*", "SNAKE_CASE, 2 \\* 3 \\[SIC\\] \\*A\\*"),
+        ("snake_case, 2 * 3 [sic]", "SNAKE_CASE, 2 * 3 [SIC]"),
+    ],
+)
+def test_only_what_a_reader_sees_changes(text, expected):
+    assert translated("a.md", text) == (expected or text)
+
+
+def test_a_wrapped_paragraph_is_one_text():
+    assert sources("a.md", "It is *one\nsentence*. And\nanother.") == [
+        'It is <g id="1">one sentence</g>.',
+        "And another.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("translation", "expected"),
+    [
+        ('Sehr<g id="1"> fett </g>hier', "Sehr _fett_ hier"),
+        ('Fett<g id="1">druck</g>', "Fett<em>druck</em>"),
+        ("1. Mai", "1\\. Mai"),
+        ("# Eins\n\n- zwei", "\\# Eins - zwei"),
+    ],
+)
+def test_emphasis_holds_and_no_block_is_started(translation, expected):
+    assert translated("a.md", "Very _bold_", translation) == expected

@@ -1,0 +1,47 @@
+import pytest
+
+from redraft.text.errors import InputError
+from tests.formats.documents.translating import opened, sources, translated
+
+TIMES = "00:00:01,000 --> 00:00:02,500"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r\r\n", "\r"])
+def test_a_cue_is_one_segment_and_only_its_text_changes(end):
+    cues = f"1\n{TIMES}\n{{\\an8}}<i>Go on.\nNow.</i>\n\n2\n{TIMES}\n- Who?\n- Me.\n3\n{TIMES}\n♪\n"
+    cues = cues.replace("\n", end)
+    assert sources("a.srt", cues) == ["Go on. Now.", "- Who?\n- Me."]
+    expected = (
+        cues.replace(f"Go on.{end}Now.", "GO ON. NOW.").replace("Who", "WHO").replace("Me", "ME")
+    )
+    assert translated("a.srt", cues) == expected
+
+
+@pytest.mark.parametrize(
+    ("translation", "lines"),
+    [
+        (
+            "Dieser Satz ist für eine einzige Zeile viel zu lang.",
+            "Dieser Satz ist für eine\neinzige Zeile viel zu lang.",
+        ),
+        (
+            "这个句子对于一行字幕来说实在是太长了，必须分成两行。",
+            "这个句子对于一行字幕来说实\n在是太长了，必须分成两行。",
+        ),
+        (f"Eins\n\n2\n{TIMES}\n<b>", "Eins\n2\n00:00:01,000 → 00:00:02,500\n‹b›"),
+    ],
+)
+def test_a_translation_is_wrapped_and_stays_within_its_cue(translation, lines):
+    assert translated("a.srt", f"1\n{TIMES}\nText\n", translation) == f"1\n{TIMES}\n{lines}\n"
+
+
+def test_webvtt_keeps_its_notes_styles_settings_and_voices():
+    head = "WEBVTT\n\nNOTE a remark\n\nSTYLE\n::cue { color: red }\n\n"
+    head += "intro\n00:01.000 --> 00:02.000 line:0\n"
+    written = translated("a.vtt", head + "<v Ann>Tom &amp; <c.loud>Jo</c>\n")
+    assert written == head + "<v Ann>TOM &amp; <c.loud>JO</c>\n"
+
+
+def test_a_file_without_cues_is_refused():
+    with pytest.raises(InputError, match="no line of times"):
+        opened("a.srt", "Just text.")

@@ -1,0 +1,141 @@
+import pytest
+
+from redraft.text.errors import InputError
+from tests.formats.documents.translating import opened, translated
+
+
+def android(body):
+    return f'<resources xmlns:xliff="urn:x">{body}</resources>'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        (
+            "a.json",
+            '{"a": {"b": ["x", 1, null]}, // c\n "d": "\\u00e9\\n",}',
+            '{"a": {"b": ["X", 1, null]}, // c\n "d": "\\u00c9\\n",}',
+        ),
+        (
+            "a.arb",
+            '{"@@locale": "en", "a": "x", "@a": {"description": "y"}}',
+            '{"@@locale": "de", "a": "X", "@a": {"description": "y"}}',
+        ),
+        (
+            "a.json",
+            '{"a": {"message": "x", "description": "y"}}',
+            '{"a": {"message": "X", "description": "y"}}',
+        ),
+        (
+            "a.yml",
+            "en:\n  a: &k x # c\n  b: *k\n  c: [ 'y', 3]\n  d: [:a]\n",
+            "de:\n  a: &k X # c\n  b: *k\n  c: [ 'Y', 3]\n  d: [:a]\n",
+        ),
+        (
+            "a.yml",
+            "a: |\n  x\n  y\n\nb: >-\n  x\n  y\n\n  z\n",
+            "a: |\n  X\n  Y\n\nb: >-\n  X Y\n\n  Z\n",
+        ),
+        (
+            "a.xml",
+            android("<string name='a'>it\\'s <b>x</b> <xliff:g>%d</xliff:g></string>"),
+            android("<string name='a'>IT\\'S <b>X</b> <xliff:g>%d</xliff:g></string>"),
+        ),
+        (
+            "a.xml",
+            android("<string-array><item>x</item><item>@string/a</item></string-array>"),
+            android("<string-array><item>X</item><item>@string/a</item></string-array>"),
+        ),
+        (
+            "a.xml",
+            android("<string><![CDATA[<b>x</b>]]></string>"),
+            android("<string><![CDATA[<B>X</B>]]></string>"),
+        ),
+        ("a.xml", android('<string translatable="false">x</string>'), None),
+        ("a.strings", '/* "c" */ "a" = "x\\n\\"y\\""; // d', '/* "c" */ "a" = "X\\n\\"Y\\""; // d'),
+        (
+            "a.properties",
+            "# c\na\\ b : x \\\n  \\u00e9\r\nc=it''s {0}",
+            "# c\na\\ b : X \\u00c9\r\nc=IT''S {0}",
+        ),
+        (
+            "a.resx",
+            '<root><data name="a"><value>x</value></data><data name="&gt;&gt;a">'
+            "<value>x</value></data></root>",
+            '<root><data name="a"><value>X</value></data><data name="&gt;&gt;a">'
+            "<value>x</value></data></root>",
+        ),
+        (
+            "a.ftl",
+            "a = x { $n }\n    y\n  .title = z\n  .accesskey = z\n",
+            "a = X { $n }\n    Y\n  .title = Z\n  .accesskey = z\n",
+        ),
+    ],
+)
+def test_keys_comments_and_escapes_stay(name, text, expected):
+    assert translated(name, text) == (expected or text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.arb", '{"key": "x", "@key": {"description": "Why"}}'),
+        ("a.yml", "# Why\nkey: x"),
+        ("a.xml", android('<!-- Why --><string name="key">x</string>')),
+        ("a.strings", '/* Why */\n"key" = "x";'),
+        ("a.properties", "# Not this\n\n# Why\nkey=x"),
+        ("a.resx", '<root><data name="key"><value>x</value><comment>Why</comment></data></root>'),
+        ("a.ftl", "# Why\nkey = x"),
+    ],
+)
+def test_the_key_and_the_comment_are_context(name, text):
+    assert [(s.key, s.note) for s in opened(name, text).segments] == [("key", "key\nWhy")]
+
+
+@pytest.mark.parametrize(
+    ("name", "frame", "form", "separator"),
+    [
+        ("a.json", "{{\n  {}\n}}", '"n_{}": "{}"', ",\n  "),
+        ("a.yml", "n:\n  {}\nm: 1\n", "{}: {}", "\n  "),
+        ("a.yml", "n: {{ {} }}", "{}: {}", ", "),
+        ("a.xml", android("<plurals>\n {}\n</plurals>"), '<item quantity="{}">{}</item>', "\n "),
+        ("a.ftl", "n = {{ $n ->\n    {}\n  }}\n", "[{}] {}", "\n    "),
+    ],
+)
+@pytest.mark.parametrize(
+    ("target", "forms"),
+    [
+        ("pl", {"one": "FILE", "few": "FILES", "many": "FILES", "other": "FILES"}),
+        ("ja", {"other": "FILES"}),
+    ],
+)
+def test_plural_forms_are_the_target_languages(name, frame, form, separator, target, forms):
+    def message(forms):
+        text = frame.format(separator.join(form.format(*item) for item in forms.items()))
+        return text.replace(" [other]", "*[other]")
+
+    written = translated(name, message({"one": "file", "other": "files"}), target=target)
+    assert written.split() == message(forms).split()
+
+
+def test_a_plural_form_says_which_numbers_take_it():
+    segments = opened("a.json", '{"n_one": "a", "n_other": "b"}', "pl").segments
+    assert segments[1].note == "n_few\nForm for n = 2, 3, 4, 22, …"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.json", '{\n"a": x}', "line 2: broken JSON"),
+        ("a.json", "[" * 200 + "]" * 200, "nested more than"),
+        ("a.yml", "a: b\n c: d", "line 2: broken YAML"),
+        ("a.strings", '"a" = "b";\n"c" = ', "line 2: expected an entry"),
+        ("a.properties", "a=b\nc=\\u12", "line 2: .* four hex digits"),
+        ("a.ftl", "a = b\nc = {", "line 2: broken Fluent"),
+        ("a.resx", '<!DOCTYPE r [<!ENTITY e "x">]><r/>', "uses the entity e"),
+        ("a.xcstrings", '{"sourceLanguage": "en", "strings": {"a": 1}}', "no string catalog"),
+    ],
+)
+def test_a_broken_file_is_refused_with_its_cause(name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        opened(name, text)
