@@ -23,7 +23,9 @@ _WORD_PART = regex.compile(rf"[[\p{{L}}\p{{M}}\u00ad'’]--[{UNSPACED}]]+", rege
 @lru_cache(maxsize=1 << 16)
 def spelled(surface: str) -> str:
     """A word or a mark as it reads: composed, and with no escapes."""
-    return normalize("NFC", _ESCAPE.sub(lambda escape: _unescape(escape[0]), surface))
+    if may_have_escapes(surface):
+        surface = _ESCAPE.sub(lambda escape: _unescape(escape[0]), surface)
+    return normalize("NFC", surface)
 
 
 def may_have_escapes(text: str) -> bool:
