@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path, PurePath
 
 from redraft.formats.detection import detect_format
-from redraft.formats.documents.aligning.pairing import is_document, pair_documents
+from redraft.formats.documents.aligning.pairing import WORKBOOKS, is_document, pair_documents
 from redraft.formats.documents.aligning.pairs import read_translated
 from redraft.formats.documents.po import read_po
 from redraft.formats.documents.xliff import read_xliff
@@ -104,6 +104,11 @@ def read_bitext(
 
 
 def _read_file(file: File, languages: Languages, reading: Reading) -> Iterator[Unit]:
+    if file.suffix not in WORKBOOKS and is_document(file):
+        example = " and ".join(
+            f"a.{code}{file.suffix}" for code in (languages.source, languages.target)
+        )
+        raise file.error(f"is a document; give it together with its translation, as in {example}")
     kind = detect_format(file)
     if kind == "TMX":
         is_import = reading.purpose in ("memory", "glossary")

@@ -15,7 +15,7 @@ from redraft.formats.xml import local_name, root_of
 _CODE = regex.compile(
     r"(?i)(?<![\p{L}\p{N}])([a-z]{2,3})(?:[-_](?-i:r?[A-Z]{2}|[A-Z][a-z]{3}))?(?![\p{L}\p{N}])"
 )
-_WORKBOOKS = (".xlsx", ".xlsm")  # Each is a table of pairs, unless the names say otherwise.
+WORKBOOKS = (".xlsx", ".xlsm")  # Each is a table of pairs, unless the names say otherwise.
 
 
 def is_document(file: File) -> bool:
@@ -29,7 +29,7 @@ def is_document(file: File) -> bool:
 def pair_documents(
     files: Sequence[File], languages: tuple[str, str]
 ) -> tuple[list[tuple[File, File]], list[File]]:
-    """The pairs, and the files that are no documents.
+    """The pairs, and the other files.
 
     Two documents pair if their paths differ by a language code alone, as `a.docx` and `a.de.docx`
     or `en/a.json` and `de/a.json` do. If just two are left, the first is the source.
@@ -44,14 +44,8 @@ def pair_documents(
         return sum(_side(code[1], languages) for code in _CODE.finditer(file.name))
 
     found = [group for group in groups.values() if len(group) == len({*map(lean, group)}) == 2]
-    left = [f for f in documents if f.suffix not in _WORKBOOKS and not any(f in g for g in found)]
-    if len(left) == 2:
-        found.append(left)
-    elif left:
-        example = f"manual.{languages[0]}{left[0].suffix} and manual.{languages[1]}{left[0].suffix}"
-        raise left[0].error(
-            f"is a document; give it together with its translation, as in {example}"
-        )
+    left = [f for f in documents if f.suffix not in WORKBOOKS and not any(f in g for g in found)]
+    found += [left] if len(left) == 2 else []
     pairs = [(source, target) for source, target in (sorted(group, key=lean) for group in found)]
     return pairs, [file for file in files if not any(file in pair for pair in pairs)]
 
