@@ -61,9 +61,7 @@ def _spans(source: Source) -> tuple[Counter[str], list[str]]:
 def _protected(tokens: Sequence[Token]) -> Counter[str]:
     """Of the numbers only those like `.5`, since a draft may write the others in its own way."""
     spans = (t for t in tokens if t.kind >= Kind.NUMBER)
-    return Counter(
-        t.surface for t in spans if not (t.kind is Kind.NUMBER and t.surface[0].isdigit())
-    )
+    return Counter(t.surface for t in spans if t.kind > Kind.NUMBER or t.surface[0] == ".")
 
 
 def _mend(draft: str, surface: str, lost: int, wanted: Counter[str]) -> str:
@@ -78,9 +76,8 @@ def _mend(draft: str, surface: str, lost: int, wanted: Counter[str]) -> str:
         found = regex.finditer(start + pattern + end, draft, regex.IGNORECASE)
         damaged = [m for m in found if m[0].strip() not in wanted or _is_joined(m)][:lost]
         for match in reversed(damaged):
-            draft = (
-                draft[: match.start()] + " " * _is_joined(match) + surface + draft[match.end() :]
-            )
+            mended = " " * _is_joined(match) + surface
+            draft = draft[: match.start()] + mended + draft[match.end() :]
         lost -= len(damaged)
     return draft
 
@@ -93,6 +90,5 @@ def _is_joined(match: regex.Match[str]) -> bool:
 def _spaced(text: str) -> str:
     """Also matches a version whose points have been taken for decimal ones."""
     characters = "".join(text.split())
-    return " ?".join(
-        "[.,]" if c == "." and text[0].isdigit() else regex.escape(c) for c in characters
-    )
+    point = "[.,]" if text[:1].isdigit() else r"\."
+    return " ?".join(point if c == "." else regex.escape(c) for c in characters)

@@ -47,14 +47,11 @@ def join_escaped_words(tokens: Sequence[Token], lang: str) -> list[Token]:
 
 
 def escaped_apostrophe(tokens: Sequence[Token]) -> str | None:
-    """How the text writes an apostrophe, if it escapes them."""
-    escapes = (
-        escape
-        for token in tokens
-        if token.kind < Kind.NUMBER or token.kind is Kind.OPEN
-        for escape in _ESCAPE.findall(token.surface)
-        if token.surface[0] != "<"
-    )
+    """How a text writes an apostrophe, if it escapes every one in its words."""
+    surfaces = [t.surface for t in tokens if t.kind < Kind.NUMBER or _is_quote(t)]
+    if any("'" in _ESCAPE.sub("", surface) for surface in surfaces if len(surface) > 1):
+        return None
+    escapes = (escape for surface in surfaces for escape in _ESCAPE.findall(surface))
     return next((escape for escape in escapes if spelled(escape) == "'"), None)
 
 
@@ -75,6 +72,10 @@ def _unescape(escape: str) -> str:
 
 def _is_escape(token: Token) -> bool:
     return token.kind is Kind.PLACEHOLDER and bool(_ESCAPE.fullmatch(token.surface))
+
+
+def _is_quote(token: Token) -> bool:
+    return token.kind is Kind.OPEN and bool(_ESCAPE.fullmatch(token.surface))
 
 
 def _join(run: list[Token], lang: str) -> Iterator[Token]:

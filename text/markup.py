@@ -82,7 +82,12 @@ def _insert_tags(
     for position, tag in project(source.elements, linked, (0, count), (0, len(linked))):
         placed[position].append(tag)
 
-    closers = {e.open: e.close for e in walk(source.elements)}
+    # The pairs that hold only words, which may be written twice as a placeholder may not.
+    closers = {
+        e.open: e.close
+        for e in walk(source.elements)
+        if not e.children and all(t.kind < Kind.NUMBER for t in source.tokens[e.start : e.end])
+    }
     boundary = {e.open: e.start for e in walk(source.elements)}
     boundary |= {e.close: e.end for e in walk(source.elements)}
     for position, tags in placed.items():
@@ -96,11 +101,10 @@ def _insert_tags(
             original = ""
         filled = list(_fill_empty_marks(tags, source.bare, closers))
         space = gaps[position]
-        gaps[position] = _write_tags(filled, space, original, at_edge=any(edges))
+        written = _write_tags(filled, space, original, at_edge=any(edges))
         if filled != tags:  # Its words need spaces around them.
-            gaps[position] = (
-                " " * (position > 0) + gaps[position].strip() + (space or " " * edges[0])
-            )
+            written = " " * (position > 0) + written.strip() + (space or " " * edges[0])
+        gaps[position] = written
 
 
 def _fill_empty_marks(

@@ -51,7 +51,7 @@ def render(
     restore_case(kept, source)
     between_scripts = separators.get(BETWEEN_SCRIPTS, "" if lang in NO_SPACES else " ")
     gaps = fill_gaps(source, kept, spaces_between(kept, source, between_scripts), lang)
-    if may_have_escapes(source.bare):
+    if source.apostrophe or may_have_escapes(source.bare):
         restore_escapes(kept, source.tokens, source.apostrophe)
     restore_layout(gaps, kept, source)
     if source.access_key:

@@ -4,20 +4,21 @@ from functools import cached_property
 
 from redraft.text.access_keys import find_access_key
 from redraft.text.case import first_word, is_capitalized, is_title, shouted_words
-from redraft.text.escapes import escaped_apostrophe, may_have_escapes
 from redraft.text.forms import marked_forms, source_forms
 from redraft.text.languages import ACRONYMS, primary
 from redraft.text.messages import message_zones
 from redraft.text.shortcuts import find_shortcuts
 from redraft.text.tags import hide_pairs, walk
-from redraft.text.tokenizer import tokenize
+from redraft.text.tokenizer import find_apostrophe, tokenize
 
 
 class Source:
     """The decoder reads `forms`; `render` reads the rest to restore what they leave out."""
 
-    def __init__(self, text: str, lang: str) -> None:
+    def __init__(self, text: str, lang: str, apostrophe: str | None = None) -> None:
+        """`apostrophe` is how the text around this one escapes them, if it does."""
         self.text = text
+        self.apostrophe = apostrophe or find_apostrophe(text, lang)
         self.lang = primary(lang)
         self.access_key = key = find_access_key(text, lang)
         self.bare = text[: key.offset] + text[key.offset + len(key.mark) :] if key else text
@@ -39,13 +40,6 @@ class Source:
             (t.start + width * (t.start > mark), t.end + width * (t.end > mark))
             for t in self.tokens
         ]
-
-    @cached_property
-    def apostrophe(self) -> str | None:
-        """How the text writes an apostrophe, if it escapes them."""
-        if not may_have_escapes(self.bare):
-            return None
-        return escaped_apostrophe([*self.tokens, *(e.open for e in walk(self.elements))])
 
     @cached_property
     def names(self) -> set[int]:

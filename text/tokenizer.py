@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import regex
 
 from redraft.text.delimiters import pair_delimiters
-from redraft.text.escapes import join_escaped_words, may_have_escapes
+from redraft.text.escapes import escaped_apostrophe, join_escaped_words, may_have_escapes
 from redraft.text.languages import DECIMAL_POINT, primary
 from redraft.text.messages import find_syntax
 from redraft.text.patterns import compile_scanner
@@ -14,7 +14,7 @@ from redraft.text.segmentation import split_clitics, split_han
 from redraft.text.tokens import INVISIBLE, Kind, Region, Token
 from redraft.text.verbatim import find_verbatim
 
-__all__ = ["Kind", "Token", "detokenize", "tokenize"]
+__all__ = ["Kind", "Token", "detokenize", "find_apostrophe", "tokenize"]
 
 _KINDS: dict[str | None, Kind] = {kind.name: kind for kind in Kind if kind is not Kind.WORD}
 _KINDS |= {"PLAIN": Kind.WORD, "SYLLABLES": Kind.WORD, "STOP": Kind.PUNCTUATION}
@@ -62,6 +62,11 @@ def scan_text(text: str, lang: str) -> list[Token]:
 
 def detokenize(tokens: Iterable[Token]) -> str:
     return "".join(token.space + token.surface for token in tokens)
+
+
+def find_apostrophe(text: str, lang: str) -> str | None:
+    """How the text writes an apostrophe, if it escapes them."""
+    return escaped_apostrophe(tokenize(text, lang)) if may_have_escapes(text) else None
 
 
 def _regions(text: str) -> list[Region]:
