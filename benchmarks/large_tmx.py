@@ -7,14 +7,14 @@ import resource
 import sys
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from redraft.cli.import_ import import_
-from redraft.engine.exchange.import_records import ImportOptions, read_incoming
+from redraft.engine.exchange.import_queue import read_all
+from redraft.engine.exchange.import_records import ImportOptions
 from redraft.formats.file import File
 
 UNIT = (
@@ -37,8 +37,10 @@ def main(
         if learn:
             import_([path], model, "en", "de", store=str(Path(folder, "store.db")))
         else:
-            read = read_incoming(File.at(path), ("en", "de"), ImportOptions(), Counter())
-            print(f"Read {sum(1 for _ in read):,} units.")
+            options = ImportOptions()
+            files, reading = [File.at(path)], options.reading()
+            with read_all(files, ("en", "de"), options, reading, lambda *_: None) as queue:
+                print(f"Read {len(queue):,} units.")
         seconds = time.process_time() - start
         size = path.stat().st_size / 1e6
     unit = 1 if sys.platform == "darwin" else 1024
