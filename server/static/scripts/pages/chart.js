@@ -4,7 +4,7 @@ import { h, svg } from "../shell/dom.js";
 import { number } from "../shell/format.js";
 
 const [WIDTH, HEIGHT] = [560, 210];
-const [LEFT, RIGHT, TOP, BOTTOM] = [46, WIDTH - 14, 8, HEIGHT - 36];
+const [LEFT, RIGHT, TOP, BOTTOM] = [62, WIDTH - 14, 8, HEIGHT - 36];
 const TICKS = 5;
 
 /** The smallest round step that covers `extent` in `TICKS` steps. */
