@@ -6,7 +6,15 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from redraft.server.editor import assistance, documents, download, segments, session, statistics
+from redraft.server.editor import (
+    assistance,
+    documents,
+    download,
+    entries,
+    segments,
+    session,
+    statistics,
+)
 
 _STATIC = Path(__file__).parents[1] / "static"
 
@@ -20,7 +28,7 @@ _POLICY = (
 
 def include_editor(app: FastAPI) -> None:
     router = APIRouter(prefix="/editor", tags=["editor"])
-    for routes in (session, documents, download, segments, assistance, statistics):
+    for routes in (session, documents, download, segments, assistance, entries, statistics):
         router.include_router(routes.router)
     app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))

@@ -11,6 +11,7 @@ from redraft.formats.documents import segment as formats
 from redraft.formats.documents.opening import open_document
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
+from redraft.server.editor.cancelling import Cancelled
 from redraft.server.editor.opening import SEGMENTS_LIMIT, Opened, documents_of
 from redraft.server.editor.segments import ShownSegment
 from redraft.server.schemas import SEGMENT_LIMIT, Identified, Language, Scope
@@ -53,18 +54,22 @@ def add_document(
     file: UploadFile,
     caller: MayPostedit,
     service: Served,
+    cancelled: Cancelled,
+    name: Annotated[str | None, Form(description="By default the file's.")] = None,
     source_lang: Annotated[Language | None, Form()] = None,
     target_lang: Annotated[Language | None, Form()] = None,
     domain: Annotated[Scope, Form()] = "",
 ) -> Header:
-    """Start work on a plain text, XLIFF or PO file."""
-    name = check_name(file.filename or "", "the file's name")
+    """Start work on a plain text, XLIFF or PO file. A cancelled request leaves no document."""
+    name = check_name((name or file.filename or "").strip(), "the document's name")
     data = file.file.read(FILE_LIMIT + 1)
     if len(data) > FILE_LIMIT:
         raise HTTPException(413, f"{name} is over the limit of {FILE_LIMIT >> 20} MiB: split it")
     engine = service.engine(source_lang, target_lang)
     document = Document.new(caller.workspace(), name, *languages(engine), domain.strip())
     documents_of(service).add(document, data, _read(document, data))
+    if cancelled():
+        documents_of(service).delete(document)
     return Header(**asdict(document))
 
 

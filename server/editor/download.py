@@ -1,6 +1,6 @@
 """A document's translation, as a file."""
 
-from pathlib import PurePosixPath
+import re
 from typing import Literal
 from urllib.parse import quote
 
@@ -16,20 +16,29 @@ from redraft.text.errors import InputError
 router = APIRouter()
 
 _DONE = ("confirmed", "imported")
+# A pasted text may have any name, such as `Q1/Q2 report` or `Offer 1.2`, which is no path.
+_EXTENSION = re.compile(r"(\.[a-z]\w*)(?:\.gz)?$", re.IGNORECASE)
 
 
 @router.get("/documents/{id}/download", response_class=Response)
 def download(opened: Opened, format: Literal["original", "tmx"] = "original") -> Response:
     """The file as it came with the translations in it, or the finished segments as TMX."""
-    name = PurePosixPath(opened.document.name)
+    stem, suffix = _split_name(opened.document.name)
     if format == "tmx":
         content, media_type, suffix = _as_tmx(opened), "application/xml", ".tmx"
     else:
         content, media_type = _as_it_came(opened)
-        suffix = ".po" if name.suffix.lower() == ".pot" else name.suffix
-    filename = quote(f"{name.stem}.{opened.document.target_lang}{suffix}", safe="")
+    filename = quote(f"{stem}.{opened.document.target_lang}{suffix}", safe="")
     disposition = f"attachment; filename*=UTF-8''{filename}"
     return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def _split_name(name: str) -> tuple[str, str]:
+    """The stem and the extension of the translation, which is not packed and is no template."""
+    found = _EXTENSION.search(name)
+    if not found:
+        return name, ".txt"
+    return name[: found.start()], {".pot": ".po", ".gz": ".txt"}.get(found[1].lower(), found[1])
 
 
 def _as_it_came(opened: OpenDocument) -> tuple[bytes, str]:
@@ -42,9 +51,12 @@ def _as_it_came(opened: OpenDocument) -> tuple[bytes, str]:
         raise InputError("this release cuts the file into other segments: download it as TMX")
     edits = {}
     for segment, unit in zip(segments, file.segments, strict=True):
-        edit = Edit(segment.work.target or "", segment.state in _DONE)
-        if edit != Edit(unit.target, unit.confirmed):
-            edits[segment.position] = edit
+        text, done = segment.work.target or "", segment.state in _DONE
+        if not done and not text.strip():
+            text = ""  # A draft of spaces alone must not take the sentence's place.
+        if (text, done) != (unit.target, unit.confirmed):
+            from_engine = text == segment.work.mt and text != unit.target
+            edits[segment.position] = Edit(text, done, typed=not from_engine)
     return file.write(edits), file.media_type
 
 

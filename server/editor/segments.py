@@ -53,13 +53,23 @@ class Change(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     action: Literal["save", "confirm", "unconfirm"]
-    target: schemas.SegmentText
+    target: schemas.SegmentText | None = Field(description="Null leaves the segment untouched.")
     replaces: schemas.SegmentText | None = Field(description="The target that the sender last saw.")
     translator: schemas.Scope = ""
     mt: schemas.Text | None = None
     seconds: float = Field(0, ge=0, le=EFFORT_LIMIT, allow_inf_nan=False)
     keystrokes: int = Field(0, ge=0, le=EFFORT_LIMIT)
-    rating: int | None = Field(None, ge=1, le=4)
+    rating: int | None = Field(None, ge=1, le=4, description="If left out, it stays as it is.")
+
+    def applied_to(self, work: Work) -> Work:
+        """The sender may be a tab that has missed some of the work, and must not erase it."""
+        return Work(
+            self.target,
+            work.mt if self.target == work.target else self.mt,
+            max(self.seconds, work.seconds),
+            max(self.keystrokes, work.keystrokes),
+            self.rating if "rating" in self.model_fields_set else work.rating,
+        )
 
 
 class Conflict(schemas.Refusal):
@@ -77,12 +87,11 @@ def change_segment(position: Position, change: Change, opened: Opened) -> ShownS
     A crash between the two steps leaves a draft, and the unanswered sender tries again.
     """
     document, segment = opened.document, opened.segment(position)
-    context = opened.context(change.translator)
     engine = opened.engine if change.action == "confirm" else None
-    if engine and not change.target.strip():
+    if engine and not (change.target or "").strip():
         raise InputError("an empty translation cannot be confirmed")
 
-    work = Work(change.target, change.mt, change.seconds, change.keystrokes, change.rating)
+    work = change.applied_to(segment.work)
     reopen = change.action == "unconfirm"
     if not opened.documents.save(document, position, work, replaces=change.replaces, reopen=reopen):
         conflict = Conflict(
@@ -92,6 +101,12 @@ def change_segment(position: Position, change: Change, opened: Opened) -> ShownS
         return Response(conflict.model_dump_json(), 409, media_type="application/json")
 
     if engine:
+        learned = opened.service.store.get_postedit(document.workspace, segment.postedit)
+        # A text stays its author's when someone else rates it, or confirms it again.
+        if learned and learned.target == work.target:
+            context = learned.context
+        else:
+            context = opened.context(change.translator)
         engine.learn(segment.source, context=context, id=segment.postedit, **asdict(work))
     elif reopen:
         opened.service.forget("postedit", document.workspace, [segment.postedit])
@@ -99,5 +114,5 @@ def change_segment(position: Position, change: Change, opened: Opened) -> ShownS
     stored = opened.segment(position)
     if stored.work.target != change.target:
         # Someone has written since. The sender must go on from its own text, and so meet theirs.
-        stored = replace(stored, state="draft", work=work)
+        stored = replace(stored, state="new" if work.target is None else "draft", work=work)
     return ShownSegment.of(stored, document.source_lang)

@@ -5,6 +5,7 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 FLAGS = [
@@ -96,6 +97,31 @@ class Tab:
         script = "name => [...CSS.highlights.get(name) ?? []].map(String)"
         return self.page.evaluate(script, name)
 
+    def enter(self, *values):
+        """Type into a dialog's fields in turn, and press Enter."""
+        for index, value in enumerate(values):
+            if index:
+                self.press("Tab")
+            self.page.keyboard.insert_text(value)
+        self.press("Enter")
+
+    def selected(self):
+        return self.page.evaluate("String(getSelection())")
+
+    def hold(self, url):
+        """Keep back the next request to `url`. The list gets its route."""
+        held = []
+        self.page.route(url, lambda route: held.append(route), times=1)
+        return held
+
+    def choose_file(self, name, content):
+        data = content.encode() if isinstance(content, str) else content
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        self.dialog.locator("[type=file]").set_input_files(file)
+
+    def go(self, link):
+        self.page.get_by_role("link", name=link, exact=True).click()
+
     def middle_of(self, number, word):
         """Where a word of a target is on the screen."""
         script = """(element, word) => {
@@ -107,6 +133,10 @@ class Tab:
             return [box.x + box.width / 2, box.y + box.height / 2];
         }"""
         return self.target(number).evaluate(script, word)
+
+    def saving(self):
+        """A context that ends once the server has answered a change to a segment."""
+        return self.page.expect_response(lambda answer: is_save(answer.url))
 
     def tab_to(self, locator):
         """Reach an element with the Tab key alone."""
@@ -127,6 +157,15 @@ class Tab:
             action()
         expect(self.dialog).to_have_count(0)
         return download.value.suggested_filename, Path(download.value.path()).read_bytes().decode()
+
+
+def is_save(url):
+    return url.partition("?")[0].rpartition("/")[2].isdigit()
+
+
+def violations(tab):
+    found = Axe().run(tab.page).response["violations"]
+    return [(it["id"], [node["html"] for node in it["nodes"]]) for it in found]
 
 
 def is_fault(message):

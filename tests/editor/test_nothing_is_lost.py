@@ -2,14 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.editor.browser import is_save
 from tests.editor.workspace import Workspace
 from tests.server.process import Server
 
 TEXT = "Good morning.\nSee you soon.\n"
-
-
-def is_save(url):
-    return url.partition("?")[0].rpartition("/")[2].isdigit()
 
 
 def test_a_draft_survives_a_reload_that_comes_before_its_save(tab, workspace):
@@ -19,7 +16,7 @@ def test_a_draft_survives_a_reload_that_comes_before_its_save(tab, workspace):
     tab.write("Guten Mor")
     tab.page.reload()
     tab.expect_text(1, "Guten Mor")
-    with tab.page.expect_response(lambda answer: is_save(answer.url)):
+    with tab.saving():
         tab.page.unroute(is_save)
     assert workspace.segments(document)[0]["target"] == "Guten Mor"
 
@@ -82,8 +79,7 @@ def test_a_fault_over_one_segment_holds_up_no_other(tab, workspace):
 
 
 def test_a_late_suggestion_does_not_overwrite_typing(tab, workspace):
-    held = []
-    tab.page.route("**/suggestion?*", lambda route: held.append(route), times=1)
+    held = tab.hold("**/suggestion?*")
     with tab.page.expect_request("**/suggestion?*"):
         tab.page.goto(f"/#/documents/{workspace.add(TEXT)}")
     tab.expect_active(1)
@@ -131,12 +127,19 @@ def test_a_refused_text_is_shown_and_can_be_mended(tab, workspace):
     tab.expect_state(1, "confirmed")
 
 
-def test_a_document_deleted_elsewhere_is_reported_then_let_go(tab, workspace):
+def test_a_document_deleted_elsewhere_leaves_its_text_to_be_copied(tab, workspace):
     document = workspace.add(TEXT)
     tab.open(document)
     workspace.call("DELETE", f"/editor/documents/{document}")
     tab.write("Moin.")
     expect(tab.page.locator(".alert.error")).to_contain_text("deleted")
     tab.expect_text(1, "Moin.")
-    tab.page.get_by_role("link", name="Documents").click()
+    tab.go("Documents")
+    tab.page.reload()
+    tab.go("Segment 1 is not stored and needs your attention")
+    tab.button("Copy").click()
+    tab.button("Discard").click()
+    tab.button("Paste text").click()
+    tab.press("Control+v")
+    expect(tab.dialog.get_by_label("Text")).to_have_value("Moin.")
     expect(tab.page.locator("#connection")).to_be_empty()

@@ -1,24 +1,20 @@
-"""The sample, the memory, the dashboard, signing in, and the accessibility of every view."""
+"""The sample, the memory, the dashboard, and the accessibility of every view."""
 
 import csv
 import re
-from contextlib import closing
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from redraft.server.editor.sample import FIRST_SEGMENT
-from redraft.store.keys import Keys, Rights
-from redraft.store.store import Store
-from tests.editor.workspace import Workspace
-from tests.server.process import Server
+from tests.editor.browser import violations
 
 
-def test_the_second_segment_of_the_sample_gains_from_the_first(tab):
+def test_the_second_segment_of_the_sample_gains_from_the_first(tab, workspace):
     tab.page.goto("/")
-    tab.button("Try the sample").click()
+    tab.button("Try the sample").dblclick()
     tab.expect_state(2, "suggested")
+    assert len(workspace.call("GET", "/editor/documents")) == 1
     expect(tab.row(1)).to_contain_text(FIRST_SEGMENT["de"])
     tab.confirm(FIRST_SEGMENT["de"])
     tab.expect_state(2, "updated")
@@ -30,13 +26,20 @@ def test_the_memory_of_post_edits(tab, workspace):
     tab.page.goto("/#/memory")
     tab.button("Import").click()
     rows = "".join(f"Valve {n} is open.\tVentil {n} ist offen.\n" for n in range(60))
-    file = {"name": "valves.tsv", "mimeType": "text/plain", "buffer": rows.encode()}
-    tab.dialog.get_by_label("File").set_input_files(file)
+    tab.choose_file("valves.tsv", rows)
     tab.dialog.get_by_role("button", name="Import").click()
     tab.button("Older").click()
     expect(tab.page.locator(".pager")).to_contain_text("51–60 of 60")
 
-    tab.page.get_by_role("searchbox").fill("ventil 17")
+    tab.button("Edit").last.click()  # Saving and reloading keep the place.
+    tab.dialog.get_by_label("Target").fill("Ventil 0 ist zu.")
+    tab.button("Save").click()
+    expect(tab.page.locator("tbody tr").last).to_contain_text("Ventil 0 ist zu.")
+    expect(tab.page.locator(".pager")).to_contain_text("51–60 of 60")
+    tab.page.reload()
+    expect(tab.page.locator(".pager")).to_contain_text("51–60 of 60")
+
+    tab.page.get_by_role("searchbox").fill(" valve 17 is open. ")
     expect(tab.page.locator("tbody tr")).to_have_count(1)
     tab.button("Edit").click()
     tab.dialog.get_by_label("Target").fill("Ventil 17\u00a0ist auf. ")
@@ -72,6 +75,28 @@ def test_the_memory_of_terms(tab, workspace):
     assert workspace.call("GET", "/glossary")["total"] == 0
 
 
+def test_a_term_replaces_another_only_after_a_question(tab, workspace):
+    for source, target in [("pump", "Pumpe"), ("valve", "Ventil")]:
+        term = {"source": source, "target": target, "note": f"On the {source}"}
+        workspace.call("POST", "/glossary", json=term)
+    tab.page.goto("/#/memory/terms")
+    tab.button("Add a term").click()
+    tab.dialog.get_by_label("Source term").fill("pump ")
+    tab.dialog.get_by_label("Target term").fill("Spritze")
+    tab.button("Add").dblclick()
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("pump → Pumpe")
+    tab.button("Cancel").click()
+
+    tab.page.get_by_role("row", name="valve").get_by_label("Edit").click()
+    tab.dialog.get_by_label("Source term").fill("pump")
+    tab.button("Save").click()
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("pump → Pumpe")
+    assert workspace.call("GET", "/glossary")["total"] == 2
+    tab.button("Replace").click()
+    expect(tab.page.locator("td.text")).to_have_text(["pump", "Ventil"])
+    assert workspace.call("GET", "/glossary")["items"][0]["note"] == "On the valve"
+
+
 def test_the_dashboard(tab, workspace):
     workspace.teach("a b c d", "w x y z", mt="w x q q", seconds=8, translator="A")
     workspace.teach("e f g h", "s t u v", mt="s t u v", seconds=4, translator="B")
@@ -81,43 +106,16 @@ def test_the_dashboard(tab, workspace):
     expect(tab.page.get_by_role("img", name="Edit rate: from 50% at first to 0%")).to_be_visible()
     tab.page.get_by_label("Translator").select_option(label="B")
     expect(figures).to_have_text(["1", "4", "4 s", "0%", "3,600", "–"])
+    tab.page.reload()
+    expect(figures).to_have_text(["1", "4", "4 s", "0%", "3,600", "–"])
+    expect(tab.page.get_by_label("Translator").locator(":checked")).to_have_text("B")
 
-
-def test_signing_in(visit, tmp_path):
-    with Server(tmp_path) as server, closing(Store(tmp_path / "redraft.db")) as store:
-        for name in ("ours", "theirs"):
-            Workspace(server.http, name).add("Good morning.", f"{name}.txt")
-        keys = Keys(store.database)
-        weak, good = keys.create("ours", Rights.TRANSLATE), keys.create("ours")
-        tab = visit(server, workspace="theirs")
-        tab.page.goto("/")
-        for key, refusal in [("rd_wrong", "unknown or revoked"), (weak, "postedit rights")]:
-            tab.page.get_by_label("API key").fill(key)
-            tab.press("Enter")
-            expect(tab.page.get_by_role("alert")).to_contain_text(refusal)
-        assert not violations(tab)
-        tab.page.get_by_label("API key").fill(good)
-        tab.press("Enter")
-        expect(tab.page.locator("td a")).to_have_text(["ours.txt"])
-        tab.page.locator("td a").click()
-        tab.settle()
-
-        keys.revoke(good)  # Work that is done meanwhile waits for the next key.
-        tab.confirm("Guten Morgen.")
-        expect(tab.page.locator("#connection")).to_contain_text("revoked")
-        tab.page.reload()
-        tab.page.get_by_label("API key").fill(keys.create("ours"))
-        tab.press("Enter")
-        tab.expect_state(1, "confirmed")
-        assert tab.download()[1] == "Guten Morgen."
-        tab.page.locator("#settings").click()
-        tab.button("Sign out").click()
-        expect(tab.page.get_by_role("heading", name="Sign in")).to_be_visible()
-
-
-def violations(tab):
-    found = Axe().run(tab.page).response["violations"]
-    return [(it["id"], [node["html"] for node in it["nodes"]]) for it in found]
+    tab.page.route("**/statistics?*", lambda route: route.abort(), times=1)
+    tab.page.get_by_label("Translator").select_option(label="A")
+    expect(tab.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(figures).to_have_count(0)
+    tab.button("Try again").click()
+    expect(figures).to_have_text(["1", "4", "8 s", "50%", "1,800", "–"])
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -70,6 +70,8 @@ def test_a_chip_is_dragged(tab, workspace):
     tab.page.mouse.up()
     tab.expect_text(1, " is W%sW here")
     expect(tab.field.locator(".chip")).to_have_count(1)
+    tab.press("Control+z")
+    tab.expect_text(1, "%s is WW here")
 
 
 def test_composition_neither_confirms_nor_is_disturbed(tab, workspace):
@@ -129,6 +131,30 @@ TAGS = [
     ("a < b, 5% less", "x < y, 5%ige", []),
     ("{n, select, other {files}}", "{n, select, other {Dateien}}", []),
 ]
+PLACEHOLDERS = [
+    ("%s has %d", "%s hat %d", None),
+    ("%s has %d", "%2$d in %1$s", None),
+    ("%s has %d", "%d in %s", "write %2$d … %1$s"),
+    ("%s has %d", "%2$s in %1$d", "%1$s is missing"),
+    ("%s has %d", "%2$d in %s", "%1$s is missing"),
+    ("%s, %s: %.1f", "%.1f: %s, %s", "write %3$.1f … %1$s … %2$s"),
+    ("%1$s has %2$d", "%2$d in %1$s", None),
+    ("%(a)s has %(b)d", "%(b)d in %(a)s", None),
+    ("%d by %d", "%dx%d", None),
+    ("%d per cent", "%d %%", None),
+    ("%d per cent", "%d %", "A % belongs to no placeholder"),
+    ("%d%% done", "%d %% fertig", None),
+    ("%d files", "%%d Dateien", "%d is missing"),
+    ("%1 per cent", "%1 %", None),
+    ("page %1", "Seite %10", "%1 is missing"),
+    ("page %1", "Seite %1 %2", "%2 is not in the source"),
+    ("Hello $user", "Hallo $username", "$user is missing"),
+    ("Hello {name}", "Hallo {{name}", "A brace"),
+    ("Hello {name}", "Hallo {name}}", "A brace"),
+    ("Hello {name}", "Hallo {{name}}", "A brace"),
+    ("Hello {{name}}", "Hallo {{name}", "{{name}} is missing"),
+    ("Hello {{name}}", "Hallo {{name}}", None),
+]
 CHANGES = [
     ("a b c", "a b c", []),
     ("a b c", "a x y c", ["x y"]),
@@ -159,6 +185,13 @@ def test_tags_are_counted_and_must_nest(tab):
     tab.page.goto("/")
     for source, target, expected in TAGS:
         assert faults(tab, source, target) == [f"The tag {it}." for it in expected], target
+
+
+def test_placeholders_are_read_as_a_program_reads_them(tab):
+    tab.page.goto("/")
+    for source, target, expected in PLACEHOLDERS:
+        found = faults(tab, source, target)
+        assert expected in found[0] if expected else not found, (target, found)
 
 
 def test_every_change_to_a_suggestion_has_a_mark(tab):

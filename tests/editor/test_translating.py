@@ -21,8 +21,7 @@ PUMPS = "The red pump stops.\nThe red pump starts.\nThe red pump leaks.\n"
 def test_from_a_file_to_its_download(tab, workspace):
     tab.page.goto("/")
     tab.button("Open a file").click()
-    file = {"name": "guide.xlf", "mimeType": "application/xml", "buffer": XLIFF.encode()}
-    tab.dialog.get_by_label("File").set_input_files(file)
+    tab.choose_file("guide.xlf", XLIFF)
     tab.button("Start translating").click()
     tab.settle()
     tab.confirm('Jetzt <g id="1">Start</g> drücken.')
@@ -72,6 +71,7 @@ def test_by_keyboard_alone(tab, workspace):
     tab.press("Control+Enter")
     tab.confirm("Bis bald.")
     tab.expect_state(2, "confirmed")
+    tab.press("Escape")
     tab.tab_to(tab.button("Download"))
     tab.press("Enter")
     tab.tab_to(tab.dialog.get_by_role("button", name="Download"))
@@ -166,7 +166,7 @@ def test_completion_follows_typing_and_tab_accepts_a_word(visit, server, workspa
     tab.press("Tab")
     tab.expect_text(1, "Die purpurne Pumpe")
     tab.press("Escape")
-    tab.press("Tab")  # With nothing on offer, Tab leaves the field.
+    tab.press("Tab")  # After Esc, Tab leaves the field.
     expect(tab.field).not_to_be_focused()
 
 

@@ -9,9 +9,11 @@ import { settingsDialog } from "./pages/settings.js";
 import { signInPage } from "./pages/signin.js";
 import { termsPage } from "./pages/terms.js";
 import { api } from "./shell/api.js";
+import { ignoreSecondClicks } from "./shell/clicks.js";
 import { showConnection } from "./shell/connection.js";
 import { h, show } from "./shell/dom.js";
 import { icon } from "./shell/icons.js";
+import { leaveIfSignedOut } from "./shell/key.js";
 import { preferences } from "./shell/preferences.js";
 
 // An address, its page, and the link in the masthead that it belongs under.
@@ -33,6 +35,7 @@ function present({ title, element, shown }) {
 }
 
 function failurePage(error) {
+  if ([401, 403].includes(error.status)) return signInPage(error);
   const again = h("button", { onclick: () => location.reload() }, "Try again");
   const content = [h("h1", {}, "This page did not load"), h("p", {}, error.message), again];
   return { title: "Error", element: h("div.empty", {}, content) };
@@ -61,7 +64,7 @@ function start(session) {
   const settings = document.querySelector("#settings");
   const workspace = session.workspace !== "default" && session.workspace;
   const who = [preferences.translator, workspace].filter(Boolean).join(" · ");
-  show(settings, icon("person"), who || "Settings").hidden = false;
+  show(settings, icon("person"), h("span", {}, who || "Settings")).hidden = false;
   settings.title = "Settings";
   settings.addEventListener("click", () => settingsDialog(session));
   document.querySelector(".masthead nav").hidden = false;
@@ -70,6 +73,6 @@ function start(session) {
 }
 
 document.documentElement.dataset.theme = preferences.theme;
-api.session().then(start, (error) => {
-  present([401, 403].includes(error.status) ? signInPage(error) : failurePage(error));
-});
+ignoreSecondClicks();
+for (const type of ["storage", "pageshow"]) addEventListener(type, leaveIfSignedOut);
+api.session().then(start, (error) => present(failurePage(error)));

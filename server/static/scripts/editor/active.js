@@ -5,7 +5,8 @@ import { h, show } from "../shell/dom.js";
 import { writtenIn } from "../shell/format.js";
 import { notify, reporting } from "../shell/notices.js";
 import { preferences } from "../shell/preferences.js";
-import { check, missingTags } from "../text/checks.js";
+import { check } from "../text/checks.js";
+import { missingTags } from "../text/tags.js";
 import { Actions } from "./actions.js";
 import { conflictAlert, faultsAlert, refusalAlert, warningAlert } from "./alerts.js";
 import { Alternatives } from "./alternatives.js";
@@ -15,6 +16,7 @@ import { Field } from "./field.js";
 import { Marks } from "./marks.js";
 
 export class ActiveSegment {
+  releasesTab = false; // Esc lets Tab leave the field, until the next edit.
   #job;
   #closing = new AbortController();
   #alerts = h("div.alerts", { role: "alert" });
@@ -33,8 +35,8 @@ export class ActiveSegment {
       "aria-describedby": "source",
       ...writtenIn(job.document.target_lang),
     };
-    this.field = row.field = new Field(attributes, segment.tags, () => this.#edited());
-    this.completion = new Completion(this.field, segment.tags, async (prefix) => {
+    this.field = row.field = new Field(attributes, segment, (undone) => this.#edited(undone));
+    this.completion = new Completion(this.field, segment.chips, async (prefix) => {
       const answer = await api.translate(job.document, { text: segment.source, prefix });
       return answer.translation;
     });
@@ -44,10 +46,12 @@ export class ActiveSegment {
 
     const { element } = this.field;
     element.addEventListener("click", () => this.offerAlternatives());
+    element.addEventListener("blur", () => (this.releasesTab = false));
     element.addEventListener("compositionstart", () => this.completion.dismiss());
     document.addEventListener("selectionchange", () => this.#followCaret(), { signal });
     job.on("segment", (changed) => changed === segment && this.#update(), signal);
     job.on("suggestion", (changed) => changed === segment && this.#suggested(), signal);
+    job.on("learned", () => this.completion.expire(), signal);
 
     row.source.id = "source";
     row.element.classList.add("active");
@@ -59,6 +63,7 @@ export class ActiveSegment {
     const { row } = this;
     this.effort.tick();
     this.#closing.abort();
+    this.segment.history.pause();
     this.completion.dismiss();
     this.alternatives.close();
     this.#marks.clear();
@@ -90,10 +95,9 @@ export class ActiveSegment {
 
   rate(rating) {
     const { segment } = this;
-    segment.rating = segment.rating === rating ? null : rating;
     const action = segment.accepted ? "confirm" : "save";
-    if (segment.target !== null) this.#job.write(segment, segment.target, action);
-    this.#update();
+    const toggled = segment.rating === rating ? null : rating;
+    this.#job.write(segment, segment.target, action, { rating: toggled });
   }
 
   /** The work starts over from the newest suggestion, so edits are counted from that. */
@@ -126,17 +130,21 @@ export class ActiveSegment {
   /** The keyboard's way of pointing at a word. */
   #followCaret() {
     const { field, row, segment } = this;
-    const isWord = (text) => /[\p{L}\p{N}]/u.test(text) && !segment.tags.includes(text);
+    const isWord = (text) => /[\p{L}\p{N}]/u.test(text) && !segment.chips.includes(text);
     const isPointed = ({ target }) => field.isWithin(target) && isWord(field.text.slice(...target));
     const word = row.words.find(isPointed);
     this.#marks.set("caret", row.source, word?.source ?? []);
     this.completion.show();
   }
 
-  #edited() {
+  /** With its first edit `undone`, a segment is untouched again, unless it has been confirmed. */
+  #edited(undone) {
+    const { segment, field } = this;
     this.#faults = [];
+    this.releasesTab = false;
     this.alternatives.close();
-    if (this.field.text !== this.segment.target) this.#job.write(this.segment, this.field.text);
+    const target = undone && !segment.accepted && !segment.stored.learned ? null : field.text;
+    if (target !== segment.target) this.#job.write(segment, target);
     else this.#update();
     this.completion.update();
   }

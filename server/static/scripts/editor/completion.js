@@ -8,6 +8,7 @@ export class Completion {
   #tags;
   #ask;
   #known = ""; // The newest whole translation: while typing follows it, nothing need be asked.
+  #epoch = 0; // Counts the changes to the engine's memory.
   #asking = false;
   #wanted = false;
 
@@ -32,6 +33,14 @@ export class Completion {
     this.show();
   }
 
+  /** The engine has learned something. An empty field waits for `seed`, which is on its way. */
+  expire() {
+    if (!this.#field.text) return;
+    this.#epoch++;
+    this.#known = "";
+    if (this.#wanted) this.update();
+  }
+
   /** After an edit. One request is under way at a time, so fast typing builds no queue. */
   async update() {
     this.#wanted = true;
@@ -40,10 +49,12 @@ export class Completion {
     if (this.#asking || composing || selection[0] < text.length) return;
     if (this.#known && this.#known.startsWith(text)) return;
     this.#asking = true;
+    const epoch = this.#epoch;
     // Without the server there is no completion; the outbox is what reports that it is away.
-    this.#known = await this.#ask(text).catch(() => "");
+    const answer = await this.#ask(text).catch(() => "");
     this.#asking = false;
-    if (this.#field.text === text) this.show();
+    if (epoch === this.#epoch) this.#known = answer;
+    if (epoch === this.#epoch && this.#field.text === text) this.show();
     else if (this.#wanted) this.update();
   }
 

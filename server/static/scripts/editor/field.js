@@ -1,27 +1,23 @@
-// The text field of the active segment: plain text with chips, and its own undo history.
+// The text field of the active segment: plain text with chips.
 //
 // The browser does the typing, so input methods, spelling and bidirectional text work as they do
 // everywhere. The children are rebuilt only when a chip must appear, and never while composing.
 
 import { h, show } from "../shell/dom.js";
 import { tagsIn, withChips } from "../text/chips.js";
+import { carry, diff } from "../text/diff.js";
 import { rangeOf, selectedSpan } from "../text/offsets.js";
-
-const MOST_UNDO_STEPS = 200;
 
 export class Field {
   text = "";
   composing = false;
-  #tags;
+  #segment;
   #onedit;
   #selection = [0, 0];
-  #past = [];
-  #future = [];
-  #lastInput = null;
 
-  /** `onedit` is called after each change that the translator makes. */
-  constructor(attributes, tags, onedit) {
-    this.#tags = tags;
+  /** `onedit` follows each change by the translator, with true if it undid the very first. */
+  constructor(attributes, segment, onedit) {
+    this.#segment = segment;
     this.#onedit = onedit;
     this.element = h("div.text.field", {
       ...attributes,
@@ -34,7 +30,7 @@ export class Field {
       oncut: (event) => this.#copy(event) && this.insert(""),
       onpaste: (event) => this.#paste(event),
       ondragstart: (event) => this.#drag(event),
-      onblur: () => (this.#selection = this.selection),
+      onblur: () => (this.#selection = selectedSpan(this.element) ?? this.#selection),
       oncompositionstart: () => (this.composing = true),
       oncompositionend: () => {
         this.composing = false;
@@ -45,7 +41,8 @@ export class Field {
 
   /** The selected span; while the focus is elsewhere, the last one. */
   get selection() {
-    return selectedSpan(this.element) ?? this.#selection;
+    const hasFocus = document.activeElement === this.element;
+    return (hasFocus && selectedSpan(this.element)) || this.#selection;
   }
 
   /** Whether the caret, or all of the selection, lies in a span. */
@@ -59,17 +56,30 @@ export class Field {
     this.#select(selection);
   }
 
+  /** Put the caret back where it was when the focus left, wherever the browser has put it since. */
+  resume() {
+    this.focus(this.#selection);
+  }
+
+  deselect() {
+    const [, end] = this.selection;
+    this.#render(this.text, [end, end]);
+  }
+
   /** Show a text that is not the translator's doing. */
   load(text) {
     if (text === this.text && this.element.hasChildNodes()) return;
+    const runs = diff(this.text, text);
     const follow = (offset) =>
-      offset < this.text.length ? Math.min(offset, text.length) : text.length;
+      offset < this.text.length
+        ? (carry(runs, [offset, offset])?.[0] ?? Math.min(offset, text.length))
+        : text.length;
     this.#render(text, this.selection.map(follow));
   }
 
   /** Replace a span on the translator's behalf, as one step that can be undone. */
   replace([start, end], insertion) {
-    this.#remember(null);
+    this.#segment.history.remember(this.#step());
     const caret = start + insertion.length;
     this.#render(this.text.slice(0, start) + insertion + this.text.slice(end), [caret, caret]);
     this.focus([caret, caret]);
@@ -85,34 +95,27 @@ export class Field {
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    this.#restore(this.#segment.history.undo(this.#step()));
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    this.#restore(this.#segment.history.redo(this.#step()));
   }
 
-  #travel(from, to) {
-    if (!from.length) return;
-    to.push([this.text, this.selection]);
-    this.#lastInput = null;
-    this.#render(...from.pop());
-    this.#onedit();
+  #step(selection = this.selection) {
+    return { text: this.text, selection, untouched: this.#segment.target === null };
   }
 
-  /** Inputs of one kind in a row are undone together. */
-  #remember(inputType, selection = this.selection) {
-    if (inputType === null || inputType !== this.#lastInput) {
-      this.#past = [...this.#past.slice(1 - MOST_UNDO_STEPS), [this.text, selection]];
-    }
-    this.#lastInput = inputType;
-    this.#future = [];
+  #restore(step) {
+    if (!step) return;
+    this.#render(step.text, step.selection);
+    this.#onedit(step.untouched);
   }
 
   #render(text, selection) {
     this.text = text;
     // A browser draws no empty last line without a `br`, which adds nothing to the text.
-    show(this.element, withChips(text, this.#tags), text.endsWith("\n") && h("br"));
+    show(this.element, withChips(text, this.#segment.chips), text.endsWith("\n") && h("br"));
     this.#selection = selection;
     if (document.activeElement === this.element) this.#select(selection);
   }
@@ -138,7 +141,7 @@ export class Field {
   #afterInput(inputType, data) {
     const text = this.element.textContent;
     if (text !== this.text) {
-      this.#remember(data === " " ? null : inputType, this.#selection);
+      this.#segment.history.remember(this.#step(this.#selection), data === " " ? null : inputType);
       this.text = text;
     }
     // The two halves of a drag are separate inputs; the drop needs the nodes as they were.
@@ -150,7 +153,7 @@ export class Field {
 
   #isTidy() {
     const children = [...this.element.children];
-    const chips = tagsIn(this.text, this.#tags).length;
+    const chips = tagsIn(this.text, this.#segment.chips).length;
     const isChip = (child) => child.className === "chip";
     return children.length === chips && children.every(isChip) && !this.text.endsWith("\n");
   }

@@ -85,14 +85,17 @@ export class Grid {
     this.#build(own.previousElementSibling);
     this.#build(own.nextElementSibling);
     row.element.scrollIntoView({ block });
+    // Of a row that is taller than the grid, the field matters most, and then what is under it.
+    if (row.element.offsetHeight < this.element.clientHeight) return;
+    for (const part of [row.targetCell, row.target]) part.scrollIntoView({ block: "nearest" });
   }
 
-  /** Keep a row under the pointer through a change in the height of those above it. */
+  /** Keep a row where it is on the screen through a change in the height of those above it. */
   holdStill(row, change) {
     const top = () => row.element.getBoundingClientRect().top;
     const before = top();
     change();
-    this.element.scrollBy(0, top() - before);
+    if (top() !== before) this.element.scrollBy(0, top() - before);
   }
 
   #build(block) {

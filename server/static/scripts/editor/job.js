@@ -2,6 +2,8 @@
 
 import { api } from "../shell/api.js";
 import { preferences } from "../shell/preferences.js";
+import { numbered } from "../text/printf.js";
+import { History } from "./history.js";
 
 class Segment {
   suggestion = null; // See `Suggestions`.
@@ -10,16 +12,24 @@ class Segment {
   constructor(stored) {
     const { position, source, tags, note } = stored;
     Object.assign(this, { position, source, tags, note });
+    this.chips = [...tags, ...numbered(tags)]; // All that a translation may write for the tags.
     this.reset(stored);
   }
 
   reset(stored) {
-    this.stored = stored;
-    this.takeWork(stored);
+    const { mt, seconds, keystrokes } = stored;
+    Object.assign(this, { stored, mt, seconds, keystrokes, history: new History() });
   }
 
-  takeWork({ mt, seconds, keystrokes, rating }) {
-    Object.assign(this, { mt, seconds, keystrokes, rating });
+  /** Go on from work that may have been done on another page. */
+  takeWork({ mt, seconds, keystrokes }) {
+    this.mt = mt;
+    this.seconds = Math.max(this.seconds, seconds);
+    this.keystrokes = Math.max(this.keystrokes, keystrokes);
+  }
+
+  get rating() {
+    return (this.lane?.changes.findLast((change) => "rating" in change) ?? this.stored).rating;
   }
 
   /** What a person wrote or accepted. Null while the segment is untouched. */
@@ -34,6 +44,7 @@ class Segment {
   get state() {
     if (!this.lane) return this.stored.state;
     if (this.lane.blocked) return this.lane.conflict ? "conflict" : "refused";
+    if (this.target === null) return "new";
     return this.lane.changes.at(-1).action === "confirm" ? "waiting" : "draft";
   }
 
@@ -63,10 +74,7 @@ export class Job extends EventTarget {
     const job = new Job(await api.document(id), outbox);
     outbox.removeEventListener("change", collect);
     for (const detail of early) job.#take(detail);
-    for (const lane of outbox.lanes.filter((it) => it.documentId === id)) {
-      job.#take({ lane });
-      job.segments[lane.position].takeWork(lane.changes.at(-1));
-    }
+    for (const lane of outbox.lanesOf(id)) job.#take({ lane });
     outbox.addEventListener("change", (event) => job.#take(event.detail), { signal });
     return job;
   }
@@ -78,12 +86,12 @@ export class Job extends EventTarget {
     this.outbox = outbox;
   }
 
-  /** `action` is "save", "confirm" or "unconfirm". */
-  write(segment, target, action = "save") {
+  /** `action` is "save", "confirm" or "unconfirm". A null `target` leaves a segment untouched. */
+  write(segment, target, action = "save", more = {}) {
     if (segment.target === null) segment.mt = segment.suggestion?.text ?? null;
-    const { mt, seconds, keystrokes, rating } = segment;
+    const { mt, seconds, keystrokes } = segment;
     const { translator } = preferences;
-    const change = { action, target, mt, seconds, keystrokes, rating, translator };
+    const change = { action, target, mt, seconds, keystrokes, translator, ...more };
     this.outbox.add(this.document.id, segment.position, segment.stored.target, change);
   }
 
@@ -102,6 +110,7 @@ export class Job extends EventTarget {
     segment.lane = this.outbox.lane(lane.documentId, lane.position);
     if (stored && stored === lane.conflict) segment.reset(stored);
     else if (stored) segment.stored = stored;
+    segment.takeWork(segment.lane?.changes.at(-1) ?? segment.stored);
     this.announce("segment", segment);
     if (stored && (stored.state === "confirmed" || stored.learned !== before.learned)) {
       this.announce("learned", segment);

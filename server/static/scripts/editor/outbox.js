@@ -4,11 +4,15 @@
 // Each change names the text that it replaces. The server takes it if the segment holds that text
 // or the new one already, so a retry is harmless and another tab's work is a conflict. A change
 // that has been sent is never altered, since it may have arrived even if its answer did not.
+// Only the tab that made a change sends it, until that tab is closed and another takes it over.
 
 import { api } from "../shell/api.js";
+import { randomName, thisTab, whenClosed } from "../shell/tabs.js";
 
 const SAVE_AFTER = 400;
 const RETRY_AFTER = [500, 1000, 2000, 4000];
+
+const keysUnder = (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 
 /** The unacknowledged changes to one segment, oldest first, and what holds them up. */
 class Lane {
@@ -16,12 +20,19 @@ class Lane {
   refusal = null; // Why the server will not take the first change.
 
   constructor(prefix, { documentId, position, changes }) {
-    this.key = prefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
+    this.key = `${prefix}${thisTab}.${randomName()}`;
     Object.assign(this, { documentId, position, changes });
   }
 
   get blocked() {
     return this.conflict !== null || this.refusal !== null;
+  }
+
+  /** Make one change of those from `index` on. A rating is named only by the one that sets it. */
+  join(index) {
+    const changes = this.changes.splice(index);
+    const { sent, ...joined } = Object.assign({}, ...changes);
+    this.changes.push({ ...joined, replaces: changes[0].replaces });
   }
 }
 
@@ -38,12 +49,12 @@ export class Outbox extends EventTarget {
   constructor(workspace) {
     super();
     this.#prefix = `redraft.outbox.${JSON.stringify(workspace)}.`;
-    // Take over what other pages have left. One that is still open keeps its own copy in memory.
-    for (const key of Object.keys(localStorage).filter((it) => it.startsWith(this.#prefix))) {
-      this.#update(new Lane(this.#prefix, JSON.parse(localStorage.getItem(key))));
-      if (!this.atRisk) localStorage.removeItem(key);
-    }
-    this.#schedule(0);
+    const tabs = keysUnder(this.#prefix).map((key) => key.slice(this.#prefix.length).split(".")[0]);
+    for (const tab of new Set(tabs)) whenClosed(tab, () => this.#takeOver(tab));
+  }
+
+  lanesOf(documentId) {
+    return this.lanes.filter((lane) => lane.documentId === documentId);
   }
 
   lane(documentId, position) {
@@ -56,17 +67,17 @@ export class Outbox extends EventTarget {
       this.lane(documentId, position) ??
       new Lane(this.#prefix, { documentId, position, changes: [] });
     const last = lane.changes.at(-1);
-    if (lane.blocked) ({ replaces } = lane.changes.splice(0)[0]);
-    else if (last?.action === "save" && !last.sent) ({ replaces } = lane.changes.pop());
-    else if (last) replaces = last.target;
-    lane.changes.push({ ...change, replaces });
+    lane.changes.push({ ...change, replaces: last ? last.target : replaces });
+    if (lane.blocked) lane.join(0);
+    else if (last?.action === "save" && !last.sent) lane.join(-2);
     lane.refusal = null;
     this.#update(lane);
     if (!this.failure) this.#schedule(change.action === "save" ? SAVE_AFTER : 0);
   }
 
   keepMine(lane) {
-    lane.changes = [{ ...lane.changes.at(-1), replaces: lane.conflict.target }];
+    lane.join(0);
+    lane.changes[0].replaces = lane.conflict.target;
     lane.conflict = null;
     this.#update(lane);
     this.#schedule(0);
@@ -79,7 +90,7 @@ export class Outbox extends EventTarget {
 
   /** Give up the changes to a document that no longer exists. */
   discard(documentId) {
-    for (const lane of this.lanes.filter((it) => it.documentId === documentId)) {
+    for (const lane of this.lanesOf(documentId)) {
       lane.changes = [];
       this.#update(lane);
     }
@@ -92,6 +103,14 @@ export class Outbox extends EventTarget {
     return this.#sending;
   }
 
+  #takeOver(tab) {
+    for (const key of keysUnder(this.#prefix + tab)) {
+      this.#update(new Lane(this.#prefix, JSON.parse(localStorage.getItem(key))));
+      if (!this.atRisk) localStorage.removeItem(key);
+    }
+    this.#schedule(0);
+  }
+
   #schedule(milliseconds) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), milliseconds);
@@ -99,27 +118,32 @@ export class Outbox extends EventTarget {
 
   async #drain() {
     for (let lane; (lane = this.lanes.find((it) => !it.blocked));) {
-      await this.#send(lane);
+      const error = await this.#send(lane);
+      if (error?.status === 401) return; // Signing in loads a new page, which takes over.
       if (this.failure) return this.#schedule(RETRY_AFTER[this.#attempts++] ?? RETRY_AFTER.at(-1));
       this.#attempts = 0;
     }
   }
 
+  /** Resolves to the error, if there was one. */
   async #send(lane) {
     const { sent, ...change } = lane.changes[0];
     lane.changes[0].sent = true;
     this.#persist(lane);
-    let stored;
+    let stored, error;
     try {
       stored = await api.saveSegment(lane.documentId, lane.position, change);
       lane.changes.shift();
-      this.failure = null;
-    } catch (error) {
-      this.failure = error.passing ? error.message : null;
-      if (error.status === 409) lane.conflict = error.body.segment;
-      else if (!error.passing) lane.refusal = error.message;
+    } catch (caught) {
+      error = caught;
     }
-    this.#update(lane, stored);
+    this.failure = error?.passing || error?.status === 401 ? error.message : null;
+    if (error?.status === 409) lane.conflict = error.body.segment;
+    else if (error && !this.failure) lane.refusal = error.message;
+    // Where both sides have come to the same text, there is nothing to ask.
+    if (lane.conflict && lane.conflict.target === lane.changes.at(-1)?.target) this.keepMine(lane);
+    else this.#update(lane, stored);
+    return error;
   }
 
   #update(lane, stored) {

@@ -59,6 +59,12 @@ export class Row {
     return this.field?.element ?? this.resting;
   }
 
+  /** Whether some of the suggestion is selected, to be typed over or copied. */
+  get isHeld() {
+    const [start, end] = this.field?.selection ?? selectedSpan(this.resting) ?? [0, 0];
+    return this.segment.target === null && start < end;
+  }
+
   update() {
     const { segment } = this;
     const state = stateOf(segment);
@@ -68,7 +74,7 @@ export class Row {
       show(this.status, symbol && icon(symbol), h("span", {}, label));
     }
     if (!this.field && segment.text !== this.#shown) {
-      show(this.resting, withChips(segment.text, segment.tags));
+      show(this.resting, withChips(segment.text, segment.chips));
       this.#shown = segment.text;
     }
     this.#mark(this.field?.text ?? segment.text);

@@ -10,7 +10,7 @@ const SHORTCUTS = [
   ["previous", "Ctrl+↑", "Previous segment"],
   ["acceptWord", "Tab", "Accept a word of the completion"],
   ["acceptAll", "End", "Accept the whole completion"],
-  ["escape", "Esc", "Dismiss the completion, or return to the segment"],
+  ["escape", "Esc", "Dismiss the completion and let Tab leave, or return to the segment"],
   ["complete", "Ctrl+J", "Clear from the caret on, and complete from there"],
   ["alternatives", "Ctrl+.", "Alternatives for the phrase at the caret"],
   ["tag", "Ctrl+,", "Insert the next missing tag"],

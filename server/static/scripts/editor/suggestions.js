@@ -33,7 +33,7 @@ export class Suggestions {
     this.#signal = signal;
     job.on("learned", () => this.#expire());
     // Work in another tab or tool may have taught the engine meanwhile.
-    const onreturn = () => document.hidden || this.#expire();
+    const onreturn = () => document.hidden || job.announce("learned");
     document.addEventListener("visibilitychange", onreturn, { signal });
   }
 
@@ -57,11 +57,13 @@ export class Suggestions {
     const epoch = this.#epoch;
     let answer;
     try {
-      answer = await api.suggestion(this.#job.document.id, segment.position);
+      answer = await api.suggestion(this.#job.document.id, segment.position, this.#signal);
     } catch (error) {
       if (error.passing) return new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
       answer = { ...NOTHING, warnings: [error.message] };
     }
+    // The translator may have selected some of the old suggestion while this one was on its way.
+    if (!this.#wanted().includes(segment)) return;
     this.#asked.set(segment, epoch);
     const old = segment.suggestion;
     segment.suggestion = inUtf16(answer, segment.source);

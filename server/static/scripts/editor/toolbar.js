@@ -1,9 +1,7 @@
 // The bar above the grid: the document, its progress, finding, and downloading.
 
-import { api } from "../shell/api.js";
-import { openDialog } from "../shell/dialog.js";
-import { choice, debounced, h, labelled, searchBox, show } from "../shell/dom.js";
-import { count, languagePair, number } from "../shell/format.js";
+import { choice, debounced, h, searchBox, show } from "../shell/dom.js";
+import { languagePair, number } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { progressBar } from "../shell/progress.js";
 
@@ -17,6 +15,7 @@ const FILTERS = {
 
 export class Toolbar {
   #job;
+  #onfilter;
   #progress = h("div.tally");
   #tally = null;
   #found = h("span.found", { role: "status" });
@@ -25,11 +24,8 @@ export class Toolbar {
   constructor(job, run, onfilter) {
     this.#job = job;
     const { document: header } = job;
-    const filter = () => {
-      const found = this.#filtered();
-      show(this.#found, found.length < job.segments.length && `${number(found.length)} found`);
-      onfilter(found);
-    };
+    this.#onfilter = onfilter;
+    const filter = () => this.#filter();
     this.search = searchBox("Find in the document", { oninput: debounced(filter, 150) });
     const onsubmit = (event) => {
       event.preventDefault();
@@ -46,7 +42,7 @@ export class Toolbar {
       h("form", { onsubmit }, this.search),
       this.states,
       iconButton("keyboard", "Keyboard shortcuts", () => run("help")),
-      h("button", { onclick: () => this.#download() }, icon("download"), "Download"),
+      h("button", { onclick: () => run("download") }, icon("download"), "Download"),
     );
     this.update();
   }
@@ -63,37 +59,18 @@ export class Toolbar {
     this.#tally = tally;
   }
 
-  #filtered() {
-    const query = this.search.value.toLowerCase();
-    const [, hasState] = FILTERS[this.states.value];
-    const holds = (text) => text.toLowerCase().includes(query);
-    return this.#job.segments.filter((it) => hasState(it) && (holds(it.source) || holds(it.text)));
+  listAll() {
+    [this.search.value, this.states.value] = ["", "all"];
+    this.#filter();
   }
 
-  #download() {
-    const { document: header, segments, outbox } = this.#job;
-    const untouched = segments.filter((segment) => !segment.target).length;
-    const formats = [
-      ["original", `The file as it came: ${header.name}`],
-      ["tmx", "TMX: the confirmed segments"],
-    ];
-    const caveat = [
-      `${count(untouched, "segment")} will stay untranslated: `,
-      "a suggestion counts only once you edit or confirm it.",
-    ];
-    openDialog({
-      title: "Download",
-      body: [
-        labelled("Format", choice({ name: "format" }, formats)),
-        untouched > 0 && h("p.hint", {}, caveat),
-      ],
-      action: "Download",
-      async submit({ format }) {
-        await outbox.flush();
-        const lane = outbox.lanes.find((it) => it.documentId === header.id);
-        if (lane) throw new Error(`Segment ${lane.position + 1} is not stored yet.`);
-        await api.downloadDocument(header.id, format);
-      },
-    });
+  #filter() {
+    const query = this.search.value.trim().toLowerCase();
+    const [, hasState] = FILTERS[this.states.value];
+    const holds = (text) => text.toLowerCase().includes(query);
+    const { segments } = this.#job;
+    const found = segments.filter((it) => hasState(it) && (holds(it.source) || holds(it.text)));
+    show(this.#found, found.length < segments.length && `${number(found.length)} found`);
+    this.#onfilter(found);
   }
 }

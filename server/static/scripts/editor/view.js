@@ -1,26 +1,31 @@
-// The editor: joins the grid, the active segment and the side panel, and runs their commands.
+// The editor: joins the grid, the active segment and the side panel, and moves among segments.
 
-import { termDialog } from "../pages/terms.js";
+import { rescuePage } from "../pages/rescue.js";
 import { h } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 import { lastPosition, rememberPosition } from "../shell/preferences.js";
 import { isUnderPointer, selectedSpan } from "../text/offsets.js";
 import { ActiveSegment } from "./active.js";
+import { runCommand, takeKey } from "./commands.js";
 import { Grid } from "./grid.js";
 import { Job } from "./job.js";
 import { Panel } from "./panel.js";
 import { followPointer } from "./pointer.js";
-import { commandOf, legend, showShortcuts } from "./shortcuts.js";
+import { legend } from "./shortcuts.js";
 import { Suggestions } from "./suggestions.js";
 import { Toolbar } from "./toolbar.js";
 
 const AHEAD = 3; // Segments translated beyond the active one, in sight or not.
-const IN_FIELD_ONLY = new Set(["acceptWord", "acceptAll", "undo", "redo"]);
-const IN_SEARCH_BOXES_TOO = new Set(["escape", "find", "concordance", "next", "previous", "help"]);
-const NOT_TYPING = new Set(["confirm", "unconfirm", "next", "previous", "rate", "find", "help"]);
 
 export async function editorPage({ outbox, signal }, id, number) {
-  const editor = new Editor(await Job.open(id, outbox, signal), signal);
+  let job;
+  try {
+    job = await Job.open(id, outbox, signal);
+  } catch (error) {
+    if (error.status === 404 && outbox.lanesOf(id).length) return rescuePage(outbox, id);
+    throw error;
+  }
+  const editor = new Editor(job, signal);
   const position = number ? Number(number) - 1 : lastPosition(id);
   return {
     title: editor.job.document.name,
@@ -47,11 +52,19 @@ class Editor {
     for (const type of ["click", "focusin"]) {
       this.grid.element.addEventListener(type, () => this.#keepPlace());
     }
-    addEventListener("keydown", (event) => this.#key(event), { signal });
+    addEventListener("keydown", (event) => takeKey(this, event), { signal });
+    addEventListener("dialogclosed", () => this.active?.field.resume(), { signal });
+    document.addEventListener("selectionchange", () => this.suggestions.refresh(), { signal });
+    // Zooming, or a warning in the masthead, must not leave the translator typing out of sight.
+    const resizing = new ResizeObserver(() => this.#isTyping && this.reveal());
+    resizing.observe(this.grid.element);
     job.on("segment", (segment) => this.#changed(segment), signal);
     job.on("suggestion", (segment) => this.#changed(segment), signal);
     job.on("learned", () => this.active && this.panel.findMatches(), signal);
-    signal.addEventListener("abort", () => this.active?.close());
+    signal.addEventListener("abort", () => {
+      resizing.disconnect();
+      this.active?.close();
+    });
   }
 
   start(position) {
@@ -60,58 +73,36 @@ class Editor {
     this.#goTo(segments[position] ?? segments.find((it) => !it.done) ?? segments[0], "center");
   }
 
-  /** Returns false if the command does not apply, so that its key does what it usually does. */
-  run = (command, digit) => {
-    const { active, panel, toolbar, job } = this;
-    if (command === "help") return showShortcuts();
-    if (command === "find") return toolbar.search.select();
-    if (!active) return false;
-    const { field, completion, segment } = active;
-    const use = (text) => text && field.replaceAll(text);
-    return {
-      confirm: () => {
-        if (active.confirm()) this.#moveOn();
-        else this.grid.reveal(active.row, "nearest");
-      },
-      unconfirm: () => active.unconfirm(),
-      next: () => this.#step(1),
-      previous: () => this.#step(-1),
-      acceptWord: () => completion.rest !== "" && completion.acceptWord(),
-      acceptAll: () => completion.rest !== "" && completion.acceptAll(),
-      escape: () => {
-        completion.dismiss();
-        active.alternatives.close();
-        field.focus();
-        this.grid.reveal(active.row, "nearest");
-      },
-      complete: () => field.replace([field.selection[0], field.text.length], ""),
-      alternatives: () => active.offerAlternatives(true),
-      tag: () => active.insertTag(),
-      match: () => use(panel.matches[digit - 1]?.postedit.target),
-      suggestion: () => active.useSuggestion(),
-      source: () => use(segment.source),
-      concordance: () => {
-        const pair = active.row.selectedPair();
-        panel.concordance.open(pair.source || pair.target);
-      },
-      term: () =>
-        termDialog([job.document], active.row.selectedPair(), () => job.announce("learned")),
-      rate: () => active.rate(digit),
-      undo: () => field.undo(),
-      redo: () => field.redo(),
-    }[command]();
-  };
+  run = (command, digit) => runCommand(this, command, digit);
 
-  #key(event) {
-    if (document.querySelector("dialog[open]")) return;
-    const [command, digit] = commandOf(event);
-    const inField = event.target === this.active?.field.element;
-    if (inField && !NOT_TYPING.has(command)) this.active.effort.keystroke(event);
-    if (!command || (IN_FIELD_ONLY.has(command) && !inField)) return;
-    if (event.target.matches("input") && !IN_SEARCH_BOXES_TOO.has(command)) return;
-    // A key that is held down must not confirm a run of segments unseen.
-    const heldDown = command === "confirm" && event.repeat;
-    if (heldDown || this.run(command, digit) !== false) event.preventDefault();
+  /** Go to a segment, even one that the search or the filter hides. */
+  seek(segment) {
+    if (!this.grid.segments.includes(segment)) this.toolbar.listAll();
+    this.#goTo(segment, "center");
+  }
+
+  reveal() {
+    this.grid.reveal(this.active.row, "nearest");
+  }
+
+  step(by) {
+    const { segments } = this.grid;
+    const segment = segments[segments.indexOf(this.active.segment) + by];
+    if (segment) this.#goTo(segment);
+  }
+
+  /** To the next segment that is not done, from the top again if there is none below. */
+  moveOn() {
+    const open = this.grid.segments.filter((segment) => !segment.done);
+    const next = open.find(({ position }) => position > this.active.segment.position) ?? open[0];
+    if (next) return this.#goTo(next);
+    const whole = this.job.segments.every((segment) => segment.done);
+    if (whole) notify("That was the last segment. Download the document when you are ready.");
+    else notify("That was the last one listed.");
+  }
+
+  get #isTyping() {
+    return document.activeElement === this.active?.field.element;
   }
 
   #click(event) {
@@ -149,22 +140,6 @@ class Editor {
     this.grid.reveal(row, scroll);
   }
 
-  #step(by) {
-    const { segments } = this.grid;
-    const segment = segments[segments.indexOf(this.active.segment) + by];
-    if (segment) this.#goTo(segment);
-  }
-
-  /** To the next segment that is not done, from the top again if there is none below. */
-  #moveOn() {
-    const open = this.grid.segments.filter((segment) => !segment.done);
-    const next = open.find(({ position }) => position > this.active.segment.position) ?? open[0];
-    if (next) return this.#goTo(next);
-    const whole = this.job.segments.every((segment) => segment.done);
-    if (whole) notify("That was the last segment. Download the document when you are ready.");
-    else notify("That was the last one listed.");
-  }
-
   #list(segments) {
     const hadFocus = this.grid.element.contains(document.activeElement);
     this.active?.close();
@@ -178,8 +153,11 @@ class Editor {
   }
 
   #changed(segment) {
-    if (segment === this.active?.segment) queueMicrotask(() => this.panel.update());
-    else this.grid.update(segment);
+    const { active, grid } = this;
+    const update = () => grid.update(segment);
+    if (segment === active?.segment) queueMicrotask(() => this.panel.update());
+    else if (grid.inSight.has(active?.segment)) grid.holdStill(active.row, update);
+    else update();
     this.toolbar.update();
   }
 
@@ -189,6 +167,7 @@ class Editor {
     const index = segments.indexOf(this.active.segment);
     const visible = [...inSight].sort((a, b) => a.position - b.position);
     const others = [...segments.slice(index + 1, index + 1 + AHEAD), ...visible];
-    return [this.active.segment, ...others.filter((segment) => segment.target === null)];
+    const wanted = [this.active.segment, ...others.filter((segment) => segment.target === null)];
+    return wanted.filter((segment) => !this.grid.row(segment)?.isHeld);
   }
 }

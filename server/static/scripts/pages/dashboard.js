@@ -3,7 +3,6 @@
 import { api } from "../shell/api.js";
 import { choice, h, show, table } from "../shell/dom.js";
 import { duration, number, percent } from "../shell/format.js";
-import { reporting } from "../shell/notices.js";
 import { lineChart } from "./chart.js";
 
 const known = (value, format) => (value === null ? "–" : format(value));
@@ -61,7 +60,7 @@ function breakdown(title, kind, groups) {
     return h("tr", {}, cells.map(cell));
   };
   const headings = [kind, "Segments", "Edit rate", "Words per hour"];
-  return h("section.sheet", {}, h("h2", {}, title), table(headings, groups.map(row)));
+  return h("section.sheet.breakdown", {}, h("h2", {}, title), table(headings, groups.map(row)));
 }
 
 function report({ total, course, documents, translators }) {
@@ -83,15 +82,28 @@ export async function dashboardPage({ outbox }) {
   const chosen = {};
   let turn = 0;
 
+  async function load() {
+    const mine = ++turn;
+    const content = await api.statistics(chosen).then(report, failure);
+    if (mine === turn) show(body, content);
+  }
+
+  function failure({ message }) {
+    const again = h("button", { onclick: load }, "Try again");
+    const content = [h("h2", {}, "These figures did not load"), h("p", {}, message), again];
+    return h("div.sheet.empty", { role: "alert" }, content);
+  }
+
   function filter(scope, label, groups) {
-    const onchange = reporting(async ({ target }) => {
+    function onchange({ target }) {
       chosen[scope] = groups[target.value]?.id;
-      const mine = ++turn;
-      const statistics = await api.statistics(chosen);
-      if (mine === turn) show(body, report(statistics));
-    });
-    const options = groups.map((group, index) => [index, nameOf(group)]);
-    return choice({ "aria-label": label, onchange }, [["all", `All ${scope}s`], ...options]);
+      history.replaceState(chosen, ""); // It outlasts a reload.
+      load();
+    }
+    const index = groups.findIndex(({ id }) => id === history.state?.[scope]);
+    chosen[scope] = groups[index]?.id;
+    const options = [["all", `All ${scope}s`], ...groups.map(nameOf).entries()];
+    return choice({ "aria-label": label, onchange }, options, index);
   }
 
   const header = h(
@@ -101,5 +113,6 @@ export async function dashboardPage({ outbox }) {
     filter("document", "Document", everything.documents),
     filter("translator", "Translator", everything.translators),
   );
+  if (Object.values(chosen).some((id) => id !== undefined)) await load();
   return { title: "Dashboard", element: h("div.page", {}, header, body) };
 }

@@ -18,9 +18,14 @@ const STEPS = [
 
 const address = ({ id }) => `#/documents/${encodeURIComponent(id)}`;
 
-function welcome({ has_sample }) {
+function welcome({ has_sample }, signal) {
   const step = ([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how));
-  const onclick = reporting(async () => (location.hash = address(await api.createSample())));
+  let creating = null;
+  const onclick = reporting(async () => {
+    creating ??= api.createSample().finally(() => (creating = null));
+    const sample = await creating;
+    if (!signal.aborted) location.hash = address(sample);
+  });
   return h(
     "div.empty",
     {},
@@ -33,7 +38,7 @@ function welcome({ has_sample }) {
 
 export async function documentsPage({ session, outbox, signal }) {
   const { languages } = session;
-  const list = h("div.sheet");
+  const list = h("div.sheet.list");
 
   function row({ progress, ...header }) {
     const link = h("a", { href: address(header), dir: "auto" }, header.name);
@@ -41,7 +46,7 @@ export async function documentsPage({ session, outbox, signal }) {
     return h(
       "tr",
       {},
-      h("td", {}, link, header.domain && h("small", {}, header.domain)),
+      h("td.name", {}, link, header.domain && h("small", {}, header.domain)),
       h("td.quiet.short", {}, languagePair(header)),
       h("td", {}, progressBar(progress)),
       h("td.quiet.short", {}, date(header.created)),
@@ -67,12 +72,8 @@ export async function documentsPage({ session, outbox, signal }) {
   async function load() {
     await outbox.flush();
     const documents = await api.documents();
-    // Changes to a document that someone else has deleted would ask for attention for ever.
-    for (const { documentId, refusal } of outbox.lanes) {
-      if (refusal && !documents.some(({ id }) => id === documentId)) outbox.discard(documentId);
-    }
     const headings = ["Name", "Languages", "Progress", "Added", spoken("Actions")];
-    show(list, documents.length ? table(headings, documents.map(row)) : welcome(session));
+    show(list, documents.length ? table(headings, documents.map(row)) : welcome(session, signal));
   }
 
   await load();
@@ -98,17 +99,19 @@ function takeDroppedFiles(take, signal) {
   for (const type of ["dragover", "drop"]) addEventListener(type, onfiles, { signal });
 }
 
-/** `fileOf` makes the file from the form's fields. */
-function newDocumentDialog(title, pairs, fields, fileOf) {
+/** `fileOf` makes the file from what has been entered in `inputs`. */
+function newDocumentDialog(title, pairs, inputs, fileOf) {
   const input = h("input", { name: "domain", maxlength: 255, placeholder: "legal, software, …" });
   const domain = labelled("Domain (optional)", input);
   openDialog({
     title,
-    body: [fields, h("div.side-by-side", {}, languagesField(pairs), domain)],
+    body: [inputs, h("div.side-by-side", {}, languagesField(pairs), domain)],
     action: "Start translating",
-    async submit(form) {
-      const about = { ...pairs[form.pair], domain: form.domain };
-      location.hash = address(await api.createDocument(fileOf(form), about));
+    async submit(form, task) {
+      const file = fileOf();
+      // The name goes in a field of its own, as a browser escapes the quotes in a file's name.
+      const fields = { file, name: file.name, domain: form.domain, ...pairs[form.pair] };
+      location.hash = address(await api.createDocument(fields, task));
     },
   });
 }
@@ -123,7 +126,11 @@ function fileDialog(pairs, dropped = null) {
 function pasteDialog(pairs) {
   const text = h("textarea", { rows: 9, required: true, dir: "auto" });
   const name = h("input", { value: "Pasted text", required: true, maxlength: 200, dir: "auto" });
-  const fields = [labelled("Text", text), labelled("Name", name)];
-  const fileOf = () => new File([text.value], `${name.value.replace(/\.txt$/i, "")}.txt`);
-  newDocumentDialog("Paste text", pairs, fields, fileOf);
+  function fileOf() {
+    const typed = name.value.trim();
+    if (!typed) throw new Error("Give the document a name.");
+    // The server tells a format by its extension, and a text called `notes.po` is still plain.
+    return new File([text.value], /\.(?!txt$)[a-z]\w*$/i.test(typed) ? `${typed}.txt` : typed);
+  }
+  newDocumentDialog("Paste text", pairs, [labelled("Text", text), labelled("Name", name)], fileOf);
 }

@@ -5,9 +5,9 @@ import { openDialog } from "../shell/dialog.js";
 import { choice, debounced, h, labelled, searchBox, show, spoken, table } from "../shell/dom.js";
 import { count, number, writtenIn } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
-import { notify, reporting } from "../shell/notices.js";
+import { reporting } from "../shell/notices.js";
 import { withMarks } from "../text/search.js";
-import { languagesField } from "./languages.js";
+import { importDialog } from "./importing.js";
 
 const PAGE = 50;
 const TABS = [
@@ -16,35 +16,51 @@ const TABS = [
 ];
 
 /** `kind` says what is listed, and how: see `postedits.js` and `terms.js`. */
-export async function memoryPage({ session, outbox }, kind) {
+export async function memoryPage({ session, outbox, signal }, kind) {
   const search = searchBox(`Search the ${kind.noun}s`, {
+    value: history.state?.query,
     oninput: debounced(() => turnTo(0), 200),
   });
-  const list = h("div");
+  const list = h("div.list");
   const range = h("span", { role: "status" });
   const button = (onclick, ...content) => h("button", { onclick }, content);
-  const previous = button(() => turnTo(offset - PAGE), "Newer");
-  const next = button(() => turnTo(offset + PAGE), "Older");
+  const previous = button(() => turnTo(page.offset - PAGE), "Newer");
+  const next = button(() => turnTo(page.offset + PAGE), "Older");
   const pager = h("div.buttons.pager", {}, range, previous, next);
-  let offset = 0;
+  let page = { offset: history.state?.offset ?? 0 };
   let turn = 0;
 
-  async function load(from = offset) {
-    const [mine, query] = [++turn, search.value];
-    const { items, total } = await kind.list({ query, offset: from, limit: PAGE });
-    if (mine !== turn) return;
-    if (from && !items.length) return load(from - PAGE);
-    offset = from;
+  async function load(offset = page.offset) {
+    const [mine, query] = [++turn, search.value.trim()];
+    const { items, total } = await kind.list({ query, offset, limit: PAGE });
+    if (mine !== turn || signal.aborted) return;
+    if (offset && !items.length) return load(offset - PAGE);
+    history.replaceState({ query, offset }, ""); // It outlasts a reload.
+    page = { query, offset, items, total };
+    render();
+  }
+  const turnTo = reporting(load);
+  const toNewest = () => turnTo(0);
+
+  function render() {
+    const { query, offset, items, total } = page;
     const headings = ["Source", "Target", kind.heading, spoken("Actions")];
     const nothing = h("div.empty", {}, h("p", {}, query ? "Nothing found." : kind.nothing));
     const rows = items.map((item) => row(item, query));
     show(list, total ? table(headings, rows) : nothing);
-    show(range, `${number(from + 1)}–${number(from + rows.length)} of ${count(total, kind.noun)}`);
+    const shown = `${number(offset + 1)}–${number(offset + rows.length)}`;
+    show(range, `${shown} of ${count(total, kind.noun)}`);
     pager.hidden = !total;
     previous.disabled = offset === 0;
     next.disabled = offset + PAGE >= total;
   }
-  const turnTo = reporting(load);
+
+  /** The row stays in place. Loading the page again would move it to the top of the first. */
+  function edited(item, saved) {
+    if (saved.id !== item.id) return turnTo(); // It may have replaced another entry.
+    Object.assign(item, saved);
+    render();
+  }
 
   function row(item, query) {
     const side = (text, lang) => h("td.text", writtenIn(lang), withMarks(text, [query]));
@@ -57,7 +73,7 @@ export async function memoryPage({ session, outbox }, kind) {
       h(
         "td.tools",
         {},
-        iconButton("pencil", "Edit", () => kind.edit(item, turnTo)),
+        iconButton("pencil", "Edit", () => kind.edit(item, (saved) => edited(item, saved))),
         iconButton("trash", "Delete", () => deleteDialog(kind, item, turnTo)),
       ),
     );
@@ -71,8 +87,8 @@ export async function memoryPage({ session, outbox }, kind) {
     "header",
     {},
     h("h1", {}, "Memory"),
-    kind.add && button(() => kind.add(turnTo), icon("plus"), `Add a ${kind.noun}`),
-    button(() => importDialog(kind, session.languages, turnTo), icon("upload"), "Import"),
+    kind.add && button(() => kind.add(toNewest), icon("plus"), `Add a ${kind.noun}`),
+    button(() => importDialog(kind, session.languages, toNewest), icon("upload"), "Import"),
     button(() => exportDialog(kind), icon("download"), "Export"),
   );
   const filters = h("div.filters", {}, h("nav", { "aria-label": "Memory" }, TABS.map(tab)), search);
@@ -92,28 +108,11 @@ function deleteDialog(kind, item, done) {
   });
 }
 
-function importDialog({ noun, glossary, readable }, pairs, done) {
-  const input = h("input", { type: "file", name: "file", required: true });
-  openDialog({
-    title: `Import ${noun}s`,
-    body: [labelled("File", input, readable), languagesField(pairs)],
-    action: "Import",
-    async submit({ file, pair }) {
-      const { learned, reasons } = await api.import({ file, glossary, ...pairs[pair] });
-      const skipped = Object.entries(reasons).map(
-        ([reason, times]) => ` Skipped ${number(times)}: ${reason}.`,
-      );
-      notify(`Learned ${number(learned)}.${skipped.join("")}`);
-      await done(0);
-    },
-  });
-}
-
 function exportDialog({ noun, glossary, writable }) {
   openDialog({
     title: `Export all ${noun}s`,
     body: labelled("Format", choice({ name: "format" }, writable)),
     action: "Export",
-    submit: ({ format }) => api.export({ format, glossary }),
+    submit: ({ format }, task) => api.export({ format, glossary }, task),
   });
 }

@@ -5,26 +5,28 @@ import { openDialog } from "../shell/dialog.js";
 import { h, labelled } from "../shell/dom.js";
 import { date, languagePair, writtenIn } from "../shell/format.js";
 import { memoryPage } from "./memory.js";
+import { askingFirst } from "./replacing.js";
 
-function editDialog({ created, ...postedit }, done) {
+function editDialog(postedit, done) {
   const area = (text, lang) => h("textarea", { rows: 4, required: true, ...writtenIn(lang) }, text);
   const source = area(postedit.source, postedit.source_lang);
   const target = area(postedit.target, postedit.target_lang);
-  // A text area rewrites line ends, so a side that was not edited is kept as it is.
+  // A text area rewrites line ends, so a side that was not edited is not sent.
   const edited = (field, text) =>
-    field.value === text.replace(/\r\n?/g, "\n") ? text : field.value;
+    field.value === text.replace(/\r\n?/g, "\n") ? undefined : field.value;
+  const save = askingFirst(api.savePostEdit, postedit);
   const hint = "A document keeps its own text: a segment that then differs shows as a draft.";
   openDialog({
     title: "Edit the post-edit",
     body: [labelled("Source", source), labelled("Target", target), h("p.hint", {}, hint)],
     action: "Save",
     async submit() {
-      await api.learn({
-        ...postedit,
+      const saved = await save({
+        id: postedit.id,
         source: edited(source, postedit.source),
         target: edited(target, postedit.target),
       });
-      await done(0);
+      done(saved);
     },
   });
 }

@@ -2,7 +2,8 @@
 
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
-import { dropKey, preferences, savePreferences } from "../shell/preferences.js";
+import { signOut } from "../shell/key.js";
+import { preferences, savePreferences, storedPreferences } from "../shell/preferences.js";
 
 const THEMES = [
   ["system", "As the system"],
@@ -14,16 +15,11 @@ const STARTS = [
   ["empty", "An empty field, to complete"],
 ];
 
-function signOut() {
-  dropKey();
-  location.hash = "#/";
-  location.reload();
-}
-
 export function settingsDialog(session) {
+  const shown = storedPreferences();
   const text = (name, attributes) =>
-    h("input", { name, value: preferences[name], maxlength: 255, dir: "auto", ...attributes });
-  const select = (name, options) => choice({ name }, options, preferences[name]);
+    h("input", { name, value: shown[name], maxlength: 255, dir: "auto", ...attributes });
+  const select = (name, options) => choice({ name }, options, shown[name]);
   const workspace = session.signed_in
     ? h(
         "div.checkbox",
@@ -53,9 +49,13 @@ export function settingsDialog(session) {
       workspace,
     ],
     action: "Save",
-    submit(changes) {
-      const moved = changes.workspace && changes.workspace !== preferences.workspace;
+    submit(form) {
+      // Only what was changed here: another tab may have saved the rest since the dialog opened.
+      const edited = Object.entries(form).filter(([name, value]) => value !== shown[name]);
+      const changes = Object.fromEntries(edited.map(([name, value]) => [name, value.trim()]));
+      if (changes.workspace === "") throw new Error("Give the workspace a name.");
       savePreferences(changes);
+      const moved = !session.signed_in && storedPreferences().workspace !== preferences.workspace;
       if (moved) history.replaceState(null, "", "#/");
       location.reload();
     },

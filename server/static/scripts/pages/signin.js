@@ -2,13 +2,13 @@
 
 import { api } from "../shell/api.js";
 import { h, labelled } from "../shell/dom.js";
-import { apiKey, keepKey } from "../shell/preferences.js";
+import { apiKey, keepKey } from "../shell/key.js";
 
 /** `refusal` is why the server did not take the key that this browser has, if it has one. */
 export function signInPage(refusal) {
   const key = h("input", { type: "password", required: true, autocomplete: "current-password" });
   const stay = h("input", { type: "checkbox" });
-  const problem = h("p.problem", { role: "alert" }, apiKey && refusal.message);
+  const problem = h("p.problem", { role: "alert" }, apiKey() && refusal.message);
 
   async function onsubmit(event) {
     event.preventDefault();

@@ -6,8 +6,9 @@ import { h, labelled } from "../shell/dom.js";
 import { languagePair } from "../shell/format.js";
 import { languagesField } from "./languages.js";
 import { memoryPage } from "./memory.js";
+import { askingFirst } from "./replacing.js";
 
-/** A term with an `id` is replaced. */
+/** A term with an `id` is edited. `done` gets the term as it is saved. */
 export function termDialog(pairs, { id, source, target }, done) {
   const input = (name, value) =>
     h("input", { name, value, required: true, maxlength: 500, dir: "auto" });
@@ -17,6 +18,7 @@ export function termDialog(pairs, { id, source, target }, done) {
   ];
   const hint =
     "The engine will always use it. To leave a name untranslated, give it as its own target.";
+  const save = askingFirst(api.saveTerm, id && { source, target });
   openDialog({
     title: id ? "Edit the term" : "Add a term",
     body: [
@@ -27,9 +29,7 @@ export function termDialog(pairs, { id, source, target }, done) {
     action: id ? "Save" : "Add",
     async submit({ pair = 0, ...sides }) {
       const { source_lang, target_lang } = pairs[pair];
-      const added = await api.addTerm({ ...sides, source_lang, target_lang });
-      if (id && id !== added.id) await api.removeTerm(id);
-      await done(0);
+      await done(await save({ id, ...sides, source_lang, target_lang }));
     },
   });
 }

@@ -2,30 +2,42 @@
 
 import { h, show } from "./dom.js";
 import { count } from "./format.js";
+import { server } from "./http.js";
+import { isSignedOut } from "./key.js";
 
 export function showConnection(outbox) {
   const element = document.querySelector("#connection");
+  let keyRefusal = null;
 
   function message() {
     const { lanes, failure, atRisk } = outbox;
-    const blocked = lanes.find((lane) => lane.blocked);
-    if (failure && lanes.length) {
-      const where = atRisk ? "only on this page: keep it open" : "in this browser";
-      const kept = `${count(lanes.length, "segment")} kept ${where}`;
-      return h("span", { title: failure }, `Retrying: ${kept}. ${failure}`);
+    const where = atRisk ? "only on this page: keep it open" : "in this browser";
+    const kept = `${count(lanes.length, "segment")} kept ${where}.`;
+    if (keyRefusal) {
+      const signIn = h("button.small", { onclick: () => location.reload() }, "Sign in");
+      return h("span", {}, keyRefusal, lanes.length > 0 && ` ${kept}`, " ", signIn);
     }
+    if (failure && lanes.length) return h("span", {}, `Retrying: ${kept} ${failure}`);
+    const blocked = lanes.find((lane) => lane.blocked);
     if (!blocked) return null;
     const number = blocked.position + 1;
     const href = `#/documents/${encodeURIComponent(blocked.documentId)}/${number}`;
     return h("a", { href }, `Segment ${number} is not stored and needs your attention`);
   }
 
-  outbox.addEventListener("change", () => {
+  function update() {
     const content = message();
     if ((content?.textContent ?? "") !== element.textContent) show(element, content);
+  }
+
+  outbox.addEventListener("change", update);
+  server.addEventListener("keyrefused", ({ detail }) => {
+    keyRefusal = detail.message;
+    update();
   });
   addEventListener("online", () => outbox.flush());
   addEventListener("beforeunload", (event) => {
-    if (outbox.atRisk || (outbox.failure && outbox.lanes.length)) event.preventDefault();
+    const isRetrying = outbox.failure && outbox.lanes.length && !keyRefusal && !isSignedOut();
+    if (outbox.atRisk || isRetrying) event.preventDefault();
   });
 }

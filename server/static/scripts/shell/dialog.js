@@ -1,43 +1,74 @@
 // Modal forms.
 
-import { h } from "./dom.js";
+import { h, show } from "./dom.js";
+
+/** Thrown by `submit` to ask before it goes on. The dialog's button then reads `action`. */
+export class Question extends Error {
+  constructor(message, action, ...content) {
+    super(message);
+    Object.assign(this, { action, content });
+  }
+}
 
 /**
- * `submit` gets the form's fields by name. If it throws, the dialog stays open with the message
- * and with all that was typed. Without `submit`, the dialog only informs.
+ * `submit` gets the form's fields by name, and a task: a `signal` that aborts when the dialog
+ * closes, and `report(text, share)` to show progress. If it throws, the dialog stays open with the
+ * message and with all that was typed. Without `submit`, the dialog only informs.
+ *
+ * Returns a function that closes the dialog. However it closes, the window gets `dialogclosed`.
  */
 export function openDialog({ title, body, action, submit, danger = false }) {
-  const problem = h("p.problem", { role: "alert" });
-  const close = () => dialog.close();
+  const closing = new AbortController();
+  const problem = h("div.problem", { role: "alert" });
+  const [stage, bar] = [h("span"), h("progress")];
+  const progress = h("label.working", { hidden: true }, stage, bar);
   const cancel = h("button", { onclick: close }, submit ? "Cancel" : "Close");
   const accept =
     submit && h(danger ? "button.danger" : "button.primary", { type: "submit" }, action);
-  let busy = false;
+
+  function report(text, share) {
+    progress.hidden = false;
+    stage.textContent = text;
+    if (share === undefined) bar.removeAttribute("value");
+    else bar.value = share;
+  }
 
   async function onsubmit(event) {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
-    accept.setAttribute("aria-busy", "true");
+    if (accept.ariaBusy) return;
+    accept.ariaBusy = "true";
+    show(problem);
     try {
-      await submit(Object.fromEntries(new FormData(event.target)));
+      await submit(Object.fromEntries(new FormData(form)), { signal: closing.signal, report });
       close();
     } catch (error) {
-      problem.textContent = error.message;
+      const isQuestion = error instanceof Question;
+      problem.classList.toggle("question", isQuestion);
+      show(problem, h("p", {}, error.message), isQuestion && error.content);
+      show(accept, isQuestion ? error.action : action);
     }
-    busy = false;
-    accept.removeAttribute("aria-busy");
+    accept.ariaBusy = null;
+    progress.hidden = true;
+    footer.scrollIntoView({ block: "nearest" }); // In a low window, a message pushes it out.
   }
 
-  function onclose() {
+  // The browser's `close` event comes late, and keys that are pressed before it would be lost.
+  function close() {
+    if (closing.signal.aborted) return;
+    closing.abort();
+    dialog.close();
     dialog.remove();
     // The button that opened it may be gone, with the row that was edited or deleted.
     if (document.activeElement === document.body) document.querySelector("main").focus();
+    dispatchEvent(new Event("dialogclosed"));
   }
 
+  // A file input fires `cancel` too, when its picker is dismissed.
+  const oncancel = (event) => event.target === dialog && close();
   const footer = h("div.buttons", {}, cancel, accept);
-  const form = h("form", { onsubmit }, h("h2", {}, title), body, problem, footer);
-  const dialog = h("dialog", { "aria-label": title, onclose }, form);
+  const form = h("form", { onsubmit }, h("h2", {}, title), body, problem, progress, footer);
+  const dialog = h("dialog", { "aria-label": title, oncancel, onclose: close }, form);
   document.body.append(dialog);
   dialog.showModal();
+  return close;
 }

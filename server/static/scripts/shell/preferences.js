@@ -7,26 +7,17 @@ const DEFAULTS = {
   start: "suggestion", // What an untouched segment's field holds: "suggestion" or "empty".
 };
 
+/** As they are now, with what other tabs have saved. */
+export function storedPreferences() {
+  return { ...DEFAULTS, ...JSON.parse(localStorage.getItem("redraft.preferences")) };
+}
+
 // Read once: a change in another tab must not move this tab's open document to another workspace.
-export const preferences = {
-  ...DEFAULTS,
-  ...JSON.parse(localStorage.getItem("redraft.preferences")),
-};
+export const preferences = storedPreferences();
 
 export function savePreferences(changes) {
-  localStorage.setItem("redraft.preferences", JSON.stringify(Object.assign(preferences, changes)));
-}
-
-export const apiKey = sessionStorage.getItem("redraft.key") ?? localStorage.getItem("redraft.key");
-
-export function keepKey(key, { beyondThisTab }) {
-  dropKey();
-  (beyondThisTab ? localStorage : sessionStorage).setItem("redraft.key", key);
-}
-
-export function dropKey() {
-  sessionStorage.removeItem("redraft.key");
-  localStorage.removeItem("redraft.key");
+  const merged = { ...storedPreferences(), ...changes };
+  localStorage.setItem("redraft.preferences", JSON.stringify(merged));
 }
 
 export function rememberPosition(documentId, position) {

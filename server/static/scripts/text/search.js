@@ -2,11 +2,15 @@
 
 import { h } from "../shell/dom.js";
 
-/** The source of a regular expression whose one group is any of these strings, longest first. */
+export const escaped = (string) => string.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+export function longestFirst(strings) {
+  return [...new Set(strings)].filter(Boolean).sort((a, b) => b.length - a.length);
+}
+
+/** The source of a regular expression whose one group is any of these strings. */
 function anyOf(strings) {
-  const sought = [...new Set(strings)].filter(Boolean).sort((a, b) => b.length - a.length);
-  const escaped = sought.map((it) => it.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return `(${escaped.join("|") || "[]"})`;
+  return `(${longestFirst(strings).map(escaped).join("|") || "[]"})`;
 }
 
 /** `text` cut at these strings, which are the odd parts. */

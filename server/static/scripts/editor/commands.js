@@ -1,0 +1,66 @@
+// What each command does, and which key presses stand for one.
+
+import { termDialog } from "../pages/terms.js";
+import { downloadDialog } from "./download.js";
+import { commandOf, showShortcuts } from "./shortcuts.js";
+
+const IN_FIELD_ONLY = new Set(["acceptWord", "acceptAll", "undo", "redo"]);
+const IN_SEARCH_BOXES_TOO = new Set(["escape", "find", "concordance", "next", "previous", "help"]);
+const NOT_TYPING = new Set(["confirm", "unconfirm", "next", "previous", "rate", "find", "help"]);
+
+/** Returns false if the command does not apply, so that its key does what it usually does. */
+export function runCommand(editor, command, digit) {
+  const { active, panel, toolbar, job } = editor;
+  if (command === "help") return showShortcuts();
+  if (command === "find") return toolbar.search.select();
+  if (command === "download") return downloadDialog(job, (segment) => editor.seek(segment));
+  if (!active) return false;
+  const { field, completion, segment, row } = active;
+  const use = (text) => text && field.replaceAll(text);
+  return {
+    confirm: () => (active.confirm() ? editor.moveOn() : editor.reveal()),
+    unconfirm: () => active.unconfirm(),
+    next: () => editor.step(1),
+    previous: () => editor.step(-1),
+    // A Tab that comes too early or too late must not send the next keys to the buttons below.
+    acceptWord: () => (completion.rest ? completion.acceptWord() : !active.releasesTab),
+    acceptAll: () => completion.rest !== "" && completion.acceptAll(),
+    escape: () => {
+      active.releasesTab = document.activeElement === field.element;
+      completion.dismiss();
+      active.alternatives.close();
+      field.focus();
+      editor.reveal();
+    },
+    complete: () => field.replace([field.selection[0], field.text.length], ""),
+    alternatives: () => active.offerAlternatives(true),
+    tag: () => active.insertTag(),
+    match: () => use(panel.matches[digit - 1]?.postedit.target),
+    suggestion: () => active.useSuggestion(),
+    source: () => use(segment.source),
+    concordance: () => {
+      const pair = row.selectedPair();
+      panel.concordance.open(pair.source || pair.target);
+    },
+    term: () =>
+      termDialog([job.document], row.selectedPair(), () => {
+        if (row.isHeld) field.deselect(); // The selection has served, and the term should show.
+        job.announce("learned");
+      }),
+    rate: () => active.rate(digit),
+    undo: () => field.undo(),
+    redo: () => field.redo(),
+  }[command]();
+}
+
+export function takeKey(editor, event) {
+  if (document.querySelector("dialog[open]")) return;
+  const [command, digit] = commandOf(event);
+  const inField = event.target === editor.active?.field.element;
+  if (inField && !NOT_TYPING.has(command)) editor.active.effort.keystroke(event);
+  if (!command || (IN_FIELD_ONLY.has(command) && !inField)) return;
+  if (event.target.matches("input") && !IN_SEARCH_BOXES_TOO.has(command)) return;
+  // A key that is held down must not confirm a run of segments unseen.
+  const heldDown = command === "confirm" && event.repeat;
+  if (heldDown || runCommand(editor, command, digit) !== false) event.preventDefault();
+}

@@ -1,0 +1,36 @@
+// What was typed into a document that has been deleted elsewhere.
+
+import { h, labelled } from "../shell/dom.js";
+import { notify } from "../shell/notices.js";
+
+export function rescuePage(outbox, documentId) {
+  const texts = outbox
+    .lanesOf(documentId)
+    .toSorted((a, b) => a.position - b.position)
+    .map((lane) => lane.changes.at(-1).target);
+  const area = h("textarea", { rows: 5, readonly: true, dir: "auto" }, texts.join("\n"));
+
+  function copy() {
+    area.select();
+    // `navigator.clipboard` is missing where the server is reached over plain HTTP.
+    if (document.execCommand("copy")) notify("Copied.");
+  }
+
+  function discard() {
+    outbox.discard(documentId);
+    location.hash = "#/";
+  }
+
+  const buttons = [
+    h("button", { onclick: discard }, "Discard"),
+    h("button.primary", { onclick: copy }, "Copy"),
+  ];
+  const element = h(
+    "div.page",
+    {},
+    h("h1", {}, "This document has been deleted"),
+    labelled("What you typed", area, "It stays in this browser until you discard it."),
+    h("div.buttons", {}, buttons),
+  );
+  return { title: "Deleted document", element };
+}

@@ -1,0 +1,14 @@
+// Which of this browser's tabs are still open.
+//
+// Each holds a lock in its own name, which the browser releases however the tab ends. A page that
+// is served over plain HTTP to another machine has no locks, and takes every other tab for closed.
+
+export const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const thisTab = randomName();
+
+navigator.locks?.request(`redraft.tab.${thisTab}`, () => new Promise(() => {}));
+
+export function whenClosed(tab, action) {
+  if (navigator.locks) navigator.locks.request(`redraft.tab.${tab}`, action);
+  else action();
+}
