@@ -15,6 +15,7 @@ from redraft.formats.memories.jsonl import BACKUP_KEY, read_records
 from redraft.store.records import Context, PostEdit, Preference, Record, Term
 from redraft.store.store import Store
 from redraft.store.terms import is_in_capitals
+from redraft.text.errors import InputError
 
 VERSION = 2  # Each format only adds to the one before, so one reader serves them all.
 
@@ -53,6 +54,8 @@ class _TermLine(_Line):
     created: AwareDatetime | None = None
 
     def record(self) -> Term:
+        if not (self.source.strip() or self.forbidden):
+            raise InputError("the source of a term cannot be empty")
         if self.match_case is None:
             self.match_case = is_in_capitals(self.source)
         return Term(**self.model_dump(exclude={BACKUP_KEY, "kind"}))

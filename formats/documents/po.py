@@ -144,7 +144,7 @@ def _field(header: str, name: str) -> str:
 def _language(header: str, name: str, languages: Languages) -> str:
     """The field should hold a code, but people also write `German` or `Deutsch <de@li.org>`."""
     stated = _field(header, name).partition("<")[0].strip()
-    return "" if stated in ("LANGUAGE", "none") else languages.named(stated) or stated
+    return "" if stated == "LANGUAGE" else languages.named(stated) or stated
 
 
 def _with_field(header: str, name: str, value: str) -> str:

@@ -46,7 +46,7 @@ def test_lists_and_dialogs_fit(tab, workspace):
     workspace.change(document, 0, "confirm", "Ventile öffnen.", mt="Ventile", seconds=3)
     pages = [
         ("Documents", "#/", ["Open a file", "Paste text", f"Delete {NAME}"]),
-        ("Memory", "#/memory", ["Edit", "Import"]),
+        ("Memory", "#/memory", ["Edit", "Import", "Undo an import"]),
         ("Dashboard", "#/dashboard", []),
         (NAME, f"#/documents/{document}", ["Download", "Add a term", "Keyboard shortcuts"]),
     ]

@@ -1,5 +1,6 @@
 // The side panel: what the engine has to say about the active segment.
 
+import { termRemarks } from "../pages/terms.js";
 import { api } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { percent, writtenIn } from "../shell/format.js";
@@ -65,14 +66,28 @@ export class Panel {
     list(this.#lessons, teachers.map(lesson), none);
 
     const terms = segment.suggestion?.terms ?? [];
+    const sides = (term, tag) => [
+      h("span", writtenIn(this.#header.source_lang), term.source),
+      h(tag, writtenIn(this.#header.target_lang), term.target),
+    ];
+    const badge = (text) => h("span.badge.warning", {}, text);
     const entry = (term) =>
-      h(
-        "button.term",
-        { title: "Insert at the caret", onclick: () => field.insert(term.target) },
-        h("span", writtenIn(this.#header.source_lang), term.source),
-        h("strong", writtenIn(this.#header.target_lang), term.target),
-        hasTerm(field.text, term) ? icon("check") : h("span.badge.warning", {}, "missing"),
-      );
+      term.forbidden
+        ? h(
+            "div.term",
+            {},
+            sides(term, "s"),
+            badge(hasTerm(field.text, term) ? "forbidden, but used" : "forbidden"),
+            termRemarks(term),
+          )
+        : h(
+            "button.term",
+            { title: "Insert at the caret", onclick: () => field.insert(term.target) },
+            sides(term, "strong"),
+            hasTerm(field.text, term) ? icon("check") : badge("missing"),
+            term.untranslatable && h("small", {}, "Do not translate"),
+            termRemarks(term),
+          );
     list(this.#terms, terms.map(entry), "No terms in this segment.");
   }
 

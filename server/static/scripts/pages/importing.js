@@ -6,24 +6,36 @@ import { choice, h, labelled, show } from "../shell/dom.js";
 import { languageName, number } from "../shell/format.js";
 import { notify, reporting } from "../shell/notices.js";
 import { randomName } from "../shell/tabs.js";
+import { previewOf, summary } from "./imports.js";
 import { languagesField } from "./languages.js";
 
 const ASK_EVERY = 400;
 
-const language = (code) => `${languageName(code)}: ${code}`;
+const language = (code) => [code, `${languageName(code)}: ${code}`];
+const column = (heading, index) => [index + 1, heading];
 
-// The fields that the server may ask for: each one's label, and how its values are shown.
+// The fields that the server may ask for: each one's label, and the option for each value.
 const CHOICES = {
   source_lang: ["Source language", language],
   target_lang: ["Target language", language],
-  source_column: ["Source column", String],
-  target_column: ["Target column", String],
+  source_column: ["Source column", column],
+  target_column: ["Target column", column],
 };
 
 function choiceField([name, values]) {
-  const [label, describe] = CHOICES[name];
-  const options = [["", "Choose…"], ...values.map((value) => [value, describe(value)])];
+  const [label, option] = CHOICES[name];
+  const options = [["", "Choose…"], ...values.map(option)];
   return labelled(label, choice({ name, required: true }, options));
+}
+
+/** Columns that the server names by number had no header, as far as it could tell. */
+function headerField(columns) {
+  const options = [
+    ["true", "Headings"],
+    ["false", "A pair to learn"],
+  ];
+  const guess = String(columns.some((heading) => !/^\d+$/.test(heading)));
+  return labelled("The first row holds", choice({ name: "header" }, options, guess));
 }
 
 /** Import a file and report how far it has come. Closing the dialog undoes it, then `undone`. */
@@ -64,22 +76,39 @@ export function importDialog({ noun, glossary, readable }, pairs, done) {
     const fields = Object.entries(error.body.choices);
     for (const [name] of fields) choices.querySelector(`[name=${name}]`)?.parentElement.remove();
     choices.append(...fields.map(choiceField));
+    const columns = error.body.choices.source_column;
+    if (columns && !choices.querySelector("[name=header]")) choices.append(headerField(columns));
     choices.hidden = false;
     choices.querySelector(":invalid").focus();
     throw new Question("This file can be read in more than one way. Choose above.", "Import");
   }
 
+  let previewing = false;
+  function preview() {
+    previewing = true;
+    input.form.requestSubmit();
+    previewing = false;
+  }
+
+  const overwrite = h("input", { type: "checkbox", name: "overwrite", value: "true" });
   openDialog({
     title: `Import ${noun}s`,
-    body: [labelled("File", input, readable), languagesField(pairs), choices],
+    body: [
+      labelled("File", input, readable),
+      languagesField(pairs),
+      choices,
+      h("label.checkbox", {}, overwrite, "Replace even what was corrected here more recently"),
+      h("div", {}, h("button", { onclick: preview }, "Preview")),
+    ],
     action: "Import",
     async submit({ pair, ...form }, task) {
       const fields = { glossary, ...pairs[pair], ...form };
-      const { learned, reasons } = await importFile(fields, task, done).catch(ask);
-      const skipped = Object.entries(reasons).map(
-        ([reason, times]) => ` Skipped ${number(times)}: ${reason}.`,
-      );
-      notify(`Learned ${number(learned)}.${skipped.join("")}`);
+      if (previewing) {
+        const found = await api.previewImport(fields, task).catch(ask);
+        throw new Question(summary("It would learn", found), "Import", previewOf(found));
+      }
+      const report = await importFile(fields, task, done).catch(ask);
+      notify(summary("Learned", report), { error: report.warnings.length > 0 });
       await done();
     },
   });

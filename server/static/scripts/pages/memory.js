@@ -8,6 +8,7 @@ import { icon, iconButton } from "../shell/icons.js";
 import { reporting } from "../shell/notices.js";
 import { withMarks } from "../text/search.js";
 import { importDialog } from "./importing.js";
+import { undoDialog } from "./imports.js";
 
 const PAGE = 50;
 const TABS = [
@@ -89,6 +90,7 @@ export async function memoryPage({ session, outbox, signal }, kind) {
     h("h1", {}, "Memory"),
     kind.add && button(() => kind.add(toNewest), icon("plus"), `Add a ${kind.noun}`),
     button(() => importDialog(kind, session.languages, toNewest), icon("upload"), "Import"),
+    button(reporting(() => undoDialog(toNewest)), "Undo an import"),
     button(() => exportDialog(kind), icon("download"), "Export"),
   );
   const filters = h("div.filters", {}, h("nav", { "aria-label": "Memory" }, TABS.map(tab)), search);

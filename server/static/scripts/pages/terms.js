@@ -2,44 +2,98 @@
 
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
-import { h, labelled } from "../shell/dom.js";
+import { choice, h, labelled } from "../shell/dom.js";
 import { languagePair } from "../shell/format.js";
 import { languagesField } from "./languages.js";
 import { memoryPage } from "./memory.js";
 import { askingFirst } from "./replacing.js";
 
+const KINDS = [
+  ["preferred", "Use the target"],
+  ["forbidden", "Never write the target"],
+  ["untranslatable", "Do not translate the source"],
+];
+const CASES = [
+  ["", "Only for a source in capitals"],
+  ["true", "Must match"],
+  ["false", "Does not matter"],
+];
+
+const kindOf = (term) => KINDS.find(([kind]) => term[kind])?.[0] ?? "preferred";
+
 /** A term with an `id` is edited. `done` gets the term as it is saved. */
-export function termDialog(pairs, { id, source, target }, done) {
-  const input = (name, value) =>
-    h("input", { name, value, required: true, maxlength: 500, dir: "auto" });
-  const sides = [
-    labelled("Source term", input("source", source)),
-    labelled("Target term", input("target", target)),
-  ];
-  const hint =
-    "The engine will always use it. To leave a name untranslated, give it as its own target.";
-  const save = askingFirst(api.saveTerm, id && { source, target });
+export function termDialog(pairs, term, done) {
+  const input = (name) => h("input", { name, value: term[name], maxlength: 500, dir: "auto" });
+  const area = (name, text) => h("textarea", { name, rows: 2, dir: "auto" }, text);
+  const [source, target] = [input("source"), input("target")];
+  const variants = area("variants", term.variants?.join("\n"));
+  const kind = choice({ name: "kind", onchange: adapt }, KINDS, kindOf(term));
+  const cases = choice({ name: "cases" }, CASES.slice(term.id ? 1 : 0), String(term.match_case));
+
+  function adapt() {
+    source.required = kind.value !== "forbidden";
+    source.placeholder = source.required ? "" : "Empty for any source";
+    target.disabled = kind.value === "untranslatable";
+    target.required = !target.disabled;
+    variants.disabled = kind.value !== "preferred";
+  }
+  adapt();
+
+  const row = (...fields) => h("div.side-by-side", {}, fields);
+  const save = askingFirst(api.saveTerm, term.id && term);
   openDialog({
-    title: id ? "Edit the term" : "Add a term",
+    title: term.id ? "Edit the term" : "Add a term",
     body: [
-      h("div.side-by-side", {}, sides),
+      row(labelled("Source term", source), labelled("Target term", target)),
+      row(labelled("Rule", kind), labelled("Upper and lower case", cases)),
+      row(
+        labelled("Also allowed", variants, "One on each line."),
+        labelled("Note", area("note", term.note)),
+      ),
       pairs.length > 1 && languagesField(pairs),
-      h("p.hint", {}, hint),
     ],
-    action: id ? "Save" : "Add",
-    async submit({ pair = 0, ...sides }) {
-      const { source_lang, target_lang } = pairs[pair];
-      await done(await save({ id, ...sides, source_lang, target_lang }));
+    action: term.id ? "Save" : "Add",
+    async submit(form) {
+      const { source_lang, target_lang } = pairs[form.pair ?? 0];
+      const fields = {
+        source: form.source,
+        target: form.target ?? "",
+        forbidden: form.kind === "forbidden",
+        untranslatable: form.kind === "untranslatable",
+        variants: form.variants?.match(/\S.*/g) ?? [],
+        note: form.note,
+        match_case: form.cases ? form.cases === "true" : null,
+      };
+      const saved = await save({ id: term.id, ...fields, source_lang, target_lang });
+      await done({ ...fields, ...saved });
     },
   });
+}
+
+function describe(term) {
+  return [
+    term.forbidden && [h("span.badge.warning", {}, "forbidden"), " "],
+    term.untranslatable && [h("span.badge", {}, "not translated"), " "],
+    term.match_case && [h("span.badge", {}, "match case"), " "],
+    languagePair(term),
+    termRemarks(term),
+  ];
+}
+
+/** Its variants and its note, each on a line. */
+export function termRemarks({ variants, note }) {
+  return [
+    variants.length > 0 && h("small", {}, "Also: ", h("bdi", {}, variants.join(", "))),
+    note !== "" && h("small", { dir: "auto" }, note),
+  ];
 }
 
 export function termsPage(app) {
   return memoryPage(app, {
     noun: "term",
     glossary: true,
-    heading: "Languages",
-    describe: languagePair,
+    heading: "Details",
+    describe,
     list: api.terms,
     add: (done) => termDialog(app.session.languages, {}, done),
     edit: (term, done) => termDialog([term], term, done),
@@ -50,7 +104,8 @@ export function termsPage(app) {
     writable: [
       ["csv", "CSV"],
       ["tsv", "TSV"],
-      ["tmx", "TMX"],
+      ["tbx", "TBX"],
+      ["tmx", "TMX: only sources and targets"],
     ],
   });
 }

@@ -9,11 +9,12 @@ const PATIENCE = 30_000; // For all but what takes the longer, the larger it is.
 export const server = new EventTarget();
 
 class ApiError extends Error {
-  /** `status` is 0 if no answer came. */
-  constructor(status, body) {
+  /** `status` is 0 if no answer came. A message that starts with the `file`'s name keeps its case. */
+  constructor(status, body, file) {
     const plain = status ? `the server answered ${status}` : "the server cannot be reached";
     const detail = body.detail ?? plain;
-    super(`${detail[0].toUpperCase()}${detail.slice(1)}.`);
+    const start = file && detail.startsWith(file) ? detail[0] : detail[0].toUpperCase();
+    super(`${start}${detail.slice(1)}.`);
     Object.assign(this, { status, body });
   }
 
@@ -26,8 +27,8 @@ class ApiError extends Error {
   }
 }
 
-function refusal(status, body, key) {
-  if (status !== 401) return new ApiError(status, body);
+function refusal(status, body, key, file) {
+  if (status !== 401) return new ApiError(status, body, file);
   // The server's own advice is for programmers.
   const detail = key ? "the key is unknown or has been revoked" : "this server needs a key";
   const error = new ApiError(status, { detail });
@@ -74,7 +75,8 @@ export async function upload(path, fields, { signal, report }) {
     request.onloadend = resolve;
     request.send(form);
   });
-  if (request.status !== 200) throw refusal(request.status, request.response ?? {}, key);
+  const name = fields.name ?? fields.file.name;
+  if (request.status !== 200) throw refusal(request.status, request.response ?? {}, key, name);
   return request.response;
 }
 

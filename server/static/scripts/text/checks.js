@@ -5,6 +5,9 @@ import { readTags, tagFaults } from "./tags.js";
 // Digits, then groups of three after any separator, then decimals.
 const NUMBER = /\p{Nd}+(?:[.,'’\u066c\u00a0\u202f ]\p{Nd}{3}(?!\p{Nd}))*(?:[.,\u066b]\p{Nd}+)?/gu;
 
+const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
+const ENDING = 2; // Letters by which an inflected form may be longer than a term.
+
 /** Unicode keeps each script's digits in a run of ten that starts at zero. */
 function digitValue(digit) {
   let zero = digit.codePointAt(0);
@@ -28,9 +31,15 @@ function missingNumbers(source, target) {
   return (source.match(NUMBER) ?? []).filter((it) => !isFound(it) && !groups(it).every(isFound));
 }
 
+/** Whether a text has the term's target or a variant. A forbidden one must stand as a word. */
 export function hasTerm(target, term) {
   const fold = (text) => text.normalize("NFKC").toLowerCase();
-  return fold(target).includes(fold(term.target));
+  const forms = [term.target, ...(term.variants ?? [])].map(fold);
+  if (!term.forbidden) return forms.some((form) => fold(target).includes(form));
+  const words = (text) => [...WORDS.segment(text)].map((it) => it.segment);
+  const [written, banned] = [fold(target), forms[0]].map(words);
+  const isForm = (word, base) => word?.startsWith(base) && word.length - base.length <= ENDING;
+  return written.some((_, at) => banned.every((base, n) => isForm(written[at + n], base)));
 }
 
 /** One line for each fault of `target`. */
@@ -40,7 +49,11 @@ export function check(segment, target, terms) {
     ...tagFaults(segment, target),
     ...missingNumbers(...prose).map((number) => `The number ${number} is missing.`),
     ...terms
-      .filter((term) => !hasTerm(target, term))
-      .map((term) => `The term “${term.target}” (for “${term.source}”) is missing.`),
+      .filter((term) => hasTerm(target, term) === Boolean(term.forbidden))
+      .map((term) =>
+        term.forbidden
+          ? `The term “${term.target}” is forbidden.`
+          : `The term “${term.target}” (for “${term.source}”) is missing.`,
+      ),
   ];
 }
