@@ -61,7 +61,7 @@ def translate_upload(
     caller: MayTranslate,
     service: Served,
 ) -> Response:
-    """Translate plain text, or fill the untranslated segments of an XLIFF or PO file."""
+    """Translate a document, and keep its formatting. Targets that it has already stay."""
     engine = service.engine(form.source_lang, form.target_lang)
     context = form.context(caller.workspace(form.workspace))
     result = translate_file(engine, form.file.file.read(), form.name, context)

@@ -15,7 +15,7 @@ from redraft.store.store import StoreUnavailableError
 
 # Routes that take whole files, and so get the larger limit.
 UPLOADS = re.compile(
-    r"/import(/preview)?|/translate/file|/editor/documents"
+    r"/import(/preview)?|/translate/file|/editor/documents|/libretranslate/translate_file"
     r"|/modernmt/memories/[^/]+/(content|glossary)|/mtrestservice/(customize|preorderbatch)"
 )
 CAT_TOOLS = ("/modernmt/", "/libretranslate/", "/mtrestservice/")

@@ -29,15 +29,16 @@ class Document:
     target_lang: str
     domain: str
     created: datetime
+    format: str  # The name of the format as which it was read.
 
     @classmethod
     def new(
-        cls, workspace: str, name: str, source_lang: str, target_lang: str, domain: str = ""
+        cls, workspace: str, name: str, format: str, languages: tuple[str, str], domain: str = ""
     ) -> "Document":
         # The id outlives the document in exported post-edits, so it says what the document was.
         slug = re.sub(r"\W+", "-", name[:32].lower()).strip("-")
         id = f"{slug or 'document'}-{secrets.token_hex(6)}"
-        return cls(id, workspace, name, source_lang, target_lang, domain, datetime.now(UTC))
+        return cls(id, workspace, name, *languages, domain, datetime.now(UTC), format)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +61,16 @@ class Work:
 
 @dataclass(frozen=True, slots=True)
 class StoredSegment:
-    position: int
+    position: int  # Names it. Once segments are split or joined, it no longer gives their order.
     postedit: str  # The id that it is learned under.
     source: str
     note: str
     state: State
     learned: bool  # Also true of a confirmed segment that has been edited since.
     work: Work
+    place: str  # These three are a `Segment`'s id, key and looks.
+    key: str
+    looks: dict[str, str]
 
 
 _STATE = sa.case(
@@ -85,6 +89,7 @@ _SEGMENTS = sa.select(
     _STATE,
     postedits.c.id.is_not(None),
     *segments.c["target", "mt", "seconds", "keystrokes", "rating"],
+    *segments.c["place", "msgctxt", "looks"],
 ).select_from(_JOINED)
 
 
@@ -95,21 +100,7 @@ class Documents:
         self._database = database
 
     def add(self, document: Document, original: bytes, units: Sequence[Segment]) -> None:
-        untouched = asdict(Work())
-        rows = [
-            {
-                **untouched,
-                "document": document.id,
-                "position": position,
-                "postedit": f"{document.id}.{position + 1}",
-                "source": unit.source,
-                "note": unit.note,
-                "target": unit.target or None,
-                "mt": unit.target or None,  # Edits are counted from the file's own translation.
-                "imported": unit.target if unit.confirmed else None,
-            }
-            for position, unit in enumerate(units)
-        ]
+        rows = [_to_row(document, position, position, unit) for position, unit in enumerate(units)]
         with self._database.write() as connection:
             connection.execute(documents.insert(), {**asdict(document), "original": original})
             connection.execute(segments.insert(), rows)
@@ -147,7 +138,7 @@ class Documents:
         self._database.erase()
 
     def segments(self, document: Document) -> list[StoredSegment]:
-        query = _SEGMENTS.where(documents.c.id == document.id).order_by(segments.c.position)
+        query = _SEGMENTS.where(documents.c.id == document.id).order_by(segments.c.rank)
         with self._database.read() as connection:
             return [_to_segment(row) for row in connection.execute(query).all()]
 
@@ -156,6 +147,47 @@ class Documents:
         with self._database.read() as connection:
             row = connection.execute(query).first()
         return _to_segment(row) if row else None
+
+    def following(self, document: Document, position: int) -> StoredSegment | None:
+        own = segments.alias()
+        rank = sa.select(own.c.rank).filter_by(document=document.id, position=position)
+        query = _SEGMENTS.where(
+            documents.c.id == document.id, segments.c.rank > rank.scalar_subquery()
+        )
+        with self._database.read() as connection:
+            row = connection.execute(query.order_by(segments.c.rank).limit(1)).first()
+        return _to_segment(row) if row else None
+
+    def recut(
+        self, document: Document, old: Sequence[StoredSegment], new: Sequence[Segment], work: Work
+    ) -> range | None:
+        """Put new segments in the place of old ones, and give the first the work done so far.
+
+        Returns their positions, or None if an old one has changed since it was read.
+        """
+        ours = segments.c.document == document.id
+        replaced = ours & segments.c.position.in_([segment.position for segment in old])
+        with self._database.write() as connection:
+            query = sa.select(*segments.c["rank", "target"]).where(replaced).order_by("rank")
+            found = connection.execute(query.with_for_update()).all()
+            if [row.target for row in found] != [segment.work.target for segment in old]:
+                return None
+            first = (
+                connection.execute(
+                    sa.select(sa.func.max(segments.c.position)).where(ours)
+                ).scalar_one()
+                + 1
+            )
+            rank = found[0].rank
+            connection.execute(segments.delete().where(replaced))
+            later = segments.update().where(ours, segments.c.rank > rank)
+            connection.execute(later.values(rank=segments.c.rank + len(new) - 1))
+            rows = [
+                _to_row(document, first + n, rank + n, unit) | asdict(Work() if n else work)
+                for n, unit in enumerate(new)
+            ]
+            connection.execute(segments.insert(), rows)
+        return range(first, first + len(new))
 
     def save(
         self,
@@ -184,4 +216,27 @@ class Documents:
 
 def _to_segment(row: Sequence[Any]) -> StoredSegment:
     position, postedit, source, note, state, learned = row[:6]
-    return StoredSegment(position, postedit, source, note, state, learned, Work(*row[6:]))
+    place, key, looks = row[-3:]
+    origin = place or "", key or "", looks or {}
+    return StoredSegment(
+        position, postedit, source, note, state, learned, Work(*row[6:-3]), *origin
+    )
+
+
+def _to_row(document: Document, position: int, rank: int, unit: Segment) -> dict[str, Any]:
+    return {
+        "document": document.id,
+        "position": position,
+        "rank": rank,
+        "postedit": f"{document.id}.{position + 1}",
+        "source": unit.source,
+        "note": unit.note,
+        "place": unit.id or None,
+        "msgctxt": unit.key or None,
+        "looks": dict(unit.looks) or None,
+        "target": unit.target or None,
+        "mt": unit.target or None,  # Edits are counted from the file's own translation.
+        "imported": unit.target if unit.confirmed else None,
+        "seconds": 0.0,
+        "keystrokes": 0,
+    }

@@ -187,6 +187,7 @@ documents = sa.Table(
     sa.Column("domain", Text, nullable=False),
     sa.Column("created", Timestamp, nullable=False),
     sa.Column("original", sa.LargeBinary, nullable=False),
+    sa.Column("format", Text, nullable=False, server_default=""),  # As which it was read.
     sa.Index("documents_by_age", "workspace", "created"),
 )
 
@@ -206,4 +207,18 @@ segments = sa.Table(
     sa.Column("keystrokes", sa.Integer, nullable=False),
     sa.Column("rating", sa.Integer),
     sa.Column("msgctxt", Text),
+    # Reading order. A position never changes or comes again, so it names a segment through splits.
+    sa.Column("rank", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("place", Text),  # Its id in a monolingual file, which says how that was cut.
+    sa.Column("looks", sa.JSON(none_as_null=True)),
+)
+
+# Translated files, for the short time until they are fetched.
+downloads = sa.Table(
+    "downloads",
+    metadata,
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("media_type", Text, nullable=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
 )

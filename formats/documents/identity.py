@@ -18,3 +18,14 @@ def cut_as(document: Document, ids: Sequence[str]) -> dict[str, int]:
     if isinstance(document, Monolingual):
         document.recut(ids)
     return {id: index for index, id in enumerate(segment_ids(document.segments))}
+
+
+def find_again(document: Document, earlier: Sequence[Segment]) -> list[int | None]:
+    """The index that each of the segments has now, or None if this release reads no such text."""
+    ids = segment_ids(earlier)
+    indexes = cut_as(document, ids)
+    found = [indexes.get(id) for id in ids]
+    # A bilingual file that has the same segments in the same places has only had one respelled.
+    if len(found) == len(indexes) and all(index in (n, None) for n, index in enumerate(found)):
+        return [*range(len(found))]
+    return found

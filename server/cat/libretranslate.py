@@ -1,19 +1,24 @@
 """LibreTranslate's API. A suggestion is a post-edit."""
 
+import re
+from pathlib import PurePosixPath
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from babel import Locale
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, HTTPException, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from redraft.engine.exchange.files import translate_file
 from redraft.formats.languages import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.codes import is_unserved_probe, listed_codes, listed_pairs
 from redraft.server.cat.parameters import Sent, batch
 from redraft.server.schemas import NBEST_LIMIT, Language, SegmentText, Text
 from redraft.server.service import Served
+from redraft.store.downloads import Downloads
 from redraft.store.keys import Rights
-from redraft.store.records import Context
+from redraft.store.records import Context, check_text
 
 router = APIRouter(prefix="/libretranslate")
 
@@ -34,6 +39,10 @@ class LanguagePair(BaseModel):
 class Translate(LanguagePair):
     q: Text | list[Text]
     alternatives: int = Field(0, ge=0, lt=NBEST_LIMIT)
+
+
+class TranslateFile(LanguagePair):
+    file: UploadFile
 
 
 class Suggest(LanguagePair):
@@ -62,6 +71,30 @@ def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
         assumed = {"language": engine.model.source_lang, "confidence": 0}
         answer["detectedLanguage"] = [assumed] * len(results)
     return answer if isinstance(asked.q, list) else {name: one for name, [one] in answer.items()}
+
+
+@router.post("/translate_file")
+def translate_upload(
+    request: Request, caller: Calling, sent: Sent, service: Served
+) -> dict[str, str]:
+    asked = sent.read(TranslateFile)
+    engine, name = service.engine(*asked.languages()), asked.file.filename or ""
+    result = translate_file(engine, asked.file.file.read(), name, Context(caller.workspace()))
+    path = PurePosixPath(name.removesuffix(".gz"))
+    saved_as = re.sub(
+        r"[^\w.-]", "_", f"{path.stem}_{engine.model.target_lang}{path.suffix}"[-100:]
+    )
+    id = Downloads(service.store.database).add(saved_as, result.media_type, result.data)
+    return {"translatedFileUrl": str(request.url_for("download_file", id=quote(id)))}
+
+
+@router.get("/download_file/{id}")
+def download_file(id: str, service: Served) -> Response:
+    """Needs no key, since clients send none: the address itself is the secret."""
+    if not (found := Downloads(service.store.database).get(check_text(id))):
+        raise HTTPException(404, "there is no such file: it may have expired")
+    disposition = f"attachment; filename*=UTF-8''{quote(id.partition('.')[2])}"
+    return Response(found[1], 200, {"content-disposition": disposition}, found[0])
 
 
 @router.post("/suggest")

@@ -11,6 +11,7 @@ from redraft.server.editor import (
     documents,
     download,
     entries,
+    recutting,
     segments,
     session,
     statistics,
@@ -28,7 +29,8 @@ _POLICY = (
 
 def include_editor(app: FastAPI) -> None:
     router = APIRouter(prefix="/editor", tags=["editor"])
-    for routes in (session, documents, download, segments, assistance, entries, statistics):
+    modules = session, documents, download, segments, recutting, assistance, entries, statistics
+    for routes in modules:
         router.include_router(routes.router)
     app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))

@@ -5,10 +5,14 @@ from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, UploadFile
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from redraft.formats.documents import segment as formats
-from redraft.formats.documents.opening import open_document
+from redraft.formats.documents.core.monolingual import Monolingual
+from redraft.formats.documents.opening import FORMATS, format_of
+from redraft.formats.documents.plain import PlainDocument
+from redraft.formats.file import File
+from redraft.formats.plausibility import language_warning
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
 from redraft.server.editor.cancelling import Cancelled
@@ -38,7 +42,12 @@ class Listed(Header):
     progress: Progress
 
 
+class Added(Header):
+    warning: str | None
+
+
 class Whole(Header):
+    can_recut: bool = Field(description="Whether its segments can be split and joined.")
     segments: list[ShownSegment]
 
 
@@ -59,18 +68,21 @@ def add_document(
     source_lang: Annotated[Language | None, Form()] = None,
     target_lang: Annotated[Language | None, Form()] = None,
     domain: Annotated[Scope, Form()] = "",
-) -> Header:
-    """Start work on a plain text, XLIFF or PO file. A cancelled request leaves no document."""
+) -> Added:
+    """Start work on a file. A cancelled request leaves no document."""
     name = check_name((name or file.filename or "").strip(), "the document's name")
     data = file.file.read(FILE_LIMIT + 1)
     if len(data) > FILE_LIMIT:
         raise HTTPException(413, f"{name} is over the limit of {FILE_LIMIT >> 20} MiB: split it")
     engine = service.engine(source_lang, target_lang)
-    document = Document.new(caller.workspace(), name, *languages(engine), domain.strip())
-    documents_of(service).add(document, data, _read(document, data))
+    format = format_of(File(name, data)).name
+    document = Document.new(caller.workspace(), name, format, languages(engine), domain.strip())
+    segments = _read(document, data)
+    documents_of(service).add(document, data, segments)
     if cancelled():
         documents_of(service).delete(document)
-    return Header(**asdict(document))
+    pairs = [(segment.source, segment.target) for segment in segments if segment.target]
+    return Added(**asdict(document), warning=language_warning(pairs, document.target_lang))
 
 
 @router.post("/sample")
@@ -79,7 +91,7 @@ def add_sample(caller: MayPostedit, service: Served) -> Header:
     engine = sample.engine_for(service)
     if engine is None:
         raise InputError("the sample is in English, and no model here translates from English")
-    document = Document.new(caller.workspace(), sample.NAME, *languages(engine))
+    document = Document.new(caller.workspace(), sample.NAME, PlainDocument.name, languages(engine))
     data = sample.TEXT.encode()
     first, *rest = _read(document, data)
     first = replace(first, note=sample.first_note(document.target_lang))
@@ -93,7 +105,8 @@ def get_document(opened: Opened) -> Whole:
     document = opened.document
     segments = opened.documents.segments(document)
     shown = [ShownSegment.of(segment, document.source_lang) for segment in segments]
-    return Whole(**asdict(document), segments=shown)
+    can_recut = issubclass(FORMATS[document.format], Monolingual)
+    return Whole(**asdict(document), can_recut=can_recut, segments=shown)
 
 
 @router.delete("/{id}")
@@ -105,13 +118,14 @@ def delete_document(opened: Opened) -> Identified:
 
 def _read(document: Document, data: bytes) -> list[formats.Segment]:
     name = document.name
-    segments = open_document(data, name, document.source_lang, document.target_lang).segments
+    format = FORMATS[document.format]
+    segments = format(File(name, data), document.source_lang, document.target_lang).segments
     if not segments:
         raise InputError(f"{name} holds no text to translate")
     if len(segments) > SEGMENTS_LIMIT:
         raise InputError(f"{name} has over {SEGMENTS_LIMIT:,} segments: split it")
     for number, segment in enumerate(segments, 1):
-        for text in (segment.source, segment.target, segment.note):
+        for text in (segment.source, segment.target, segment.note, segment.key):
             check_text(text, f"{name}: segment {number}")
         if max(len(segment.source), len(segment.target)) > SEGMENT_LIMIT:
             raise InputError(

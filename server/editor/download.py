@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
-from redraft.formats.documents.opening import open_document
-from redraft.formats.documents.segment import Edit
+from redraft.formats.documents.identity import find_again
+from redraft.formats.documents.segment import Edit, Segment
 from redraft.formats.memories.tmx import write_tmx
 from redraft.formats.unit import Unit
-from redraft.server.editor.opening import OpenDocument, Opened, no_such_document
+from redraft.server.editor.opening import OpenDocument, Opened
 from redraft.text.errors import InputError
 
 router = APIRouter()
@@ -42,21 +42,21 @@ def _split_name(name: str) -> tuple[str, str]:
 
 
 def _as_it_came(opened: OpenDocument) -> tuple[bytes, str]:
-    document = opened.document
-    segments, data = opened.documents.segments(document), opened.documents.original(document)
-    if data is None:
-        raise no_such_document()
-    file = open_document(data, document.name, document.source_lang, document.target_lang)
-    if [unit.source for unit in file.segments] != [segment.source for segment in segments]:
-        raise InputError("this release cuts the file into other segments: download it as TMX")
+    segments, file = opened.documents.segments(opened.document), opened.file()
+    indexes = find_again(file, [Segment(segment.source, id=segment.place) for segment in segments])
     edits = {}
-    for segment, unit in zip(segments, file.segments, strict=True):
+    for number, (segment, index) in enumerate(zip(segments, indexes, strict=True), 1):
+        if index is None:
+            if segment.work.target:
+                raise InputError(f"segment {number} is not found in the file: download it as TMX")
+            continue
+        unit = file.segments[index]
         text, done = segment.work.target or "", segment.state in _DONE
         if not done and not text.strip():
             text = ""  # A draft of spaces alone must not take the sentence's place.
         if (text, done) != (unit.target, unit.confirmed):
             from_engine = text == segment.work.mt and text != unit.target
-            edits[segment.position] = Edit(text, done, typed=not from_engine)
+            edits[index] = Edit(text, done, typed=not from_engine)
     return file.write(edits), file.media_type
 
 

@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, HTTPException, Path
 
+from redraft.formats.documents import segment as formats
+from redraft.formats.documents.opening import FORMATS
+from redraft.formats.file import File
 from redraft.server.access import MayPostedit
 from redraft.server.service import Served, Service
 from redraft.store.documents import Document, Documents, StoredSegment
@@ -13,9 +16,9 @@ from redraft.store.records import Context
 if TYPE_CHECKING:
     from redraft.engine import Engine
 
-SEGMENTS_LIMIT = 50_000  # In one document.
+SEGMENTS_LIMIT = 200_000  # In one document.
 
-Position = Annotated[int, Path(ge=0, lt=SEGMENTS_LIMIT, description="Counted from 0.")]
+Position = Annotated[int, Path(ge=0, lt=2**31, description="As the document lists it.")]
 
 
 def documents_of(service: Service) -> Documents:
@@ -36,13 +39,24 @@ class OpenDocument:
         """Looked up on demand: a document whose model is gone can still be read and downloaded."""
         return self.service.engine(self.document.source_lang, self.document.target_lang)
 
-    def context(self, translator: str) -> Context:
-        return Context(self.document.workspace, self.document.id, translator, self.document.domain)
+    def context(self, translator: str, segment: StoredSegment) -> Context:
+        document = self.document
+        return Context(document.workspace, document.id, translator, document.domain, segment.key)
+
+    def file(self) -> formats.Document:
+        """The original, read as the format that it had when it was added."""
+        document = self.document
+        if (data := self.documents.original(document)) is None:
+            raise no_such_document()
+        format = FORMATS[document.format]
+        return format(File(document.name, data), document.source_lang, document.target_lang)
 
     def segment(self, position: int) -> StoredSegment:
         if segment := self.documents.segment(self.document, position):
             return segment
-        raise HTTPException(404, f"the document has no segment at position {position}")
+        raise HTTPException(
+            404, "the document has no such segment: it may have been split or joined"
+        )
 
 
 def no_such_document() -> HTTPException:

@@ -21,6 +21,7 @@ class ShownSegment(BaseModel):
     postedit: str = Field(description="The id that it is learned under.")
     source: str
     tags: list[str] = Field(description="The source's tags and placeholders, in order.")
+    looks: dict[str, str] = Field(description="By tag: its formatting, or what it stands for.")
     note: str
     state: State
     learned: bool
@@ -38,6 +39,7 @@ class ShownSegment(BaseModel):
             postedit=segment.postedit,
             source=segment.source,
             tags=find_tags(segment.source, lang),
+            looks=segment.looks,
             note=segment.note,
             state=segment.state,
             learned=segment.learned,
@@ -106,7 +108,7 @@ def change_segment(position: Position, change: Change, opened: Opened) -> ShownS
         if learned and learned.target == work.target:
             context = learned.context
         else:
-            context = opened.context(change.translator)
+            context = opened.context(change.translator, segment)
         engine.learn(segment.source, context=context, id=segment.postedit, **asdict(work))
     elif reopen:
         opened.service.forget("postedit", document.workspace, [segment.postedit])

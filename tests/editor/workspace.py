@@ -16,7 +16,7 @@ class Workspace:
         return answer.json()
 
     def add(self, content, name="text.txt", **fields):
-        files = {"file": (name, content.encode())}
+        files = {"file": (name, content.encode() if isinstance(content, str) else content)}
         return self.call("POST", "/editor/documents", files=files, data=fields)["id"]
 
     def segments(self, document):

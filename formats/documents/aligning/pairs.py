@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from redraft.formats.documents.aligning.beads import Bead, align
 from redraft.formats.documents.aligning.evidence import sentences_of
-from redraft.formats.documents.core.tagging import TAG
+from redraft.formats.documents.core.tagging import TAG, without_tags
 from redraft.formats.documents.opening import format_of
 from redraft.formats.documents.segment import Segment
 from redraft.formats.file import File
@@ -85,6 +85,4 @@ def _unit(source: Segment, target: Segment) -> Unit:
 
 
 def _untagged(segment: Segment) -> str:
-    if not segment.looks:
-        return segment.source
-    return " ".join(TAG.sub(lambda tag: " " * (tag[0][1] == "x"), segment.source).split())
+    return without_tags(segment.source) if segment.looks else segment.source

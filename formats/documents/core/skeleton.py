@@ -78,13 +78,14 @@ class Skeleton:
 
     def add(
         self, span: Span, runs: Sequence[Run], write: Writer, *, key: str = "", note: str = ""
-    ) -> None:
+    ) -> TextUnit:
         """Offer the runs for translation, unless they hold no words. `span` is what it replaces."""
         unit = TextUnit(runs, key, note or self.note)
         if _ALPHANUMERIC.search(unit.plain):
             if not (self.is_copy and self.units.follow(unit)):
                 self.units.add(unit)
             self.place(unit, span, write)
+        return unit
 
     def add_string(
         self, span: Span, text: str, quote: Callable[[str], str], *, key: str = "", note: str = ""

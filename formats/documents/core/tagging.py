@@ -94,3 +94,8 @@ class Tagged:
 
 def _under(pairs: tuple[Code, ...], runs: Sequence[Run]) -> list[Run]:
     return [Run(run.content, pairs + run.pairs) for run in runs]
+
+
+def without_tags(text: str) -> str:
+    """A standalone code may have been all that parted two words, so it leaves a space."""
+    return " ".join(TAG.sub(lambda tag: " " * (tag[0][1] == "x"), text).split())

@@ -18,6 +18,8 @@ _Meaning = frozenset[tuple[str, str]]
 class TextStyles:
     def __init__(self, skeleton: Skeleton, locales: Locales) -> None:
         self._skeleton, self._locales = skeleton, locales
+        is_rtl = locales.direction == "rtl"
+        self._script = "complex" if is_rtl else "asian" if locales.is_east_asian else ""
         self._meanings: dict[str, _Meaning] = {}
         self._codes: dict[_Meaning, Code] = {}
 
@@ -40,6 +42,10 @@ class TextStyles:
         is_default = style.name == "default-style"
         if text and text.get("language") != "zxx" and (is_default or text.get("language")):
             self._name_language(text)
+        # Each kind of script has its own weight, slant and size, which authors seldom set.
+        for name in ("font-weight", "font-style", "font-size") if self._script else ():
+            if text and (value := text.get(name)):
+                set_attribute(self._skeleton, text.start_tag, f"style:{name}-{self._script}", value)
         if self._locales.turns:
             self._turn(style, is_default)
 
@@ -53,9 +59,7 @@ class TextStyles:
         return self._codes.get(meaning)
 
     def _name_language(self, properties: Node) -> None:
-        """There is one language for each kind of script."""
-        locales = self._locales
-        kind = "complex" if locales.direction == "rtl" else "asian" if locales.is_east_asian else ""
+        locales, kind = self._locales, self._script
         for name, value in (("language", locales.language), ("country", locales.region or "none")):
             attribute = f"style:{name}-{kind}" if kind else f"fo:{name}"
             set_attribute(self._skeleton, properties.start_tag, attribute, value)
@@ -69,7 +73,10 @@ class TextStyles:
             if properties.get("writing-mode")[:2] in ("lr", "rl") or (is_default and is_paragraph):
                 set_attribute(self._skeleton, properties.start_tag, "style:writing-mode", mode)
             # LibreOffice reads `start` as left, whatever the direction.
-            if is_paragraph and (side := _MIRRORED.get(properties.get("text-align"))):
+            stated = properties.get("text-align") or (
+                "start" if is_default and mode == "rl-tb" else ""
+            )
+            if is_paragraph and (side := _MIRRORED.get(stated)):
                 set_attribute(self._skeleton, properties.start_tag, "fo:text-align", side)
         if (
             is_default

@@ -11,6 +11,7 @@ from functools import partial
 from redraft.formats.documents.core.elements import Node
 from redraft.formats.documents.core.runs import Code, Run, Span, merge_text
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.core.xml_patches import escape
 
 # What programs note about a run without changing its looks.
 _UNSEEN = {"lang", "altLang", "noProof", "dirty", "err", "smtClean", "smtId", "hint", "bmk"}
@@ -40,15 +41,25 @@ class Styles:
             self._by_markup[markup] = self._by_meaning.setdefault(_meaning(properties), code)
         return self._by_markup[markup]
 
-    def add(self, span: Span, runs: Sequence[Run]) -> None:
-        """Add a paragraph whose runs of text each have a style of this part as their last pair."""
+    def add(self, span: Span, runs: Sequence[Run], initial: Node | None = None) -> None:
+        """Add a paragraph whose runs of text each have a style of this part as their last pair.
+
+        `initial` is the text element of its drop cap, which Word keeps in a paragraph of its own.
+        """
         lengths: Counter[Code] = Counter()
         for content, pairs in runs:
             if isinstance(content, str):
                 lengths[pairs[-1]] += len(content.strip())
-        if worded := +lengths:
-            base = min(worded, key=lambda style: (len(style.look.split()), -worded[style]))
-            self._skeleton.add(span, merge_text(_without(base, runs)), partial(self._write, base))
+        if not (worded := +lengths):
+            return
+        base = min(worded, key=lambda style: (len(style.look.split()), -worded[style]))
+        runs = list(_without(base, runs))
+        if initial is None:
+            self._skeleton.add(span, merge_text(runs), partial(self._write, base))
+            return
+        whole = merge_text([Run(initial.text, runs[0].pairs), *runs])
+        unit = self._skeleton.add(span, whole, lambda new: self._write(base, _behead(new)[1]))
+        self._skeleton.place(unit, initial.inner, lambda new: escape(_behead(new)[0]))
 
     def _write(self, base: Code, runs: Sequence[Run]) -> str:
         spelled = []
@@ -72,6 +83,14 @@ def _without(base: Code, runs: Sequence[Run]) -> Iterator[Run]:
             if not _LINED.search(style.look + pairs[-1].look):
                 pairs = (*pairs[:-1], style)
         yield Run(content, pairs[:-1] if pairs and pairs[-1] is base else pairs)
+
+
+def _behead(runs: Sequence[Run]) -> tuple[str, list[Run]]:
+    """The first character of the text, and the runs without it."""
+    for index, (content, pairs) in enumerate(runs):
+        if isinstance(content, str):
+            return content[:1], [*runs[:index], Run(content[1:], pairs), *runs[index + 1 :]]
+    return "", list(runs)
 
 
 def _meaning(node: Node | None) -> tuple[Hashable, ...]:

@@ -59,16 +59,19 @@ class WordParagraphs:
         # Such bookmarks move to the end of their paragraph, so that they put no tag in a sentence.
         self._chance_ids: set[str] = set()
         self._set_aside: list[Run] = []
+        self._initial: Node | None = None
 
     def add(self, paragraph: Node) -> None:
         self.language.turn_paragraph(paragraph)
         properties = paragraph.find("pPr")
+        initial, self._initial = self._initial, _drop_cap(paragraph)
+        if self._initial:
+            return
         start = properties.end if properties else paragraph.inner_start
         self._set_aside = []
         runs = self._runs([child for child in paragraph.children() if child.start >= start])
-        self._styles.add(
-            Span(start, paragraph.inner_end), _with_whole_words(runs) + self._set_aside
-        )
+        runs = _with_whole_words(runs) + self._set_aside
+        self._styles.add(Span(start, paragraph.inner_end), runs, initial)
 
     def _runs(self, nodes: Sequence[Node]) -> list[Run]:
         atoms = [atom for node in nodes for atom in _atoms(node) if atom.node.name not in _DROPPED]
@@ -160,6 +163,15 @@ def _with_whole_words(runs: list[Run]) -> list[Run]:
     }
     kept = [run for index, run in enumerate(runs) if index not in inside]
     return [Run(runs[index].content) for index in sorted(inside)] + kept
+
+
+def _drop_cap(paragraph: Node) -> Node | None:
+    """Its one text element, if the paragraph is only the large first letter of the next."""
+    frame = (properties := paragraph.find("pPr")) and properties.find("framePr")
+    if not frame or frame.get("dropCap") in ("", "none"):
+        return None
+    texts = [node for node in paragraph.walk() if node.name == "t"]
+    return texts[0] if len(texts) == 1 else None
 
 
 def _atoms(node: Node) -> list[_Atom]:

@@ -13,7 +13,7 @@ export class Actions {
   #confirm;
 
   /** `run` takes the name of a command, as in `shortcuts.js`. */
-  constructor(run) {
+  constructor(run, canRecut) {
     const button = (selector, command, ...label) =>
       h(selector, { title: keysOf(command), onclick: () => run(command) }, label);
     this.#ratings = RATINGS.map((meaning, index) => {
@@ -32,6 +32,8 @@ export class Actions {
         h("span", {}, "Rate"),
         this.#ratings,
       ),
+      canRecut && button("button.quiet", "split", "Split"),
+      canRecut && button("button.quiet", "join", "Join"),
       this.#tag,
       this.#unconfirm,
       button("button.primary", "confirm", icon("check"), this.#confirm),

@@ -31,7 +31,7 @@ export class ActiveSegment {
     Object.assign(this, { row, segment });
     this.#job = job;
     const attributes = {
-      "aria-label": `Translation of segment ${segment.position + 1}`,
+      "aria-label": `Translation of segment ${segment.index + 1}`,
       "aria-describedby": "source",
       ...writtenIn(job.document.target_lang),
     };
@@ -42,7 +42,7 @@ export class ActiveSegment {
     });
     this.alternatives = new Alternatives(row, job.document);
     this.effort = new Effort(segment, signal);
-    this.#actions = new Actions(run);
+    this.#actions = new Actions(run, job.document.can_recut);
 
     const { element } = this.field;
     element.addEventListener("click", () => this.offerAlternatives());

@@ -2,6 +2,7 @@
 
 import { termDialog } from "../pages/terms.js";
 import { downloadDialog } from "./download.js";
+import { join, split } from "./recutting.js";
 import { commandOf, showShortcuts } from "./shortcuts.js";
 
 const IN_FIELD_ONLY = new Set(["acceptWord", "acceptAll", "undo", "redo"]);
@@ -47,6 +48,8 @@ export function runCommand(editor, command, digit) {
         if (row.isHeld) field.deselect(); // The selection has served, and the term should show.
         job.announce("learned");
       }),
+    split: () => split(editor),
+    join: () => join(editor),
     rate: () => active.rate(digit),
     undo: () => field.undo(),
     redo: () => field.redo(),

@@ -21,7 +21,7 @@ function faultyDrafts(segments, goTo) {
     .filter(([, faults]) => faults.length);
   if (!faulty.length) return null;
   const entry = ([draft, faults]) => {
-    const link = h("button.small", { onclick: () => goTo(draft) }, `Segment ${draft.position + 1}`);
+    const link = h("button.small", { onclick: () => goTo(draft) }, `Segment ${draft.index + 1}`);
     return h("li", {}, link, " ", faults.join(" "));
   };
   const more = faulty.length - MOST_LISTED;

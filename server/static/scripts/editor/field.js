@@ -1,10 +1,10 @@
 // The text field of the active segment: plain text with chips.
 //
 // The browser does the typing, so input methods, spelling and bidirectional text work as they do
-// everywhere. The children are rebuilt only when a chip must appear, and never while composing.
+// everywhere. The children are rebuilt only when a chip or a look changes, never while composing.
 
 import { h, show } from "../shell/dom.js";
-import { tagsIn, withChips } from "../text/chips.js";
+import { withChips } from "../text/chips.js";
 import { carry, diff } from "../text/diff.js";
 import { rangeOf, selectedSpan } from "../text/offsets.js";
 
@@ -115,7 +115,7 @@ export class Field {
   #render(text, selection) {
     this.text = text;
     // A browser draws no empty last line without a `br`, which adds nothing to the text.
-    show(this.element, withChips(text, this.#segment.chips), text.endsWith("\n") && h("br"));
+    show(this.element, this.#nodes(text), text.endsWith("\n") && h("br"));
     this.#selection = selection;
     if (document.activeElement === this.element) this.#select(selection);
   }
@@ -152,10 +152,13 @@ export class Field {
   }
 
   #isTidy() {
-    const children = [...this.element.children];
-    const chips = tagsIn(this.text, this.#segment.chips).length;
-    const isChip = (child) => child.className === "chip";
-    return children.length === chips && children.every(isChip) && !this.text.endsWith("\n");
+    const elements = (nodes) => nodes.map((node) => node.outerHTML ?? "").join("");
+    const isAsBuilt = elements([...this.element.children]) === elements(this.#nodes(this.text));
+    return isAsBuilt && !this.text.endsWith("\n");
+  }
+
+  #nodes(text) {
+    return withChips(text, this.#segment.chips, this.#segment.looks);
   }
 
   // Browsers turn no-break spaces into plain ones on their way to the clipboard.

@@ -6,12 +6,13 @@ import { numbered } from "../text/printf.js";
 import { History } from "./history.js";
 
 class Segment {
+  index = 0; // Its place in the document. Its `position` only names it.
   suggestion = null; // See `Suggestions`.
   lane = null; // Its changes that are still in the outbox.
 
   constructor(stored) {
-    const { position, source, tags, note } = stored;
-    Object.assign(this, { position, source, tags, note });
+    const { position, source, tags, looks, note } = stored;
+    Object.assign(this, { position, source, tags, looks, note });
     this.chips = [...tags, ...numbered(tags)]; // All that a translation may write for the tags.
     this.reset(stored);
   }
@@ -66,6 +67,8 @@ class Segment {
 
 /** Fires `segment` when one has changed, and `learned` when the engine's memory has. */
 export class Job extends EventTarget {
+  #byPosition;
+
   static async open(id, outbox, signal) {
     // An answer that the outbox gets while the document loads may be newer than the document.
     const early = [];
@@ -82,8 +85,20 @@ export class Job extends EventTarget {
   constructor({ segments, ...header }, outbox) {
     super();
     this.document = header;
-    this.segments = segments.map((stored) => new Segment(stored));
     this.outbox = outbox;
+    this.#list(segments.map((stored) => new Segment(stored)));
+  }
+
+  at(position) {
+    return this.#byPosition.get(position);
+  }
+
+  /** Put the segments that the server has made in the place of `old`. Returns the first. */
+  replace(old, made) {
+    const [{ index }] = old;
+    const segments = made.map((stored) => new Segment(stored));
+    this.#list(this.segments.toSpliced(index, old.length, ...segments));
+    return segments[0];
   }
 
   /** `action` is "save", "confirm" or "unconfirm". A null `target` leaves a segment untouched. */
@@ -103,9 +118,15 @@ export class Job extends EventTarget {
     this.addEventListener(type, (event) => listener(event.detail), { signal });
   }
 
+  #list(segments) {
+    segments.forEach((segment, index) => (segment.index = index));
+    this.segments = segments;
+    this.#byPosition = new Map(segments.map((segment) => [segment.position, segment]));
+  }
+
   #take({ lane, stored }) {
-    if (lane.documentId !== this.document.id) return;
-    const segment = this.segments[lane.position];
+    const segment = this.at(lane.position);
+    if (lane.documentId !== this.document.id || !segment) return;
     const before = segment.stored;
     segment.lane = this.outbox.lane(lane.documentId, lane.position);
     if (stored && stored === lane.conflict) segment.reset(stored);

@@ -39,7 +39,8 @@ export class Row {
 
   constructor(segment, { source_lang, target_lang }) {
     this.segment = segment;
-    this.source = h("div.text", writtenIn(source_lang), withChips(segment.source, segment.tags));
+    const source = withChips(segment.source, segment.tags, segment.looks);
+    this.source = h("div.text", writtenIn(source_lang), source);
     this.resting = h("div.text", writtenIn(target_lang));
     this.status = h("div.status");
     this.targetCell = h("div.target", {}, this.resting);
@@ -47,7 +48,7 @@ export class Row {
     this.element = h(
       "div.row",
       { role: "listitem", "data-position": segment.position },
-      h("div.number", {}, spoken("Segment "), segment.position + 1),
+      h("div.number", {}, spoken("Segment "), segment.index + 1),
       h("div.source", {}, this.source, note || null),
       this.targetCell,
       this.status,
@@ -74,7 +75,7 @@ export class Row {
       show(this.status, symbol && icon(symbol), h("span", {}, label));
     }
     if (!this.field && segment.text !== this.#shown) {
-      show(this.resting, withChips(segment.text, segment.chips));
+      show(this.resting, withChips(segment.text, segment.chips, segment.looks));
       this.#shown = segment.text;
     }
     this.#mark(this.field?.text ?? segment.text);

@@ -19,6 +19,8 @@ const SHORTCUTS = [
   ["source", "Ctrl+I", "Copy the source"],
   ["concordance", "Ctrl+K", "Search the concordance for the selection"],
   ["term", "Ctrl+G", "Add the selection as a term"],
+  ["split", "Ctrl+E", "Split the segment where its source was clicked"],
+  ["join", "Ctrl+U", "Join the segment with the next"],
   ["rate", "Ctrl+Shift+1…4", "Rate the suggestion"],
   ["find", "Ctrl+F", "Find in the document"],
   ["undo", "Ctrl+Z", "Undo"],

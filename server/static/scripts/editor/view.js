@@ -25,6 +25,9 @@ export async function editorPage({ outbox, signal }, id, number) {
     if (error.status === 404 && outbox.lanesOf(id).length) return rescuePage(outbox, id);
     throw error;
   }
+  if (outbox.lanesOf(id).some((lane) => !job.at(lane.position))) {
+    return rescuePage(outbox, id, "A segment has been split or joined");
+  }
   const editor = new Editor(job, signal);
   const position = number ? Number(number) - 1 : lastPosition(id);
   return {
@@ -70,7 +73,7 @@ class Editor {
   start(position) {
     const { segments } = this.job;
     this.grid.list(segments);
-    this.#goTo(segments[position] ?? segments.find((it) => !it.done) ?? segments[0], "center");
+    this.#goTo(this.job.at(position) ?? segments.find((it) => !it.done) ?? segments[0], "center");
   }
 
   run = (command, digit) => runCommand(this, command, digit);
@@ -78,6 +81,14 @@ class Editor {
   /** Go to a segment, even one that the search or the filter hides. */
   seek(segment) {
     if (!this.grid.segments.includes(segment)) this.toolbar.listAll();
+    this.#goTo(segment, "center");
+  }
+
+  /** List the segments anew after a split or a join, and go to one of them. */
+  relist(segment) {
+    this.#place = segment;
+    this.toolbar.listAll();
+    this.toolbar.update();
     this.#goTo(segment, "center");
   }
 
@@ -94,7 +105,7 @@ class Editor {
   /** To the next segment that is not done, from the top again if there is none below. */
   moveOn() {
     const open = this.grid.segments.filter((segment) => !segment.done);
-    const next = open.find(({ position }) => position > this.active.segment.position) ?? open[0];
+    const next = open.find(({ index }) => index > this.active.segment.index) ?? open[0];
     if (next) return this.#goTo(next);
     const whole = this.job.segments.every((segment) => segment.done);
     if (whole) notify("That was the last segment. Download the document when you are ready.");
@@ -165,7 +176,7 @@ class Editor {
     if (!this.active) return [];
     const { segments, inSight } = this.grid;
     const index = segments.indexOf(this.active.segment);
-    const visible = [...inSight].sort((a, b) => a.position - b.position);
+    const visible = [...inSight].sort((a, b) => a.index - b.index);
     const others = [...segments.slice(index + 1, index + 1 + AHEAD), ...visible];
     const wanted = [this.active.segment, ...others.filter((segment) => segment.target === null)];
     return wanted.filter((segment) => !this.grid.row(segment)?.isHeld);

@@ -5,7 +5,7 @@ import { openDialog } from "../shell/dialog.js";
 import { h, labelled, show, spoken, table } from "../shell/dom.js";
 import { date, languagePair } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
-import { reporting } from "../shell/notices.js";
+import { notify, reporting } from "../shell/notices.js";
 import { forgetPosition } from "../shell/preferences.js";
 import { progressBar } from "../shell/progress.js";
 import { languagesField } from "./languages.js";
@@ -111,7 +111,9 @@ function newDocumentDialog(title, pairs, inputs, fileOf) {
       const file = fileOf();
       // The name goes in a field of its own, as a browser escapes the quotes in a file's name.
       const fields = { file, name: file.name, domain: form.domain, ...pairs[form.pair] };
-      location.hash = address(await api.createDocument(fields, task));
+      const added = await api.createDocument(fields, task);
+      location.hash = address(added);
+      if (added.warning) notify(`${added.name}: ${added.warning}`);
     },
   });
 }
@@ -119,7 +121,9 @@ function newDocumentDialog(title, pairs, inputs, fileOf) {
 function fileDialog(pairs, dropped = null) {
   const input = h("input", { type: "file", name: "file", required: true });
   input.files = dropped;
-  const hint = "Plain text, XLIFF (also from Trados or memoQ) or PO.";
+  const hint =
+    "Word, PowerPoint, Excel, OpenDocument, HTML, Markdown, EPUB, subtitles, the strings of an " +
+    "app, XLIFF (also from Trados or memoQ), PO or plain text.";
   newDocumentDialog("Open a file", pairs, labelled("File", input, hint), () => input.files[0]);
 }
 

@@ -1,9 +1,9 @@
-// What was typed into a document that has been deleted elsewhere.
+// What was typed into a document or a segment that has been deleted elsewhere.
 
 import { h, labelled } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 
-export function rescuePage(outbox, documentId) {
+export function rescuePage(outbox, documentId, heading = "This document has been deleted") {
   const texts = outbox
     .lanesOf(documentId)
     .toSorted((a, b) => a.position - b.position)
@@ -28,9 +28,9 @@ export function rescuePage(outbox, documentId) {
   const element = h(
     "div.page",
     {},
-    h("h1", {}, "This document has been deleted"),
+    h("h1", {}, heading),
     labelled("What you typed", area, "It stays in this browser until you discard it."),
     h("div.buttons", {}, buttons),
   );
-  return { title: "Deleted document", element };
+  return { title: heading, element };
 }

@@ -25,6 +25,8 @@ export const api = {
     download(`${documentPath(id)}/download`, { format }, task),
 
   saveSegment: (id, position, json) => put(segmentPath(id, position), json),
+  split: (id, position, offset) => post(`${segmentPath(id, position)}/split`, { offset }),
+  join: (id, position, next) => post(`${segmentPath(id, position)}/join`, { next }),
   suggestion: (id, position, signal) =>
     send("GET", `${segmentPath(id, position)}/suggestion`, { query: { translator }, signal }),
   matches: (id, position) => get(`${segmentPath(id, position)}/matches`, { translator }),

@@ -21,6 +21,7 @@ function locate(element, offset) {
   for (const child of element.childNodes) {
     const { length } = child.textContent;
     if (child instanceof Text && offset <= length) return [child, offset];
+    if (child.dataset?.look && offset <= length) return locate(child, offset);
     if (offset <= 0) break;
     offset = Math.max(0, offset - length);
     index++;

@@ -118,3 +118,13 @@ def test_opendocument_leaves_computed_cells_and_deleted_text():
     body += cell('office:value-type="string"', "Text") + cell('office:value-type="date"', "1 May")
     body += cell('table:formula="of:=A1" office:value-type="string"', "Result")
     assert sources("a.ods", odt(body)) == ["Text"]
+
+
+def test_opendocument_in_hebrew_runs_from_the_right_and_stays_bold():
+    default = '<style:default-style style:family="paragraph"><style:paragraph-properties/>'
+    styles = default + "</style:default-style>" + style("T1", 'fo:font-weight="bold"')
+    written = part(
+        translated("a.odt", odt("<text:p>a</text:p>", styles), target="he"), "content.xml"
+    )
+    assert 'style:writing-mode="rl-tb" fo:text-align="end"' in written
+    assert 'style:font-weight-complex="bold"' in written

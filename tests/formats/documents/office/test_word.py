@@ -86,6 +86,13 @@ def test_every_story_is_read_and_a_text_box_only_once():
     assert find(written, "//w:t/text()", "word/header.xml") == ["TOP"]
 
 
+def test_a_drop_cap_is_the_first_letter_of_its_sentence():
+    initial = paragraph('<w:pPr><w:framePr w:dropCap="drop"/></w:pPr>', run("T"))
+    data = docx(initial + paragraph(run("his is it.")))
+    assert sources("a.docx", data) == ["This is it."]
+    assert find(translated("a.docx", data, "Das ist es."), "//w:t/text()") == ["D", "as ist es."]
+
+
 def test_the_language_and_the_direction_become_the_targets():
     body = paragraph('<w:pPr><w:keepNext/><w:jc w:val="center"/></w:pPr>', run("Title", BOLD))
     data = docx(body + paragraph(run("Text")), styles='<w:rPr><w:lang w:val="en-US"/></w:rPr>')
