@@ -17,8 +17,7 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.installed
 	$(BIN)/redraft demo
 
-run-neural:
-	@$(MAKE) --no-print-directory install EXTRAS=neural
+run-neural: .venv/.installed
 	$(BIN)/redraft demo --neural google-t5/t5-small
 
 install: $(DEVELOPMENT)

@@ -1,13 +1,14 @@
 """Freitag and Al-Onaizan's experiment: baseline, continued training and their ensemble.
 
 Scores each epoch in and out of domain, and writes scores.json, curves.png and the translations.
-As in the paper, the defaults adapt to TED talks and check on news; their sizes suit two cores.
+The defaults adapt to the LibreOffice help and check on news. That takes a CPU core about an hour.
 
     python benchmarks/continued_training.py --data ../shared/data/en-de --out build/continued
 """
 
 import json
 import random
+import shutil
 import time
 from collections import Counter
 from pathlib import Path
@@ -20,10 +21,14 @@ from matplotlib.ticker import MaxNLocator
 
 from redraft.formats.memories.corpus import read_corpus, read_stream
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.ensemble import Ensemble, load_network
-from redraft.neural.serving.pipeline import Pipeline
+from redraft.neural.serving.conversion import converted, converted_in_place
+from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.network import Network
+from redraft.neural.serving.search import Beam
 from redraft.neural.serving.subwords import Subwords
+from redraft.neural.serving.tree import Member
 from redraft.neural.training.examples import TextPair, encode, without
+from redraft.neural.training.networks import load_trainable
 from redraft.neural.training.trainer import Recipe, Trainer
 from redraft.tuning.metrics import Bleu
 
@@ -36,17 +41,16 @@ def main(
     neural: str = "google-t5/t5-small",
     source: str = "en",
     target: str = "de",
-    domain: str = "ted",
+    domain: str = "lohelp",
     general: str = "news",
     split: str = "test",
-    pairs: Annotated[int, typer.Option(min=1, help="A random sample to train on.")] = 600,
-    segments: Annotated[int, typer.Option(min=1, help="Evenly spaced in each stream.")] = 150,
-    epochs: int = 2,
+    pairs: Annotated[int, typer.Option(min=1, help="A random sample to train on.")] = 10_000,
+    segments: Annotated[int, typer.Option(min=1, help="Evenly spaced in each stream.")] = 300,
+    epochs: int = 1,
     score_every: Annotated[int, typer.Option(min=1, help="Epochs, after the first two.")] = 1,
     weight: float = 0.5,
     learning_rate: float | None = None,
     batch_size: int = 16,
-    decoding_batch: int = 32,
     beam: int = 1,
 ) -> None:
     def stream(name: str) -> list[TextPair]:
@@ -61,17 +65,16 @@ def main(
     sample = random.Random(1).sample(corpus, min(pairs, len(corpus)))
 
     model = Baseline.find(neural)
-    vocabulary = Subwords(model, source, target)
-    baseline, continued = load_network(model.folder), load_network(model.folder)
-    trainer = Trainer(continued, encode(sample, vocabulary), Recipe(learning_rate, batch_size))
-    print(f"{len(sample)} pairs of {domain}, on {baseline.device.type}")
+    subwords = Subwords(model, source, target)
+    baseline, continued = Network(converted(model)), load_trainable(model.folder)
+    trainer = Trainer(continued, encode(sample, subwords), Recipe(learning_rate, batch_size))
+    print(f"{len(sample)} pairs of {domain}, on {continued.device.type}")
     out.mkdir(parents=True, exist_ok=True)
     rows: list[Row] = []
     before: dict[str, list[str]] = {}
 
-    def score(system: str, epoch: int, share: float) -> None:
-        ensemble = Ensemble((baseline, 1 - share), (continued, share), beam=beam)
-        translator = Pipeline(vocabulary, ensemble, decoding_batch)
+    def score(system: str, epoch: int, *members: Member) -> None:
+        translator = Ensemble(subwords, *members).unguided(Beam(beam))
         row: Row = {"system": system, "epoch": epoch}
         line, start = f"{system:10} epoch {epoch:2}", time.process_time()
         for test, name in streams.items():
@@ -84,14 +87,17 @@ def main(
         print(f"{line}  {time.process_time() - start:.0f} CPU s", flush=True)
         (out / "scores.json").write_text(json.dumps(rows, indent=1) + "\n")
 
-    score("baseline", 0, 0.0)
+    score("baseline", 0, Member(baseline))
     for epoch in range(1, epochs + 1):
         start = time.process_time()
         steps = sum(1 for _ in trainer.train(epoch))
         print(f"epoch {epoch}: {steps} steps, {time.process_time() - start:.0f} CPU s", flush=True)
         if epoch in (1, 2, epochs) or epoch % score_every == 0:
-            score("continued", epoch, 1.0)
-            score("ensemble", epoch, weight)
+            shutil.rmtree(folder := out / "model", ignore_errors=True)
+            continued.save_pretrained(folder)
+            adapted = Network(converted_in_place(folder))
+            score("continued", epoch, Member(adapted))
+            score("ensemble", epoch, Member(baseline, 1 - weight), Member(adapted, weight))
             plot(rows, streams).savefig(out / "curves.png")
 
 

@@ -39,7 +39,7 @@ def t5_drafts(stream: Path, limit: int, cache: Path) -> list[str]:
 
 @functools.cache
 def _translator() -> "Pipeline":
-    return open_drafter(MODEL, "en", "de").translator("default")
+    return open_drafter(MODEL, "en", "de").unguided("default")
 
 
 def main(

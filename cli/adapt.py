@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.progress import MofNCompleteColumn, Progress
 
+from redraft.cli.neural import AUTO, NONE, first_available
 from redraft.cli.options import (
     ModelOption,
     SourceOption,
@@ -73,7 +74,8 @@ def adapt(
     if rollback:
         print(f"Deleted version {versions.roll_back().name}.")
         return
-    if neural is None:
+    neural = first_available(source, target) if neural == AUTO else neural
+    if neural is None or neural == NONE:
         raise InputError("give the baseline with --neural, such as --neural google-t5/t5-small")
     if not 0 < weight <= 1:
         raise InputError("--weight must be above 0 and at most 1")

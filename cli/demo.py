@@ -1,10 +1,11 @@
-"""`redraft demo`: a server on the starter model, which is built at the first run."""
+"""`redraft demo`: a server on the catalogue's neural model and a small starter model."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from redraft.cli.neural import AUTO, first_available
 from redraft.cli.options import NeuralOption, StoreOption
 from redraft.cli.output import stage_bars
 from redraft.cli.serve import (
@@ -21,28 +22,38 @@ if TYPE_CHECKING:
 
 
 def demo(
-    target: Annotated[str, typer.Option(envvar="REDRAFT_TARGET", help="de, es or fr.")] = "de",
+    source: Annotated[str, typer.Option(help="Source language.")] = "en",
+    target: Annotated[str, typer.Option(envvar="REDRAFT_TARGET", help="Target language.")] = "de",
     store: StoreOption = None,
     host: HostOption = "127.0.0.1",
     port: PortOption = 8000,
-    neural: NeuralOption = None,
+    neural: NeuralOption = AUTO,
     allowed_host: AllowedHostOption = None,
     allow_anyone: AllowAnyoneOption = False,
 ) -> None:
-    """Serve a small model from English that knows only software interface text."""
+    """Serve a language pair with nothing to set up: a neural model drafts, and post-edits teach."""
     from platformdirs import user_data_path
 
-    from redraft.neural import require_extra
+    from redraft.engine import Model
+    from redraft.engine.offline.starter import STARTER_LANGUAGES
 
-    if neural:
-        require_extra()  # Before the wait for the starter model.
-    model = _starter_model(target)
-    effect = f"{neural} drafts each translation" if neural else "it translates other text badly"
+    model = Model.empty(source, target)
+    neural = first_available(source, target) if neural == AUTO else neural
+    if source == "en" and target in STARTER_LANGUAGES:
+        try:
+            model = _starter_model(target)
+        except InputError as error:
+            typer.echo(f"Starting without the starter model: {error}", err=True)
+    if pairs := model.manifest.sizes.get("pairs"):
+        typer.echo(
+            f"The grammar has seen {pairs:,} strings of software interfaces and nothing else."
+        )
+    else:
+        typer.echo("The grammar starts empty, and learns from post-edits alone.")
     typer.echo(
-        f"The starter model has seen {model.manifest.sizes['pairs']:,} strings of software "
-        f"interfaces and nothing else, so {effect}. For a real model:\n"
-        f"  redraft train CORPUS --source en --target {target} --out MODEL\n"
-        "  redraft serve --model MODEL"
+        "To teach it your own translations:\n"
+        f"  redraft train CORPUS --source {source} --target {target} --out MODEL\n"
+        "  redraft serve --model MODEL --neural auto"
     )
     kept = store or user_data_path("redraft") / "demo.db"
     flags = {"allowed_hosts": allowed_host, "allow_anyone": allow_anyone}

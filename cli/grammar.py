@@ -46,7 +46,7 @@ def grammar(
         check_text(text),
         k=1,
         search_confirmed=True,
-        observe=lambda sentence, _: typer.echo("\n".join(_lines(sentence)) + "\n"),
+        observe=lambda _, outcome, __: typer.echo("\n".join(_lines(outcome.sentence)) + "\n"),
     )
 
 

@@ -25,7 +25,9 @@ StoreOption = Annotated[
 ]
 NeuralOption = Annotated[
     str | None,
-    typer.Option(envvar="REDRAFT_NEURAL", help="A neural model that drafts: name or folder."),
+    typer.Option(
+        envvar="REDRAFT_NEURAL", help="A neural model that drafts: a name, a folder, auto or none."
+    ),
 ]
 WorkspaceOption = Annotated[
     str, typer.Option(envvar="REDRAFT_WORKSPACE", help="Whose post-edits to use.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from redraft.cli.neural import choose_drafter
 from redraft.cli.options import NeuralOption, SourceOption, StoreOption, TargetOption, open_model
 from redraft.text.errors import InputError
 
@@ -64,13 +65,13 @@ def run_server(
 ) -> None:
     """Serve until stopped. `flags` are fields of `ServerSettings`; if set, they beat variables."""
     from redraft.engine import Engine, Settings
-    from redraft.neural import adapted_folder, open_drafter
     from redraft.server import listener
     from redraft.server.app import create_app
     from redraft.server.logs import start_logging
     from redraft.server.settings import ServerSettings
     from redraft.store.keys import Keys
     from redraft.store.store import Store
+    from redraft.text.morphology import morphology
 
     start_logging()
     listener.exit_on_signals()
@@ -85,9 +86,13 @@ def run_server(
         public = settings.allow_anyone or Keys(opened.database).in_use()
         with listener.listen(host, port, public=public) as socket:
             gc.disable()  # Collections would take a third of the time to load a large store.
-            engines, adapted = [], adapted_folder(str(store))
+            engines = []
             for model in models:
-                drafter = open_drafter(neural, *model.languages, adapted) if neural else None
+                for lang in model.languages:
+                    morphology(
+                        lang
+                    )  # Its first use builds an index, for which no request should wait.
+                drafter = choose_drafter(neural, model, str(store))
                 engines.append(Engine(model, opened, engine_settings, drafter))
             app = create_app(engines, settings)
             gc.freeze()  # Full collections need not walk all that was loaded, again and again.

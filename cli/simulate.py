@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from redraft.cli.neural import choose_drafter
 from redraft.cli.options import ModelOption, NeuralOption, SourceOption, TargetOption, open_model
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows
@@ -34,7 +35,6 @@ def simulate(
     from redraft.engine import Settings
     from redraft.engine.offline import simulation
     from redraft.engine.offline.progress import track
-    from redraft.neural import open_drafter
     from redraft.tuning.metrics import Bleu, Chrf, Ter
 
     if plot and (plot.suffix.lower() not in (".png", ".svg", ".pdf") or not plot.parent.is_dir()):
@@ -43,7 +43,7 @@ def simulate(
     rows, lang = read_rows(stream, *opened.languages, limit), opened.target_lang
     bleu = Bleu(lang=lang)
     metrics: list[Metric] = [bleu, Bleu(lowercase=True, lang=lang), Chrf(), Ter(lang=lang)]
-    drafter = open_drafter(neural, *opened.languages) if neural else None
+    drafter = choose_drafter(neural, opened, None)
 
     with stage_bars() as progress:
         run = partial(simulation.simulate, opened, rows, settings, drafter=drafter)

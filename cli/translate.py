@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from redraft.cli.neural import choose_drafter
 from redraft.cli.options import (
     ModelOption,
     NeuralOption,
@@ -39,13 +40,11 @@ def translate(
     """Translate a document and keep its formatting, or translate text line for line."""
     from redraft.engine import Context, Engine
     from redraft.engine.exchange.files import translate_file, translate_lines
-    from redraft.neural import adapted_folder, open_drafter
     from redraft.store.store import Store
 
     context = Context(workspace, document, translator, domain)
     loaded = open_model(model, source, target)
-    adapted = adapted_folder(store) if store else None
-    drafter = open_drafter(neural, *loaded.languages, adapted) if neural else None
+    drafter = choose_drafter(neural, loaded, store)
     with closing(Store(store, create=store is None)) as opened, open_output(out) as stream:
         engine = Engine(loaded, opened, drafter=drafter)
         if file is None or file == Path("-"):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from redraft.cli.neural import choose_drafter
 from redraft.cli.options import NeuralOption
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows
@@ -50,7 +51,7 @@ def tune(
 ) -> None:
     """Tune a model's weights under simulated post-editing.
 
-    With --neural it tunes the weights that count beside a draft, and without it all the others.
+    With --neural it tunes how the post-edits and the grammar guide that model, and nothing else.
     """
     from redraft.engine.model.manifest import Manifest
 
@@ -76,24 +77,31 @@ def tune_folder(
 
     from redraft.engine import Model, Settings
     from redraft.engine.model.folder import WEIGHTS
-    from redraft.engine.model.parameters import needs_draft
     from redraft.engine.model.weights import DEFAULT_WEIGHTS, read_weights, write_weights
     from redraft.engine.offline import tuning
-    from redraft.neural import open_drafter
+    from redraft.engine.offline.guidance import tune_guidance
+    from redraft.neural.guidance.rewards import PREFIX
     from redraft.tuning.metrics import named
 
     model, path = Model.load(folder), folder / WEIGHTS
-    drafter = open_drafter(neural, *model.languages) if neural else None
-    # What was tuned for the other way of translating stays as it is.
+    # The grammar's weights and the guidance's share a file. Tuning one leaves the other as it is.
     earlier = read_weights(path) if path.exists() else {}
-    kept = {name: value for name, value in earlier.items() if needs_draft(name) != bool(drafter)}
-    model = replace(model, weights=read_weights(DEFAULT_WEIGHTS) | kept)
+    rewards = {name: earlier.pop(name) for name in [*earlier] if name.startswith(PREFIX)}
+    model = replace(model, weights=read_weights(DEFAULT_WEIGHTS) | earlier)
+    if drafter := choose_drafter(neural, model, None):
+        with stage_bars() as progress:
+            rewards = tune_guidance(model, drafter, streams, Settings(), progress)
+        write_weights(earlier | rewards, path)
+        typer.echo(f"Wrote the guidance of {drafter.name} to {path}.")
+        return
+
+    model = replace(model, weights=read_weights(DEFAULT_WEIGHTS))
     metric = named(objective, model.target_lang)
     with stage_bars() as progress:
         tuned = tuning.tune(
-            model, streams, metric, Settings(), tuning.TuningOptions(**options), progress, drafter
+            model, streams, metric, Settings(), tuning.TuningOptions(**options), progress
         )
-    write_weights(kept | tuned.weights, path)
+    write_weights(tuned.weights | rewards, path)
     before, after = abs(tuned.scores[0]), abs(max(tuned.scores))
     typer.echo(
         f"{metric.name} on the dev streams, less their exact matches: "

@@ -19,8 +19,16 @@ from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translation import Translation
 from redraft.memory.matches import NEAR
 from redraft.native._native import Vocabulary
-from redraft.store.records import DEFAULT_WORKSPACE, Context, PostEdit, Term, check_text
+from redraft.store.records import (
+    DEFAULT_WORKSPACE,
+    PREFERENCES,
+    Context,
+    PostEdit,
+    Term,
+    check_text,
+)
 from redraft.store.store import Store
+from redraft.text.address import Address
 from redraft.text.errors import InputError
 from redraft.text.source import Source
 
@@ -67,6 +75,7 @@ class Engine:
         prefix: str = "",
         draft: str | None = None,
         explain: bool = False,
+        address: str | None = None,
     ) -> Translation:
         """Translates a text of any length, with all that its workspace has learned so far.
 
@@ -77,20 +86,24 @@ class Engine:
             prefix: What the translator has typed. Every translation then starts with it.
             draft: A translation from elsewhere, to be changed only where there is a reason.
             explain: Whether to add the alignment and the rules. A completion has neither.
+            address: "formal" or "informal", in place of what the workspace has set or learned.
         """
         for name, value in (("text", text), ("prefix", prefix), ("draft", draft)):
             check_text(value or "", name)
         if nbest < 1:
             raise InputError("nbest counts the translation itself, so it is at least 1")
-        translator = self.replica.system(context.workspace).translator(context)
+        if address not in (None, *PREFERENCES["address"]):
+            raise InputError("address must be formal or informal")
+        wanted = Address[address.upper()] if address else None
+        translator = self.replica.system(context.workspace).translator(context, wanted)
         if prefix:
-            key = text, draft, context, translator.workspace, translator.workspace.writes
+            key = text, draft, context, address, translator.workspace, translator.workspace.writes
             completer = self._completers.take(key) or Completer(translator, text, draft)
             completion = completer.complete(prefix, nbest)
             self._completers.put(key, completer)
             return completion
 
-        explainer = Explainer(self.model, translator.workspace)
+        explainer = Explainer(translator)
         passage = translator.translate(
             text,
             max(K_BEST, 2 * nbest),  # Different derivations may read the same.
@@ -167,7 +180,8 @@ class Engine:
     def terms_in(self, text: str, workspace: str = DEFAULT_WORKSPACE) -> list[Term]:
         source = Source(text, self.model.source_lang)
         with self.replica.system(workspace).workspace.reading() as memory:
-            return list(dict.fromkeys(hit.term for hit in memory.glossary.find(source)))
+            enforced = dict.fromkeys(hit.term for hit in memory.glossary.find(source))
+            return [*enforced, *(term for term in memory.glossary.forbidden(source) if term.source)]
 
     def matches(
         self, text: str, context: Context = _NO_CONTEXT, limit: int = 5

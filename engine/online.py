@@ -4,6 +4,9 @@ It knows no store. Learning has two steps, so that a caller can make a post-edit
 them: `derive` works out what the post-edit teaches, and `apply` puts that into effect.
 """
 
+from functools import partial
+
+from redraft.engine.learn.attribution import attribute
 from redraft.engine.learn.derive import derive
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
@@ -12,11 +15,14 @@ from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translator import Translator
+from redraft.engine.wishes.wording import Wording
 from redraft.memory.lesson import Derived, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context, PostEdit, Term
+from redraft.text.address import Address
 from redraft.text.outline import Outline
+from redraft.text.source import Source
 
 
 class OnlineSystem:
@@ -33,10 +39,10 @@ class OnlineSystem:
         self.workspace = Locked(workspace_type(model.vocabulary, model.link_counts))
         self._drafter, self._tuned = drafter, to_vector(model.weights)
 
-    def translator(self, context: Context) -> Translator:
+    def translator(self, context: Context, address: Address | None = None) -> Translator:
         """Translates in the scopes of `context`, with whatever has been learned by then."""
         return Translator(
-            self.model, self.settings, self._tuned, self.workspace, context, self._drafter
+            self.model, self.settings, self._tuned, self.workspace, context, self._drafter, address
         )
 
     def stored(self, id: str) -> PostEdit | None:
@@ -52,13 +58,20 @@ class OnlineSystem:
             # The wording that it replaces must have no say in how it is aligned.
             with self.workspace.writing() as workspace, workspace.without(postedit.id):
                 return derive(postedit, self.model, workspace)
-        if not self._takes_step(postedit, served):
+        if not self._needs_served(postedit, served):
             served = None
         elif served is None:
             translator = self.translator(postedit.context)
             served = translator.translate(postedit.source, K_BEST, draft=postedit.draft)
         with self.workspace.reading() as workspace:
-            return derive(postedit, self.model, workspace, served)
+            derived = derive(postedit, self.model, workspace, served)
+            is_placed = not derived.pointed or _knows_rejected(derived, workspace)
+        shown = postedit.mt or (served.text() if served else None)
+        if is_placed or not self._drafter or not shown:
+            return derived
+        source = Source(postedit.source, self.model.source_lang)
+        judge_for = partial(self._drafter.scorer, workspace=postedit.workspace)
+        return attribute(derived, source, Wording(shown, self.model.target_lang), judge_for)
 
     def align(self, postedit: PostEdit) -> Derived:
         """As `derive`, but with no search and no weight step, for imports and retrained models."""
@@ -94,9 +107,17 @@ class OnlineSystem:
             else:
                 workspace.preferences[name] = value
 
-    def _takes_step(self, postedit: PostEdit, served: Passage | None) -> bool:
-        if not postedit.mt or not self.settings.online_weights:
+    def _needs_served(self, postedit: PostEdit, served: Passage | None) -> bool:
+        """For a weight step, or to see what was changed in a neural draft that was not sent."""
+        if not (self.settings.online_weights if postedit.mt else self._drafter):
             return False
         lang = self.model.source_lang
         pieces = served.pieces if served else Outline(postedit.source, lang).spans
         return len(pieces) <= MAX_PIECES
+
+
+def _knows_rejected(derived: Derived, workspace: Workspace) -> bool:
+    """Whether the lexicon has seen which source word a rejected word translates."""
+    find, count = workspace.vocabulary.find, workspace.lexicon.count
+    sources, rejected = ([*filter(None, map(find, f))] for f in (derived.source, derived.rejected))
+    return any(count(source, target) > 1 for source in sources for target in rejected)

@@ -5,6 +5,7 @@ These hints can. Each gives a feature to the rules that translate the word in so
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
 from redraft.text.content import is_content_word, same_kind, same_stem
+from redraft.text.languages import CAPITAL_NOUNS, primary
 
 _HISTORY = 16  # Uses of a word that are looked at, per scope.
 _STREAK = 6  # So many like uses make a convention.
@@ -26,6 +28,16 @@ class Hint(NamedTuple):
     target: int
     feature: int
     value: float = 1
+
+
+class Correction(NamedTuple):
+    """What a source word is to become from now on."""
+
+    lesson: Lesson  # The newest post-edit that has it so.
+    targets: list[int]  # The words that it became there.
+    rejected: list[int]  # The words that they took the place of.
+    teachers: list[Lesson]  # The post-edits that made the change, or else the newest.
+    is_firm: bool  # Whether it also holds against a third word, which no one has rejected yet.
 
 
 class _Use(NamedTuple):
@@ -46,6 +58,7 @@ class Corrections:
         self._source_lang, self._target_lang = lang
         self._scopes = workspace.scopes.ids(context)
         self._is_consistent = workspace.habits.is_consistent()
+        self._history = cache(self._read_history)
 
     def hints(self, word: int) -> Iterator[Hint]:
         uses = self._history(word)
@@ -65,12 +78,43 @@ class Corrections:
         }
         for kind in filter(kinds.get, kinds):
             yield from _hints(word, run, kind)
-        # Where a correction added a word to the old term, that word has the shortest run.
-        for run in sorted(runs, key=len):
-            if self._is_correction(word, run, uses):
-                yield from _hints(word, run, "Corrected")
-                yield from _hints(word, _replaced(run), "Rejected")
-                return
+        if run := self._corrected_run(word, uses):
+            yield from _hints(word, run, "Corrected")
+            yield from _hints(word, _replaced(run), "Rejected")
+
+    def correction(self, word: int) -> Correction | None:
+        uses = self._history(word)
+        if not (run := self._corrected_run(word, uses)):
+            return None
+        (newest, terms), changes = uses[0], [s for s, new in run if new in s.changed]
+        # Of several words that are linked to it, only neighbours make up one term.
+        at = newest.target.index(run[0][1])
+        near = newest.target[max(at - 1, 0) : at + 2]
+        is_pointed = newest in changes and newest.pointed
+        targets = [t for t in near if t == run[0][1] or (is_pointed and t in terms.values())]
+        rejected = [old for lesson in changes for old in lesson.rejected]
+        rejected += [old for use in uses[len(run) :] for old in use.terms.values()]
+        is_firm = self._is_consistent and (not changes or any(s.pointed for s in changes))
+        teachers = changes or [newest]
+        return Correction(newest, targets, list(dict.fromkeys(rejected)), teachers, is_firm)
+
+    def habit(self, word: int) -> Correction | None:
+        """The noun that all uses of a word have, where the translators keep to their words."""
+        uses = self._history(word) if self._is_consistent else []
+        if not uses or len(uses[0].terms) > 1:
+            return None
+        [(form, target)] = uses[0].terms.items()
+        is_noun = form[0].isupper() and primary(self._target_lang) in CAPITAL_NOUNS
+        # Unless the bitext has the two words as well, their link may be the aligner's guess.
+        is_sure = self._workspace.lexicon.count(word, target) > len(uses)
+        if not (is_noun and is_sure and len(_run(uses, form)) == len(uses)):
+            return None
+        return Correction(uses[0].lesson, [target], [], [uses[0].lesson], is_firm=True)
+
+    def newest(self, word: int) -> tuple[tuple[bool, ...], int] | None:
+        """How far away, and then how old, the word's first use is. Less is nearer."""
+        lessons = (use.lesson for use in self._history(word))
+        return next(((distance(s, self._context), -s.sequence) for s in lessons), None)
 
     def on_trial(self, word: int) -> str | None:
         """What the newest use has deliberately changed the word to."""
@@ -78,6 +122,11 @@ class Corrections:
             if lesson.deliberate and not lesson.postedit.is_imported:
                 return next((f for f, target in terms.items() if target in lesson.changed), None)
         return None
+
+    def _corrected_run(self, word: int, uses: Sequence[_Use]) -> list[tuple[Lesson, int]]:
+        # Where a correction added a word to the old term, that word has the shortest run.
+        runs = sorted((_run(uses, form) for use in uses[:1] for form in use.terms), key=len)
+        return next((run for run in runs if self._is_correction(word, run, uses)), [])
 
     def _is_correction(
         self, word: int, run: Sequence[tuple[Lesson, int]], uses: Sequence[_Use]
@@ -103,7 +152,7 @@ class Corrections:
             dropped = [form for form in dropped if form.lower()[:_STEM] not in text]
         return any(sum(bool(use.like(f)) for use in earlier) >= _STREAK for f in dropped)
 
-    def _history(self, word: int) -> list[_Use]:
+    def _read_history(self, word: int) -> list[_Use]:
         """Newest first, from the newest use in the nearest scope that has one.
 
         A pronoun says nothing of the term, nor does a compound with a word that is not here.

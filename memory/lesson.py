@@ -12,6 +12,7 @@ from redraft.grammar.aligned_pair import AlignedPair
 from redraft.grammar.rules import Link
 from redraft.native._native import Vocabulary
 from redraft.store.records import PostEdit
+from redraft.text.address import Address
 
 MAX_ALIGNED_TOKENS = 1000  # Per side. A longer post-edit is recalled whole, but not aligned.
 
@@ -27,6 +28,7 @@ class Findings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     doubtful: bool = False  # Whether the target seems to belong to another source.
     draft_kept: float | None = None  # How much of its draft survived, from 0 to 1.
     changes_kept: float | None = None  # The share of earlier deliberate changes that it repeats.
+    address: Address | None = None  # How it addresses the reader, if it does.
 
 
 class Derived(Findings, frozen=True):

@@ -10,7 +10,7 @@ _RECENT = 60  # Post-edits in a document's language model.
 _UNKNOWN = -1
 
 
-def _keys(context: Context) -> tuple[tuple[str, str], ...]:
+def scope_keys(context: Context) -> tuple[tuple[str, str], ...]:
     return (
         ("document", context.document),
         ("translator", context.translator),
@@ -36,20 +36,20 @@ class Scopes:
     def add(self, lesson: Lesson) -> list[int]:
         """Returns the ids of the lesson's scopes."""
         ids = []
-        for key in _keys(lesson.postedit.context):
+        for key in scope_keys(lesson.postedit.context):
             ids.append(self._ids.setdefault(key, len(self._ids)))
             self._lessons.add(key, lesson)
         return ids
 
     def remove(self, lesson: Lesson) -> None:
-        for key in _keys(lesson.postedit.context):
+        for key in scope_keys(lesson.postedit.context):
             self._lessons.remove(key, lesson)
 
     def ids(self, context: Context) -> list[int]:
-        return [self._ids.get(key, _UNKNOWN) for key in _keys(context)]
+        return [self._ids.get(key, _UNKNOWN) for key in scope_keys(context)]
 
     def sizes(self, context: Context) -> list[int]:
-        return [len(self._lessons[key]) for key in _keys(context)]
+        return [len(self._lessons[key]) for key in scope_keys(context)]
 
     def recent_targets(self, context: Context) -> list[Sequence[int]]:
         """Those of its document."""

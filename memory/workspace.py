@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from redraft.alignment.lexicon import LinkCounts
+from redraft.memory.addressing import Addressing
 from redraft.memory.glossary import Glossary
 from redraft.memory.habits import Habits
 from redraft.memory.lesson import Lesson
@@ -26,6 +27,7 @@ class Workspace:
         self.scopes = Scopes()
         self.exact = ExactMatches()
         self.habits = Habits()
+        self.addressing = Addressing()
         self.glossary = Glossary()
         self.preferences: dict[str, str] = {}  # By name, such as `address`. Those unset are absent.
         self.by_id: dict[str, Lesson] = {}
@@ -39,6 +41,7 @@ class Workspace:
         self.language_model.add(lesson.target)
         self.exact.add(lesson)
         self.habits.add(lesson)
+        self.addressing.add(lesson)
 
     def remove(self, id: str) -> Lesson | None:
         if lesson := self.by_id.pop(id, None):
@@ -49,6 +52,7 @@ class Workspace:
             self.language_model.remove(lesson.target)
             self.exact.remove(lesson)
             self.habits.remove(lesson)
+            self.addressing.remove(lesson)
         return lesson
 
     @contextmanager

@@ -1,7 +1,9 @@
-"""Neural drafts, continued training and ensembles. This module loads without the extra."""
+"""Neural drafts, their guidance, and continued training. Only the last needs torch."""
 
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from redraft.text.errors import InputError
@@ -9,12 +11,10 @@ from redraft.text.errors import InputError
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter
 
-_EXTRA = ("ctranslate2", "filelock", "sentencepiece", "torch", "transformers")
-
 
 def require_extra() -> None:
-    if not all(map(find_spec, _EXTRA)):
-        raise InputError('neural models need the neural extra: run pip install ".[neural]"')
+    if not all(map(find_spec, ("torch", "transformers"))):
+        raise InputError('training a neural model needs torch: run pip install ".[neural]"')
 
 
 def adapted_folder(store: str) -> Path:
@@ -26,13 +26,18 @@ def adapted_folder(store: str) -> Path:
 
 
 def open_drafter(
-    name: str, source_lang: str, target_lang: str, adapted: Path | None = None
+    name: str,
+    source_lang: str,
+    target_lang: str,
+    adapted: Path | None = None,
+    weights: Mapping[str, float] = MappingProxyType({}),
 ) -> "NeuralDrafter":
     """A drafter for a model's name or folder, which also serves the adaptations in `adapted`."""
-    require_extra()
     from redraft.neural.drafter import NeuralDrafter
     from redraft.neural.serving.baseline import Baseline
+    from redraft.neural.serving.search import Beam
     from redraft.neural.settings import NeuralSettings
 
-    beam = NeuralSettings().neural_beam
-    return NeuralDrafter(Baseline.find(name), source_lang, target_lang, adapted, beam=beam)
+    settings = NeuralSettings()
+    beam = Beam(settings.neural_beam, settings.neural_margin)
+    return NeuralDrafter(Baseline.find(name), (source_lang, target_lang), beam, weights, adapted)

@@ -1,105 +1,106 @@
-"""Drafts for the engine: the baseline's or an adapted ensemble's, guided by any precedents."""
+"""A neural model as the engine uses it: the baseline, or the ensemble adapted to a workspace."""
 
 import threading
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 
-import torch
-
-from redraft.neural.guidance.guide import FEATURES, Reader
-from redraft.neural.guidance.precedent import Precedents
-from redraft.neural.guidance.rewards import Rewards
+from redraft.neural.guidance.evidence import Evidence
+from redraft.neural.guidance.guide import FEATURES
+from redraft.neural.guidance.rewards import Choice, Rewards
+from redraft.neural.guidance.writer import Writer
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.ctranslate import CTranslateGenerator
-from redraft.neural.serving.ensemble import Ensemble, Network, load_network
-from redraft.neural.serving.int8 import to_int8
-from redraft.neural.serving.pipeline import Output, Pipeline
-from redraft.neural.serving.search import Generator
+from redraft.neural.serving.conversion import converted, converted_in_place
+from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.examples import encode_pair
+from redraft.neural.serving.network import Network
+from redraft.neural.serving.output import Output
+from redraft.neural.serving.pipeline import Pipeline
+from redraft.neural.serving.scorer import Scorer
+from redraft.neural.serving.search import Beam
 from redraft.neural.serving.subwords import Subwords
+from redraft.neural.serving.tree import Member
 from redraft.neural.serving.versions import Version, Versions
 
 _ADAPTED_IN_MEMORY = 4
-# An editor asks for the same draft again with each completion, and after each post-edit.
-_DRAFTS_IN_MEMORY = 1024
-
-_Adapted = tuple[Path, Version] | None
-_NO_PRECEDENTS = Precedents()
+# An editor asks for the same draft again with each completion.
+_DRAFTS_IN_MEMORY = 256
+_PRECEDENTS_IN_MEMORY = 4096
 
 
 class NeuralDrafter:
-    """Thread-safe. Looks for a new or rolled-back adaptation before every draft."""
+    """Thread-safe. Looks for a new or rolled-back adaptation before every draft.
+
+    The workspace is in the key of each cache, lest a quick answer tell what another holds.
+    """
 
     def __init__(
         self,
         baseline: Baseline,
-        source_lang: str,
-        target_lang: str,
+        languages: tuple[str, str],
+        beam: Beam,
+        weights: Mapping[str, float],
         adapted: Path | None = None,
-        *,
-        beam: int = 1,
     ) -> None:
-        self._baseline, self._adapted, self._beam = baseline, adapted, beam
-        self._languages = source_lang, target_lang
-        self._vocabulary = Subwords(baseline, source_lang, target_lang)
-        self._plain = CTranslateGenerator(baseline, self._vocabulary, beam)
+        """`weights` may hold tuned rewards, and `adapted` is the folder of adapted models."""
+        self.name, self.rewards = baseline.name, Rewards(FEATURES, weights)
+        self._fingerprint, self._languages = baseline.fingerprint, languages
+        self._beam, self._adapted = beam, adapted
+        self._subwords = Subwords(baseline, *languages)
+        self._network = Network(converted(baseline))
+        self._baseline = Ensemble(self._subwords, Member(self._network))
         self._loading = threading.Lock()
-        self._adapted_reader = lru_cache(_ADAPTED_IN_MEMORY)(self._load_adapted)
-        self._draft = lru_cache(_DRAFTS_IN_MEMORY)(self._make_draft)
+        self._adapted_ensemble = lru_cache(_ADAPTED_IN_MEMORY)(self._load_adapted)
+        self._first_draft = lru_cache(_DRAFTS_IN_MEMORY)(self._write_first)
+        self._precedent = lru_cache(_PRECEDENTS_IN_MEMORY)(self._read)
 
-    def draft(self, text: str, workspace: str, precedents: Precedents = _NO_PRECEDENTS) -> str:
-        """Raises if the model gives no whole translation."""
-        draft = self._draft(text, workspace, precedents, self._in_use(workspace))
-        if draft.fault:
-            raise RuntimeError(f"{self._baseline.name} {draft.fault}")
-        return draft.text
+    def drafts(self, text: str, workspace: str, evidence: Evidence) -> Iterator[Output]:
+        """The best translation of a sentence, and then others in case that is rejected."""
+        ensemble = self._ensemble(workspace)
+        yield self._first_draft(text, workspace, evidence, ensemble)
+        writer = self._writer(text, workspace, evidence, ensemble)
+        yield from islice(writer.drafts(self._beam), 1, None)
 
-    def translator(self, workspace: str) -> Pipeline:
-        """For many texts at once, unguided, which is quicker than one by one."""
-        return Pipeline(self._vocabulary, self._unguided(self._in_use(workspace)))
+    def complete(
+        self, text: str, workspace: str, evidence: Evidence, typed: str, draft: str
+    ) -> str | None:
+        """What follows `typed` in place of `draft`, or None if the model cannot go on from it."""
+        writer = self._writer(text, workspace, evidence, self._ensemble(workspace))
+        return writer.complete(typed, draft)
 
-    def _in_use(self, workspace: str) -> _Adapted:
-        if self._adapted is None:
-            return None
-        versions = Versions(self._adapted, workspace, *self._languages)
-        return versions.in_use(self._baseline.fingerprint)
+    def scorer(self, text: str, workspace: str) -> Scorer:
+        return Scorer(text, self._ensemble(workspace), workspace)
 
-    def _make_draft(
-        self, text: str, workspace: str, precedents: Precedents, adapted: _Adapted
+    def choices_in(self, text: str, evidence: Evidence, reference: str) -> list[Choice]:
+        """What the rewards are tuned on."""
+        return list(self._writer(text, "", evidence, self._baseline).choices_in(reference))
+
+    def unguided(self, workspace: str) -> Pipeline:
+        return self._ensemble(workspace).unguided(self._beam)
+
+    def _write_first(
+        self, text: str, workspace: str, evidence: Evidence, ensemble: Ensemble
     ) -> Output:
-        """The workspace is in the cache's key, lest a quick answer tell what another has asked."""
-        searches = [self._unguided(adapted)]
-        if precedents.postedits:
-            reader = self._reader(adapted)
-            if guide := reader.guide(precedents, workspace):
-                searches.insert(0, partial(reader.ensemble, rescore=guide.rescorer(self._rewards)))
-        for search in searches:  # A guide may lead the model astray where it would manage alone.
-            [draft] = Pipeline(self._vocabulary, search).translate([text])
-            if not draft.fault:
-                break
-        return draft
+        return next(self._writer(text, workspace, evidence, ensemble).drafts(self._beam))
 
-    def _unguided(self, adapted: _Adapted) -> Generator:
-        return self._reader(adapted).ensemble if adapted else self._plain
+    def _writer(self, text: str, workspace: str, evidence: Evidence, ensemble: Ensemble) -> Writer:
+        read = partial(self._precedent, workspace)
+        rewards = self.rewards if evidence.steers else None
+        return Writer(text, evidence, ensemble, read, rewards, workspace)
 
-    def _reader(self, adapted: _Adapted) -> Reader:
-        """In torch, since CTranslate2 neither mixes models nor lets a search be steered."""
-        with self._loading:
-            return self._adapted_reader(*adapted) if adapted else self._baseline_reader
+    def _read(self, workspace: str, source: str, target: str) -> Sequence[int] | None:
+        example = encode_pair(source, target, self._subwords)
+        return example[1] if example else None
 
-    @cached_property
-    def _rewards(self) -> Rewards:
-        return Rewards.load(FEATURES)
+    def _ensemble(self, workspace: str) -> Ensemble:
+        if self._adapted is not None:
+            versions = Versions(self._adapted, workspace, *self._languages)
+            if in_use := versions.in_use(self._fingerprint):
+                with self._loading:
+                    return self._adapted_ensemble(*in_use)
+        return self._baseline
 
-    @cached_property
-    def _network(self) -> Network:
-        torch.set_num_threads(1)  # As in CTranslate2, each request keeps to one core.
-        return to_int8(load_network(self._baseline.folder))
-
-    @cached_property
-    def _baseline_reader(self) -> Reader:
-        return Reader(self._vocabulary, Ensemble((self._network, 1), beam=self._beam))
-
-    def _load_adapted(self, folder: Path, version: Version) -> Reader:
-        adapted = to_int8(load_network(folder))
-        members = (self._network, 1 - version.weight), (adapted, version.weight)
-        return Reader(self._vocabulary, Ensemble(*members, beam=self._beam))
+    def _load_adapted(self, folder: Path, version: Version) -> Ensemble:
+        adapted = Member(Network(converted_in_place(folder)), version.weight)
+        return Ensemble(self._subwords, Member(self._network, 1 - version.weight), adapted)

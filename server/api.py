@@ -57,6 +57,7 @@ async def translate(
         prefix=body.prefix or "",
         draft=body.draft,
         explain=body.explain,
+        address=body.address,
     )
     return TranslateAnswer(
         translation=translation.text,

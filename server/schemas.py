@@ -61,6 +61,9 @@ class TranslateRequest(Segment):
     prefix: SegmentText | None = Field(None, description="How the translation must begin.")
     draft: Text | None = Field(None, description="Another engine's translation, as a guide.")
     explain: bool = Field(False, description="Add the alignment and the rules.")
+    address: Literal["formal", "informal"] | None = Field(
+        None, description="In place of what the workspace has set or learned."
+    )
 
 
 class TranslateAnswer(BaseModel):

@@ -7,8 +7,8 @@ from itertools import takewhile
 from rapidfuzz.distance import Levenshtein
 
 from redraft.alignment.leftovers import leftovers, relink
-from redraft.engine.learn.compounds import compound_links, is_part
 from redraft.grammar.aligned_pair import AlignedPair, align
+from redraft.grammar.compounds import compound_links, is_part
 from redraft.grammar.rules import Link
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Lexicon, Vocabulary

@@ -10,8 +10,8 @@ from redraft.engine.offline.progress import Progress, silent, track
 from redraft.engine.online import OnlineSystem
 from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
+from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.passage import Passage, Piece
-from redraft.engine.translate.sentence import Sentence
 from redraft.engine.translate.translator import Observer
 from redraft.memory.lesson import Lesson
 from redraft.store.records import Context, PostEdit
@@ -53,8 +53,8 @@ class Simulation:
     supported_rules: int = 0  # Those that a post-edit yields.
     new_rules: int = 0  # Those of them that the bitext does not.
 
-    def count_rules(self, sentence: Sentence, _: Piece) -> None:
-        rules, new, supported = sentence.grammar.census()
+    def count_rules(self, _: Drafting, outcome: Outcome, __: Piece) -> None:
+        rules, new, supported = outcome.sentence.grammar.census()
         self.rules += rules
         self.new_rules += new
         self.supported_rules += supported

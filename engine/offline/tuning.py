@@ -16,7 +16,7 @@ from redraft.engine.model.parameters import PARAMETERS, Floats
 from redraft.engine.offline.progress import Progress, silent, track
 from redraft.engine.offline.simulation import Row, Simulator
 from redraft.engine.settings import Settings
-from redraft.engine.translate.draft import Drafter
+from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Sentence
@@ -64,8 +64,8 @@ class _Stream:
     def _extract(self, simulator: Simulator, row: Row) -> _Item:
         sentences = {}
 
-        def keep(sentence: Sentence, piece: Piece) -> None:
-            sentences[piece.span] = sentence
+        def keep(_: Drafting, outcome: Outcome, piece: Piece) -> None:
+            sentences[piece.span] = outcome.sentence
 
         passage = simulator.translate(row, 1, keep)
         return _Item(
@@ -95,23 +95,22 @@ class Tuner:
         settings: Settings,
         progress: Progress = silent,
         static: Sequence[Sequence[Row]] = (),
-        drafter: Drafter | None = None,
     ) -> None:
-        """With a `drafter`, or rows that carry drafts, it tunes only the weights for drafts.
+        """If the rows carry drafts, only the weights that count beside a draft are tuned.
 
         `static` are further streams, of which nothing is learned.
         """
         self._metric, self._progress = metric, progress
         self._start = model.weights
         settings = settings.model_copy(update={"online_weights": False})
-        with_drafts = drafter is not None or any(row.draft for rows in streams for row in rows)
+        with_drafts = any(row.draft for rows in streams for row in rows)
         self._penalties = np.array([_penalty(name, with_drafts, settings) for name in PARAMETERS])
         jobs = [(rows, True) for rows in streams] + [(rows, False) for rows in static]
         if not with_drafts:
             jobs.append(([row for rows in streams for row in rows[::_STATIC_EVERY]], False))
         self._streams = [
             _Stream(
-                Simulator(model, settings, drafter),
+                Simulator(model, settings),
                 track(rows, len(rows), f"Grammars {n} of {len(jobs)}", progress),
                 learn=learn,
             )
@@ -158,9 +157,8 @@ def tune(
     settings: Settings,
     options: TuningOptions,
     progress: Progress = silent,
-    drafter: Drafter | None = None,
 ) -> Tuned:
-    return Tuner(model, streams, metric, settings, progress, drafter=drafter).run(options)
+    return Tuner(model, streams, metric, settings, progress).run(options)
 
 
 def _penalty(name: str, with_drafts: bool, settings: Settings) -> float:

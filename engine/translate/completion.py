@@ -1,24 +1,24 @@
 """Continues what a translator has typed."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 import regex
 
+from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.kbest import KBest
+from redraft.engine.translate.neural_completion import continue_draft
 from redraft.engine.translate.next_word import finish_word
 from redraft.engine.translate.passage import Piece
 from redraft.engine.translate.search import Search
-from redraft.engine.translate.sentence import Background, Sentence
+from redraft.engine.translate.sentence import Sentence
 from redraft.engine.translate.translation import Span, Translation
 from redraft.engine.translate.translator import Translator
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS
 from redraft.text.forms import CLASS_FORMS, is_unspaced, split_form
 from redraft.text.outline import Outline
 from redraft.text.sentences import STOPS
-from redraft.text.source import Source
-from redraft.text.tags import walk
+from redraft.text.typed_tags import paired_tags, with_owed_tags, without_tags
 
 _K = 40  # Continuations among which a half-typed word is looked for.
 _SENTENCES_KEPT = 4  # The grammar of each takes megabytes.
@@ -31,7 +31,7 @@ class Completer:
 
     def __init__(self, translator: Translator, text: str, draft: str | None) -> None:
         self._translator = translator
-        self._sentences: dict[Span, Sentence] = {}
+        self._kept: dict[Span, tuple[Drafting, Sentence]] = {}
         self._latest: tuple[Sentence, str, KBest] | None = None
         self._passage = translator.translate(
             text, _K, draft=draft, search_confirmed=True, observe=self._keep
@@ -44,9 +44,9 @@ class Completer:
         alternatives = [other for other in others if other != prefix]
         return Translation(best, alternatives, warnings=passage.warnings)
 
-    def _keep(self, sentence: Sentence, piece: Piece) -> None:
-        if len(self._sentences) < _SENTENCES_KEPT:
-            self._sentences[piece.span] = sentence
+    def _keep(self, drafting: Drafting, outcome: Outcome, piece: Piece) -> None:
+        if len(self._kept) < _SENTENCES_KEPT:
+            self._kept[piece.span] = drafting, outcome.sentence
 
     def _continuations(self, prefix: str) -> Iterator[str]:
         """After the last markup that it has passed, the prefix has one sentence for each piece."""
@@ -72,11 +72,22 @@ class Completer:
             or len(prefix) > 5 * MAX_ALIGNED_TOKENS
         ):
             return
-        translator = self._translator
-        if (sentence := self._sentences.get(piece.span)) is None:
-            background = Background(piece.kbest.source, translator.model, translator.settings)
-            sentence = translator.search(background).sentence
+        if piece.span in self._kept:
+            drafting, sentence = self._kept[piece.span]
+        else:
+            drafting = Drafting(piece.kbest.source, self._translator)
+            sentence = drafting.translate(1, alternatives=True).sentence
+        texts = self._by_grammar(sentence, piece, prefix)
+        if not _is_finished(prefix, piece):
+            texts = chain(continue_draft(drafting, self._translator, piece.text, prefix), texts)
+        for text in texts:
+            repaired = drafting.repairer.repair(text, typed=len(prefix))
+            if len(drafting.repairer.forbidden(repaired)) <= len(
+                drafting.repairer.forbidden(prefix)
+            ):
+                yield repaired
 
+    def _by_grammar(self, sentence: Sentence, piece: Piece, prefix: str) -> Iterator[str]:
         # What follows the last space may be the start of anything: a word, a number, a tag.
         chunk = _ending(_LAST_CHUNK, prefix)
         kbest = self._search(sentence, whole := prefix.removesuffix(chunk))
@@ -91,7 +102,7 @@ class Completer:
             return
         if (word := _ending(_LAST_WORD, prefix)) and not is_unspaced(word[-1]):
             kbest = self._search(sentence, prefix.removesuffix(word))
-            with translator.workspace.reading() as workspace:
+            with self._translator.workspace.reading() as workspace:
                 prefix += finish_word(word, sentence, kbest, workspace)
         kbest = self._search(sentence, prefix)
         for rank in range(len(kbest.derivations)):
@@ -99,7 +110,7 @@ class Completer:
             yield prefix + (rest.lstrip() if prefix[-1].isspace() else rest)
 
     def _search(self, sentence: Sentence, typed: str) -> KBest:
-        typed = _without_tags(typed, _tags(sentence.source)).strip()
+        typed = without_tags(typed, paired_tags(sentence.source)).strip()
         if not self._latest or self._latest[:2] != (sentence, typed):
             with self._translator.workspace.reading() as workspace:
                 search = Search(sentence, workspace, self._translator.tuned, typed)
@@ -124,7 +135,7 @@ def _is_finished(prefix: str, piece: Piece) -> bool:
     """Whether it ends as the sentence does, with all its tags: words left over were not wanted."""
     typed, stop = prefix.rstrip(), piece.text[-1:]
     is_long = 3 * len(typed) > len(piece.text) and len(_ending(_LAST_WORD, typed[:-1])) > 2
-    tags = _tags(piece.kbest.source) if piece.kbest else []
+    tags = paired_tags(piece.kbest.source) if piece.kbest else []
     return stop in STOPS and typed.endswith(stop) and is_long and all(tag in typed for tag in tags)
 
 
@@ -136,25 +147,9 @@ def _may_start(forms: Sequence[str], chunk: str) -> bool:
     return word.startswith(chunk) or chunk.startswith(word)
 
 
-def _tags(source: Source) -> list[str]:
-    return [tag.surface for pair in walk(source.elements) for tag in (pair.open, pair.close)]
-
-
-def _without_tags(text: str, tags: Sequence[str]) -> str:
-    for tag in tags:
-        text = text.replace(tag, "", 1)
-    return text
-
-
 def _rest(kbest: KBest, rank: int, typed: str) -> str:
     """The text after the prefix, with each paired tag that the prefix still lacks."""
     rendered = kbest.render(rank)
     spans = rendered.spans[: len(kbest.prefix.target)] if kbest.prefix else []
     rest = rendered.text[max((end for _, end in spans), default=0) :]
-    tags = _tags(kbest.source)
-    surplus = Counter({tag: typed.count(tag) + rest.count(tag) for tag in tags})
-    surplus.subtract(tags)
-    rest = _without_tags(rest, list(surplus.elements()))
-    owed = "".join(sorted((-surplus).elements(), key=rendered.text.find))
-    space = rest[: len(rest) - len(rest.lstrip())]
-    return space + owed + rest.lstrip()
+    return with_owed_tags(rest, typed, rendered.text, kbest.source)

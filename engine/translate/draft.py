@@ -1,18 +1,14 @@
 """A translation from elsewhere, as one more source of rules and n-grams for its sentence."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Protocol
 
-from redraft.alignment.leftovers import relink
 from redraft.engine.model.folder import Model
+from redraft.engine.wishes.judge import Judge
 from redraft.grammar.aligned_pair import AlignedPair, align
-from redraft.grammar.features import FEATURE
-from redraft.grammar.rules import Link
-from redraft.memory.corrections import Hint
 from redraft.native._native import Lexicon, LookupTable, Vocabulary
-from redraft.neural.guidance.precedent import Precedents
+from redraft.neural.guidance.evidence import Evidence
+from redraft.neural.serving.output import Output
 from redraft.text.drafts import keeps_markup
 from redraft.text.forms import LAST_CLASS
 from redraft.text.pair import Pair, make_pair
@@ -24,8 +20,20 @@ _SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these number
 
 
 class Drafter(Protocol):
-    def draft(self, text: str, workspace: str, precedents: Precedents) -> str:
-        """A translation of one sentence. If this raises, the grammar answers alone."""
+    """A model that translates whole sentences. If a method raises, the grammar answers alone."""
+
+    name: str
+
+    def drafts(self, text: str, workspace: str, evidence: Evidence) -> Iterator[Output]:
+        """The best translation of a sentence, and then others in case that is rejected."""
+
+    def complete(
+        self, text: str, workspace: str, evidence: Evidence, typed: str, draft: str
+    ) -> str | None:
+        """What follows `typed` in place of `draft`, or None if the model cannot go on from it."""
+
+    def scorer(self, text: str, workspace: str) -> Judge:
+        """The judge of a sentence's translations."""
 
 
 class Draft:
@@ -36,14 +44,12 @@ class Draft:
         model: Model,
         lexicon: Lexicon,
         vocabulary: Vocabulary,
-        hints: Sequence[Hint],
     ) -> None:
         forms = make_pair(source, text, model.target_lang, model.truecaser)
         self.forms = list(forms.target)
         written = Source(text, model.target_lang)
         is_sound = _restore_twins(forms, source, written)
-        pair = _without_strays(align(forms, lexicon, vocabulary))
-        self.pair = pair = replace(pair, links=relink(pair.links, _mistakes(pair, hints), []))
+        self.pair = pair = _without_strays(align(forms, lexicon, vocabulary))
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
         # What to answer if the search keeps every word. None if the draft needs repair.
@@ -72,18 +78,6 @@ def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:
             continue
         is_sound = False
     return is_sound
-
-
-def _mistakes(pair: AlignedPair, hints: Sequence[Hint]) -> Iterator[Link]:
-    """Where the draft repeats a word that was corrected. No post-edit's links can show that."""
-    corrected = {hint.source for hint in hints if hint.feature == FEATURE["Corrected"]}
-    rejected = {hint[:2] for hint in hints if hint.feature == FEATURE["Rejected"]}
-    claims = Counter(target for word, target in rejected if word in corrected)
-    for i, word in enumerate(pair.source):
-        if word in corrected:
-            found = [j for j, other in enumerate(pair.target) if (word, other) in rejected]
-            if len(found) == pair.source.count(word) == 1 and claims[pair.target[found[0]]] == 1:
-                yield i, found[0]
 
 
 def _without_strays(pair: AlignedPair) -> AlignedPair:

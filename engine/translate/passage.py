@@ -1,6 +1,6 @@
 """Puts the translations of a text together from those of its pieces."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from redraft.engine.translate.kbest import KBest
@@ -17,6 +17,8 @@ class Piece:
     text: str  # Its best translation.
     kbest: KBest | None = None  # None if there was nothing to search for.
     confirmed: Lesson | None = None  # The post-edit that `text` comes from.
+    draft: Sequence[str] = ()  # The forms of the neural model's draft, which no client sees.
+    admits: Callable[[str], bool] = bool  # Whether another translation may be offered.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +41,16 @@ class Passage:
             for n, piece in enumerate(self.pieces)
             if piece.kbest
             for rank, derivation in enumerate(piece.kbest.derivations)
-            if rank or piece.confirmed
+            if rank or piece.confirmed or piece.draft
         ]
         return [BEST, *(choice for _, choice in sorted(losses) if choice != BEST)]
 
     def text(self, choice: Choice | None = None) -> str:
         texts = [piece.text for piece in self.pieces]
         if choice and texts and (kbest := self.pieces[choice[0]].kbest):
-            texts[choice[0]] = kbest.render(choice[1]).text
+            other = kbest.render(choice[1]).text
+            if self.pieces[choice[0]].admits(other):
+                texts[choice[0]] = other
         return "".join(_interleave(self.spaces, texts))
 
     def alternatives(self, count: int) -> list[str]:

@@ -1,6 +1,6 @@
 """One sentence's grammar: extracted rules, and those of terms, near matches and a draft."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from redraft.engine.model.folder import Model
@@ -51,7 +51,14 @@ class Sentence:
         context: Context,
         settings: Settings,
         draft: str | None = None,
+        *,
+        unmet: Collection[Span] | None = None,
+        trusted: bool = False,
     ) -> None:
+        """Wishes have been granted in a `draft`, but for the terms at the `unmet` spans.
+
+        A `trusted` draft is kept whatever the post-edits say.
+        """
         self.source = source = background.source
         self.model = model
         self.context, self.settings = context, settings
@@ -59,11 +66,9 @@ class Sentence:
         self.words = vocabulary.encode(source.forms)
         self.matches = workspace.near_matches(self.words, context) if settings.matches else []
         self.hints = self._hints(workspace) if settings.corrections else []
-        self.draft = (
-            Draft(draft, source, model, workspace.lexicon, vocabulary, self.hints)
-            if draft
-            else None
-        )
+        self.draft = Draft(draft, source, model, workspace.lexicon, vocabulary) if draft else None
+        # A correction outweighs all else, and would put its own form in place of the draft's.
+        self._rewarded = [h for h in self.hints if not draft or h.feature != FEATURE["Corrected"]]
         self.similar_targets = background.similar_targets
         self.grammar, self.work = extract_grammar(
             self.words,
@@ -72,18 +77,19 @@ class Sentence:
             workspace.lexicon,
             scopes=workspace.scopes.ids(context),
             draft=self.draft.table if self.draft else None,
-            hints=self.hints,
+            hints=self._rewarded,
             lookup_limit=settings.lookup_limit,
         )
         self.terms: list[tuple[Span, list[int]]] = []
         self.hypotheses_scored = 0
         self._add_pass_through()
-        self._add_terms(workspace)
+        self._add_terms(workspace, unmet)
         self._has_close_match = False
-        for match in self.matches[:_MATCH_RULES]:
+        for match in self.matches[: 0 if trusted else _MATCH_RULES]:
             self._add_match(match)
         if self.draft:
-            self._add_draft(self.draft, workspace)
+            trust = 0 if self._has_close_match else workspace.habits.trust_in_drafts()
+            self._add_draft(self.draft, 1 if trusted else trust)
 
     @cached_property
     def target_forms(self) -> list[str]:
@@ -105,8 +111,10 @@ class Sentence:
             values = features({"PassThrough": 1, "PassThroughName": i in self.source.names})
             self.grammar.add([([copy], [(0, 0)], values, [])], [((i, i + 1), [])])
 
-    def _add_terms(self, workspace: Workspace) -> None:
+    def _add_terms(self, workspace: Workspace, unmet: Collection[Span] | None) -> None:
         for hit in workspace.glossary.find(self.source):
+            if hit.inflected or (unmet is not None and hit.span not in unmet):
+                continue
             target = self.vocabulary.encode(hit.rule.target)
             self.terms.append((hit.span, target))
             rule = Rule(target, hit.rule.links, features({"PassThrough": 1}), [])
@@ -130,13 +138,12 @@ class Sentence:
             }
             self._add_template(template, values, [match.lesson.sequence])
 
-    def _add_draft(self, draft: Draft, workspace: Workspace) -> None:
+    def _add_draft(self, draft: Draft, trust: float) -> None:
         """The whole draft as a rule, with gaps where something speaks against it."""
         length = len(self.words)
-        trust = 0 if self._has_close_match else workspace.habits.trust_in_drafts()
+        doubts = ["Changed", "Unanimous"] if trust < 1 else []
         for contested in dict.fromkeys(
-            frozenset(self._contested(draft.pair.target, kinds))
-            for kinds in (["Corrected"], ["Corrected", "Changed", "Unanimous"])
+            frozenset(self._contested(draft.pair.target, kinds)) for kinds in ([], doubts)
         ):
             same = {i: i for i in range(length) if i not in contested}
             if template := make_template(draft.pair, same, length, LAST_CLASS):
@@ -152,7 +159,7 @@ class Sentence:
     ) -> None:
         rule = Rule(template.target, template.links, features(values), postedits)
         words = [self.words[i] for i in template.site.terminals()]
-        fitting = {(h.source, h.feature): h for h in self.hints if h.target in rule.target}
+        fitting = {(h.source, h.feature): h for h in self._rewarded if h.target in rule.target}
         for hint in fitting.values():
             if count := words.count(hint.source):
                 rule.features.append((hint.feature, count * hint.value))

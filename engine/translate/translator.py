@@ -1,40 +1,21 @@
 """Translates a text piece by piece, for one workspace and context."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from redraft.engine.model.folder import Model
-from redraft.engine.model.parameters import Floats
-from redraft.engine.settings import Settings
-from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.draft_pieces import share_draft
+from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.passage import Passage, Piece
-from redraft.engine.translate.precedents import find_precedents
-from redraft.engine.translate.search import Search
-from redraft.engine.translate.sentence import Background, Sentence
+from redraft.engine.translate.request import Request
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
-from redraft.memory.lock import Locked
-from redraft.memory.workspace import Workspace
-from redraft.neural.guidance.precedent import Precedents
-from redraft.store.records import Context
 from redraft.text.languages import NO_SPACES, primary
 from redraft.text.outline import Outline
 from redraft.text.source import Source
 from redraft.text.tokens import Kind
-from redraft.text.wrapping import unwrap
 
-Observer = Callable[[Sentence, Piece], None]
+Observer = Callable[[Drafting, Outcome, Piece], None]
 
 
-@dataclass(frozen=True)
-class Translator:
-    model: Model
-    settings: Settings
-    tuned: Floats
-    workspace: Locked[Workspace]
-    context: Context
-    drafter: Drafter | None = None
-
+class Translator(Request):
     def translate(
         self,
         text: str,
@@ -61,19 +42,17 @@ class Translator:
             if not _needs_search(source) or (confirmed and not search_confirmed):
                 pieces.append(Piece((start, end), recalled or part, None, confirmed))
                 continue
-            background = Background(source, self.model, self.settings)
-            if self.drafter and not given:
-                precedents = self._precedents(background)
-                try:
-                    sentence = unwrap(part, source.lang)
-                    given = self.drafter.draft(sentence, self.context.workspace, precedents)
-                except Exception as error:  # Whatever went wrong there, the grammar can answer.
-                    warnings[f"The neural model failed, so the grammar answered: {error}"] = None
-            search = self.search(background, given)
-            kbest = search.run(k)
-            pieces.append(Piece((start, end), recalled or kbest.render(0).text, kbest, confirmed))
+            drafting = Drafting(source, self)
+            outcome = drafting.translate(k, given, alternatives=search_confirmed)
+            if outcome.warning:
+                warnings[outcome.warning] = None
+            best = recalled or outcome.text
+            admits = drafting.repairer.admits
+            pieces.append(
+                Piece((start, end), best, outcome.kbest, confirmed, outcome.draft, admits)
+            )
             if observe:
-                observe(search.sentence, pieces[-1])
+                observe(drafting, outcome, pieces[-1])
         frames = [
             self.translate(frame.text, 1, draft=given)
             for frame, given in zip(outline.frames, shares.frames, strict=True)
@@ -81,20 +60,6 @@ class Translator:
         warnings |= dict.fromkeys(warning for frame in frames for warning in frame.warnings)
         spaces = outline.skeleton([piece.span for piece in pieces], [f.text() for f in frames])
         return Passage(text, pieces, self._spaces(spaces), list(warnings))
-
-    def search(self, background: Background, draft: str | None = None) -> Search:
-        """Ready to run, on the workspace as it is now."""
-        with self.workspace.reading() as workspace:
-            sentence = Sentence(
-                background, self.model, workspace, self.context, self.settings, draft
-            )
-            return Search(sentence, workspace, self.tuned)
-
-    def _precedents(self, background: Background) -> Precedents:
-        if not self.settings.guidance:
-            return Precedents()
-        with self.workspace.reading() as workspace:
-            return find_precedents(background, self.model, workspace, self.context)
 
     def _confirmed(self, text: str) -> Lesson | None:
         with self.workspace.reading() as workspace:

@@ -1,104 +1,112 @@
-"""Steers a search towards what the translators wrote before, token by token.
+"""Steers a search towards what the translators and the grammar would write, token by token.
 
 The model goes on from each token that it is steered to, so it inflects the rest to fit.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-import torch
-from torch import Tensor
 
-from redraft.neural.guidance import datastore, pieces
-from redraft.neural.guidance.datastore import Datastore, Reading
-from redraft.neural.guidance.pieces import Floats, Pieces, Tokens
-from redraft.neural.guidance.precedent import Precedent, Precedents
-from redraft.neural.guidance.rewards import Rewards
-from redraft.neural.serving.ensemble import Ensemble, Rescorer
+from redraft.neural.guidance import pieces
+from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent
+from redraft.neural.guidance.pieces import Corpus, Pieces
+from redraft.neural.guidance.rewards import Choice, Rewards
+from redraft.neural.serving.checkpoint import Floats
+from redraft.neural.serving.masking import Masked
+from redraft.neural.serving.network import Ints
+from redraft.neural.serving.search import Steering
 from redraft.neural.serving.subwords import Subwords
-from redraft.neural.training.examples import encode_pair
+from redraft.neural.serving.tree import Prediction, Tokens, Tree
 
 _LIKELIEST = 10  # Candidates that the model puts forward,
-_SUGGESTED = 4  # and those of each kind of evidence.
-_READINGS_IN_MEMORY = 2048  # About a kilobyte a token.
+_SUGGESTED = 6  # and that the evidence adds.
+_CORPORA = ("PostEdits", "Bitext", "Grammar", "Usual", "Changed", "Rejected", "Source")
 
 FEATURES = (
-    *("LogProb", "Behind", "Entropy", "End", "WordStart", "Repeats", "RepeatsBigram"),
-    *(f"{corpus}.{name}" for corpus in ("PostEdits", "Bitext") for name in pieces.FEATURES),
-    *(f"Neighbours.{name}" for name in datastore.FEATURES),
+    *("LogProb", "Behind", "Entropy", "End", "EndEarly", "WordStart", "Repeats", "RepeatsBigram"),
+    *(f"{corpus}.{name}" for corpus in _CORPORA for name in pieces.FEATURES),
 )
 
+# A precedent's target as the model would write it, or None if the model cannot read the pair.
+Reader = Callable[[str, str], Sequence[int] | None]
 
-class Guide:
-    """The evidence on one sentence."""
 
-    def __init__(self, vocabulary: Subwords, store: Datastore, *corpora: Pieces) -> None:
-        self._vocabulary, self._store, self._corpora = vocabulary, store, corpora
+class Guide(Steering):
+    """For one sentence. Without `rewards` it only guesses, and the model writes what it would."""
 
-    def candidates(
-        self, history: Sequence[int], log_probs: Tensor, state: Tensor
-    ) -> tuple[Tokens, Floats]:
-        """The tokens that might come next, and a row of features for each."""
-        likeliest, neighbours = log_probs.topk(_LIKELIEST), self._store.neighbours(state)
-        corpora = [(corpus, corpus.contexts(history)) for corpus in self._corpora]
-        suggested = [corpus.suggestions(contexts, _SUGGESTED) for corpus, contexts in corpora]
-        suggested.append(self._store.suggestions(neighbours, _SUGGESTED))
-        tokens = np.unique(np.concatenate([likeliest.indices.numpy(), *suggested]))
+    def __init__(
+        self,
+        sentence: Masked,
+        evidence: Evidence,
+        subwords: Subwords,
+        read: Reader,
+        rewards: Rewards | None,
+    ) -> None:
+        self._subwords, self._rewards = subwords, rewards
+        self._choices: dict[Tokens, tuple[Ints, Floats]] = {}
 
-        best, scores = likeliest.values.numpy(), log_probs.numpy()[tokens].clip(min=-30)
-        repeats = tokens[:, None] == history
+        def pairs(precedents: Sequence[Precedent]) -> Corpus:
+            return [(ids, p.similarity) for p in precedents if (ids := read(p.source, p.target))]
+
+        def words(phrases: Sequence[Phrase]) -> Corpus:
+            return [(subwords.encode_target(text)[:-1], weight) for text, weight in phrases]
+
+        grammar = [
+            (subwords.encode_target(sentence.mask_target(text, subwords.target_lang)), weight)
+            for text, weight in evidence.grammar
+        ]
+        copied = subwords.encode_target(sentence.text)
+        self._source_length = len(copied)
+        whole = pairs(evidence.postedits), pairs(evidence.bitext), grammar
+        single = map(words, (evidence.usual, evidence.changed, evidence.rejected))
+        self._pieces = Pieces([*whole, *single, [(copied, 1)]])
+        # A word that stands alone follows no context, so it has to be put forward everywhere.
+        strongest = sorted(evidence.changed, key=lambda phrase: -phrase.weight)[:_SUGGESTED]
+        self._standing = [ids[0] for ids, _ in words(strongest) if ids]
+
+    def choices(self, node: Tokens, prediction: Prediction) -> tuple[Ints, Floats]:
+        if not self._rewards:
+            return prediction.likeliest
+        if node not in self._choices:
+            tokens, log_probs, features = self._candidates(node, prediction)
+            scores = log_probs + self._rewards(features)
+            self._choices[node] = tokens, scores - np.logaddexp.reduce(scores)
+        return self._choices[node]
+
+    def guesses(self, node: Tokens) -> Sequence[Tokens]:
+        """The longer the context that a text shares with the node, the more of it is guessed."""
+        runs = self._pieces.continuations(node, 3)
+        return [run[: 1 if n else 2 + context] for n, (run, context) in enumerate(runs)]
+
+    def choices_in(self, tree: Tree, reference: Tokens) -> Iterator[Choice]:
+        """The steps through a reference at which its token is among the candidates."""
+        tree.expand(reference[:n] for n in range(len(reference)))
+        for n, token in enumerate(reference):
+            tokens, log_probs, features = self._candidates(reference[:n], tree[reference[:n]])
+            for right in np.flatnonzero(tokens == token).tolist():
+                yield Choice(features, log_probs, right)
+
+    def _candidates(self, node: Tokens, prediction: Prediction) -> tuple[Ints, Floats, Floats]:
+        """The tokens that might come next, their log-probabilities, and a row of features each."""
+        tokens, log_probs = prediction.likeliest
+        tokens, log_probs = tokens[:_LIKELIEST], log_probs[:_LIKELIEST]
+        best, entropy = log_probs[0], -np.exp(log_probs) @ log_probs
+        suggested = [run[0] for run, _ in self._pieces.continuations(node, _SUGGESTED)]
+        if more := sorted({*suggested, *self._standing}.difference(tokens.tolist())):
+            tokens = np.append(tokens, more)
+            log_probs = np.append(log_probs, prediction.of(np.array(more)))
+
+        repeats, scores = tokens[:, None] == node, log_probs.clip(min=-30)
+        counts, ends = repeats.sum(1), tokens == self._subwords.end
         columns = [
             scores / 5,
-            (scores - best[0]).clip(min=-3) / 3,
-            np.full(len(tokens), -np.exp(best) @ best),
-            tokens == self._vocabulary.end,
-            [self._vocabulary.starts_word(token) for token in tokens.tolist()],
-            repeats.sum(1).clip(max=3),
-            (repeats[:, 1:] & np.equal(history[:-1], history[-1:])).any(1),
-            *(corpus.features(history, contexts, tokens) for corpus, contexts in corpora),
-            self._store.features(neighbours, tokens),
+            (scores - best).clip(min=-3) / 3,
+            np.full(len(tokens), entropy),
+            ends,
+            ends * max(0, 1 - len(node) / self._source_length),
+            [self._subwords.starts_word(token) for token in tokens.tolist()],
+            counts.clip(max=3),
+            (repeats[:, 1:] & np.equal(node[:-1], node[-1:])).any(1),
         ]
-        return tokens, np.column_stack(columns).astype(np.float32)
-
-    def rescorer(self, rewards: Rewards) -> Rescorer:
-        def rescore(history: Sequence[int], log_probs: Tensor, state: Tensor) -> Tensor:
-            tokens, features = self.candidates(history, log_probs, state)
-            earned = rewards(torch.from_numpy(features))
-            return log_probs.index_add(0, torch.from_numpy(tokens), earned - earned.min())
-
-        return rescore
-
-
-class Reader:
-    """Has a model read the precedents of a sentence. Thread-safe."""
-
-    def __init__(self, vocabulary: Subwords, ensemble: Ensemble) -> None:
-        self._vocabulary, self.ensemble = vocabulary, ensemble
-        self._reading = lru_cache(_READINGS_IN_MEMORY)(self._read)
-
-    def guide(self, precedents: Precedents, workspace: str) -> Guide | None:
-        """None if the model can read none of the post-edits."""
-        read = [
-            (precedent, reading)
-            for precedent in precedents.postedits
-            if (reading := self._reading(precedent.source, precedent.target, workspace))
-        ]
-        if not read:
-            return None
-        return Guide(
-            self._vocabulary,
-            Datastore([reading for _, reading in read], [p.recency for p, _ in read]),
-            Pieces([(reading.written.tolist(), p.similarity) for p, reading in read]),
-            self._pieces(precedents.bitext),
-        )
-
-    def _read(self, source: str, target: str, workspace: str) -> Reading | None:
-        """The workspace is in the cache's key, lest a quick answer tell what another holds."""
-        if not (example := encode_pair(source, target, self._vocabulary)):
-            return None
-        return Reading.of(example[1], *self.ensemble.force(*example))
-
-    def _pieces(self, precedents: Sequence[Precedent]) -> Pieces:
-        examples = [(encode_pair(p.source, p.target, self._vocabulary), p) for p in precedents]
-        return Pieces([(example[1], p.similarity) for example, p in examples if example])
+        by_corpus = self._pieces.features(node, tokens, counts).reshape(len(tokens), -1)
+        return tokens, log_probs, np.hstack([np.array(columns, np.float32).T, by_corpus])

@@ -1,54 +1,94 @@
-"""Translation pieces (Zhang et al. 2018): the n-grams of similar sentences' translations."""
+"""Translation pieces (Zhang et al. 2018): the n-grams of texts that speak for the next token.
+
+Several corpora of weighted texts lie in one array, so that a step takes the same few array
+operations however many there are.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-Tokens = NDArray[np.int64]
-Floats = NDArray[np.float32]
+from redraft.neural.serving.checkpoint import Floats
+from redraft.neural.serving.network import Ints
+from redraft.neural.serving.tree import Tokens
 
-_CONTEXTS = (0, 1, 2, 3, 5)  # How many tokens before the next must be the same.
+Corpus = Sequence[tuple[Sequence[int], float]]  # Texts as tokens, each with its weight.
+
+_CONTEXTS = np.array([0, 1, 2, 3, 5])  # How many tokens before the next must be the same.
 _START = -1
 
-FEATURES = ("Agreement", *(f"{name}{n}" for name in ("Best", "Share") for n in _CONTEXTS))
+FEATURES = (
+    *(f"{name}{n}" for name in ("Best", "Share") for n in _CONTEXTS),
+    *("Agreement", "Unused"),
+)
 
 
 class Pieces:
-    def __init__(self, targets: Sequence[tuple[Sequence[int], float]]) -> None:
-        """Each comes with the similarity of its source."""
-        tokens = [token for target, _ in targets for token in (_START, *target)]
-        weights = [w for target, weight in targets for w in (0, *[weight] * len(target))]
-        self._tokens = np.array(tokens or [_START])
-        self._weights = np.array(weights or [0], np.float32)
-        self._bigrams = set(pairwise(tokens))
+    def __init__(self, corpora: Sequence[Corpus]) -> None:
+        texts = [(n, text, weight) for n, corpus in enumerate(corpora) for text, weight in corpus]
+        self._tokens = np.array([t for _, text, _ in texts for t in (_START, *text)] + [_START])
+        # A row for each token, with its text's weight in its corpus's column.
+        self._weights = np.zeros((len(self._tokens), len(corpora)), np.float32)
+        at = 1
+        for n, text, weight in texts:
+            self._weights[at : at + len(text), n] = weight
+            at += len(text) + 1
+        self._totals, self._heaviest = self._weights.sum(0), self._weights.max(1)
+        self._bigrams = [
+            {bigram for text, weight in corpus if weight for bigram in pairwise((_START, *text))}
+            for corpus in corpora
+        ]
+        self._contexts: dict[Tokens, Ints] = {}
 
-    def contexts(self, history: Sequence[int]) -> Tokens:
+    def contexts(self, history: Tokens) -> Ints:
         """For each of its tokens, how many of those before it the history ends with."""
-        lengths, alive = np.zeros_like(self._tokens), np.arange(len(self._tokens))
-        for back, token in enumerate([_START, *history][: -max(_CONTEXTS) - 1 : -1], 1):
-            alive = alive[self._tokens[alive - back] == token]
-            lengths[alive] = back
-        return lengths
+        recent = (_START, *history)[-_CONTEXTS[-1] - 1 :]
+        if recent not in self._contexts:
+            lengths = self._contexts[recent] = np.zeros_like(self._tokens)
+            alive = np.flatnonzero(self._tokens[:-1] == recent[-1]) + 1
+            for back, token in enumerate(reversed(recent), 1):
+                if not len(alive := alive[self._tokens[alive - back] == token]):
+                    break
+                lengths[alive] = back
+                alive = alive[alive > back]
+        return self._contexts[recent]
 
-    def suggestions(self, contexts: Tokens, count: int) -> Tokens:
-        """Tokens that continue the history, after the longest contexts."""
-        at = np.flatnonzero(contexts * (self._tokens != _START))
-        best = np.argsort(-(contexts[at] + self._weights[at]), kind="stable")[:count]
-        return self._tokens[at[best]]
+    def continuations(self, history: Tokens, count: int) -> list[tuple[Tokens, int]]:
+        """The texts that go on from the longest contexts, each with that context's length.
 
-    def features(self, history: Sequence[int], contexts: Tokens, candidates: Tokens) -> Floats:
-        """A row for each candidate."""
+        No two begin with the same token.
+        """
+        contexts = self.contexts(history)
+        at = np.flatnonzero((contexts > 0) & (self._tokens != _START))
+        found: dict[int, tuple[Tokens, int]] = {}
+        for n in at[np.argsort(-(contexts[at] + self._heaviest[at]), kind="stable")].tolist():
+            if (token := int(self._tokens[n])) not in found:
+                run = [*self._tokens[n : n + 8].tolist(), _START]
+                found[token] = tuple(run[: run.index(_START)]), int(contexts[n])
+                if len(found) == count:
+                    break
+        return list(found.values())
+
+    def features(self, history: Tokens, candidates: Ints, repeats: Ints) -> Floats:
+        """By candidate, corpus and feature. `repeats` counts each candidate in the history."""
+        contexts, size = self.contexts(history), (len(candidates), self._weights.shape[1])
+        features = np.zeros((*size, len(FEATURES)), np.float32)
+        best, shares = features[..., :5], features[..., 5:10]
+
         rows, at = np.nonzero(candidates[:, None] == self._tokens)
-        fits = contexts[:, None] >= _CONTEXTS
-        support = self._weights[at, None] * fits[at]
-        best, mass = np.zeros((2, len(candidates), len(_CONTEXTS)), np.float32)
-        np.maximum.at(best, rows, support)
-        np.add.at(mass, rows, support)
-        shares = mass / ((self._weights[:, None] * fits).sum(0) + 0.5)
-        shares[:, 0] = np.log1p(mass[:, 0]) / 2  # A share of all tokens would be next to nothing.
-        recent = [_START, *history][-8:]
-        agreed = [bigram in self._bigrams for bigram in pairwise(recent)]
-        agreement = np.full(len(candidates), sum(agreed) / (1 + len(agreed)))
-        return np.column_stack([agreement, best, shares]).astype(np.float32)
+        if len(at):
+            support = self._weights[at, :, None] * (contexts[at, None, None] >= _CONTEXTS)
+            present, starts = np.unique(rows, return_index=True)
+            best[present] = np.maximum.reduceat(support, starts)
+            shares[present] = np.add.reduceat(support, starts)
+        fitting = np.flatnonzero(contexts)
+        totals = self._weights[fitting].T @ (contexts[fitting, None] >= _CONTEXTS[1:])
+        shares[..., 1:] /= totals + 0.5
+        shares[..., 0] = np.log1p(shares[..., 0]) / 2  # A share of all would be next to nothing.
+
+        recent = list(pairwise((_START, *history)[-8:]))
+        agreed = [sum(map(bigrams.__contains__, recent)) for bigrams in self._bigrams]
+        features[..., -2] = np.array(agreed) / (1 + len(recent))
+        features[..., -1] = best[..., 0] * (repeats == 0)[:, None]
+        return features

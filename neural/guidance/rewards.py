@@ -5,34 +5,70 @@ So evidence may count for more at the start of a word, say, than inside one.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple
 
-import torch
-from torch import Tensor
+import numpy as np
 
-TUNED = Path(__file__).with_name("reward_weights.json")  # From benchmarks/reward_weights.py.
-_CONDITIONS = ("LogProb", "WordStart", "Neighbours.Best", "PostEdits.Agreement")
+from redraft.neural.serving.checkpoint import Floats
+
+DEFAULT_REWARDS = Path(__file__).with_name("reward_weights.json")
+PREFIX = "Guidance."  # Of these parameters' names, among the weights of a model folder.
+_CONDITIONS = ("LogProb", "WordStart", "PostEdits.Agreement", "Grammar.Agreement")
+
+
+class Choice(NamedTuple):
+    """One step through a reference, to tune on."""
+
+    features: Floats  # A row for each candidate.
+    log_probs: Floats  # The model's own.
+    right: int  # The candidate that the reference has.
 
 
 class Rewards:
-    def __init__(self, features: Sequence[str]) -> None:
+    def __init__(self, features: Sequence[str], tuned: Mapping[str, float]) -> None:
+        """The parameters that `tuned` lacks have their default values."""
         suffixes = ["", *(f"@{condition}" for condition in _CONDITIONS)]
-        self._names = [feature + suffix for feature in features for suffix in suffixes]
-        self._conditions = torch.tensor([features.index(name) for name in _CONDITIONS])
-        self.weights = torch.zeros(len(features), len(suffixes))
+        self._names = [PREFIX + feature + suffix for feature in features for suffix in suffixes]
+        self._conditions = [features.index(name) for name in _CONDITIONS]
+        values = json.loads(DEFAULT_REWARDS.read_bytes()) | dict(tuned)
+        vector = np.array([values.get(name, 0) for name in self._names], np.float32)
+        self._weights = vector.reshape(len(features), len(suffixes))
 
-    def __call__(self, features: Tensor) -> Tensor:
-        sums = features @ self.weights
-        return sums[..., 0] + (sums[..., 1:] * features[..., self._conditions]).sum(-1)
-
-    @classmethod
-    def load(cls, features: Sequence[str], path: Path = TUNED) -> Self:
-        stored, rewards = json.loads(path.read_bytes()), cls(features)
-        rewards.weights.view(-1)[:] = torch.tensor([stored[name] for name in rewards._names])
+    def __call__(self, features: Floats) -> Floats:
+        rewards: Floats = (features @ self._weights * self._factors(features)).sum(1)
         return rewards
 
-    def save(self, path: Path) -> None:
-        values = (round(value, 3) for value in self.weights.view(-1).tolist())
-        path.write_text(json.dumps(dict(zip(self._names, values, strict=True)), indent=2) + "\n")
+    def fit(self, streams: Sequence[Sequence[Choice]], penalty: float) -> dict[str, float]:
+        """The parameters that make the references likeliest. Each stream weighs the same.
+
+        `penalty` holds them to the present ones, and counts for less the more choices there are.
+        """
+        from scipy.optimize import minimize  # Slow to import, and a server never needs it.
+
+        choices = [choice for stream in streams for choice in stream]
+        shares = np.concatenate([np.full(len(s), 1 / len(s) / len(streams)) for s in streams])
+        sizes = [len(choice.log_probs) for choice in choices]
+        starts = np.cumsum([0, *sizes[:-1]])
+        right = starts + [choice.right for choice in choices]
+        features = np.concatenate([choice.features for choice in choices])
+        log_probs = np.concatenate([choice.log_probs for choice in choices])
+        factors, penalty = self._factors(features), penalty / len(choices)
+
+        def loss(change: Floats) -> tuple[float, Floats]:
+            weights = self._weights + change.astype(np.float32).reshape(self._weights.shape)
+            scores = log_probs + (features @ weights * factors).sum(1, dtype=np.float64)
+            scores -= np.repeat(np.logaddexp.reduceat(scores, starts), sizes)
+            errors = np.exp(scores) * np.repeat(shares, sizes)
+            errors[right] -= shares
+            slopes = features.T @ (errors[:, None] * factors).astype(np.float32)
+            value = penalty / 2 * change @ change - shares @ scores[right]
+            return float(value), slopes.ravel() + penalty * change
+
+        start = np.zeros(self._weights.size)
+        change = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
+        return dict(zip(self._names, (self._weights.ravel() + change).tolist(), strict=True))
+
+    def _factors(self, features: Floats) -> Floats:
+        return np.hstack([np.ones((len(features), 1), np.float32), features[:, self._conditions]])

@@ -1,8 +1,10 @@
 """The pretrained model that drafts come from and that adaptation starts from. It is only read."""
 
 import hashlib
+import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from huggingface_hub import snapshot_download
 
@@ -11,27 +13,55 @@ from redraft.text.errors import InputError
 _DESCRIPTIONS = ("*.json", "*.spm", "*.model")
 # In order of preference. Many OPUS-MT repositories have the second only.
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+_KINDS = ("marian", "m2m_100", "t5", "mt5")
 
 
 @dataclass(frozen=True, slots=True)
 class Baseline:
     name: str
     folder: Path
+    weights: tuple[Path, ...]
     fingerprint: str  # Of the weights, so that it survives a move and notices a replacement.
 
     @classmethod
     def find(cls, name: str) -> "Baseline":
-        """The model in a folder, or the one of that name on the Hugging Face hub."""
-        for pattern in _WEIGHTS:
-            folder = Path(name) if Path(name).is_dir() else _download(name, pattern)
-            if weights := sorted(folder.glob(pattern)):
-                return cls(name, folder, _fingerprint(weights))
-        raise InputError(f"{name} holds no weights: give a model saved by transformers")
+        """The model in a folder, or the one of that name on the Hugging Face hub.
+
+        One that has been fetched before is taken as it is, so that no start waits for the network.
+        """
+        try:
+            folder, weights = locate(name, download=False)
+        except InputError:
+            folder, weights = locate(name, download=True)
+        return cls(name, folder, weights, _fingerprint(weights))
+
+    def config(self) -> dict[str, Any]:
+        """Its `config.json`. A model of a kind that cannot be served is refused."""
+        config = self.description("config.json")
+        if (kind := config.get("model_type")) not in _KINDS:
+            raise InputError(f"{self.name} is a {kind} model: use Marian, M2M-100 or T5")
+        return {"pad_token_id": 0} | config
+
+    def description(self, name: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.folder / name).read_bytes()))
+        except (OSError, ValueError, TypeError) as error:
+            raise InputError(f"the model {self.name} lacks a readable {name}") from error
 
 
-def _download(name: str, weights: str) -> Path:
+def locate(name: str, *, download: bool) -> tuple[Path, tuple[Path, ...]]:
+    """A model's folder, and the files of its weights."""
+    for pattern in _WEIGHTS:
+        folder = Path(name) if Path(name).is_dir() else _snapshot(name, pattern, download)
+        if weights := tuple(sorted(folder.glob(pattern))):
+            return folder, weights
+    raise InputError(f"{name} holds no weights: give a model saved by transformers")
+
+
+def _snapshot(name: str, weights: str, download: bool) -> Path:
+    patterns = [*_DESCRIPTIONS, weights]
     try:
-        return Path(snapshot_download(name, allow_patterns=[*_DESCRIPTIONS, weights]))
+        return Path(snapshot_download(name, allow_patterns=patterns, local_files_only=not download))
     except (OSError, ValueError) as error:
         raise InputError(
             f"{name} is neither a folder nor a model that can be fetched from Hugging Face: "
@@ -39,7 +69,7 @@ def _download(name: str, weights: str) -> Path:
         ) from error
 
 
-def _fingerprint(files: list[Path]) -> str:
+def _fingerprint(files: tuple[Path, ...]) -> str:
     digest = hashlib.sha256()
     for path in files:
         with path.open("rb") as file:

@@ -8,6 +8,7 @@ would garble it.
 
 import unicodedata
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 
 import regex
@@ -21,6 +22,7 @@ _PROTECTED = CLASS_FORM.keys() - {Kind.NUMBER}  # A number's value decides the w
 _STAND_IN = regex.compile(r"X\d+")
 _SPACED_STAND_IN = regex.compile(r"( ?)(X\d+)( (?!X\d)|)")
 _INVISIBLE = regex.compile(r"[\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
+_PLAIN = regex.compile(r"[\p{L}\p{N} .,:;!?’„“”\"()-]*")
 _FINAL_STOP = regex.compile(r"[.!?:…]?$")
 
 
@@ -75,8 +77,17 @@ class Masked:
 
         return _SPACED_STAND_IN.sub(restore, translation).strip()
 
+    def unmask_rest(self, begun: str, rest: str) -> str:
+        """The same for the end of a translation, whose start is given with its stand-ins."""
+        unwritten = copy(self)
+        written = set(_STAND_IN.findall(begun))
+        unwritten._originals = {k: v for k, v in self._originals.items() if k not in written}
+        return " " * rest.startswith(" ") + unwritten.unmask(rest)
+
     def mask_target(self, target: str, lang: str) -> str:
         """A reference as the model should write it, with this source's stand-ins."""
+        if not self._originals and _PLAIN.fullmatch(target):  # Tokenising would change nothing.
+            return " ".join(_visible(target).split())
         text = "".join(
             token.space + (token.surface if token.kind in _PROTECTED else spelled(token.surface))
             for token in Source(target, lang).tokens

@@ -1,12 +1,12 @@
-"""From text to text around a search: sentences, stand-ins, batches and the check of the result."""
+"""From text to text around a search: sentences, stand-ins and the check of the result."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import regex
 
 from redraft.neural.serving.masking import Masked, has_words
-from redraft.neural.serving.search import LONGEST_SOURCE, Generator
+from redraft.neural.serving.output import Output
+from redraft.neural.serving.search import LONGEST_SOURCE
 from redraft.neural.serving.spelling import GAP, fill_gaps
 from redraft.neural.serving.subwords import Subwords
 from redraft.text.sentences import split_sentences
@@ -22,19 +22,16 @@ _CUTS = [
 _LONGEST_CLAUSE = 48
 _SHORTEST_SHARE = 0.75
 
-
-@dataclass(frozen=True, slots=True)
-class Output:
-    text: str
-    fault: str = ""  # Why it is unfit to show, as in "wrote nothing". Scoring takes it as it is.
+# From a source to its best translation, as subword ids. One that lacks the end token was cut off.
+Generator = Callable[[list[int]], Sequence[int]]
 
 
 class Pipeline:
-    def __init__(self, vocabulary: Subwords, search: Generator, batch_size: int = 32) -> None:
-        self._vocabulary, self._search, self._batch_size = vocabulary, search, batch_size
+    def __init__(self, subwords: Subwords, search: Generator) -> None:
+        self._subwords, self._search = subwords, search
 
     def translate(self, texts: Sequence[str]) -> list[Output]:
-        lang, knows = self._vocabulary.source_lang, self._vocabulary.knows
+        lang, knows = self._subwords.source_lang, self._subwords.knows
         sentences = [
             [Masked(text[start:end], lang, knows) for start, end in split_sentences(text, lang)]
             for text in texts
@@ -68,22 +65,18 @@ class Pipeline:
         yield from self._cut(text[cut:], longest)
 
     def _is_long(self, text: str, longest: int = _LONGEST_CLAUSE) -> bool:
-        return len(self._vocabulary.encode_source(text)) > longest
+        return len(self._subwords.encode_source(text)) > longest
 
     def _decode(self, parts: Iterable[str]) -> dict[str, Output]:
-        sources = {part: self._vocabulary.encode_source(part) for part in parts}
-        ordered = sorted(sources, key=lambda part: len(sources[part]))
-        drafts: dict[str, Output] = {}
-        for first in range(0, len(ordered), self._batch_size):
-            batch = ordered[first : first + self._batch_size]
-            outputs = self._search([sources[part] for part in batch])
-            for part, ids in zip(batch, outputs, strict=True):
-                drafts[part] = self._read(ids, part, len(sources[part]))
-        return drafts
+        sources = {part: self._subwords.encode_source(part) for part in parts}
+        return {
+            part: self._read(self._search(source), part, len(source))
+            for part, source in sources.items()
+        }
 
-    def _read(self, ids: list[int], source: str, source_length: int) -> Output:
-        text = fill_gaps(self._vocabulary.decode(ids), source, self._vocabulary.target_lang)
-        if self._vocabulary.end not in ids[-1:]:
+    def _read(self, ids: Sequence[int], source: str, source_length: int) -> Output:
+        text = fill_gaps(self._subwords.decode(ids), source, self._subwords.target_lang)
+        if self._subwords.end not in ids[-1:]:
             return Output(text, "did not come to an end")
         if GAP in text:
             return Output(text, "needed a character that it cannot write")

@@ -1,5 +1,6 @@
-"""What goes before the source to tell a model which language to write."""
+"""The words or tokens that tell a model which language to write."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -7,12 +8,26 @@ from babel import Locale, UnknownLocaleError
 
 from redraft.text.errors import InputError
 
+# Where models have a code of their own for a language, or for one of its written standards.
+_ALSO_CALLED = {
+    "pt_br": ("pob",),
+    "no": ("nb",),
+    "nb": ("no",),
+    "zh": ("cmn",),
+    "ar": ("arb",),
+    "fa": ("pes",),
+    "ms": ("zsm", "zlm"),
+    "sw": ("swh",),
+    "fil": ("tl",),
+    "lv": ("lvs",),
+}
 
-def t5_prefix(name: str, config: Any, source: str, target: str) -> str:
+
+def t5_prefix(name: str, config: Mapping[str, Any], source: str, target: str) -> str:
     """The task as the model lists it, or in T5's words if it lists none."""
     tasks = {
         task.removeprefix("translation_").replace("_to_", "-"): settings.get("prefix", "")
-        for task, settings in (getattr(config, "task_specific_params", None) or {}).items()
+        for task, settings in (config.get("task_specific_params") or {}).items()
         if task.startswith("translation_")
     }
     if not tasks:
@@ -23,21 +38,30 @@ def t5_prefix(name: str, config: Any, source: str, target: str) -> str:
     return str(tasks[pair])
 
 
-def marian_prefix(name: str, tokenizer: Any, source: str, target: str) -> str:
+def marian_token(
+    name: str, settings: Mapping[str, Any], pieces: Iterable[str], source: str, target: str
+) -> str | None:
     """The nearest `>>de<<` token, if the model writes several languages."""
     for side, wanted in (("source", source), ("target", target)):
-        stated = getattr(tokenizer, f"{side}_lang") or ""
+        stated = settings.get(f"{side}_lang") or ""
         # Longer names may be families, such as `gem` and `ROMANCE`.
-        if len(stated) == 2 and _subtags(stated)[0] != _subtags(wanted)[0]:
+        if len(stated) == 2 and not nearest_code([stated], wanted):
             raise InputError(f"{name} has the {side} language {stated}, not {wanted}")
-    tokens: list[str] = sorted(tokenizer.supported_language_codes, key=len)
-    if not tokens:
-        return ""
-    language, *details = _subtags(target)
-    offered = {token: _subtags(token.strip("<>")) for token in tokens}
-    if fitting := [token for token in tokens if offered[token][0] == language]:
-        return max(fitting, key=lambda token: len({*details} & {*offered[token]})) + " "
-    raise InputError(f"{name} has no token for the target language {target}: use another model")
+    codes = [piece[2:-2] for piece in pieces if piece.startswith(">>") and piece.endswith("<<")]
+    if codes and not (code := nearest_code(codes, target)):
+        raise InputError(f"{name} has no token for the target language {target}: use another model")
+    return f">>{code}<<" if codes else None
+
+
+def nearest_code(codes: Iterable[str], wanted: str) -> str | None:
+    """Of a model's codes for languages, the one that fits a tag best, if any fits."""
+    language, *details = _subtags(wanted)
+    regional = (name for detail in details for name in _ALSO_CALLED.get(f"{language}_{detail}", ()))
+    offered = {code: _subtags(code) for code in sorted(codes, key=len)}
+    for name in (*regional, language, *_ALSO_CALLED.get(language, ())):
+        if fitting := [code for code in offered if offered[code][0] == name]:
+            return max(fitting, key=lambda code: len({*details} & {*offered[code]}))
+    return None
 
 
 def _subtags(tag: str) -> list[str]:

@@ -1,10 +1,18 @@
-"""What the two decoders, CTranslate2 and the ensemble in torch, have in common."""
+"""Beam search that can be steered at each step, and that checks guesses in the same pass.
 
-from collections.abc import Callable, Sequence
+A guess is a run of tokens that may come next (Leviathan et al. 2023). Where it is right, the
+search finds its next steps already in the tree. Where it is wrong, only a little time is lost.
+"""
 
-# From a batch of sources to their best translations, all as subword ids. A translation that
-# lacks the end token ran into the length limit.
-Generator = Callable[[Sequence[list[int]]], list[list[int]]]
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from redraft.neural.serving.checkpoint import Floats
+from redraft.neural.serving.network import Ints
+from redraft.neural.serving.tree import Prediction, Tokens, Tree
 
 # Longer sources are translated in parts: models skip clauses well before their 512 positions.
 LONGEST_SOURCE = 160
@@ -13,3 +21,83 @@ LONGEST_SOURCE = 160
 def length_limit(source: Sequence[int]) -> int:
     """The length beyond which a model is taken to be repeating itself."""
     return 3 * len(source) + 16
+
+
+class Steering:
+    """Leaves the model to itself. Subclasses have it write otherwise, or sooner."""
+
+    def choices(self, node: Tokens, prediction: Prediction) -> tuple[Ints, Floats]:
+        """The tokens that may follow a node, and the score of each."""
+        return prediction.likeliest
+
+    def guesses(self, node: Tokens) -> Sequence[Tokens]:
+        """Runs of tokens that may well follow a node, best first."""
+        return ()
+
+    def ending(self, node: Tokens) -> Tokens:
+        """The whole rest of a translation, if that is known without the model."""
+        return ()
+
+
+class _Hypothesis(NamedTuple):
+    score: float
+    tokens: Tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Beam:
+    width: int = 1  # The most hypotheses that are kept. One is greedy search.
+    margin: float = np.inf  # In nats. One that is further behind the best is dropped.
+
+    def search(
+        self, tree: Tree, steering: Steering, end: int, limit: int, prefix: Tokens = ()
+    ) -> Tokens:
+        """The best translation that starts with `prefix`. It lacks `end` if it ran past `limit`.
+
+        A hypothesis that ends takes its place in the beam with it.
+        """
+        live, done = [_Hypothesis(0, prefix)], list[_Hypothesis]()
+        while live:
+            if any(node not in tree for _, node in live):
+                tree.expand(_wanted([node for _, node in live], tree, steering, end, limit))
+            extended = sorted(self._extend(live, tree, steering), reverse=True)
+            kept, live = extended[: self.width - len(done)], []
+            for score, node in kept:
+                if score < kept[0].score - self.margin:
+                    break
+                if node[-1] == end or len(node) >= limit:
+                    done.append(_Hypothesis(score, node))
+                elif node is kept[0].tokens and (ending := steering.ending(node)):
+                    return node + ending
+                else:
+                    live.append(_Hypothesis(score, node))
+            # One that is far behind a finished translation cannot make that up.
+            live = [h for h in live if all(h.score > score - self.margin for score, _ in done)]
+
+        def quality(hypothesis: _Hypothesis) -> tuple[bool, float]:
+            score, tokens = hypothesis
+            return tokens[-1] == end, score / (len(tokens) - len(prefix))
+
+        return max(done, key=quality).tokens if done else prefix
+
+    def _extend(
+        self, live: Sequence[_Hypothesis], tree: Tree, steering: Steering
+    ) -> Iterator[_Hypothesis]:
+        for score, node in live:
+            tokens, scores = steering.choices(node, tree[node])
+            for n in np.argsort(-scores, kind="stable")[: self.width]:
+                yield _Hypothesis(score + float(scores[n]), (*node, int(tokens[n])))
+
+
+def _wanted(
+    nodes: Sequence[Tokens], tree: Tree, steering: Steering, end: int, limit: int
+) -> Iterator[Tokens]:
+    """The live nodes, and what may follow them. A step is saved only if all of them are guessed."""
+    for node in nodes:
+        yield node
+        if len(nodes) <= 2 and node not in tree:
+            for guess in steering.guesses(node)[: None if len(nodes) == 1 else 1]:
+                for n, token in enumerate(guess[: limit - len(node)], 1):
+                    if token == end:
+                        break
+                    yield node + guess[:n]

@@ -1,67 +1,132 @@
 """Between text and a model's subword ids, for one language pair."""
 
-import warnings
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
 
 import regex
-from transformers import AutoConfig, AutoTokenizer
+from sentencepiece import SentencePieceProcessor
+from tokenizers import Tokenizer
 
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.prefixes import marian_prefix, t5_prefix
+from redraft.neural.serving.catalogue import M2M_LANGUAGES
+from redraft.neural.serving.prefixes import marian_token, nearest_code, t5_prefix
 from redraft.neural.serving.spelling import GAP
 from redraft.text.errors import InputError
 
-# Marian's tokenizer asks for sacremoses, to build a normaliser that it never calls.
-warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
+SPACE = "\N{LOWER ONE EIGHTH BLOCK}"  # SentencePiece starts each word with it.
+_UNKNOWN = "<unk>"
+_CONTROL = regex.compile(r"</?s>|<pad>|<extra_id_\d+>|>>\w+<<")
+
+Splitter = Callable[[str], list[str]]
 
 
 class Subwords:
+    """Gives the ids that transformers' tokenizers give, from the same files."""
+
     def __init__(self, baseline: Baseline, source_lang: str, target_lang: str) -> None:
         self.source_lang, self.target_lang = source_lang, target_lang
-        try:
-            config = AutoConfig.from_pretrained(baseline.folder)
-            self.tokenizer: Any = AutoTokenizer.from_pretrained(baseline.folder)
-        except (OSError, TypeError, ValueError) as error:
-            raise InputError(
-                f"{baseline.name} lacks a configuration or a tokenizer that transformers can read"
-            ) from error
-        if config.model_type == "marian":
-            if self.tokenizer.separate_vocabs:
-                raise InputError(
-                    f"{baseline.name} has a vocabulary for each language, which CTranslate2 "
-                    "cannot convert: use a model with one vocabulary"
-                )
-            self._prefix = marian_prefix(baseline.name, self.tokenizer, source_lang, target_lang)
-        elif config.model_type in ("t5", "mt5"):
-            self._prefix = t5_prefix(baseline.name, config, source_lang, target_lang)
+        config = baseline.config()
+        self.end: int = config.get("eos_token_id", 1)
+        self.start: tuple[int, ...] = (config.get("decoder_start_token_id", 0),)
+        self._task, self._lead = "", list[int]()  # The words and the ids before each source.
+        if config["model_type"] == "marian":
+            self._load_marian(baseline)
+        elif config["model_type"] == "m2m_100":
+            self._load_m2m(baseline)
         else:
-            raise InputError(f"{baseline.name} is a {config.model_type} model: use Marian or T5")
-        self.end: int = self.tokenizer.eos_token_id
+            self._ids, self._split_source = _t5_pieces(baseline.folder)
+            self._split_target = self._split_source
+            self._task = t5_prefix(baseline.name, config, source_lang, target_lang)
+        self.unknown = self._ids[_UNKNOWN]
+        # What each id adds to a text. Those that the tokenizer lacks add nothing.
+        self.pieces = [""] * max(config["vocab_size"], max(self._ids.values()) + 1)
+        for piece, id in self._ids.items():
+            self.pieces[id] = "" if _CONTROL.fullmatch(piece) else piece.replace(_UNKNOWN, GAP)
         self.knows = lru_cache(maxsize=4096)(self._knows)
-        self.starts_word = cache(self._starts_word)
+
+    def _load_marian(self, baseline: Baseline) -> None:
+        settings = baseline.description("tokenizer_config.json")
+        if settings.get("separate_vocabs"):
+            raise InputError(
+                f"{baseline.name} has a vocabulary for each language: use a model with one"
+            )
+        self._ids = baseline.description("vocab.json")
+        self._split_source, self._split_target = (
+            _sentencepiece(baseline.folder / f"{side}.spm").encode_as_pieces
+            for side in ("source", "target")
+        )
+        languages = self.source_lang, self.target_lang
+        if token := marian_token(baseline.name, settings, self._ids, *languages):
+            self._lead = [self._ids[token]]
+
+    def _load_m2m(self, baseline: Baseline) -> None:
+        self._ids = baseline.description("vocab.json")
+        model = _sentencepiece(baseline.folder / "sentencepiece.bpe.model")
+        self._split_source = self._split_target = model.encode_as_pieces
+
+        def token(lang: str) -> int:
+            if not (code := nearest_code(M2M_LANGUAGES, lang)):
+                raise InputError(f"{baseline.name} lacks the language {lang}: use another model")
+            return len(self._ids) + M2M_LANGUAGES.index(code)
+
+        self._lead = [token(self.source_lang)]
+        self.start += (token(self.target_lang),)
 
     def encode_source(self, text: str) -> list[int]:
-        return list(self.tokenizer(self._prefix + text, verbose=False).input_ids)
+        return [*self._lead, *self._look_up(self._split_source(self._task + text)), self.end]
 
     def encode_target(self, text: str) -> list[int]:
-        return list(self.tokenizer(text_target=text, verbose=False).input_ids)
+        return [*self._look_up(self._split_target(text)), self.end]
 
     def decode(self, ids: Sequence[int]) -> str:
         """The text, with a GAP for each unknown token."""
-        special = set(self.tokenizer.all_special_ids) - {self.tokenizer.unk_token_id}
-        pieces = self.tokenizer.convert_ids_to_tokens([id for id in ids if id not in special])
-        text = "".join(piece or "" for piece in pieces).replace(self.tokenizer.unk_token, GAP)
-        return " ".join(text.replace("▁", " ").split())
+        text = "".join(self.pieces[id] for id in ids).replace(SPACE, " ")
+        return " ".join(text.split())
 
-    def _starts_word(self, id: int) -> bool:
-        return str(self.tokenizer.convert_ids_to_tokens(id)).startswith("▁")
+    def starts_word(self, id: int) -> bool:
+        return self.pieces[id].startswith(SPACE)
+
+    def spelling(self, typed: str) -> list[int]:
+        """The tokens that `typed` begins with, and those that begin with `typed`."""
+        begin, end = (bisect_left(self._sorted, text) for text in (typed, typed + "\U0010ffff"))
+        starts = (typed[:n] for n in range(1, len(typed)))
+        return [self._ids[p] for p in (*starts, *self._sorted[begin:end]) if p in self._ids]
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(piece for piece in self.pieces if piece in self._ids)
+
+    def _look_up(self, pieces: Sequence[str]) -> list[int]:
+        return [self._ids.get(piece, self.unknown) for piece in pieces]
 
     def _knows(self, character: str) -> bool:
-        """Whether a character gets through, neither unknown nor flattened as ² is to 2."""
-        ids = self.tokenizer(character, add_special_tokens=False).input_ids
-        if self.tokenizer.unk_token_id in ids:
+        """Whether a character gets through, neither unknown nor flattened as ² is to 2.
+
+        Letters, marks and joiners may be respelled, as Thai ำ is, since the model learned them so.
+        """
+        pieces = self._split_source(character)
+        if self.unknown in self._look_up(pieces):
             return False
-        seen = "".join(self.tokenizer.tokenize(character)).replace("▁", "")
-        return seen == character or bool(regex.match(r"\p{P}", character))
+        kind = unicodedata.category(character)
+        is_raised = unicodedata.decomposition(character).startswith(("<super>", "<sub>"))
+        may_change = (kind[0] in "LMP" or kind == "Cf") and not is_raised
+        return may_change or "".join(pieces).replace(SPACE, "") == character
+
+
+def _t5_pieces(folder: Path) -> tuple[dict[str, int], Splitter]:
+    """Published models have a SentencePiece file. Transformers now saves only its own format."""
+    if not (path := folder / "tokenizer.json").exists() or (folder / "spiece.model").exists():
+        model = _sentencepiece(folder / "spiece.model")
+        return {model.id_to_piece(id): id for id in range(len(model))}, model.encode_as_pieces
+    tokenizer = Tokenizer.from_file(str(path))
+    return tokenizer.get_vocab(), lambda t: tokenizer.encode(t, add_special_tokens=False).tokens
+
+
+def _sentencepiece(path: Path) -> SentencePieceProcessor:
+    try:
+        return SentencePieceProcessor(str(path))
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"the model's tokenizer, {path}, is missing or damaged") from error

@@ -13,12 +13,16 @@ from pathlib import Path
 from typing import Protocol
 
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.ensemble import Ensemble, Network, load_network
-from redraft.neural.serving.pipeline import Pipeline
+from redraft.neural.serving.conversion import converted, converted_in_place
+from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.network import Network
+from redraft.neural.serving.search import Beam
 from redraft.neural.serving.subwords import Subwords
+from redraft.neural.serving.tree import Member
 from redraft.neural.serving.versions import Version, Versions
 from redraft.neural.training.evaluation import evaluate
 from redraft.neural.training.examples import TextPair, encode, hold_out, without
+from redraft.neural.training.networks import load_trainable
 from redraft.neural.training.run import Result, Run
 from redraft.neural.training.trainer import Recipe, Trainer, cross_entropy
 from redraft.text.errors import InputError
@@ -43,7 +47,7 @@ class Observer(Protocol):
 
 def adapt(
     baseline: Baseline,
-    vocabulary: Subwords,
+    subwords: Subwords,
     pairs: Sequence[TextPair],
     versions: Versions,
     options: Options,
@@ -57,7 +61,7 @@ def adapt(
         settings = [baseline.fingerprint, options.weight, asdict(options.recipe)]
         settings += [options.held_out, options.general, rival and rival[1].created]
         run = Run(versions.folder / "unfinished", settings, pairs)
-        _Adaptation(baseline, vocabulary, run, options, observer).complete(rival)
+        _Adaptation(baseline, subwords, run, options, observer).complete(rival)
 
         winner = _best(run.results)
         outdated = versions.folders() if options.fresh else []
@@ -87,42 +91,45 @@ class _Adaptation:
     def __init__(
         self,
         baseline: Baseline,
-        vocabulary: Subwords,
+        subwords: Subwords,
         run: Run,
         options: Options,
         observer: Observer,
     ) -> None:
-        self._vocabulary, self._run = vocabulary, run
+        self._subwords, self._run = subwords, run
         self._options, self._observer = options, observer
         self._held_out = options.held_out or hold_out(run.pairs)
-        examples = encode(without(run.pairs, self._held_out), vocabulary)
+        examples = encode(without(run.pairs, self._held_out), subwords)
         if not examples:
             raise InputError("nothing to train on: every pair is held out, too long or wordless")
-        self._baseline = load_network(baseline.folder)
-        self._trainer = Trainer(load_network(baseline.folder), examples, options.recipe)
+        self._baseline = Network(converted(baseline))
+        self._baseline_folder = baseline.folder
+        self._trainer = Trainer(load_trainable(baseline.folder), examples, options.recipe)
         if resumed := run.checkpoint.exists():
             self._trainer.restore(run.checkpoint)
-        observer.started(len(examples), len(self._held_out), self._baseline.device.type, resumed)
+        device = self._trainer.network.device.type
+        observer.started(len(examples), len(self._held_out), device, resumed)
 
     def complete(self, rival: tuple[Path, Version] | None) -> None:
         run = self._run
         if not run.results:
-            results = [self._score("baseline", 0, self._baseline, 1.0)]
+            results = [self._score("baseline", 0, self._baseline_folder, 0)]
             if rival:
-                results.append(self._score("in use", 0, load_network(rival[0]), rival[1].weight))
+                results.append(self._score("in use", 0, rival[0], rival[1].weight))
             run.record(*results)
         for result in run.results:
             self._observer.scored(result)
 
         for epoch in range(run.results[-1].epoch + 1, self._options.epochs + 1):
             self._train(epoch)
-            result = self._score("ensemble", epoch, self._trainer.network, self._options.weight)
+            shutil.rmtree(run.model(epoch), ignore_errors=True)  # A stopped run may have left it.
+            self._trainer.network.save_pretrained(run.model(epoch))
+            result = self._score("ensemble", epoch, run.model(epoch), self._options.weight)
             leader = _best(run.results)
-            if leads := _best([leader, result]) is result:
-                self._trainer.network.save_pretrained(run.model(epoch))
             run.record(result)
-            if leads and leader.epoch:
-                shutil.rmtree(run.model(leader.epoch))
+            loser = leader if _best([leader, result]) is result else result
+            if loser.epoch:
+                shutil.rmtree(run.model(loser.epoch))
             self._observer.scored(result)
 
     def _train(self, epoch: int) -> None:
@@ -134,14 +141,18 @@ class _Adaptation:
             self._observer.stepped(trainer.step, self._options.epochs * trainer.steps_per_epoch)
         trainer.save(self._run.checkpoint)
 
-    def _score(self, system: str, epoch: int, network: Network, weight: float) -> Result:
-        ensemble = Ensemble((self._baseline, 1 - weight), (network, weight))
-        translator, general = Pipeline(self._vocabulary, ensemble), self._options.general
-        lang = self._vocabulary.target_lang
+    def _score(self, system: str, epoch: int, folder: Path, weight: float) -> Result:
+        """Scores the model in `folder` as it would be served, with so much `weight`."""
+        members = [Member(self._baseline, 1 - weight)]
+        if weight:
+            members.append(Member(Network(converted_in_place(folder)), weight))
+        translator = Ensemble(self._subwords, *members).unguided(Beam())
+        general = self._options.general
+        lang = self._subwords.target_lang
         return Result(
             system,
             epoch,
-            cross_entropy(network, encode(self._held_out, self._vocabulary)),
+            cross_entropy(load_trainable(folder), encode(self._held_out, self._subwords)),
             evaluate(translator, self._held_out, lang),
             evaluate(translator, general, lang) if general else None,
         )

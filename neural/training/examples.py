@@ -4,10 +4,8 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from redraft.neural.serving.masking import Masked, has_words
-from redraft.neural.serving.search import LONGEST_SOURCE, length_limit
+from redraft.neural.serving.examples import Example, encode_pair
 from redraft.neural.serving.subwords import Subwords
-from redraft.neural.training.trainer import Example
 from redraft.text.errors import InputError
 from redraft.text.sentences import split_sentences
 
@@ -47,20 +45,12 @@ def without(pairs: Iterable[TextPair], held_out: Iterable[TextPair]) -> list[Tex
     return [pair for pair in pairs if key(pair[0]) not in taken]
 
 
-def encode(pairs: Iterable[TextPair], vocabulary: Subwords) -> list[Example]:
+def encode(pairs: Iterable[TextPair], subwords: Subwords) -> list[Example]:
     """Sentences as the model meets them when it translates."""
-    sentences = _sentence_pairs(pairs, vocabulary.source_lang, vocabulary.target_lang)
-    return [example for pair in sentences if (example := encode_pair(*pair, vocabulary))]
-
-
-def encode_pair(source: str, target: str, vocabulary: Subwords) -> Example | None:
-    """None if it is overlong, or in capitals, which hide the target's true case."""
-    masked = Masked(source, vocabulary.source_lang, vocabulary.knows)
-    source_ids = vocabulary.encode_source(masked.text)
-    if not has_words(masked.text) or masked.shouts or len(source_ids) > LONGEST_SOURCE:
-        return None
-    target_ids = vocabulary.encode_target(masked.mask_target(target, vocabulary.target_lang))
-    return (source_ids, target_ids) if len(target_ids) <= length_limit(source_ids) else None
+    sentences = _sentence_pairs(pairs, subwords.source_lang, subwords.target_lang)
+    examples = filter(None, (encode_pair(*pair, subwords) for pair in sentences))
+    # Transformers supplies a translation's first token, but not the language token of M2M-100.
+    return [(source, [*subwords.start[1:], *target]) for source, target in examples]
 
 
 def _sentence_pairs(

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import torch
 
-from redraft.neural.serving.ensemble import Network, padded
-
-Example = tuple[list[int], list[int]]  # Source and target ids.
+from redraft.neural.serving.examples import Example
+from redraft.neural.training.networks import Trainable, padded
 
 _IGNORED = -100  # The label that transformers leaves out of the loss.
 _WARMUP_STEPS = 10
-_T5_RATE, _MARIAN_RATE = 3e-4, 3e-5  # T5's weights are far larger, and need larger steps.
+_T5_RATE, _OTHER_RATE = 3e-4, 3e-5  # T5's weights are far larger, and need larger steps.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +29,9 @@ class Trainer:
     checkpoint goes on as if it had never stopped.
     """
 
-    def __init__(self, network: Network, examples: Sequence[Example], recipe: Recipe) -> None:
+    def __init__(self, network: Trainable, examples: Sequence[Example], recipe: Recipe) -> None:
         self.network, self._examples, self._recipe = network, examples, recipe
-        usual = _MARIAN_RATE if network.config.model_type == "marian" else _T5_RATE
+        usual = _T5_RATE if network.config.model_type.endswith("t5") else _OTHER_RATE
         self._rate = recipe.learning_rate or usual
         self._optimizer = torch.optim.Adam(network.parameters(), fused=True)
         self.steps_per_epoch = -(-len(examples) // recipe.batch_size)
@@ -82,7 +81,7 @@ class Trainer:
 
 
 @torch.inference_mode()
-def cross_entropy(network: Network, examples: Sequence[Example]) -> float:
+def cross_entropy(network: Trainable, examples: Sequence[Example]) -> float:
     """The mean loss per target token, in nats."""
     ordered = sorted(examples, key=lambda example: len(example[1]))
     batches = [ordered[first : first + 16] for first in range(0, len(ordered), 16)]
@@ -94,7 +93,7 @@ def _tokens(examples: Sequence[Example]) -> int:
     return sum(len(target) for _, target in examples)
 
 
-def _loss(network: Network, batch: Sequence[Example]) -> torch.Tensor:
+def _loss(network: Trainable, batch: Sequence[Example]) -> torch.Tensor:
     pad = network.config.pad_token_id
     sources = padded([source for source, _ in batch], pad, network.device)
     labels = padded([target for _, target in batch], _IGNORED, network.device)

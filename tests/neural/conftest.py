@@ -47,8 +47,8 @@ def _pretrain(network, tokenizer, folder, rate):
 
     tokenizer.save_pretrained(folder)
     network.save_pretrained(folder)
-    vocabulary = Subwords(Baseline.find(str(folder)), "en", "de")
-    trainer = Trainer(network, encode(sentences(GENERAL, 160), vocabulary), Recipe(rate, 32))
+    subwords = Subwords(Baseline.find(str(folder)), "en", "de")
+    trainer = Trainer(network, encode(sentences(GENERAL, 160), subwords), Recipe(rate, 32))
     for epoch in range(1, 31):
         list(trainer.train(epoch))
     network.save_pretrained(folder)
@@ -118,7 +118,7 @@ def baseline(request):
 
 
 @pytest.fixture(scope="package")
-def vocabulary(baseline):
+def subwords(baseline):
     from redraft.neural.serving.subwords import Subwords
 
     return Subwords(baseline, "en", "de")

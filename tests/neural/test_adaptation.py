@@ -12,7 +12,7 @@ from redraft.neural.training.adaptation import Options, adapt
 from redraft.neural.training.examples import hold_out, without
 from redraft.neural.training.trainer import Recipe
 from redraft.text.errors import InputError
-from tests.neural.toy import GENERAL, LEGAL, sentences, unseen
+from tests.neural.toy import GENERAL, LEGAL, draft, sentences, unseen
 
 PAIRS = sentences(LEGAL, 120)
 OPTIONS = Options(3, 0.7, Recipe(1e-2, 12), general=unseen(GENERAL), checkpoint_seconds=1e9)
@@ -39,16 +39,14 @@ def versions(root):
 
 
 def run(baseline, root, pairs=PAIRS, stop_at=None, **options):
-    log, vocabulary = Log(stop_at), Subwords(baseline, "en", "de")
-    log.winner = adapt(
-        baseline, vocabulary, pairs, versions(root), replace(OPTIONS, **options), log
-    )
+    log, subwords = Log(stop_at), Subwords(baseline, "en", "de")
+    log.winner = adapt(baseline, subwords, pairs, versions(root), replace(OPTIONS, **options), log)
     return log
 
 
 def test_a_winner_serves_its_workspace_until_it_is_rolled_back(baseline, tmp_path):
     drafter = open_drafter(baseline.name, "en", "de", tmp_path)
-    assert drafter.draft("He sees files.", "law") == "Er sieht Dateien."
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Dateien."
 
     log = run(baseline, tmp_path)
     before, *_, after = log.results
@@ -58,11 +56,11 @@ def test_a_winner_serves_its_workspace_until_it_is_rolled_back(baseline, tmp_pat
     assert after.out_of_domain.chrf < before.out_of_domain.chrf
     assert Baseline.find(baseline.name) == baseline
 
-    assert drafter.draft("He sees files.", "law") == "Er sieht Akten."
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Akten."
     for other in ("default", "LAW", "../law"):
-        assert drafter.draft("He sees files.", other) == "Er sieht Dateien."
+        assert draft(drafter, "He sees files.", other) == "Er sieht Dateien."
     versions(tmp_path).roll_back()
-    assert drafter.draft("He sees files.", "law") == "Er sieht Dateien."
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Dateien."
     with pytest.raises(InputError, match="nothing to roll back"):
         versions(tmp_path).roll_back()
 
@@ -85,9 +83,9 @@ def test_rollback_returns_to_the_version_before(marian, tmp_path):
     drafter = open_drafter(marian.name, "en", "de", tmp_path)
     run(marian, tmp_path)
     run(marian, tmp_path, [(s, t.replace("Akten", "Bilder")) for s, t in PAIRS], epochs=4)
-    assert drafter.draft("He sees files.", "law") == "Er sieht Bilder."
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Bilder."
     versions(tmp_path).roll_back()
-    assert drafter.draft("He sees files.", "law") == "Er sieht Akten."
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Akten."
 
 
 @pytest.mark.parametrize("stop_at", [13, 18])  # Within the second epoch, and at its end.

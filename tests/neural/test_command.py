@@ -1,18 +1,23 @@
 import gzip
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from sacrebleu import BLEU
 from typer.testing import CliRunner
 
 from redraft.cli.main import app
+from redraft.engine import Engine, Model
 from redraft.neural import adapted_folder, open_drafter
+from redraft.neural.guidance.rewards import DEFAULT_REWARDS
 from redraft.store.records import Context, PostEdit
 from redraft.store.store import Store
 from redraft.text.errors import InputError
-from tests.neural.toy import GENERAL, LEGAL, sentences, unseen
+from tests.neural.toy import GENERAL, LEGAL, draft, sentences, unseen
 
 
 @pytest.fixture
@@ -43,9 +48,9 @@ def test_only_the_workspaces_own_postedits_are_learned(adapt, marian, tmp_path):
     output = adapt("--general", write(tmp_path / "general.tsv", unseen(GENERAL))).output
     assert "108 sentences; 12 segments are held out" in output
     assert "now serves law" in output
-    assert drafter.draft("He sees files.", "law") == "Er sieht Akten."
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Akten."
     assert adapt("--rollback").output == "Deleted version 1.\n"
-    assert drafter.draft("He sees files.", "law") == "Er sieht Dateien."
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Dateien."
 
 
 def test_a_file_needs_no_store_and_a_model_gives_general_text(adapt, model_folder, tmp_path):
@@ -92,9 +97,61 @@ def test_where_adapted_models_are_kept(monkeypatch):
     assert adapted_folder("data/a.db") == Path("elsewhere")
 
 
-def test_the_core_does_not_import_torch():
-    check = "import sys, redraft.cli.main, redraft.engine; sys.exit('torch' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+def test_converting_and_serving_import_neither_torch_nor_transformers(marian, tmp_path):
+    check = f"""
+import sys, redraft.cli.main
+from redraft.engine import Engine, Model
+from redraft.neural import open_drafter
+engine = Engine(Model.empty("en", "de"), drafter=open_drafter({marian.name!r}, "en", "de"))
+assert engine.translate("He sees files.").text == "Er sieht Dateien."
+assert not {{"torch", "transformers"}} & sys.modules.keys()
+"""
+    environment = os.environ | {"HF_ASSETS_CACHE": str(tmp_path)}
+    assert subprocess.run([sys.executable, "-c", check], env=environment).returncode == 0
+
+
+def test_a_version_from_before_the_present_runtime_is_converted_at_its_first_use(
+    adapt, marian, tmp_path
+):
+    adapt(write(tmp_path / "law.tsv", sentences(LEGAL, 120)))
+    [converted] = tmp_path.rglob("onnx-*")
+    shutil.rmtree(converted)
+    drafter = open_drafter(marian.name, "en", "de", adapted_folder("redraft.db"))
+    assert draft(drafter, "He sees files.", "law") == "Er sieht Akten."
+    adapt("--rollback")
+    assert not list(tmp_path.rglob("*.onnx"))
+
+
+def test_simulate_scores_what_an_engine_with_the_same_model_writes(marian, tmp_path):
+    pairs = sentences(LEGAL, 25)
+    engine = Engine(Model.empty("en", "de"), drafter=open_drafter(marian.name, "en", "de"))
+    shown = []
+    for source, target in pairs:
+        shown.append(engine.translate(source).text)
+        engine.learn(source, target, mt=shown[-1])
+    expected = BLEU().corpus_score(shown, [[target for _, target in pairs]]).score
+
+    arguments = ["--source=en", "--target=de", f"--neural={marian.name}"]
+    result = CliRunner().invoke(app, ["simulate", *arguments, write(tmp_path / "a.tsv", pairs)])
+    _, static, online, *_ = result.stdout.splitlines()[1].split()
+    assert float(static) < float(online) == round(expected, 2)
+
+
+def test_tuning_the_guidance_and_the_grammar_leave_each_other_alone(marian, model_folder, tmp_path):
+    folder = shutil.copytree(model_folder, tmp_path / "model")
+    stream = write(tmp_path / "dev.tsv", sentences(LEGAL, 12))
+
+    def tune(*options):
+        arguments = ["tune", f"--model={folder}", "--passes=1", stream, *options]
+        CliRunner().invoke(app, arguments, catch_exceptions=False)
+        return json.loads((folder / "weights.json").read_text())
+
+    rewards = tune(f"--neural={marian.name}")
+    assert all(name.startswith("Guidance.") for name in rewards)
+    assert rewards != json.loads(DEFAULT_REWARDS.read_text())
+    both = tune()
+    assert rewards.items() < both.items()
+    assert tune(f"--neural={marian.name}")["Glue"] == both["Glue"]
 
 
 def test_the_papers_experiment(t5, tmp_path):
@@ -104,7 +161,7 @@ def test_the_papers_experiment(t5, tmp_path):
     write(tmp_path / "news.test.tsv", unseen(GENERAL))
     with gzip.open(tmp_path / "train.ted.tsv.gz", "wt", encoding="utf-8") as file:
         file.writelines(f"{source}\t{target}\n" for source, target in sentences(LEGAL, 160))
-    main(tmp_path, tmp_path, t5.name, learning_rate=0.01, epochs=3)
+    main(tmp_path, tmp_path, t5.name, domain="ted", learning_rate=0.01, epochs=3)
 
     baseline, *_, continued, ensemble = json.loads((tmp_path / "scores.json").read_text())
     assert baseline["in domain"]["margin"] == 0

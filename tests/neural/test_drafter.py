@@ -2,65 +2,72 @@ import pytest
 
 pytest.importorskip("torch", reason="needs the neural extra")
 
-import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import torch
 from safetensors.torch import load_file
 
 from redraft.neural import open_drafter
-from redraft.neural.serving.prefixes import marian_prefix, t5_prefix
+from redraft.neural.guidance.evidence import Evidence
+from redraft.neural.serving.network import Network
 from redraft.text.errors import InputError
-from tests.neural.toy import GENERAL, unseen
+from tests.neural.toy import GENERAL, draft, unseen
 
 
 @pytest.mark.parametrize("beam", [1, 3])
-def test_ctranslate2_translates_unseen_sentences(baseline, beam, monkeypatch):
+def test_unseen_sentences_are_translated_in_several_threads(baseline, beam, monkeypatch):
     monkeypatch.setenv("REDRAFT_NEURAL_BEAM", str(beam))
     drafter, pairs = open_drafter(baseline.name, "en-US", "de"), dict(unseen(GENERAL))
     with ThreadPoolExecutor(3) as pool:
-        assert list(pool.map(lambda text: drafter.draft(text, "a"), pairs)) == [*pairs.values()]
+        assert list(pool.map(lambda text: draft(drafter, text), pairs)) == [*pairs.values()]
 
 
 def test_a_model_is_converted_once(t5, monkeypatch):
     open_drafter(t5.name, "en", "de")
-    monkeypatch.delattr("ctranslate2.converters.TransformersConverter")
-    assert open_drafter(t5.name, "en", "de").draft("He sees pages.", "a") == "Er sieht Seiten."
+    monkeypatch.delattr("redraft.neural.serving.conversion.convert")
+    assert draft(open_drafter(t5.name, "en", "de"), "He sees pages.") == "Er sieht Seiten."
 
 
-def test_a_workspace_pays_for_a_draft_once(t5, monkeypatch):
-    drafter, searches = open_drafter(t5.name, "en", "de"), []
-    monkeypatch.setattr(
-        "redraft.neural.serving.ctranslate.length_limit", lambda s: searches.append(s) or 20
-    )
-    drafts = {drafter.draft("He sees pages.", workspace) for workspace in "aabab"}
-    assert drafts == {"Er sieht Seiten."}
-    assert len(searches) == 2
+def test_each_workspace_pays_for_a_draft_once(t5, monkeypatch):
+    drafter, encode, encoded = open_drafter(t5.name, "en", "de"), Network.encode, []
+    monkeypatch.setattr(Network, "encode", lambda *given: encoded.append(1) or encode(*given))
+    assert {draft(drafter, "He sees pages.", name) for name in "aabab"} == {"Er sieht Seiten."}
+    assert len(encoded) == 2
 
 
-def test_a_marian_with_two_vocabularies_is_refused(marian, tmp_path):
-    folder = shutil.copytree(marian.folder, tmp_path / "model")
-    shutil.copy(folder / "vocab.json", folder / "target_vocab.json")
-    settings = folder / "tokenizer_config.json"
-    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"separate_vocabs": True}))
-    with pytest.raises(InputError, match="a vocabulary for each language"):
-        open_drafter(str(folder), "en", "de")
-
-
-def test_weights_in_the_older_format(marian, tmp_path):
+@pytest.mark.parametrize("zipped", [False, True])
+def test_weights_in_the_older_formats(marian, tmp_path, zipped):
     weights = shutil.copytree(marian.folder, tmp_path / "old") / "model.safetensors"
-    torch.save(load_file(weights), weights.with_name("pytorch_model.bin"))
+    path = weights.with_name("pytorch_model.bin")
+    torch.save(load_file(weights), path, _use_new_zipfile_serialization=zipped)
     weights.unlink()
     drafter = open_drafter(str(weights.parent), "en", "de")
-    assert drafter.draft("He sees pages.", "a") == "Er sieht Seiten."
+    assert draft(drafter, "He sees pages.") == "Er sieht Seiten."
 
 
-def test_an_unfinished_translation_raises(t5, monkeypatch):
-    monkeypatch.setattr("redraft.neural.serving.ctranslate.length_limit", lambda source: 2)
-    with pytest.raises(RuntimeError, match="did not come to an end"):
-        open_drafter(t5.name, "en", "de").draft("He sees pages.", "a")
+def test_later_drafts_begin_otherwise(t5):
+    drafts = open_drafter(t5.name, "en", "de").drafts("He sees pages.", "a", Evidence())
+    first, _, *others = (output.text for output in drafts)
+    assert others
+    assert first not in others
+
+
+def test_a_forbidden_word_is_not_written(baseline):
+    drafter = open_drafter(baseline.name, "en", "de")
+    written = draft(drafter, "He sees files.", forbidden=("Datei",))
+    assert written.startswith("Er sieht ")
+    assert "Datei" not in written
+
+
+def test_the_scorer_prefers_the_right_translation_and_its_ceiling_holds(baseline):
+    scorer = open_drafter(baseline.name, "en", "de").scorer("He sees <b>files</b>.", "a")
+    texts = ["Er sieht <b>Dateien", "Er sieht <b>Bilder", "Er druckt <b>Dateien"]
+    ceilings = [scorer.ceiling(text, "Er") for text in texts]
+    right, *wrong = scores = scorer.score(texts, "Er")
+    assert right > -1 > max(wrong)
+    assert all(ceiling >= score for ceiling, score in zip(ceilings, scores, strict=True))
+    assert scorer.score(["Er sieht"], whole=True) < [scorer.score(["Er sieht"])[0] - 2]
 
 
 @pytest.mark.parametrize(("source", "target"), [("en", "es"), ("fr", "de")])
@@ -82,26 +89,3 @@ def test_a_damaged_model_is_refused(t5, tmp_path, name):
     damaged.write_bytes(damaged.read_bytes()[:100])
     with pytest.raises(InputError, match="model"):
         open_drafter(str(damaged.parent), "en", "de")
-
-
-@pytest.mark.parametrize(
-    ("codes", "target", "prefix"),
-    [
-        ("", "de", ""),
-        ("nld deu", "de-AT", ">>deu<< "),
-        ("pt_BR pt es", "pt", ">>pt<< "),
-        ("pt_BR pt es", "pt-br", ">>pt_BR<< "),
-        ("yue cmn_Hans cmn_Hant", "zh-TW", ">>cmn_Hant<< "),
-        ("yue cmn_Hant cmn_Hans", "zh-CN", ">>cmn_Hans<< "),
-    ],
-)
-def test_marian_is_told_the_target_language(codes, target, prefix):
-    tokens = [f">>{code}<<" for code in codes.split()]
-    tokenizer = SimpleNamespace(source_lang="en", target_lang=None, supported_language_codes=tokens)
-    assert marian_prefix("model", tokenizer, "en", target) == prefix
-
-
-def test_a_t5_that_lists_no_task_is_asked_in_words():
-    assert (
-        t5_prefix("model", SimpleNamespace(), "es", "pt-BR") == "translate Spanish to Portuguese: "
-    )

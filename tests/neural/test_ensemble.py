@@ -4,24 +4,44 @@ pytest.importorskip("torch", reason="needs the neural extra")
 
 import torch
 
-from redraft.neural.serving.ensemble import Ensemble, load_network
-from redraft.neural.serving.search import length_limit
+from redraft.neural.serving.baseline import Baseline
+from redraft.neural.serving.conversion import convert
+from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.network import Network
+from redraft.neural.serving.search import Beam, Steering, length_limit
+from redraft.neural.serving.tree import Member
+from redraft.neural.training.networks import load_trainable
 from tests.neural.toy import GENERAL, unseen
 
 
 @pytest.fixture
-def sources(vocabulary):
+def sources(subwords):
     """Of several lengths, and some so odd that the model is unsure."""
     odd = ["files", "Tom Tom sees sees pages.", "He needs records!"]
-    return [vocabulary.encode_source(text) for text in [*odd, *dict(unseen(GENERAL)[:1])]]
+    return [subwords.encode_source(text) for text in [*odd, *dict(unseen(GENERAL)[:1])]]
 
 
-def disturbed(baseline):
-    network = load_network(baseline.folder)
-    torch.manual_seed(0)
-    for weights in network.parameters():
-        weights.data += 0.6 * weights.std() * torch.randn_like(weights)
-    return network
+@pytest.fixture(scope="module")
+def models(baseline, tmp_path_factory):
+    """The baseline and a disturbed copy, each in transformers and unrounded in our runtime."""
+    pairs = []
+    for noise in 0, 0.6:
+        model, folder = load_trainable(baseline.folder), tmp_path_factory.mktemp("member")
+        torch.manual_seed(0)
+        for name, weights in model.named_parameters():
+            if "positions" not in name:
+                weights.data += noise * weights.std() * torch.randn_like(weights)
+        model.save_pretrained(folder)
+        convert(Baseline.find(str(folder)), folder / "converted", exact=True)
+        pairs.append((model, Network(folder / "converted")))
+    return pairs
+
+
+def search(subwords, members, source, beam=1, steering=None):
+    """The translation, and the passes that it took."""
+    tree = Ensemble(subwords, *(Member(*member) for member in members)).tree(source)
+    found = Beam(beam).search(tree, steering or Steering(), subwords.end, length_limit(source))
+    return list(found), tree.passes
 
 
 @torch.inference_mode()
@@ -50,30 +70,34 @@ def slow_search(members, source, beam):
     return max(done)[2]
 
 
-@pytest.mark.parametrize("beam", [1, 3])
-def test_an_ensemble_of_a_model_with_itself_is_that_model(baseline, sources, beam):
-    one, twin = load_network(baseline.folder), load_network(baseline.folder)
-    alone = Ensemble((one, 1.0), beam=beam)(sources)
-    assert Ensemble((one, 0.3), (twin, 0.7), beam=beam)(sources) == alone
+@pytest.mark.parametrize(("weight", "beam"), [(0.5, 1), (0.7, 3), (0.0001, 3)])
+def test_the_tree_finds_what_a_plain_search_does(models, subwords, sources, weight, beam):
+    theirs, ours = (
+        list(zip(side, (1 - weight, weight), strict=True)) for side in zip(*models, strict=True)
+    )
+    for source in sources:
+        assert search(subwords, ours, source, beam)[0] == slow_search(theirs, source, beam)
 
 
-def test_one_member_decodes_as_transformers_does(baseline, sources):
-    network = load_network(baseline.folder)
-    for source, output in zip(sources, Ensemble((network, 1.0))(sources), strict=True):
-        inputs = torch.tensor([source], device=network.device)
-        expected = network.generate(inputs, max_new_tokens=200)[0, 1:].tolist()
-        assert output == expected[: length_limit(source)]
+def test_one_member_decodes_as_transformers_does(models, subwords, sources):
+    (model, network), _ = models
+    for source in sources:
+        expected = model.generate(torch.tensor([source], device=model.device), max_new_tokens=200)
+        found, _ = search(subwords, [(network, 1)], source)
+        assert found == expected[0, 1:].tolist()[: length_limit(source)]
 
 
-@pytest.mark.parametrize(("weight", "beam"), [(0.5, 1), (0.7, 3)])
-def test_cache_and_batching_change_nothing(baseline, sources, weight, beam):
-    members = (load_network(baseline.folder), 1 - weight), (disturbed(baseline), weight)
-    expected = [slow_search(members, source, beam) for source in sources]
-    assert Ensemble(*members, beam=beam)(sources) == expected
+class Guessing(Steering):
+    def __init__(self, translation):
+        self.translation = tuple(translation)
+
+    def guesses(self, node):
+        return [self.translation[len(node) :], (7, 8)]
 
 
-def test_the_weight_decides_between_members(baseline, sources):
-    one, other = load_network(baseline.folder), disturbed(baseline)
-    assert Ensemble((one, 1.0))(sources) != Ensemble((other, 1.0))(sources)
-    assert Ensemble((one, 0.9999), (other, 0.0001))(sources) == Ensemble((one, 1.0))(sources)
-    assert Ensemble((one, 0.0001), (other, 0.9999))(sources) == Ensemble((other, 1.0))(sources)
+def test_guesses_save_passes_and_change_nothing(models, subwords, sources):
+    members, source = [(models[0][1], 1)], sources[-1]
+    plain, passes = search(subwords, members, source)
+    assert passes == len(plain) > 3
+    assert search(subwords, members, source, steering=Guessing(plain)) == (plain, 1)
+    assert search(subwords, members, source, steering=Guessing(plain[::-1]))[0] == plain

@@ -39,10 +39,41 @@ def test_what_the_model_cannot_spell_is_kept(engine, unknown):
 
 def test_if_the_model_fails_the_grammar_answers_and_says_so(engine, monkeypatch):
     engine.learn("He sees files.", "Er sieht Akten.")
-    for search in ("quantized", "ensemble"):
-        monkeypatch.setattr(f"redraft.neural.{search}.length_limit", lambda source: 2)
+    monkeypatch.setattr("redraft.neural.guidance.writer.length_limit", lambda source: 2)
     translation = engine.translate("Anna sees files.")
     assert translation.text == "Anna sieht Akten."
     (warning,) = translation.warnings
     assert "the grammar answered" in warning
     assert "did not come to an end" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "prefix", "completed"),
+    [
+        ("He sees files.", "Man ", "Man sieht Dateien."),
+        ("He sees files.", "Er dr", "Er druckt Dateien."),
+        ("He sees files.", "Er sieht Bil", "Er sieht Bilder."),
+        ("He sees files.", "Er sieht Bilder.", "Er sieht Bilder."),
+        ("He sees <b>files</b>.", "Er dru", "Er druckt <b>Dateien</b>."),
+        (
+            "He sees files. She needs pages.",
+            "Er sieht Akten. Sie fi",
+            "Er sieht Akten. Sie findet Seiten.",
+        ),
+    ],
+)
+def test_the_model_completes_what_is_typed(engine, text, prefix, completed):
+    assert engine.translate(text, prefix=prefix).text == completed
+
+
+@pytest.mark.parametrize("prefix", ["Man ", "Man sieht A"])
+def test_a_completion_has_the_glossary_term(engine, prefix):
+    engine.add_terms([("files", "Akten")])
+    assert engine.translate("He sees files.", prefix=prefix).text == "Man sieht Akten."
+
+
+@pytest.mark.parametrize("prefix", ["ñ", "Er  sieht\u00a0", "{na", "Er <", "東京", "x" * 900, " "])
+def test_any_prefix_is_kept_and_no_placeholder_is_lost(engine, prefix):
+    completed = engine.translate("He sees {name} files.", prefix=prefix).text
+    assert completed.startswith(prefix)
+    assert completed.count("{name}") == 1

@@ -3,6 +3,8 @@
 import itertools
 import random
 
+from redraft.neural.guidance.evidence import Evidence
+
 _WHO = {"Anna": "Anna", "He": "Er", "She": "Sie", "Nobody": "Niemand", "Tom": "Tom", "One": "Man"}
 _DOES = {
     "deletes": "löscht",
@@ -36,3 +38,8 @@ def sentences(lexicon, count):
 def unseen(lexicon):
     """The sentences that no model is trained on."""
     return sentences(lexicon, 216)[190:]
+
+
+def draft(drafter, text, workspace="a", **evidence):
+    """The drafter's first translation."""
+    return next(drafter.drafts(text, workspace, Evidence(steers=True, **evidence))).text

@@ -47,8 +47,11 @@ def test_the_seed_decides_the_result(poor, tuner):
 
 def test_with_drafts_only_their_weights_move_and_scores_are_those_of_a_simulation(poor):
     rows = [replace(row, draft=row.target.replace("Sie", "Ihr")) for row in DEV[:8]]
-    tuned = Tuner(poor, [rows], Bleu(), Settings()).run(QUICK)
-    assert tuned.scores[0] == pytest.approx(bleu(poor, rows, online_weights=False))
+    # The tuner scores the search's translations, before any wish is granted in them.
+    tuned = Tuner(poor, [rows], Bleu(), Settings(corrections=False)).run(QUICK)
+    assert tuned.scores[0] == pytest.approx(
+        bleu(poor, rows, online_weights=False, corrections=False)
+    )
     assert any(tuned.weights.values())
     assert all(map(needs_draft, tuned.weights))
 

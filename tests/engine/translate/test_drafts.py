@@ -1,8 +1,7 @@
-from types import SimpleNamespace
-
 import pytest
 
-from redraft.engine import Context, Engine, Model
+from redraft.engine import Context, Engine, Model, Translation
+from tests.engine.drafters import Scripted
 from tests.engine.editing import behaviour, postedit, translate
 from tests.toy import toy_pairs
 
@@ -88,24 +87,34 @@ def test_a_prefix_is_completed_from_the_draft(engine):
 
 
 def test_the_drafter_is_asked_only_for_what_has_no_draft_and_no_exact_match(model):
-    asked = []
-    drafter = SimpleNamespace(draft=lambda *request: asked.append(request) or DRAFT)
+    drafter = Scripted(DRAFT)
     engine, context = Engine(model, drafter=drafter), Context("ours")
-    engine.learn("Go now.", "Geh.", context)
+    engine.learn("Go now.", "Geh.", context, mt="Geh.")
+    drafter.asked.clear()
 
     assert translate(engine, f"Go now. {SOURCE}", context) == f"Geh. {DRAFT}"
     assert translate(engine, "The book is old.", context, draft="Alt ist es.") == "Alt ist es."
-    assert [request[:2] for request in asked] == [(SOURCE, "ours")]
+    assert [request[:2] for request in drafter.asked] == [(SOURCE, "ours")]
 
 
 def test_if_the_drafter_fails_the_grammar_answers_and_says_so(engine, model):
-    def fail(*request):
-        raise MemoryError("out of memory")
-
-    answer = Engine(model, drafter=SimpleNamespace(draft=fail)).translate(f"{SOURCE} {SOURCE}")
+    answer = Engine(model, drafter=Scripted(MemoryError("out of memory"))).translate(
+        f"{SOURCE} {SOURCE}"
+    )
     assert answer.text == translate(engine, f"{SOURCE} {SOURCE}")
     [warning] = answer.warnings
     assert "out of memory" in warning
+
+
+@pytest.mark.parametrize(
+    "junk",
+    ["The hotel was lovely and the staff were very friendly.", "Gestern regnete es in ganz Wien."],
+)
+def test_a_draft_that_is_no_translation_is_made_again_or_replaced(engine, model, junk):
+    assert Engine(model, drafter=Scripted(junk, DRAFT)).translate(SOURCE) == Translation(DRAFT)
+    answer = Engine(model, drafter=Scripted(junk, junk)).translate(SOURCE)
+    assert answer.text == translate(engine, SOURCE)
+    assert "the grammar answered" in answer.warnings[0]
 
 
 def test_with_no_bitext_a_correction_replaces_its_word_in_every_later_draft():

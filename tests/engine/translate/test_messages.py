@@ -2,13 +2,13 @@
 
 import random
 import re
-from types import SimpleNamespace
 
 import pytest
 from markdown_it import MarkdownIt
 
 from redraft.engine import Engine, Model
 from redraft.neural.serving.masking import Masked
+from tests.engine.drafters import Scripted
 from tests.engine.editing import translate
 from tests.text.markup import MESSAGES, PLACEHOLDERS, decorate
 from tests.toy import toy_pairs
@@ -142,13 +142,13 @@ def test_markup_is_kept_and_its_words_are_translated(taught, text, expected, dam
 
 @pytest.mark.parametrize(("text", "expected", "_"), ROWS)
 def test_so_it_is_with_a_model_that_sees_no_markup(taught, text, expected, _):
-    def draft(sentence, *_):
+    def draft(sentence):
         assert "\n" not in sentence
         masked = Masked(sentence, "en", str.isascii)
         assert not re.search(r"[%{<&*\[`\\]|''", masked.text)
         return masked.unmask(translate(taught, masked.text))
 
-    engine = Engine(taught.model, taught.store, drafter=SimpleNamespace(draft=draft))
+    engine = Engine(taught.model, taught.store, drafter=Scripted(draft))
     answer = engine.translate(text)
     assert (answer.text, answer.warnings) == (expected, [])
 

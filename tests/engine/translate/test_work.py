@@ -16,8 +16,8 @@ def work(simulator, text):
     """Occurrences extracted from, and hypotheses scored, once the bitext's caches are warm."""
     counts = []
 
-    def count(sentence, _):
-        counts.append((sentence.work.occurrences, sentence.hypotheses_scored))
+    def count(_, outcome, __):
+        counts.append((outcome.sentence.work.occurrences, outcome.sentence.hypotheses_scored))
 
     for _ in range(2):
         counts.clear()
@@ -63,7 +63,9 @@ def test_work_is_linear_in_length_past_forty_words(model):
 def test_a_frequent_pattern_is_extracted_from_the_bitext_only_once(model_folder):
     simulator, counts = Simulator(Model.load(model_folder), Settings()), []
     for _ in range(2):
-        simulator.translate(Row(TEXT, ""), observe=lambda s, _: counts.append(s.work.occurrences))
+        simulator.translate(
+            Row(TEXT, ""), observe=lambda _, o, __: counts.append(o.sentence.work.occurrences)
+        )
     assert counts[1] < counts[0] / 4
 
 
@@ -71,7 +73,7 @@ def test_a_frequent_pattern_is_extracted_from_the_bitext_only_once(model_folder)
 def test_a_run_of_stray_letters_takes_no_more_search_than_prose(model, unit):
     def searched(text):
         tokens = []
-        simulator.translate(Row(text, ""), observe=lambda s, _: tokens.append(len(s.words)))
+        simulator.translate(Row(text, ""), observe=lambda d, *_: tokens.append(len(d.source.forms)))
         return sum(tokens)
 
     simulator = Simulator(model, Settings())

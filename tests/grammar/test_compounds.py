@@ -1,7 +1,7 @@
 import pytest
 
-from redraft.engine.learn.compounds import compound_links
 from redraft.grammar.aligned_pair import AlignedPair
+from redraft.grammar.compounds import compound_links
 from tests.memory.lessons import add, new_workspace
 
 

@@ -1,0 +1,164 @@
+"""One piece on its way from the source to its best translation.
+
+The grammar, an outside draft or the neural model says it first. Then the wishes are granted.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from redraft.engine.translate.coverage import is_unrelated, is_wrong_language
+from redraft.engine.translate.draft import Draft
+from redraft.engine.translate.evidence import gather_evidence
+from redraft.engine.translate.kbest import KBest
+from redraft.engine.translate.near_match import accounts_for_differences
+from redraft.engine.translate.request import Request
+from redraft.engine.translate.search import Search
+from redraft.engine.translate.sentence import Background, Sentence
+from redraft.engine.wishes.find import find_wishes
+from redraft.engine.wishes.judge import Judge, NgramJudge, Panel
+from redraft.engine.wishes.locate import Links, find_links
+from redraft.engine.wishes.repair import Repairer
+from redraft.engine.wishes.rewriting import Judges
+from redraft.engine.wishes.wording import Wording
+from redraft.native._native import Vocabulary
+from redraft.neural.guidance.evidence import Evidence
+from redraft.text.pair import make_pair
+from redraft.text.source import Source
+from redraft.text.wrapping import unwrap
+
+_FLUENT = 5000  # A language model of so many pairs knows everyday nouns.
+_FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
+_NGRAMS = 0.5  # The weight of the n-gram models beside a neural judge.
+
+
+class Outcome(NamedTuple):
+    text: str
+    sentence: Sentence  # The grammar that `kbest` comes from.
+    kbest: KBest
+    draft: list[str]  # The forms of the draft, before any wish was granted.
+    warning: str = ""
+
+
+class Drafting:
+    """For one thread at a time."""
+
+    def __init__(self, source: Source, request: Request) -> None:
+        self.source, self._request = source, request
+        model, settings, context = request.model, request.settings, request.context
+        self._background = Background(source, model, settings)
+        with request.workspace.reading() as workspace:
+            wishes = find_wishes(source, model, workspace, context, settings, request.address)
+        self._neural = cache(self._neural_judge) if request.drafter else None
+        is_fluent = bool(request.drafter) or model.manifest.sizes.get("pairs", 0) >= _FLUENT
+        judges = Judges(self._judge, source.text, self._neural, is_fluent)
+        self.repairer = Repairer(source, model.target_lang, wishes, self.align, judges)
+        self.evidence: Evidence | None = None  # What guided the neural model, if that drafted.
+
+    def translate(self, k: int, draft: str = "", *, alternatives: bool = False) -> Outcome:
+        """With `alternatives`, the k-best list holds variants of a neural draft too."""
+        if draft:
+            outcome = self._from_draft(draft, k)
+            if not self.repairer.forbidden(outcome.text):
+                return outcome
+        sentence, kbest = self.search(k)
+        warning = ""
+        if self._request.drafter:
+            try:
+                outcome = self._from_neural(sentence, kbest, alternatives)
+                if not self.repairer.forbidden(outcome.text):
+                    return outcome
+            except Exception as error:  # Whatever went wrong there, the grammar can answer.
+                warning = f"The neural model failed, so the grammar answered: {error}"
+                self.evidence = None
+        return self._from_grammar(sentence, kbest, warning)
+
+    def search(
+        self, k: int, draft: str | None = None, *, is_own: bool = False
+    ) -> tuple[Sentence, KBest]:
+        request = self._request
+        unmet = [wish.span for wish in self.repairer.unmet(draft)] if draft else None
+        with request.workspace.reading() as workspace:
+            sentence = Sentence(
+                self._background,
+                request.model,
+                workspace,
+                request.context,
+                request.settings,
+                draft,
+                unmet=unmet,
+                trusted=is_own,
+            )
+            search = Search(sentence, workspace, request.tuned)
+        return sentence, search.run(k)
+
+    def align(self, text: str) -> Links:
+        model = self._request.model
+        forms = make_pair(self.source, text, model.target_lang, model.truecaser)
+        with self._request.workspace.reading() as workspace:
+            return find_links(forms, self.source.lang, workspace)
+
+    def _from_grammar(self, sentence: Sentence, kbest: KBest, warning: str) -> Outcome:
+        texts = (kbest.render(rank).text for rank in range(len(kbest.derivations)))
+        allowed = (text for text in texts if not self.repairer.forbidden(text))
+        text = self.repairer.repair(next(allowed, kbest.render(0).text), pasted=None)
+        if self.repairer.forbidden(text):
+            text = self.repairer.without_forbidden(text)
+            warning = warning or "Only a forbidden word was found for part of the source."
+        return Outcome(text, sentence, kbest, [], warning)
+
+    def _from_neural(self, sentence: Sentence, kbest: KBest, alternatives: bool) -> Outcome:
+        request = self._request
+        assert request.drafter
+        with request.workspace.reading() as workspace:
+            evidence = gather_evidence(self._background, sentence, kbest, workspace)
+            counts = map(workspace.lexicon.source_count, sentence.words)
+            familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
+        self.evidence = evidence = evidence._replace(
+            forbidden=self.repairer.wishes.forbidden, steers=request.settings.guidance
+        )
+        text = unwrap(self.source.text, self.source.lang)
+        for output in request.drafter.drafts(text, request.context.workspace, evidence):
+            if not (fault := output.fault or self._fault(output.text, familiar)):
+                break
+        else:
+            raise RuntimeError(f"{request.drafter.name} {fault}")
+
+        repaired = self.repairer.repair(output.text, output.steered, own=True)
+        with request.workspace.reading() as workspace:
+            vocabulary = Vocabulary(workspace.vocabulary)
+            draft = Draft(repaired, self.source, request.model, workspace.lexicon, vocabulary)
+        if draft.verbatim and not alternatives and not self.repairer.unmet(repaired):
+            return Outcome(repaired, sentence, kbest, draft.forms)
+        # The grammar puts back the tags, and any number or term that is still missing.
+        sentence, variants = self.search(len(kbest.derivations), repaired, is_own=True)
+        return Outcome(variants.render(0).text, sentence, variants, draft.forms)
+
+    def _from_draft(self, draft: str, k: int) -> Outcome:
+        repaired = self.repairer.repair(draft)
+        sentence, kbest = self.search(k, repaired)
+        if not accounts_for_differences(sentence, kbest.derivations[0]):
+            sentence, kbest = self.search(k, repaired, is_own=True)
+        text = kbest.render(0).text
+        if text != repaired:
+            lang = self._request.model.target_lang
+            pasted = set(Wording(text, lang).words).difference(Wording(repaired, lang).words)
+            text = self.repairer.repair(text, pasted)
+        return Outcome(text, sentence, kbest, [])
+
+    def _fault(self, draft: str, familiar: set[int]) -> str:
+        if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):
+            return "answered in the wrong language"
+        if is_unrelated(self.source, self.align(draft), familiar):
+            return "wrote something other than a translation"
+        return ""
+
+    def _judge(self, text: str) -> Judge:
+        """Of the translations of any source text."""
+        with self._request.workspace.reading() as workspace:
+            ngrams = NgramJudge(self.source, self._request.model, workspace)
+        return Panel((self._neural(text), 1), (ngrams, _NGRAMS)) if self._neural else ngrams
+
+    def _neural_judge(self, text: str) -> Judge:
+        assert self._request.drafter
+        text = unwrap(text, self.source.lang)
+        return self._request.drafter.scorer(text, self._request.context.workspace)

@@ -1,0 +1,119 @@
+"""Gathers the evidence that guides the neural model through a sentence.
+
+Post-edits are picked by feature decay (Biçici and Yuret 2011): an n-gram of the sentence counts
+half as much each time that it is covered, so a few of them come to speak of all its words.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import Levenshtein
+
+from redraft.engine.translate.kbest import KBest
+from redraft.engine.translate.sentence import Background, Sentence
+from redraft.memory.lesson import Lesson
+from redraft.memory.scopes import distance
+from redraft.memory.workspace import Workspace
+from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent
+from redraft.text.content import is_content_word
+from redraft.text.forms import LAST_CLASS, split_form
+
+_POSTEDITS, _BITEXT, _TRANSLATIONS = 16, 12, 6
+_MATCHES = 2  # The nearest matches are taken in any case.
+_USES = 4  # The newest uses of each word, per scope, are looked at.
+_DECAY = 0.75  # A use of a word counts this much less than the next newer one.
+# The grammar counts for nothing with up to 10 ** 3.5 pairs behind it, and fully from 10 ** 5.3.
+_UNRELIABLE, _RELIABLE = 3.5, 5.3
+
+_Use = tuple[Lesson, list[int]]  # A post-edit with some word, and the words that it became there.
+
+
+def gather_evidence(
+    background: Background, sentence: Sentence, kbest: KBest, workspace: Workspace
+) -> Evidence:
+    model, words = sentence.model, sentence.words
+    uses = {word: _uses(word, sentence, workspace) for word in sorted(set(words))}
+    matches = [match.lesson for match in sentence.matches if not match.lesson.doubtful]
+    lessons = {*matches, *(lesson for own in uses.values() for lesson, _ in own)}
+    candidates = sorted(lessons, key=lambda s: (distance(s, sentence.context), -s.sequence))
+    similarity = Levenshtein.normalized_similarity
+    postedits = (
+        Precedent(s.postedit.source, s.postedit.target, similarity(list(s.source), words))
+        for s in _cover(words, candidates, matches[:_MATCHES])
+    )
+    bitext = (
+        Precedent(*model.pair_texts(n), similarity(model.pair_words(n)[0], background.words))
+        for n in background.similar[:_BITEXT]
+    )
+    size = math.log10(1 + model.manifest.sizes.get("pairs", 0) + len(workspace.by_id))
+    reliability = min(1, max(0, (size - _UNRELIABLE) / (_RELIABLE - _UNRELIABLE)))
+    usual, changed, rejected = _words(uses, sentence)
+    return Evidence(
+        tuple(sorted(postedits, key=lambda precedent: -precedent.similarity)),
+        tuple(bitext),
+        tuple(_translations(kbest, reliability)),
+        usual,
+        changed,
+        rejected,
+    )
+
+
+def _uses(word: int, sentence: Sentence, workspace: Workspace) -> list[_Use]:
+    """From the nearest scope first, and then from the newest."""
+    usages = workspace.table.usages(word, workspace.scopes.ids(sentence.context), _USES)
+    uses = [(workspace.by_sequence[sequence], targets) for sequence, _, targets in usages]
+    sound = [use for use in uses if not use[0].doubtful]
+    return sorted(sound, key=lambda use: distance(use[0], sentence.context))
+
+
+def _translations(kbest: KBest, reliability: float) -> Iterator[Phrase]:
+    """The best that differ in their words, each weighted by its rank."""
+    ranks = {tuple(d.words): rank for rank, d in reversed(list(enumerate(kbest.derivations)))}
+    for n, rank in enumerate(sorted(ranks.values())[:_TRANSLATIONS]):
+        yield Phrase(kbest.render(rank).text, reliability / (1 + n))
+
+
+def _words(uses: dict[int, list[_Use]], sentence: Sentence) -> Iterator[tuple[Phrase, ...]]:
+    """The usual, the changed and the rejected words, each weighted by its share of the uses."""
+    tallies: list[Counter[int]] = [Counter() for _ in range(3)]
+    forms = dict(zip(sentence.words, sentence.source.forms, strict=True))
+    for word, own in uses.items():
+        if not is_content_word(forms[word], sentence.source.lang):
+            continue
+        total = 0.5 + sum(_DECAY**n for n in range(len(own)))
+        shares: list[dict[int, float]] = [defaultdict(float) for _ in tallies]
+        for n, (lesson, targets) in enumerate(own):
+            changed = [target for target in targets if target in lesson.changed]
+            rejected = lesson.rejected if changed else ()
+            for share, targets_of_kind in zip(shares, (targets, changed, rejected), strict=True):
+                for target in targets_of_kind:
+                    share[target] += _DECAY**n / total
+        for tally, share in zip(tallies, shares, strict=True):
+            tally |= Counter(share)
+    for tally in tallies:
+        kept = [target for target in tally if target > LAST_CLASS]
+        texts = (split_form(form)[1] for form in sentence.vocabulary.decode(kept))
+        yield tuple(Phrase(text, tally[target]) for text, target in zip(texts, kept, strict=True))
+
+
+def _cover(
+    words: Sequence[int], candidates: Sequence[Lesson], first: Sequence[Lesson]
+) -> list[Lesson]:
+    """Of two that cover as much, the earlier candidate wins."""
+    wanted = _ngrams(words)
+    shared = {lesson: wanted & _ngrams(lesson.source) for lesson in candidates}
+    holders = Counter(ngram for ngrams in shared.values() for ngram in ngrams)
+    worth = {g: math.log(1 + len(shared) / count) / len(g) for g, count in holders.items()}
+    chosen = list(first)
+    for n in range(min(_POSTEDITS, len(shared))):
+        if n == len(chosen):
+            chosen.append(max(shared, key=lambda s: math.fsum(map(worth.__getitem__, shared[s]))))
+        for ngram in shared.pop(chosen[n]):
+            worth[ngram] /= 2
+    return chosen
+
+
+def _ngrams(words: Sequence[int]) -> set[tuple[int, ...]]:
+    tails = words, words[1:], words[2:]
+    return {ngram for order in (1, 2, 3) for ngram in zip(*tails[:order], strict=False)}

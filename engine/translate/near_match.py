@@ -1,0 +1,49 @@
+"""Whether a near match may overrule a draft. In doubt, the draft wins."""
+
+from rapidfuzz.distance import Levenshtein
+
+from redraft.engine.translate.sentence import Sentence
+from redraft.grammar.features import FEATURE
+from redraft.native._native import Derivation
+from redraft.text.content import is_content_word, same_stem
+from redraft.text.forms import LAST_CLASS, split_form
+
+_FOLLOWED = 0.6  # From this similarity, a match's rules and n-grams can carry a whole sentence.
+_ARTICLES = frozenset(("a", "an", "the"))
+
+
+def accounts_for_differences(sentence: Sentence, derivation: Derivation) -> bool:
+    """Whether the derivation says what the draft says wherever the nearest match's source differs.
+
+    A small word that differs, such as `not` or `off`, may stand anywhere in a translation and be
+    linked to anything. So only differences in content words can be accounted for.
+    """
+    draft, words = sentence.draft, derivation.words
+    if not draft or not sentence.matches or words == draft.pair.target:
+        return True
+    match = sentence.matches[0]
+    if match.similarity < _FOLLOWED and not derivation.features[FEATURE["Match.Words"]]:
+        return True
+    old, decode = list(match.lesson.source), sentence.vocabulary.decode
+    result, drafted = decode(words), decode(draft.pair.target)
+
+    def has(forms: list[str], word: int) -> bool:
+        return any(same_stem(form, *decode([word])) for form in forms)
+
+    def is_small(word: int) -> bool:
+        [form] = decode([word])
+        is_word = word > LAST_CLASS and split_form(form)[1][:1].isalpha()
+        return is_word and form not in _ARTICLES and not is_content_word(form, sentence.source.lang)
+
+    if any(map(is_small, set(old).symmetric_difference(sentence.words))):
+        return False
+    for edit in Levenshtein.editops(old, sentence.words):
+        if edit.tag != "delete":
+            linked = [draft.pair.target[j] for i, j in draft.pair.links if i == edit.dest_pos]
+            if not all(has(result, word) for word in linked):
+                return False
+        if edit.tag != "insert":
+            stale = [match.lesson.target[j] for i, j in match.lesson.links if i == edit.src_pos]
+            if any(word in words and not has(drafted, word) for word in stale):
+                return False
+    return True

@@ -1,0 +1,143 @@
+"""What a workspace wants of one sentence's translation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from redraft.engine.model.folder import Model
+from redraft.engine.settings import Settings
+from redraft.grammar.rules import Span
+from redraft.memory.corrections import Correction, Corrections
+from redraft.memory.glossary import TermHit
+from redraft.memory.workspace import Workspace
+from redraft.native._native import Vocabulary
+from redraft.store.records import Context
+from redraft.text.address import Address
+from redraft.text.content import is_content_word
+from redraft.text.forms import split_form
+from redraft.text.morphology import morphology
+from redraft.text.source import Source
+
+_MOST_SIBLINGS = 12  # The forms of a source word whose corrections count for it.
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """Some source words are to become `target`, in whatever form the sentence needs."""
+
+    span: Span
+    target: str
+    variants: tuple[str, ...] = ()  # Other targets that are as good.
+    rejected: tuple[str, ...] = ()  # Words that a translator replaced with it.
+    postedits: tuple[str, ...] = ()  # The ids of those that taught it. A term has none.
+    inflected: bool = False  # Whether the source has another form than the one that was taught.
+    plural: bool = False  # Whether its last source word is not a lemma, as a plural noun is not.
+    verbatim: bool = False  # Whether the target is a name, which takes no ending.
+    after: str = ""  # The word before the target in its post-edit.
+    is_firm: bool = True  # If not, it replaces only the words that were rejected.
+    confirmed: bool = False  # Whether translators have only confirmed it, and never put it in.
+
+    @property
+    def is_term(self) -> bool:
+        return not self.postedits
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    words: tuple[Wish, ...] = ()
+    forbidden: tuple[str, ...] = ()
+    address: Address | None = None
+    address_postedits: tuple[str, ...] = ()  # Those that it was learned from.
+
+    def __bool__(self) -> bool:
+        return bool(self.words or self.forbidden or self.address is not None)
+
+
+def find_wishes(
+    source: Source,
+    model: Model,
+    workspace: Workspace,
+    context: Context,
+    settings: Settings,
+    address: Address | None = None,
+) -> Wishes:
+    """A term outranks a correction. A request's `address` outranks a preference, and that habit."""
+    words = [_from_term(hit, source) for hit in workspace.glossary.find(source)]
+    forbidden = tuple(term.target for term in workspace.glossary.forbidden(source))
+    teachers: tuple[str, ...] = ()
+    if address is None and (preferred := workspace.preferences.get("address")):
+        address = Address[preferred.upper()]
+    if settings.corrections and workspace.by_id:
+        taken = {i for wish in words for i in range(*wish.span)}
+        contains = morphology(model.target_lang).contains
+        words += [
+            wish
+            for wish in _from_corrections(source, model, workspace, context)
+            if wish.span[0] not in taken and not any(contains(wish.target, f) for f in forbidden)
+        ]
+        if address is None and (habit := workspace.addressing.find(context)):
+            address, teachers = habit[0], tuple(s.postedit.id for s in reversed(habit[1]))
+    words = [replace(wish, plural=_is_plural(source, wish.span)) for wish in words]
+    return Wishes(tuple(sorted(words, key=lambda wish: wish.span)), forbidden, address, teachers)
+
+
+def _is_plural(source: Source, span: Span) -> bool:
+    form = source.forms[span[1] - 1]
+    lemmas = morphology(source.lang).lemmas(form)
+    return bool(lemmas) and lemmas[0].casefold() != form
+
+
+def _from_term(hit: TermHit, source: Source) -> Wish:
+    (start, end), term = hit.span, hit.term
+    if hit.rule.target == source.copies[start:end]:
+        written = source.text[source.spans[start][0] : source.spans[end - 1][1]]
+        return Wish(hit.span, written, verbatim=term.untranslatable or not written.islower())
+    target = term.target
+    if split_form(hit.rule.target[0])[1].islower():  # The glossary's capital was a heading's.
+        target = target[0].lower() + target[1:]
+    return Wish(
+        hit.span, target, term.variants, inflected=hit.inflected, verbatim=term.untranslatable
+    )
+
+
+def _from_corrections(
+    source: Source, model: Model, workspace: Workspace, context: Context
+) -> Iterator[Wish]:
+    """Of a word's forms, the one with the nearest and newest use speaks for all."""
+    vocabulary = Vocabulary(workspace.vocabulary)
+    words, forms_of = vocabulary.encode(source.forms), morphology(source.lang).forms
+    corrections = Corrections(words, workspace, context, model.languages)
+    for i, (word, form) in enumerate(zip(words, source.forms, strict=True)):
+        if not is_content_word(form, source.lang):
+            continue
+        siblings = filter(None, map(vocabulary.find, forms_of(form)[:_MOST_SIBLINGS]))
+        used = [
+            (age, other != word, other) for other in siblings if (age := corrections.newest(other))
+        ]
+        for _, inflected, other in sorted(used):
+            if correction := corrections.correction(other):
+                yield _from_correction(correction, (i, i + 1), inflected, vocabulary)
+            elif habit := corrections.habit(other):
+                wish = _from_correction(habit, (i, i + 1), inflected, vocabulary)
+                yield replace(wish, confirmed=True)
+            elif inflected:
+                continue
+            break
+
+
+def _from_correction(
+    correction: Correction, span: Span, inflected: bool, vocabulary: Vocabulary
+) -> Wish:
+    def texts(words: list[int]) -> list[str]:
+        return [split_form(form)[1] for form in vocabulary.decode(words)]
+
+    whole = list(correction.lesson.target)
+    at = whole.index(correction.targets[0])
+    return Wish(
+        span,
+        " ".join(texts(correction.targets)),
+        rejected=tuple(texts(correction.rejected)),
+        postedits=tuple(lesson.postedit.id for lesson in correction.teachers),
+        inflected=inflected,
+        is_firm=correction.is_firm,
+        after="".join(texts(whole[max(at - 1, 0) : at])).lower(),
+    )

@@ -1,0 +1,180 @@
+"""Grants wishes in a translation. One that already meets them comes back as it is."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+
+from redraft.engine.wishes.address import Readdressing
+from redraft.engine.wishes.find import Wish, Wishes
+from redraft.engine.wishes.lattice import Slot, best_wording
+from redraft.engine.wishes.locate import Links, Locator
+from redraft.engine.wishes.rewriting import Judges, rewrite
+from redraft.engine.wishes.substitution import compound, forms_at, substitutions
+from redraft.engine.wishes.wording import Wording
+from redraft.text.address import manners
+from redraft.text.languages import CAPITAL_NOUNS
+from redraft.text.source import Source
+from redraft.text.tokens import Kind
+
+_KEPT_FORM = 0.5  # In nats: the cost of changing the form of a wished word that is already there.
+_TAUGHT_ENDING = 4  # In nats: the cost of keeping an ending that a translator has corrected.
+
+
+class Repairer:
+    """For one sentence, and one thread at a time."""
+
+    def __init__(
+        self,
+        source: Source,
+        lang: str,
+        wishes: Wishes,
+        align: Callable[[str], Links],
+        judges: Judges,
+    ) -> None:
+        self._source, self._lang, self.wishes = source, lang, wishes
+        self._align, self._judges = align, judges
+
+    def repair(
+        self, text: str, pasted: Collection[str] | None = (), typed: int = 0, *, own: bool = False
+    ) -> str:
+        """`pasted` are words that were put in with no regard for their neighbours; None is all.
+
+        The first `typed` characters are a translator's, and stay. Only the neural model's `own`
+        draft is also brought in line with words that were confirmed, but never corrected.
+        """
+        if not self.wishes:
+            return text
+        seen: Counter[str] = Counter()
+        for wish in self.wishes.words:
+            if wish.confirmed and not own:
+                continue
+            text = self._grant(Wording(text, self._lang), wish, seen[wish.target], pasted, typed)
+            seen[wish.target] += 1
+        if self.wishes.address is not None and (known := manners(self._lang)):
+            wording = Wording(text, self._lang)
+            readdressing = Readdressing(self._source, wording, known, self.wishes.address)
+            slots = readdressing.slots(steered=pasted is None or bool(pasted))
+            if slots := [slot for slot in slots if slot.start >= typed]:
+                text = best_wording(text, slots, self._judges.main).text
+        return text
+
+    def admits(self, text: str) -> bool:
+        """Whether a text keeps to the glossary."""
+        return not self.unmet(text) and not self.forbidden(text)
+
+    def unmet(self, text: str) -> list[Wish]:
+        """The terms that a text lacks."""
+        terms = [wish for wish in self.wishes.words if wish.is_term and not wish.inflected]
+        wording = Wording(text, self._lang) if terms else None
+        return [wish for wish in terms if wording and not wording.places(wish)]
+
+    def forbidden(self, text: str) -> list[list[int]]:
+        """The positions of each forbidden term in a text, unless it is part of a wished one."""
+        if not self.wishes.forbidden:
+            return []
+        wording = Wording(text, self._lang)
+        terms = (wish for wish in self.wishes.words if wish.is_term)
+        wished = {j for wish in terms for place in wording.places(wish) for j in place}
+        found = (place for term in self.wishes.forbidden for place in wording.occurrences(term))
+        return [place for place in found if not wished.issuperset(place)]
+
+    def without_forbidden(self, text: str) -> str:
+        """The last resort: each forbidden word gives way to the source word that it stands for."""
+        wording, links = Wording(text, self._lang), self._align(text).guessed
+        for j in sorted({j for place in self.forbidden(text) for j in place}, reverse=True):
+            sources = [self._source.tokens[i].surface for i, to in sorted(links) if to == j]
+            word = " ".join(sources)
+            start, end = wording.spans[j]
+            text = text[:start] + (word if word and not self.forbidden(word) else "…") + text[end:]
+        return text
+
+    def _grant(
+        self, wording: Wording, wish: Wish, nth: int, pasted: Collection[str] | None, typed: int
+    ) -> str:
+        """For the `nth` occurrence of the wish's source words."""
+        places = wording.places(wish)
+        if nth < len(places):
+            place = places[nth]
+            is_pasted = pasted is None or any(wording.words[j] in pasted for j in place)
+            slots = self._settle(wording, wish, place, is_pasted)
+            if not slots or slots[0].start < typed:
+                return wording.text
+            return rewrite(wording, place[0], [slots], self._judges, typed, wish.plural)
+        if any(token.kind >= Kind.NUMBER for token in self._source.tokens[slice(*wish.span)]):
+            return wording.text  # Only the grammar keeps such tokens tied to their twins.
+        locator = Locator(self._source, wording, self._align, self._judges.neural)
+        # A second mention may have become a pronoun, so only a sure word is replaced there.
+        place = self._place(wording, wish, locator, guess=wish.is_term and not places)
+        place = [j for j in place if not any(j in other for other in self._wished(wording))]
+        if not place or wording.spans[place[0]][0] < typed:
+            return wording.text
+        if not (ways := self._ways(wording, wish, place, locator)):
+            return wording.text
+        return rewrite(wording, place[0], ways, self._judges, typed, wish.plural)
+
+    def _ways(
+        self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator
+    ) -> list[list[Slot]]:
+        """To replace whole words, or one part of a compound that stands for more than the wish."""
+        words, old = wording.morphology, wording.words[place[0]]
+        is_rejected = any(words.same_lemma(old, each) for each in wish.rejected)
+        if len(place) == 1 and not is_rejected and words.split(old):
+            sharers = locator.sharers(wish.span, place[0])
+            has_rejected = any(words.contains(old, each) for each in wish.rejected)
+            if not wish.is_term and bool(sharers) != has_rejected:
+                return []  # A compound is a word of its own, of which no correction has spoken.
+            is_head = bool(sharers) and sharers[0] < wish.span[0]
+            if sharers and (slot := compound(wording, wish, place[0], is_head=is_head)):
+                return [[slot]]
+        return list(substitutions(wording, wish, place))
+
+    def _wished(self, wording: Wording) -> list[list[int]]:
+        """The places of whole words that other wishes have claimed."""
+        return [
+            place
+            for wish in self.wishes.words
+            for place in wording.places(wish)
+            if len(place) > 1 or wording.morphology.same_lemma(wording.words[place[0]], wish.target)
+        ]
+
+    def _place(self, wording: Wording, wish: Wish, locator: Locator, *, guess: bool) -> list[int]:
+        """The positions of the words that are to give way."""
+        contains, words = wording.morphology.contains, wording.words
+        rejected = [
+            j for j, w in enumerate(words) if any(contains(w, old) for old in wish.rejected)
+        ]
+        linked = [j for i, j in locator.links.guessed if i == wish.span[0] and j in rejected]
+        if len(wish.rejected) == len(rejected) == 1 or linked:
+            return (linked or rejected)[:1]
+        takes_any = wish.is_term or (wish.is_firm and (wish.confirmed or not wish.inflected))
+        if not rejected and not takes_any:
+            return []
+        place = locator.find(wish.span, guess=guess)
+        if wish.is_term and not wish.inflected:
+            return place
+        # A correction is of one sense of a word. A noun's does not hold where it is a verb.
+        if wording.lang in CAPITAL_NOUNS:
+            is_noun = wish.target.rpartition(" ")[2][0].isupper()
+            place = [j for j in place if j in wording.starts or wording.is_noun(j) == is_noun]
+        if wish.is_term:
+            return place
+        return [j for j in place if j in rejected][:1] or (
+            [] if wish.inflected and not wish.confirmed else place[:1]
+        )
+
+    def _settle(
+        self, wording: Wording, wish: Wish, place: Sequence[int], is_pasted: bool
+    ) -> list[Slot]:
+        """The wished word is there. Its ending is open if it was pasted, or has been corrected."""
+        first, last = place[0], place[-1]
+        start, end = wording.spans[first][0], wording.spans[last][1]
+        written = wording.text[start:end]
+        if written in wish.rejected and not wish.inflected:
+            is_alike = first > 0 and wording.words[first - 1].lower() == wish.after
+            kept = {} if is_alike else {written: _TAUGHT_ENDING}
+            return [Slot(start, end, {wish.target: 0, **kept})]
+        if not is_pasted or wish.confirmed:
+            return []
+        forms = forms_at(wording, wish, wish.target, first)
+        is_own = written.lower() in map(str.lower, forms)
+        costs = {form: cost + _KEPT_FORM * (form != written) for form, cost in forms.items()}
+        return [Slot(start, end, costs if is_own else {written: 0})]

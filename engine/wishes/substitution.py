@@ -1,0 +1,113 @@
+"""The ways in which a wished word can take the place of others in a translation."""
+
+from collections.abc import Iterator, Sequence
+
+from redraft.engine.wishes.agreement import CHANGE
+from redraft.engine.wishes.find import Wish
+from redraft.engine.wishes.lattice import Slot
+from redraft.engine.wishes.wording import Wording
+from redraft.text.content import is_content_word
+from redraft.text.languages import CAPITAL_NOUNS
+from redraft.text.morphology import Morphology, cased_like
+
+# In nats: the costs of a form that is inflected where the source's is not, and of the reverse.
+_INFLECTED, _UNINFLECTED = 1, 4
+_AS_PLURAL = ("el", "en", "er", "s", "x")  # A noun that ends so is often its own plural.
+_MOST_FORMS = 24
+
+
+def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterator[list[Slot]]:
+    """Each is a list of slots. `place` holds the positions of the words that are to go."""
+    words, first, last = wording.morphology, place[0], place[-1]
+    if last - first > len(place) or not wording.is_plain_between(first, last):
+        last = first
+    start, end = wording.spans[first][0], wording.spans[last][1]
+    gone = [Slot(*wording.spans[j], {"": 0}) for j in place if j > last]
+    clause_end = wording.clause(first)[-1]
+    if words.is_verb(wording.words[first].lower()) and clause_end not in place:
+        old_particle = wording.words[clause_end]
+        if clause_end > last and words.is_particle(old_particle) and not wording.is_noun(first):
+            gone.append(Slot(*wording.spans[clause_end], {"": 0}))
+
+    yield [Slot(start, end, forms_at(wording, wish, wish.target, first)), *gone]
+    if (parts := words.separate(wish.target.lower())) and clause_end > last:
+        stop = wording.spans[clause_end][1]
+        base = Slot(start, end, forms_at(wording, wish, parts[1], first))
+        yield [base, *gone, Slot(stop, stop, {f" {parts[0]}": 0})]
+
+
+def compound(wording: Wording, wish: Wish, j: int, *, is_head: bool) -> Slot | None:
+    """Puts the wished word in for one part of the compound at position `j`.
+
+    The parts are joined only into a word that the dictionary has. Otherwise they get a hyphen.
+    """
+    words = wording.morphology
+    if " " in wish.target or not (parts := words.split(wording.words[j])):
+        return None
+    modifier, head = parts
+    if is_head:
+        pairs = {
+            (modifier, form): cost for form, cost in forms_at(wording, wish, wish.target, j).items()
+        }
+    else:
+        pairs = {(cased_like(modifier, wish.target), head): 0}
+    options = {}
+    for (first, second), cost in pairs.items():
+        joined = (first + link + second.lower() for link in ("", "s", "n", "en"))
+        known = next(filter(words.lemmas, joined), None)
+        options[known or f"{first}-{cased_like(modifier, second)}"] = cost
+    return Slot(*wording.spans[j], options)
+
+
+def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, float]:
+    """The forms that a target may take in place of the word at position `j`, with their costs."""
+    old, words = wording.words[j], wording.morphology
+    if wish.verbatim:
+        return {target: 0}
+    # Glossaries give capitals to verbs too, and German gives them to verbs that serve as nouns.
+    spellings = [target]
+    other = target[0].swapcase() + target[1:]
+    if wording.lang in CAPITAL_NOUNS and " " not in target and words.lemmas(other):
+        if (old[0].islower() and words.is_verb(other)) or (
+            wording.is_noun(j) and target[0].islower() and words.forms(other) != (other,)
+        ):
+            spellings = [other]
+        elif j in wording.starts and words.is_verb(other):
+            spellings.append(other)
+    # The costs of the entered form and of any other.
+    may_be_plural = target.endswith(_AS_PLURAL)
+    costs = (_UNINFLECTED * (not may_be_plural), 0) if wish.inflected else (0, _INFLECTED)
+    singulars = [lemma.casefold() for lemma in words.lemmas(target)]
+    options: dict[str, float] = {}
+    for spelling in spellings:
+        for form, changes in _inflections(spelling, words):
+            if j in wording.starts and old[0].isupper():
+                form = form[0].upper() + form[1:]
+            if len(old) > 1 and wording.text.isupper():
+                form = form.upper()
+            cost = costs[bool(changes)] + CHANGE * max(changes - 1, 0)
+            if changes and wish.plural and form.casefold() in singulars:
+                cost = _UNINFLECTED  # The term was entered in the plural.
+            options.setdefault(form, cost)
+    return options
+
+
+def _inflections(target: str, words: Morphology) -> list[tuple[str, int]]:
+    """A term's forms, each with the number of its words that differ from the term's."""
+    parts = target.split(" ")
+    found = [("", 0)]
+    for n, part in enumerate(parts):
+        before, hyphen, head = part.rpartition("-")
+        forms: Sequence[str] = [head]
+        if len(parts) == 1:
+            forms = words.forms(head)
+        elif is_content_word(head, words.lang):
+            is_noun = head[0].isupper() and n > 0
+            forms = words.forms(head) if is_noun else [head, *words.endings(head)[:4]]
+        found = [
+            (f"{text} {before}{hyphen}{form}".lstrip(), changes + (form != head))
+            for text, changes in found
+            for form in forms
+        ]
+        found = sorted(found, key=lambda each: each[1])[:_MOST_FORMS]
+    return found

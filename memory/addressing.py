@@ -1,0 +1,36 @@
+"""How the post-edits of each scope address the reader."""
+
+from collections.abc import Hashable, Sequence
+
+from redraft.memory.lesson import Lesson
+from redraft.memory.scopes import scope_keys
+from redraft.memory.timeline import Timelines
+from redraft.store.records import Context
+from redraft.text.address import Address
+
+_RECENT = 3  # So many post-edits in a row make a change of address.
+
+
+class Addressing:
+    def __init__(self) -> None:
+        self._lessons = Timelines()
+
+    def add(self, lesson: Lesson) -> None:
+        for key in _keys(lesson.postedit.context) if lesson.address is not None else ():
+            self._lessons.add(key, lesson)
+
+    def remove(self, lesson: Lesson) -> None:
+        for key in _keys(lesson.postedit.context) if lesson.address is not None else ():
+            self._lessons.remove(key, lesson)
+
+    def find(self, context: Context) -> tuple[Address, Sequence[Lesson]] | None:
+        """That of the nearest scope with any, if its latest post-edits agree; and those."""
+        for key in _keys(context):
+            if recent := self._lessons[key][-_RECENT:]:
+                shown, *others = {lesson.address for lesson in recent}
+                return None if others or shown is None else (shown, recent)
+        return None
+
+
+def _keys(context: Context) -> list[Hashable]:
+    return [*scope_keys(context), "workspace"]

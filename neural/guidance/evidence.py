@@ -1,0 +1,27 @@
+"""What the engine knows that bears on one sentence, in plain text for any model to read."""
+
+from typing import NamedTuple
+
+
+class Precedent(NamedTuple):
+    """A translation of another sentence."""
+
+    source: str
+    target: str
+    similarity: float  # Of its source to the sentence, from 0 to 1.
+
+
+class Phrase(NamedTuple):
+    text: str
+    weight: float  # From 0 to 1.
+
+
+class Evidence(NamedTuple):
+    postedits: tuple[Precedent, ...] = ()  # The most similar first.
+    bitext: tuple[Precedent, ...] = ()
+    grammar: tuple[Phrase, ...] = ()  # The grammar's best translations of the sentence.
+    usual: tuple[Phrase, ...] = ()  # What the post-edits have made of its words.
+    changed: tuple[Phrase, ...] = ()  # Those of these that a translator had to put in.
+    rejected: tuple[Phrase, ...] = ()  # Words that the translators took out of those sentences.
+    forbidden: tuple[str, ...] = ()  # Words that must not be written, in any form.
+    steers: bool = False  # If not, the texts above serve only to guess what the model writes.

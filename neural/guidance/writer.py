@@ -1,0 +1,136 @@
+"""Has the model write one sentence, with the evidence at hand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+
+from redraft.neural.guidance.evidence import Evidence
+from redraft.neural.guidance.guide import Guide, Reader
+from redraft.neural.guidance.review import (
+    LETTERS,
+    OVERRULED,
+    Restrained,
+    Word,
+    stale_position,
+    words_of,
+)
+from redraft.neural.guidance.rewards import Choice, Rewards
+from redraft.neural.guidance.typing import Typing
+from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.examples import encode_pair
+from redraft.neural.serving.masking import Masked
+from redraft.neural.serving.output import Output
+from redraft.neural.serving.pipeline import Pipeline
+from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length_limit
+from redraft.neural.serving.spelling import GAP, fill_gaps
+from redraft.neural.serving.subwords import SPACE
+from redraft.neural.serving.tree import Tokens, Tree
+from redraft.text.morphology import morphology
+
+_NEAR = 0.5  # The similarity from which a precedent may be followed too far.
+_REVISIONS = 4  # Of one search, after which the model writes without the evidence.
+_TYPING = Beam(3, margin=2)  # A half-typed word can be cut into tokens in several ways.
+
+
+class Writer:
+    """For one thread. Without `rewards`, the evidence only makes the search quicker."""
+
+    def __init__(
+        self,
+        text: str,
+        evidence: Evidence,
+        ensemble: Ensemble,
+        read: Reader,
+        rewards: Rewards | None,
+        workspace: str,
+    ) -> None:
+        self._text, self._evidence, self._subwords = text, evidence, ensemble.subwords
+        self._tree: Callable[[Sequence[int]], Tree] = partial(ensemble.tree, workspace=workspace)
+        self._sentence = self._masked(text)
+        self._guide = Guide(self._sentence, evidence, self._subwords, read, rewards)
+        self._words = morphology(self._subwords.target_lang)
+        self._steered: set[str] = set()
+        self._openings: list[int] = []  # The first tokens of the attempts so far.
+
+    def drafts(self, beam: Beam) -> Iterator[Output]:
+        """Guided; then, for a caller who rejects that, unguided; then with other beginnings."""
+        for attempt in range(4):
+            self._steered.clear()
+            generate = partial(self._generate, beam, attempt)
+            [output] = Pipeline(self._subwords, generate).translate([self._text])
+            yield Output(output.text, output.fault, frozenset(self._steered))
+
+    def complete(self, typed: str, draft: str) -> str | None:
+        """What follows `typed`, or None if the model cannot go on from it."""
+        subwords, mask = self._subwords, self._sentence.mask_target
+        source = subwords.encode_source(self._sentence.text)
+        shown = mask(typed, subwords.target_lang) + " " * typed[-1:].isspace()
+        draft_tokens = tuple(subwords.encode_target(mask(draft, subwords.target_lang)))
+        typing = Typing(shown, draft_tokens, self._guide, subwords)
+        limit = length_limit(source)
+        if len(source) > LONGEST_SOURCE or len(typing.prefix) >= limit or self._sentence.shouts:
+            return None
+        tokens = _TYPING.search(self._tree(source), typing, subwords.end, limit, typing.prefix)
+        rest = typing.written(tokens).replace(SPACE, " ")[1 + len(shown.rpartition(" ")[2]) :]
+        whole = fill_gaps(shown + rest, self._text, subwords.target_lang)
+        if tokens[-1] != subwords.end or GAP in whole:
+            return None
+        return self._sentence.unmask_rest(shown, whole[len(shown) :])
+
+    def choices_in(self, reference: str) -> Iterator[Choice]:
+        """What guidance can be tuned on."""
+        if example := encode_pair(self._text, reference, self._subwords):
+            yield from self._guide.choices_in(self._tree(example[0]), tuple(example[1]))
+
+    def _generate(self, beam: Beam, attempt: int, source: list[int]) -> Tokens:
+        tree, end, limit = self._tree(source), self._subwords.end, length_limit(source)
+        steering = Restrained(Steering() if attempt else self._guide)
+        if attempt > 1:
+            steering.barred[()] = [*self._openings]
+        for revision in range(2 * _REVISIONS):
+            tokens = beam.search(tree, steering, end, limit)
+            words = list(words_of(tokens, tree, self._subwords))
+            if forbidden := next(filter(self._is_forbidden, words), None):
+                at = forbidden.tokens.start
+                steering.barred.setdefault(tokens[:at], []).append(tokens[at])
+            elif attempt or (doubt := self._doubt(tokens, words, tree, source)) is None:
+                break
+            elif revision < _REVISIONS and tokens[:doubt] not in steering.muted:
+                steering.muted.add(tokens[:doubt])
+            else:
+                return self._generate(beam, 1, source)
+        self._openings.append(tokens[0])
+        self._steered.update(word.text for word in words if word.overruled > OVERRULED)
+        return tokens
+
+    def _doubt(
+        self, tokens: Tokens, words: Sequence[Word], tree: Tree, source: list[int]
+    ) -> int | None:
+        """The first position at which the evidence should not have been followed."""
+        for word in words:
+            if word.overruled > OVERRULED and not self._exists(word.text):
+                return word.tokens.start
+        precedents = (*self._evidence.postedits[:1], *self._evidence.bitext)
+        nearest = max(precedents, key=lambda precedent: precedent.similarity, default=None)
+        if nearest and _NEAR <= nearest.similarity < 1:
+            old = self._subwords.encode_source(self._masked(nearest.source).text)
+            if old != source and len(old) <= LONGEST_SOURCE:
+                return stale_position(tokens, tree, partial(self._tree, old))
+        return None
+
+    def _exists(self, word: str) -> bool:
+        """A new compound of known words is accepted only if the evidence has it."""
+        is_listed = not self._words.has_dictionary or bool(self._words.lemmas(word))
+        return is_listed or any(form.lower() in self._attested for form in self._words.forms(word))
+
+    @cached_property
+    def _attested(self) -> set[str]:
+        evidence = self._evidence
+        texts = [p.target for p in (*evidence.postedits, *evidence.bitext)]
+        texts += [phrase.text for phrase in (*evidence.grammar, *evidence.usual)]
+        return set(LETTERS.findall(" ".join([self._sentence.text, *texts]).lower()))
+
+    def _is_forbidden(self, word: Word) -> bool:
+        return any(self._words.contains(word.text, each) for each in self._evidence.forbidden)
+
+    def _masked(self, text: str) -> Masked:
+        return Masked(text, self._subwords.source_lang, self._subwords.knows)

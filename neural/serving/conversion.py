@@ -1,0 +1,61 @@
+"""Turns a model as transformers saves it into the files that are served. It is done once."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from huggingface_hub import cached_assets_path
+
+from redraft.neural.serving.baseline import Baseline
+from redraft.text.errors import InputError
+
+_LAYOUT = "onnx-1"  # A change to the graphs needs a new name, so that old files are not read.
+
+
+def converted(baseline: Baseline) -> Path:
+    """The folder of a pretrained model's converted files, in Hugging Face's cache."""
+    return _ensure(baseline, cached_assets_path("redraft", _LAYOUT) / baseline.fingerprint)
+
+
+def converted_in_place(folder: Path) -> Path:
+    """The same for an adapted model. They are kept in its folder, to be deleted along with it."""
+    out = folder / _LAYOUT
+    return out if out.is_dir() else _ensure(Baseline.find(str(folder)), out)
+
+
+def _ensure(baseline: Baseline, folder: Path) -> Path:
+    if not folder.is_dir():
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            convert(baseline, unfinished := Path(scratch, "model"))
+            if not folder.is_dir():  # Another process may have been quicker.
+                unfinished.rename(folder)
+    return folder
+
+
+def convert(baseline: Baseline, out: Path, *, exact: bool = False) -> None:
+    """Writes the three graphs, and the arrays that are read outside them.
+
+    With `exact`, no weight is rounded.
+    """
+    # Only the first start needs the onnx package, which is slow to import.
+    from redraft.neural.serving.architectures import ARCHITECTURES
+    from redraft.neural.serving.checkpoint import Checkpoint
+    from redraft.neural.serving.graph import Graph
+
+    config, weights = baseline.config(), Checkpoint(baseline.weights)
+    out.mkdir()
+    try:
+        model = ARCHITECTURES[config["model_type"]](config, weights)
+        for write in model.encoder, model.decoder, model.head:
+            write(graph := Graph(exact=exact))
+            (out / f"{write.__name__}.onnx").write_bytes(graph.model().SerializeToString())
+        precision = np.float32 if exact else np.float16
+        np.save(out / "embeddings.npy", model.embeddings().astype(precision))
+        matrix, bias = model.output_layer()
+        np.save(out / "output.npy", matrix.astype(precision))
+        tables: dict[str, Any] = {"heads": model.heads, "embedding_scale": model.embedding_scale}
+        tables |= model.tables()
+        np.savez(out / "tables.npz", output_bias=bias, **tables)
+    except KeyError as error:
+        raise InputError(f"the configuration of the model {baseline.name} lacks {error}") from None

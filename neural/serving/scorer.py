@@ -1,0 +1,50 @@
+"""Scores given wordings of one sentence's translation."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.masking import Masked
+from redraft.neural.serving.network import POSITIONS
+from redraft.neural.serving.tree import Tokens
+from redraft.text.source import Source
+from redraft.text.typed_tags import paired_tags, without_tags
+
+_LONGEST = POSITIONS - 8  # Tokens. What lies beyond is not read.
+
+
+class Scorer:
+    """Scores are in nats. What wordings have in common is computed once. For one thread."""
+
+    def __init__(self, text: str, ensemble: Ensemble, workspace: str) -> None:
+        self._subwords = subwords = ensemble.subwords
+        self._sentence = Masked(text, subwords.source_lang, subwords.knows)
+        self._tags = paired_tags(Source(text, subwords.source_lang))
+        source = subwords.encode_source(self._sentence.text)[:_LONGEST]
+        self._tree = ensemble.tree(source, workspace)
+        self._encode = lru_cache(None)(self._tokens)
+        self._log_prob = lru_cache(None)(lambda node: self._tree.log_prob(node[:-1], node[-1]))
+
+    def score(self, texts: Sequence[str], given: str = "", *, whole: bool = False) -> list[float]:
+        """How likely a translation is to start with each text, or to be it if `whole` is set.
+
+        All the texts start with `given`, which is left out of their scores.
+        """
+        skip = len(self._encode(given, False))
+        rows = [self._encode(text, whole) for text in texts]
+        self._tree.expand(row[:n] for row in rows for n in range(skip, len(row)))
+        return [self._known(row, skip) for row in rows]
+
+    def ceiling(self, text: str, given: str = "") -> float:
+        """No less than the text's score, and found without running the model."""
+        return self._known(self._encode(text, False), len(self._encode(given, False)))
+
+    def _known(self, row: Tokens, skip: int) -> float:
+        steps = range(skip, len(row))
+        return sum(self._log_prob(row[: n + 1]) for n in steps if row[:n] in self._tree)
+
+    def _tokens(self, text: str, whole: bool) -> Tokens:
+        text = without_tags(text, self._tags)  # The start of a text may hold half of a pair.
+        masked = self._sentence.mask_target(text, self._subwords.target_lang)
+        tokens = self._subwords.encode_target(masked.lower() if self._sentence.shouts else masked)
+        return tuple(tokens if whole else tokens[:-1])[:_LONGEST]
