@@ -10,7 +10,7 @@ import regex
 from redraft.text.blocks import split_blocks
 from redraft.text.messages import outer_messages
 from redraft.text.sentences import split_clauses, split_lines, split_sentences
-from redraft.text.tokenizer import tokenize
+from redraft.text.tokenizer import find_apostrophe, tokenize
 from redraft.text.tokens import Span, Token
 from redraft.text.wrapping import split_unwrapped
 
@@ -43,6 +43,7 @@ class Outline:
         self, text: str, lang: str, is_confirmed: Callable[[str], bool] = lambda _: False
     ) -> None:
         self.text, self.lang, self._is_confirmed = text, lang, is_confirmed
+        self.apostrophe = find_apostrophe(text, lang)  # One sentence's escape holds for all.
         self.frames: list[Frame] = []
         self.spans = list(self._cut(0, len(text), self._splitters(in_branch=False)))
 

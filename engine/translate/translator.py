@@ -37,7 +37,7 @@ class Translator(Request):
         for (start, end), given in shares.pieces:
             part = text[start:end]
             confirmed = self._confirmed(part)
-            source = Source(part, self.model.source_lang)
+            source = Source(part, self.model.source_lang, outline.apostrophe)
             recalled = _recall(confirmed, part) if confirmed else None
             if not _needs_search(source) or (confirmed and not search_confirmed):
                 pieces.append(Piece((start, end), recalled or part, None, confirmed))

@@ -20,6 +20,8 @@ from redraft.text.tokenizer import Kind
 
 _PROTECTED = CLASS_FORM.keys() - {Kind.NUMBER}  # A number's value decides the words around it.
 _STAND_IN = regex.compile(r"X\d+")
+_COMPOUND = regex.compile(r"(X\d+)-(?=\p{L})")
+_LOOSE_STOP = regex.compile(r"(?<=X\d+) (?=[.,](?: |$))")
 _SPACED_STAND_IN = regex.compile(r"( ?)(X\d+)( (?!X\d)|)")
 _INVISIBLE = regex.compile(r"[\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
 _PLAIN = regex.compile(r"[\p{L}\p{N} .,:;!?’„“”\"()-]*")
@@ -32,6 +34,7 @@ class _Original:
     # Whether it touched a word, from which its stand-in had to be set apart.
     joined_left: bool = False
     joined_right: bool = False
+    stands_alone: bool = False  # `{0} files` must not become a compound, as `MP3 files` may.
 
 
 class Masked:
@@ -57,6 +60,8 @@ class Masked:
                 stand_in = f"X{len(self._originals) + 1}"
                 joined = not space and parts[-1][-1:].isalnum()
                 previous = self._originals[stand_in] = _Original(token.surface, joined)
+                is_value = token.kind in (Kind.PLACEHOLDER, Kind.ADDRESS)
+                previous.stands_alone = is_value and not source.bare.startswith("-", token.end)
                 parts.append(" " * (space or joined) + stand_in)
         self.text = "".join(parts).strip()
 
@@ -67,6 +72,11 @@ class Masked:
         written = set(_STAND_IN.findall(translation))
         if lost := [stand_in for stand_in in left if stand_in not in written]:
             translation = _FINAL_STOP.sub(lambda m: f" {' '.join(lost)}{m[0]}", translation, 1)
+
+        def set_apart(match: regex.Match[str]) -> str:
+            return f"{match[1]} " if match[1] in left and left[match[1]].stands_alone else match[0]
+
+        translation = _LOOSE_STOP.sub("", _COMPOUND.sub(set_apart, translation))
 
         def restore(match: regex.Match[str]) -> str:
             before, stand_in, after = match.groups()

@@ -24,12 +24,18 @@ def test_what_the_model_sees(text, masked):
     [
         ("X2 von X1.", "%s von {n}."),
         ("Nur X2.", "Nur %s {n}."),
+        ("X1-Dateien von X2 .", "{n} Dateien von %s."),
         ("Nichts", "Nichts {n} %s"),
         ("X1 X2 X1 X7", "{n} %s"),
     ],
 )
 def test_each_original_comes_back_once(translation, restored):
     assert Masked("{n} of %s.", "en", str.isascii).unmask(translation) == restored
+
+
+def test_a_hyphen_stays_after_code_or_where_the_source_has_it():
+    masked = Masked("%s-based MP3 files", "en", str.isascii)
+    assert masked.unmask("X1-basierte X2-Dateien") == "%s-basierte MP3-Dateien"
 
 
 def test_capitals_come_back_but_leave_placeholders_alone():

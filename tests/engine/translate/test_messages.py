@@ -222,6 +222,7 @@ def test_the_translation_escapes_its_apostrophes_as_the_source_does(escape):
     text, expected = f"The user doesn{escape}t exist.", f"L{escape}utilisateur n{escape}existe pas."
     assert translate(engine, text) == expected
     assert translate(engine, text, draft="L'utilisateur n'existe pas.") == expected
+    assert translate(engine, f"{text}\nThe user").endswith(f"\nL{escape}utilisateur")
 
 
 def test_a_shortcut_in_a_sentence_stays_in_one_piece(engine):
