@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from redraft.formats.documents.core.locales import CATEGORIES, Locales
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.strings.icu import with_plural_forms
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
 
 MAX_DEPTH = 100
@@ -45,7 +46,7 @@ def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> None:
         _add_children(skeleton, locales, root, "")
         return
     for entry, message in zip(root.children, messages, strict=True):
-        _add(skeleton, message, entry.key, _description(entry))
+        _add(skeleton, locales, message, entry.key, _description(entry))
 
 
 def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str) -> None:
@@ -64,18 +65,19 @@ def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str
             continue
         elif entry in plurals.get(stem, {}).values():
             if entry is plurals[stem]["other"]:
-                forms = {c: _form(skeleton, e, path + stem, c) for c, e in plurals[stem].items()}
+                forms = {c: _form(skeleton, locales, e, path + stem, c) for c, e in plurals[stem].items()}
                 add_plural(skeleton, locales, forms, parent.comma)
         elif entry.children:
             _add_children(skeleton, locales, entry, f"{key}.")
         else:
-            _add(skeleton, entry, key, _description(siblings.get(f"@{entry.key}")))
+            _add(skeleton, locales, entry, key, _description(siblings.get(f"@{entry.key}")))
 
 
-def _add(skeleton: Skeleton, entry: Entry, key: str, note: str) -> None:
+def _add(skeleton: Skeleton, locales: Locales, entry: Entry, key: str, note: str) -> None:
     if entry.text:
         note = "\n".join(filter(None, [entry.comment, note]))
-        skeleton.add_string(entry.span, entry.text, entry.quote, key=key, note=note)
+        text = with_plural_forms(entry.text, locales.plurals)
+        skeleton.add_string(entry.span, text, entry.quote, key=key, note=note)
 
 
 def _stem(key: str) -> str:
@@ -98,9 +100,9 @@ def _plurals(parent: Entry) -> dict[str, dict[str, Entry]]:
     }
 
 
-def _form(skeleton: Skeleton, entry: Entry, stem: str, category: str) -> Form:
+def _form(skeleton: Skeleton, locales: Locales, entry: Entry, stem: str, category: str) -> Form:
     def add(skeleton: Skeleton, category: str, usage: str) -> None:
-        _add(skeleton, entry, stem + category, usage)
+        _add(skeleton, locales, entry, stem + category, usage)
 
     end = entry.key_span.start + len(skeleton[entry.key_span].rstrip("\"'"))
     return Form(Span(entry.key_span.start, entry.span.end), Span(end - len(category), end), add)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from redraft.text.errors import InputError
@@ -116,6 +118,20 @@ def test_plural_forms_are_the_target_languages(name, frame, form, separator, tar
 
     written = translated(name, message({"one": "file", "other": "files"}), target=target)
     assert written.split() == message(forms).split()
+
+
+@pytest.mark.parametrize(
+    ("target", "branches"),
+    [
+        ("de", "=0{none}one{a}  other{{n} b}"),
+        ("ja", "=0{none} other{{n} b}"),
+        ("pl", "=0{none} one{a} few{{n} b} many{{n} b} other{{n} b}"),
+    ],
+)
+def test_an_icu_plural_gets_the_target_languages_branches(target, branches):
+    frame = "Got {g, select, other{{n, plural, %s}}}."
+    arb = json.dumps({"k": frame % "=0{none}one{a}  other{{n} b}"})
+    assert [segment.source for segment in opened("a.arb", arb, target).segments] == [frame % branches]
 
 
 def test_a_plural_form_says_which_numbers_take_it():

@@ -1,0 +1,49 @@
+"""Giving the plurals of an ICU message, as ARB and FormatJS have them, the target's branches."""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import pairwise
+
+from redraft.formats.documents.core.locales import CATEGORIES
+from redraft.formats.documents.core.runs import Span
+from redraft.text.messages import depth_change, find_syntax
+
+_PLURAL = re.compile(r"\{\s*\w+\s*,\s*plural\s*,")
+_KEY = re.compile(r"(=?[\w.-]+)\s*\{\Z")
+_LIMIT = 5000  # Characters. Each level of nested plurals multiplies a message's length.
+
+
+def with_plural_forms(text: str, categories: Container[str]) -> str:
+    """A branch that is missing starts as a copy of `other`, and one too many is removed."""
+    parts, done = [], 0
+    for syntax in _outer_messages(text) if "plural" in text else ():
+        keys = [_KEY.search(text, *span) for span in syntax[:-1]]
+        if not (keys[0] and all(keys)):
+            continue
+        branches = {
+            key[1]: key[0] + with_plural_forms(text[before.end : after.start], categories) + "}"
+            for key, (before, after) in zip(keys, pairwise(syntax), strict=True)
+            if key
+        }
+        if "other" in branches and _PLURAL.match(text, syntax[0].start):
+            exact = {key: branch for key, branch in branches.items() if key not in CATEGORIES[1:]}
+            copy = branches["other"].removeprefix("other")
+            wanted = exact | {c: branches.get(c, c + copy) for c in CATEGORIES if c in categories}
+            branches = wanted if wanted.keys() != branches.keys() else branches
+        new, old = " ".join(branches.values()), Span(keys[0].start(), syntax[-1].start + 1)
+        if "".join(new.split()) != "".join(text[old.start : old.end].split()) and len(new) < _LIMIT:
+            parts += [text[done : old.start], new]
+            done = old.end
+    return "".join([*parts, text[done:]])
+
+
+def _outer_messages(text: str) -> Iterator[list[Span]]:
+    """The head, the separators and the tail of each message that is inside no other."""
+    depth, syntax = 0, []
+    for start, end, _ in find_syntax(text):
+        before, depth = depth, depth + depth_change(text[start:end])
+        if max(before, depth) == 1:
+            syntax.append(Span(start, end))
+        if not depth:
+            yield syntax
+            syntax = []
