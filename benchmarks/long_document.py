@@ -52,6 +52,7 @@ def peak_megabytes(pid):
 def measure(browser, data):
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         pid, workspace = server.process.pid, Workspace(server.http, "default")
+        server.http.timeout = None
         page = new_profile(browser, server.url, {}).new_page()
         metrics = page.context.new_cdp_session(page)
         metrics.send("Performance.enable", {"timeDomain": "threadTicks"})

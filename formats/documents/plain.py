@@ -26,8 +26,6 @@ class PlainDocument(TextDocument):
         return super().write({index: Edit(on_one_line(e.text)) for index, e in edits.items()})
 
     def _read(self, skeleton: Skeleton) -> None:
-        if "\0" in skeleton.text:
-            raise skeleton.error("this is not text: it holds U+0000", skeleton.text.index("\0"))
         self.units.by_id[_UNIT] = unit = TextUnit([Run(skeleton.text)])
         skeleton.place(unit, Span(0, len(skeleton.text)), plain_text)
 

@@ -1,5 +1,6 @@
 """Cutting a text unit into the segments that are translated one by one."""
 
+import re
 from itertools import pairwise
 
 import regex
@@ -10,13 +11,17 @@ from redraft.text.sentences import split_sentences
 
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 _BREAK_IN_SENTENCE = regex.compile(r"\n(?=\s{0,9}\p{Ll})")
+# Words between other words say nothing of where a sentence ends. Tokenising them would be most of
+# the time that cutting takes.
+_MID_SENTENCE = re.compile(r"(?<=[^\W\d_] )(?:[\w,;:'’“”()-]++ (?=[^\W\d_]))+")
 
 
 def sentences(unit: TextUnit, lang: str) -> list[Span]:
     """No cut falls within a link, unless the link holds the whole unit."""
     text = _BREAK_IN_SENTENCE.sub(" ", unit.plain)
-    cuts = {start for start, _ in split_sentences(text, lang)[1:]}
-    if len(unit.runs) > 1:
+    outline = _MID_SENTENCE.sub(lambda words: " " * len(words[0]), text)
+    cuts = {start for start, _ in split_sentences(outline, lang)[1:]}
+    if any(not pair.is_style for run in unit.runs for pair in run.pairs):
         outer = shared_pairs(run for run in unit.runs if run.plain.strip())
         cuts = {cut for cut in cuts if _links_across(unit, cut) <= set(outer)}
         cuts.update(_menu_items(unit, len(outer)))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from xml.parsers import expat
 
@@ -22,10 +22,10 @@ class Node:
     parent: "Node | None"
     start: int
     inner_start: int
+    comment: str  # The comment just before it.
+    content: list["Node | str"]
     inner_end: int = 0
     end: int = 0
-    comment: str = ""  # The comment just before it.
-    content: list["Node | str"] = field(default_factory=list)
 
     @property
     def span(self) -> Span:
@@ -45,7 +45,7 @@ class Node:
 
     @property
     def text(self) -> str:
-        return "".join(item if isinstance(item, str) else item.text for item in self.content)
+        return "".join([item if isinstance(item, str) else item.text for item in self.content])
 
     def get(self, name: str) -> str:
         """An attribute by its name without a prefix; empty if there is none."""
@@ -55,7 +55,10 @@ class Node:
         return [n for n in self.content if isinstance(n, Node) and (not name or n.name == name)]
 
     def find(self, name: str) -> "Node | None":
-        return next((n for n in self.content if isinstance(n, Node) and n.name == name), None)
+        for item in self.content:
+            if isinstance(item, Node) and item.name == name:
+                return item
+        return None
 
     def ancestors(self) -> Iterator["Node"]:
         node = self.parent
@@ -67,13 +70,25 @@ class Node:
         stack = [self]
         while stack:
             yield (node := stack.pop())
-            if node.content:
-                stack += [item for item in reversed(node.content) if isinstance(item, Node)]
+            for item in reversed(node.content):
+                if isinstance(item, Node):
+                    stack.append(item)
 
 
-def elements(skeleton: Skeleton, names: Container[str]) -> Iterator[Node]:
-    """The outermost elements of these names, each whole. No others are kept but as ancestors."""
-    reader = _Reader(skeleton, names)
+def elements(skeleton: Skeleton, names: Container[str], unread: str = "") -> Iterator[Node]:
+    """The outermost elements of these names, each whole. No others are kept but as ancestors.
+
+    Elements named `unread` come without their content, which saves time: see `with_content`.
+    """
+    return _parse(skeleton, _Reader(skeleton, Span(0, len(skeleton.text)), names, unread))
+
+
+def with_content(skeleton: Skeleton, node: Node) -> Node:
+    [whole] = _parse(skeleton, _Reader(skeleton, node.span, {node.name}, ""))
+    return whole
+
+
+def _parse(skeleton: Skeleton, reader: "_Reader") -> Iterator[Node]:
     try:
         for start in range(0, len(reader.data) + 1, _CHUNK):
             reader.parser.Parse(
@@ -89,14 +104,15 @@ def elements(skeleton: Skeleton, names: Container[str]) -> Iterator[Node]:
 
 
 class _Reader:
-    def __init__(self, skeleton: Skeleton, names: Container[str]) -> None:
-        self.data = skeleton.text.encode()
+    def __init__(self, skeleton: Skeleton, span: Span, names: Container[str], unread: str) -> None:
+        self.data = skeleton[span].encode()
         self.found: list[Node] = []
-        self._skeleton, self._names = skeleton, names
+        self._skeleton, self._names, self._unread = skeleton, names, unread
+        self._skipped = 0  # How deep the parser is in an element that stays unread.
         self._stack: list[Node] = []
         self._kept: Node | None = None  # The wanted element that is being read.
         self._comment = ""
-        self._bytes = self._characters = 0
+        self._bytes, self._characters = 0, span.start
         self.parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -111,22 +127,30 @@ class _Reader:
         return self._characters
 
     def _start(self, qualified: str, attributes: dict[str, str]) -> None:
+        if self._skipped:
+            self._skipped += 1
+            return
         start = self._offset()
         tag = _START_TAG.match(self._skeleton.text, start)
         assert tag
         prefix, colon, name = qualified.rpartition(":")
         parent = self._stack[-1] if self._stack else None
-        node = Node(prefix + colon, name, attributes, parent, start, tag.end())
-        node.comment, self._comment = self._comment, ""
+        node = Node(prefix + colon, name, attributes, parent, start, tag.end(), self._comment, [])
+        self._comment = ""
         if self._kept and parent:
             parent.content.append(node)
         elif name in self._names:
             self._kept = node
         self._stack.append(node)
+        self._skipped = int(name == self._unread)
         if len(self._stack) > _MAX_DEPTH:
             raise self._skeleton.error(f"elements are nested more than {_MAX_DEPTH} deep", start)
 
     def _end(self, qualified: str) -> None:
+        if self._skipped > 1:
+            self._skipped -= 1
+            return
+        self._skipped = 0
         node, text = self._stack.pop(), self._skeleton.text
         if text[node.inner_start - 2] == "/":
             node.inner_end = node.end = node.inner_start

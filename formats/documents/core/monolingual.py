@@ -103,6 +103,8 @@ class TextDocument(Monolingual):
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         super().__init__(file, source_lang, target_lang)
         self.skeleton = Skeleton(file, self.units, self._declared_encoding(unpacked(file)))
+        if (nul := self.skeleton.text.find("\0")) >= 0:
+            raise self.skeleton.error("this is not text: it holds U+0000", nul)
         self._read(self.skeleton)
 
     @abstractmethod

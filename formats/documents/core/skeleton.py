@@ -48,6 +48,7 @@ class Skeleton:
         self.file, self.units = file, units or Units()
         self.note = ""  # For the units that are added without one.
         self.is_copy = False  # While set, added units follow earlier ones that read the same.
+        self.last_steps: list[Callable[[str], str]] = []  # What `write` does to the patched text.
         self._patches: list[_Patch] = []
         data = unpacked(file)
         marked = json.detect_encoding(data)
@@ -124,6 +125,8 @@ class Skeleton:
 
     def write(self) -> bytes:
         text = self._sorted()._patched(Span(-1, len(self.text) + 1))
+        for step in self.last_steps:
+            text = step(text)
         if self._is_big_endian:
             return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
         # Only HTML and XML declare an encoding that can lack a character.

@@ -18,6 +18,9 @@ class Tagged:
         self.looks: dict[str, str] = {}  # By opening or standalone tag.
         self._pairs: dict[str, tuple[Code, ...]] = {}
         self._alone: dict[str, list[Run]] = {}
+        if len(runs) == 1 and isinstance(runs[0].content, str):  # As most segments are.
+            self.source, self._outer, self._suffix = runs[0].content, runs[0].pairs, ""
+            return
         self._outer = shared_pairs(runs)
         # Text may itself look like our tags: they then take a name that it does not use.
         used = re.findall(r"</?[gx](_*)[ >]", plain_text(runs))

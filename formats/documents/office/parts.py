@@ -42,14 +42,19 @@ class PartReader:
 
     def read(self) -> None:
         is_copy = self._skeleton.is_copy
-        for found in elements(self._skeleton, _NAMES):
-            for node in found.walk():
+        for prefix in self._word_prefixes:
+            self._skeleton.last_steps.append(self._word(prefix).language.rename_all)
+        for found in elements(self._skeleton, _NAMES, unread="rPr"):
+            nodes = list(found.walk())
+            for node in nodes:
                 if node.name in _NAMES:
                     around = {ancestor.name for ancestor in node.ancestors()}
                     # Beside a text box, Word keeps a second one for older programs.
                     self._skeleton.is_copy = is_copy or "Fallback" in around
                     if not around & {"del", "moveFrom"}:
                         self._read(node, around)
+            for node in nodes:  # Without cycles, they are freed at no cost to the collector.
+                node.parent = None
 
     def _read(self, node: Node, around: set[str]) -> None:
         skeleton, name = self._skeleton, node.name
@@ -92,8 +97,6 @@ class PartReader:
         word, value = self._word(node.prefix), f"{node.prefix}val"
         if node.name == "p":
             word.add(node)
-        elif node.name == "lang":
-            word.language.rename(node)
         elif node.name == "tblPr" and node.parent and node.parent.name == "tbl":
             word.language.turn_table(node)
         elif node.name in ("tblCaption", "tblDescription"):

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
-from redraft.formats.documents.core.elements import Node
+from redraft.formats.documents.core.elements import Node, with_content
 from redraft.formats.documents.core.runs import Code, Run, Span, merge_text
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import escape
@@ -35,8 +35,9 @@ class Styles:
         self._by_meaning: dict[Hashable, Code] = {}
 
     def of(self, properties: Node | None) -> Code:
-        markup = self._skeleton[properties.span] if properties else ""
+        markup = self._skeleton.text[properties.start : properties.end] if properties else ""
         if markup not in self._by_markup:
+            properties = properties and with_content(self._skeleton, properties)
             code = Code((self._properties(properties),), look=_look(properties), is_style=True)
             self._by_markup[markup] = self._by_meaning.setdefault(_meaning(properties), code)
         return self._by_markup[markup]

@@ -78,7 +78,12 @@ class WordParagraphs:
         items: list[Run | Tag] = []
         index = 0
         while index < len(atoms):
-            if _field_mark(atoms[index]) == "begin":
+            node, run = atoms[index]
+            if run and (node.name == "t" or node.name in _CHARACTERS):
+                if text := _CHARACTERS.get(node.name) or node.text.replace("\n", " "):
+                    items.append(Run(text, (self._styles.of(run.find("rPr")),)))
+                index += 1
+            elif _field_mark(atoms[index]) == "begin":
                 item, index = self._field(atoms, index)
                 items.append(item)
             else:
@@ -108,10 +113,7 @@ class WordParagraphs:
     def _items(self, atom: _Atom) -> Iterator[Run | Tag]:
         node, name = atom.node, atom.node.name
         style = (self._styles.of(atom.run.find("rPr")),) if atom.run else ()
-        if atom.run and (name == "t" or name in _CHARACTERS):
-            if text := _CHARACTERS.get(name) or node.text.replace("\n", " "):
-                yield Run(text, style)
-        elif name in _CONTAINERS and (body := node.find("sdtContent") or node).content:
+        if name in _CONTAINERS and (body := node.find("sdtContent") or node).content:
             inner = [child for child in body.children() if not child.name.endswith("Pr")]
             start = inner[0].start if inner else body.inner_end
             ends = (Span(node.start, start),), (Span(body.inner_end, node.end),)
@@ -177,10 +179,11 @@ def _drop_cap(paragraph: Node) -> Node | None:
 def _atoms(node: Node) -> list[_Atom]:
     if node.name != "r":
         return [_Atom(node)]
-    if (ruby := node.find("ruby")) and (base := ruby.find("rubyBase")):
+    content = [child for child in node.children() if child.name != "rPr"]
+    if len(content) == 1 and (base := content[0].find("rubyBase")):
         # A reading aid belongs to the source's characters, and goes with them.
         return [atom for child in base.children() for atom in _atoms(child)]
-    return [_Atom(child, node) for child in node.children() if child.name != "rPr"]
+    return [_Atom(child, node) for child in content]
 
 
 def _field_mark(atom: _Atom) -> str:

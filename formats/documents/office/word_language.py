@@ -1,9 +1,11 @@
 """The language and direction of Word's text. Word insists on the order of the properties."""
 
+import re
+
 from redraft.formats.documents.core.elements import Node
 from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.skeleton import Skeleton
-from redraft.formats.documents.core.xml_patches import insert_child, quote, set_attribute
+from redraft.formats.documents.core.xml_patches import insert_child, quote
 
 _AFTER_LANGUAGE = {"eastAsianLayout", "specVanish", "oMath", "rPrChange"}
 _AFTER_RTL = _AFTER_LANGUAGE | {"cs", "em"}
@@ -23,9 +25,16 @@ class WordLanguage:
         script = ["bidi"] if self._is_rtl else ["eastAsia"] if locales.is_east_asian else []
         self._attributes = [prefix + name for name in ("val", *script)]
 
-    def rename(self, language: Node) -> None:
-        for name in self._attributes:
-            set_attribute(self._skeleton, language.start_tag, name, self._locales.regional)
+    def rename_all(self, part: str) -> str:
+        """Nearly every run states its language, so this is left until the part is written."""
+        w = re.escape(self._prefix)
+
+        def rename(language: re.Match[str]) -> str:
+            others = re.findall(r"""\s([\w:.-]+)\s*=\s*("[^"]*"|'[^']*')""", language[0])
+            stated = dict(others) | dict.fromkeys(self._attributes, quote(self._locales.regional))
+            return f"<{self._prefix}lang " + " ".join(map("=".join, stated.items()))
+
+        return re.sub(rf"<{w}lang\s[^<>/]*", rename, part)
 
     def run_properties(self, properties: Node | None) -> str:
         """Those of a translated run."""

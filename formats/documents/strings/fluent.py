@@ -22,7 +22,7 @@ class FluentDocument(TextDocument):
 
     def _read(self, skeleton: Skeleton) -> None:
         try:
-            entries = FluentParser().parse(skeleton.text).body
+            entries = FluentParser().parse(re.sub(r"\r(?!\n)", "\n", skeleton.text)).body
         except RecursionError:
             raise self.file.error("its placeables are nested too deeply") from None
         for entry in entries:
@@ -44,7 +44,7 @@ class FluentDocument(TextDocument):
         runs, selects = [], []
         for element in pattern.elements:
             if isinstance(element, ast.TextElement):
-                runs.append(Run(element.value.replace("\r\n", "\n")))
+                runs.append(Run(re.sub(r"(?<! ) *+\r?\n", "\n", element.value)))
             elif isinstance(element.expression, ast.SelectExpression):
                 runs.append(Run(Code((_span(element),), look="{ … }")))
                 selects.append(element.expression)

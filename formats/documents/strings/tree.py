@@ -65,7 +65,9 @@ def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str
             continue
         elif entry in plurals.get(stem, {}).values():
             if entry is plurals[stem]["other"]:
-                forms = {c: _form(skeleton, locales, e, path + stem, c) for c, e in plurals[stem].items()}
+                forms = {
+                    c: _form(skeleton, locales, e, path + stem, c) for c, e in plurals[stem].items()
+                }
                 add_plural(skeleton, locales, forms, parent.comma)
         elif entry.children:
             _add_children(skeleton, locales, entry, f"{key}.")

@@ -126,9 +126,9 @@ def _block(original: str, newline: str, text: str) -> str:
 
 def _comment_above(skeleton: Skeleton, offset: int) -> str:
     text, lines = skeleton.text, []
-    end = text.rfind("\n", max(offset - 200, 0), offset)
+    end = text.rfind(skeleton.newline[-1], max(offset - 200, 0), offset)
     while end > 0 and skeleton.indent_at(offset):
-        start = text.rfind("\n", 0, end)
+        start = text.rfind(skeleton.newline[-1], 0, end)
         if not (line := text[start + 1 : end].strip()).startswith("#"):
             break
         lines.append(line.lstrip("# "))

@@ -131,7 +131,9 @@ def test_plural_forms_are_the_target_languages(name, frame, form, separator, tar
 def test_an_icu_plural_gets_the_target_languages_branches(target, branches):
     frame = "Got {g, select, other{{n, plural, %s}}}."
     arb = json.dumps({"k": frame % "=0{none}one{a}  other{{n} b}"})
-    assert [segment.source for segment in opened("a.arb", arb, target).segments] == [frame % branches]
+    assert [segment.source for segment in opened("a.arb", arb, target).segments] == [
+        frame % branches
+    ]
 
 
 def test_a_plural_form_says_which_numbers_take_it():
