@@ -32,7 +32,8 @@ def plan(store: Store, batch: Sequence[Incoming], *, overwrite: bool) -> Iterato
         stored = store.find(kind, {(i.record.workspace, id) for i in items for id in _ids(i)})
         steps = [_step(item, stored) for item in items]
         # The first release's exports have no dates: any correction here may be the later one.
-        undated = [s.replaces for s in steps if s.item.exported_id and not _date(s.item.record)]
+        ours = (step for step in steps if step.item.exported_id or step.item.restored)
+        undated = [step.replaces for step in ours if not _date(step.item.record)]
         revised = store.revised(kind, [(old.workspace, old.id) for old in undated if old])
         for step in steps:
             is_kept = not overwrite and _is_newer_here(step, revised)

@@ -34,8 +34,10 @@ def test_a_term_has_a_rule_variants_and_a_note(tab, workspace):
 
 def test_confirming_warns_of_a_forbidden_word_but_not_of_its_letters(tab):
     tab.page.goto("/")
-    script = """async (target) => (await import("/static/scripts/text/checks.js"))
-        .check({source: "files", tags: [], chips: []}, target, [{target: "Akte", forbidden: true}])"""
+    script = """async (target) => {
+        const { check } = await import("/static/scripts/text/checks.js");
+        return check({source: "files", tags: []}, target, [{target: "Akte", forbidden: true}]);
+    }"""
     assert tab.page.evaluate(script, "Die Akten.") == ["The term “Akte” is forbidden."]
     assert tab.page.evaluate(script, "Der Charakter.") == []
 

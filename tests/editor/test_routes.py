@@ -170,3 +170,12 @@ def test_statistics(workspace):
     assert [group["name"] for group in found["translators"]] == ["B", "A"]
     only = workspace.call("GET", "/editor/statistics", {"translator": "B"})["total"]
     assert (only["segments"], only["words_per_hour"]) == (1, None)
+
+
+def test_the_panel_gets_the_forbidden_terms_of_a_segment(workspace):
+    workspace.call(
+        "POST", "/glossary", json={"source": "file", "target": "Akte", "forbidden": True}
+    )
+    document = workspace.add("Open the file.")
+    suggestion = workspace.call("GET", f"/editor/documents/{document}/segments/0/suggestion")
+    assert [(term["target"], term["forbidden"]) for term in suggestion["terms"]] == [("Akte", True)]

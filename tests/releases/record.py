@@ -8,8 +8,8 @@ Run it once for each release that changes a stored format, and never change an o
 import json
 import shutil
 import sqlite3
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 from unittest import mock
 
@@ -38,7 +38,7 @@ def connect(model_folder, store, secret):
 
 
 def use(client):
-    """Leaves a row in every table."""
+    """Leaves a row in every table that lasts."""
 
     def call(verb, path, **options):
         return client.request(verb, path, **options).raise_for_status().json()
@@ -47,6 +47,8 @@ def use(client):
     call("DELETE", "/postedit/1")
     call("POST", "/postedit", json=POSTEDIT)
     call("POST", "/glossary", json={"source": "page", "target": "Buchseite"})
+    call("PUT", "/preferences", json={"address": "informal"})
+    call("POST", "/import", files={"file": ("terms.csv", b"en,de,forbidden\npage,Blatt,yes\n")})
     call("POST", "/modernmt/memories", json={"name": "Terms"})
     call("POST", "/modernmt/memories/1/glossary", files={"csv": b"en,de\nmap,Karte\n"})
     file = "notes.txt", b"Good morning\nOpen the file.\n"
@@ -73,6 +75,8 @@ def record(folder):
 
 
 if __name__ == "__main__":
-    folder = Path(__file__).with_name(version("redraft"))
+    # The installed version may be an older one, whose folder must not be written again.
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())
+    folder = Path(__file__).with_name(project["project"]["version"])
     shutil.rmtree(folder, ignore_errors=True)
     record(folder)

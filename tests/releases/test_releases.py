@@ -50,7 +50,8 @@ def copy_store(release, location):
         tables.reflect(reading)
         for table in tables.sorted_tables:
             writing.execute(table.delete())
-            writing.execute(table.insert(), reading.execute(table.select()).mappings().all())
+            if rows := reading.execute(table.select()).mappings().all():
+                writing.execute(table.insert(), rows)
     old.engine.dispose()
     new.engine.dispose()
 
@@ -77,7 +78,7 @@ def test_its_store_is_served_with_its_model(release, location):
         assert (document["name"], document["progress"]["done"]) == ("notes.txt", 1)
         assert client.get("/modernmt/memories/1").json()["data"]["name"] == "Terms"
         client.delete("/modernmt/memories/1").raise_for_status()
-        assert [term["source"] for term in client.get("/glossary").json()["items"]] == ["page"]
+        assert {term["source"] for term in client.get("/glossary").json()["items"]} == {"page"}
 
 
 def test_its_backup_is_restored(release):
