@@ -100,7 +100,7 @@ class Documents:
         self._database = database
 
     def add(self, document: Document, original: bytes, units: Sequence[Segment]) -> None:
-        rows = [_to_row(document, position, position, unit) for position, unit in enumerate(units)]
+        rows = [to_row(document, position, position, unit) for position, unit in enumerate(units)]
         with self._database.write() as connection:
             connection.execute(documents.insert(), {**asdict(document), "original": original})
             connection.execute(segments.insert(), rows)
@@ -158,37 +158,6 @@ class Documents:
             row = connection.execute(query.order_by(segments.c.rank).limit(1)).first()
         return _to_segment(row) if row else None
 
-    def recut(
-        self, document: Document, old: Sequence[StoredSegment], new: Sequence[Segment], work: Work
-    ) -> range | None:
-        """Put new segments in the place of old ones, and give the first the work done so far.
-
-        Returns their positions, or None if an old one has changed since it was read.
-        """
-        ours = segments.c.document == document.id
-        replaced = ours & segments.c.position.in_([segment.position for segment in old])
-        with self._database.write() as connection:
-            query = sa.select(*segments.c["rank", "target"]).where(replaced).order_by("rank")
-            found = connection.execute(query.with_for_update()).all()
-            if [row.target for row in found] != [segment.work.target for segment in old]:
-                return None
-            first = (
-                connection.execute(
-                    sa.select(sa.func.max(segments.c.position)).where(ours)
-                ).scalar_one()
-                + 1
-            )
-            rank = found[0].rank
-            connection.execute(segments.delete().where(replaced))
-            later = segments.update().where(ours, segments.c.rank > rank)
-            connection.execute(later.values(rank=segments.c.rank + len(new) - 1))
-            rows = [
-                _to_row(document, first + n, rank + n, unit) | asdict(Work() if n else work)
-                for n, unit in enumerate(new)
-            ]
-            connection.execute(segments.insert(), rows)
-        return range(first, first + len(new))
-
     def save(
         self,
         document: Document,
@@ -223,7 +192,7 @@ def _to_segment(row: Sequence[Any]) -> StoredSegment:
     )
 
 
-def _to_row(document: Document, position: int, rank: int, unit: Segment) -> dict[str, Any]:
+def to_row(document: Document, position: int, rank: int, unit: Segment) -> dict[str, Any]:
     return {
         "document": document.id,
         "position": position,

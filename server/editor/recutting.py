@@ -12,6 +12,7 @@ from redraft.server.editor.opening import OpenDocument, Opened, Position
 from redraft.server.editor.segments import ShownSegment
 from redraft.server.schemas import SEGMENT_LIMIT
 from redraft.store.documents import StoredSegment, Work
+from redraft.store.recutting import recut
 from redraft.text.errors import InputError
 from redraft.text.languages import NO_SPACES, primary
 
@@ -69,7 +70,7 @@ def _replace(
         seconds=sum(segment.work.seconds for segment in old),
         keystrokes=sum(segment.work.keystrokes for segment in old),
     )
-    positions = opened.documents.recut(document, old, new, work)
+    positions = recut(opened.service.store.database, document, old, new, work)
     if positions is None:
         raise HTTPException(409, _CHANGED)
     # No segment could correct these post-edits any more.

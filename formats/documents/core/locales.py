@@ -37,17 +37,22 @@ class Locales:
         return same_language(code, self.source)
 
     @cached_property
-    def plurals(self) -> dict[str, str]:
-        """The target's plural categories, each with the numbers that take it, for a translator."""
+    def numbers(self) -> dict[str, list[str]]:
+        """The target's plural categories, each with some of the numbers that take it."""
         rule = self._locale.plural_form
         numbers: dict[str, list[str]] = {c: [] for c in CATEGORIES if c in {*rule.tags, "other"}}
         for number in [*range(200), 1.5, 1_000_000]:
             numbers[rule(number)].append(str(number))
+        return numbers
+
+    @cached_property
+    def plurals(self) -> dict[str, str]:
+        """The same categories, each with a note for a translator."""
         return {
             category: "Form for n = "
             + ", ".join(found[:_EXAMPLES])
             + ", …" * (len(found) > _EXAMPLES)
-            for category, found in numbers.items()
+            for category, found in self.numbers.items()
         }
 
 

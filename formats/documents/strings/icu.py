@@ -1,7 +1,7 @@
 """Giving the plurals of an ICU message, as ARB and FormatJS have them, the target's branches."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from redraft.formats.documents.core.locales import CATEGORIES
@@ -13,8 +13,11 @@ _KEY = re.compile(r"(=?[\w.-]+)\s*\{\Z")
 _LIMIT = 5000  # Characters. Each level of nested plurals multiplies a message's length.
 
 
-def with_plural_forms(text: str, categories: Container[str]) -> str:
-    """A branch that is missing starts as a copy of `other`, and one too many is removed."""
+def with_plural_forms(text: str, categories: Mapping[str, list[str]]) -> str:
+    """A branch that is missing starts as a copy of `other`, and one too many is removed.
+
+    `categories` have their numbers, since German needs no `one` beside an `=1`.
+    """
     parts, done = [], 0
     for syntax in _outer_messages(text) if "plural" in text else ():
         keys = [_KEY.search(text, *span) for span in syntax[:-1]]
@@ -28,7 +31,11 @@ def with_plural_forms(text: str, categories: Container[str]) -> str:
         if "other" in branches and _PLURAL.match(text, syntax[0].start):
             exact = {key: branch for key, branch in branches.items() if key not in CATEGORIES[1:]}
             copy = branches["other"].removeprefix("other")
-            wanted = exact | {c: branches.get(c, c + copy) for c in CATEGORIES if c in categories}
+            wanted = exact | {
+                category: branches.get(category, category + copy)
+                for category, numbers in categories.items()
+                if category in branches or any(f"={n}" not in branches for n in numbers)
+            }
             branches = wanted if wanted.keys() != branches.keys() else branches
         new, old = " ".join(branches.values()), Span(keys[0].start(), syntax[-1].start + 1)
         if "".join(new.split()) != "".join(text[old.start : old.end].split()) and len(new) < _LIMIT:

@@ -78,7 +78,7 @@ def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str
 def _add(skeleton: Skeleton, locales: Locales, entry: Entry, key: str, note: str) -> None:
     if entry.text:
         note = "\n".join(filter(None, [entry.comment, note]))
-        text = with_plural_forms(entry.text, locales.plurals)
+        text = with_plural_forms(entry.text, locales.numbers)
         skeleton.add_string(entry.span, text, entry.quote, key=key, note=note)
 
 

@@ -74,7 +74,7 @@ export class Job extends EventTarget {
     const early = [];
     const collect = (event) => early.push(event.detail);
     outbox.addEventListener("change", collect, { signal });
-    const job = new Job(await api.document(id), outbox);
+    const job = new Job(await api.document(id, signal), outbox);
     outbox.removeEventListener("change", collect);
     for (const detail of early) job.#take(detail);
     for (const lane of outbox.lanesOf(id)) job.#take({ lane });

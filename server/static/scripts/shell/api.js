@@ -7,6 +7,8 @@ const get = (path, query) => send("GET", path, { query });
 const post = (path, json) => send("POST", path, { json });
 const put = (path, json) => send("PUT", path, { json });
 const remove = (path) => send("DELETE", path);
+// The server reads the whole file for this, so it gets no time limit.
+const recut = (path, json) => send("POST", path, { json, signal: null });
 
 const documentPath = (id) => `editor/documents/${encodeURIComponent(id)}`;
 const segmentPath = (id, position) => `${documentPath(id)}/segments/${position}`;
@@ -17,7 +19,7 @@ export const api = {
   statistics: (scopes) => get("editor/statistics", scopes),
 
   documents: () => get("editor/documents"),
-  document: (id) => get(documentPath(id)),
+  document: (id, signal) => send("GET", documentPath(id), { signal }),
   createDocument: (fields, task) => upload("editor/documents", fields, task),
   createSample: () => post("editor/documents/sample"),
   deleteDocument: (id) => remove(documentPath(id)),
@@ -25,8 +27,8 @@ export const api = {
     download(`${documentPath(id)}/download`, { format }, task),
 
   saveSegment: (id, position, json) => put(segmentPath(id, position), json),
-  split: (id, position, offset) => post(`${segmentPath(id, position)}/split`, { offset }),
-  join: (id, position, next) => post(`${segmentPath(id, position)}/join`, { next }),
+  split: (id, position, offset) => recut(`${segmentPath(id, position)}/split`, { offset }),
+  join: (id, position, next) => recut(`${segmentPath(id, position)}/join`, { next }),
   suggestion: (id, position, signal) =>
     send("GET", `${segmentPath(id, position)}/suggestion`, { query: { translator }, signal }),
   matches: (id, position) => get(`${segmentPath(id, position)}/matches`, { translator }),

@@ -136,6 +136,11 @@ def test_an_icu_plural_gets_the_target_languages_branches(target, branches):
     ]
 
 
+def test_an_exact_branch_can_stand_for_its_category():
+    message = "{n, plural, =1{a} other{b}}"
+    assert opened("a.arb", json.dumps({"k": message})).segments[0].source == message
+
+
 def test_a_plural_form_says_which_numbers_take_it():
     segments = opened("a.json", '{"n_one": "a", "n_other": "b"}', "pl").segments
     assert segments[1].note == "n_few\nForm for n = 2, 3, 4, 22, …"
