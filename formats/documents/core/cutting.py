@@ -1,26 +1,26 @@
 """Cutting a text unit into the segments that are translated one by one."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 import regex
 
 from redraft.formats.documents.core.runs import Code, Span, shared_pairs
 from redraft.formats.documents.core.units import TextUnit
+from redraft.text.languages import ABBREVIATIONS, primary
 from redraft.text.sentences import split_sentences
 
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 _BREAK_IN_SENTENCE = regex.compile(r"\n(?=\s{0,9}\p{Ll})")
-# Words between other words say nothing of where a sentence ends. Tokenising them would be most of
-# the time that cutting takes.
-_MID_SENTENCE = re.compile(r"(?<=[^\W\d_] )(?:[\w,;:'’“”()-]++ (?=[^\W\d_]))+")
+_PLAIN_END = re.compile(r" ([a-zà-ÿ]{3,}+)[.!?] ++(?=[A-Z][a-z])")
+_MAY_PROTECT = re.compile(r"[<{`]")
 
 
 def sentences(unit: TextUnit, lang: str) -> list[Span]:
     """No cut falls within a link, unless the link holds the whole unit."""
     text = _BREAK_IN_SENTENCE.sub(" ", unit.plain)
-    outline = _MID_SENTENCE.sub(lambda words: " " * len(words[0]), text)
-    cuts = {start for start, _ in split_sentences(outline, lang)[1:]}
+    cuts = set(_starts(text, lang))
     if any(not pair.is_style for run in unit.runs for pair in run.pairs):
         outer = shared_pairs(run for run in unit.runs if run.plain.strip())
         cuts = {cut for cut in cuts if _links_across(unit, cut) <= set(outer)}
@@ -34,6 +34,16 @@ def trimmed(unit: TextUnit, start: int, end: int) -> Span:
     text = unit.plain[start:end]
     start += len(text) - len(text.lstrip())
     return Span(start, start + len(text.strip()))
+
+
+def _starts(text: str, lang: str) -> Iterator[int]:
+    """Of the sentences but the first. Most end so plainly that they need not be tokenised."""
+    known = ABBREVIATIONS.get(primary(lang), ABBREVIATIONS[""])
+    ends = () if _MAY_PROTECT.search(text) else _PLAIN_END.finditer(text)
+    plain = [end.end() for end in ends if end[1] not in known]
+    yield from plain
+    for start, end in pairwise([0, *plain, len(text)]):
+        yield from (start + at for at, _ in split_sentences(text[start:end], lang)[1:])
 
 
 def _links_across(unit: TextUnit, cut: int) -> set[Code]:

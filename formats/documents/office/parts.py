@@ -20,7 +20,8 @@ _PAGE_LINES = {
 _LEVELS = {f"lvl{level}pPr" for level in range(1, 10)}
 _NAMES = {
     *("p", "sp", "si", "is", "text", "strCache", "strLit", "multiLvlStrCache", "textpath"),
-    *("lang", "lvlText", "tblPr", "tblCaption", "tblDescription", "sheetView", "dataValidation"),
+    *("lang", "lvlText", "sectPr", "tblPr", "tblCaption", "tblDescription"),
+    *("sheetView", "dataValidation"),
     *_DESCRIBED,
     *_PAGE_LINES,
     *_LEVELS,
@@ -99,6 +100,8 @@ class PartReader:
             word.add(node)
         elif node.name == "tblPr" and node.parent and node.parent.name == "tbl":
             word.language.turn_table(node)
+        elif node.name == "sectPr":
+            word.language.turn_section(node)
         elif node.name in ("tblCaption", "tblDescription"):
             add_attribute(self._skeleton, node, value, "Description of a table")
         elif node.name == "lvlText" and re.search(r"[^\W\d]{2}", node.get("val")):

@@ -54,13 +54,20 @@ class Styles:
         if not (worded := +lengths):
             return
         base = min(worded, key=lambda style: (len(style.look.split()), -worded[style]))
-        runs = list(_without(base, runs))
-        if initial is None:
-            self._skeleton.add(span, merge_text(runs), partial(self._write, base))
-            return
-        whole = merge_text([Run(initial.text, runs[0].pairs), *runs])
-        unit = self._skeleton.add(span, whole, lambda new: self._write(base, _behead(new)[1]))
-        self._skeleton.place(unit, initial.inner, lambda new: escape(_behead(new)[0]))
+        runs = merge_text(_without(base, runs))
+        if initial:
+            whole = merge_text([Run(initial.text, runs[0].pairs), *runs])
+            unit = self._skeleton.add(span, whole, lambda new: self._write(base, _behead(new)[1]))
+            self._skeleton.place(unit, initial.inner, lambda new: escape(_behead(new)[0]))
+        elif _has_styled_initial(runs):
+            whole = merge_text([Run(runs[0].content, runs[1].pairs), *runs[1:]])
+            self._skeleton.add(span, whole, partial(self._write_initial, base, runs[0].pairs))
+        else:
+            self._skeleton.add(span, runs, partial(self._write, base))
+
+    def _write_initial(self, base: Code, style: tuple[Code, ...], runs: Sequence[Run]) -> str:
+        letter, rest = _behead(runs)
+        return self._write(base, [Run(letter, style), *rest])
 
     def _write(self, base: Code, runs: Sequence[Run]) -> str:
         spelled = []
@@ -84,6 +91,14 @@ def _without(base: Code, runs: Sequence[Run]) -> Iterator[Run]:
             if not _LINED.search(style.look + pairs[-1].look):
                 pairs = (*pairs[:-1], style)
         yield Run(content, pairs[:-1] if pairs and pairs[-1] is base else pairs)
+
+
+def _has_styled_initial(runs: Sequence[Run]) -> bool:
+    """Whether the first letter has a style of its own, whose tags would break the first word."""
+    if len(runs) < 2 or not all(run.is_text for run in runs[:2]):
+        return False
+    is_initial = len(runs[0].plain) == 1 and runs[0].plain.isupper() and runs[1].plain[0].islower()
+    return is_initial and all(pair.is_style for run in runs[:2] for pair in run.pairs)
 
 
 def _behead(runs: Sequence[Run]) -> tuple[str, list[Run]]:

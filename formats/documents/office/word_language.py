@@ -14,6 +14,7 @@ _AFTER_BIDI = {
     *("suppressOverlap", "jc", "textDirection", "textAlignment", "textboxTightWrap", "outlineLvl"),
     *("divId", "cnfStyle", "rPr", "sectPr", "pPrChange"),
 }
+_AFTER_SECTION_BIDI = {"rtlGutter", "docGrid", "printerSettings", "sectPrChange"}
 _BEFORE_BIDI_VISUAL = {"tblStyle", "tblpPr", "tblOverlap"}
 
 
@@ -75,6 +76,10 @@ class WordLanguage:
         if self._locales.turns:
             later = {child.name for child in properties.children()} - _BEFORE_BIDI_VISUAL
             self._turn(properties, "bidiVisual", later)
+
+    def turn_section(self, properties: Node) -> None:
+        if self._locales.turns:
+            self._turn(properties, "bidi", _AFTER_SECTION_BIDI)
 
     def _turn(self, properties: Node, name: str, before: set[str]) -> None:
         if old := properties.find(name):

@@ -93,12 +93,22 @@ def test_a_drop_cap_is_the_first_letter_of_its_sentence():
     assert find(translated("a.docx", data, "Das ist es."), "//w:t/text()") == ["D", "as ist es."]
 
 
+def test_a_styled_first_letter_puts_no_tag_in_its_word():
+    data = docx(paragraph(run("T", BOLD), run("his is it.")))
+    assert sources("a.docx", data) == ["This is it."]
+    assert find(translated("a.docx", data, "Das ist es."), "//w:r[.//w:b]/w:t/text()") == ["D"]
+
+
 def test_the_language_and_the_direction_become_the_targets():
     body = paragraph('<w:pPr><w:keepNext/><w:jc w:val="center"/></w:pPr>', run("Title", BOLD))
-    data = docx(body + paragraph(run("Text")), styles='<w:rPr><w:lang w:val="en-US"/></w:rPr>')
+    data = docx(
+        body + paragraph(run("Text")) + "<w:sectPr/>",
+        styles='<w:rPr><w:lang w:val="en-US"/></w:rPr>',
+    )
     german, arabic = (translated("a.docx", data, target=code) for code in ("de", "ar"))
     assert find(german, "//w:lang/@w:val", "word/styles.xml") == ["de-DE"]
     assert not find(german, "//w:bidi | //w:rtl")
+    assert find(arabic, "//w:sectPr/w:bidi")
     names = [
         [etree.QName(child).localname for child in e] for e in find(arabic, "//w:pPr | //w:rPr")
     ]
