@@ -16,10 +16,13 @@ from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
 from redraft.text.content import is_content_word, same_kind, same_stem
 from redraft.text.languages import CAPITAL_NOUNS, primary
+from redraft.text.morphology import morphology
 
 _HISTORY = 16  # Uses of a word that are looked at, per scope.
 _STREAK = 6  # So many like uses make a convention.
 _SLIPS = 1  # Among them, for a word that was linked wrongly.
+_FEW = 4  # A post-edit that replaces more words than this has reworded its sentence.
+_USES = 3
 _STEM = 5  # Letters.
 
 
@@ -94,22 +97,53 @@ class Corrections:
         targets = [t for t in near if t == run[0][1] or (is_pointed and t in terms.values())]
         rejected = [old for lesson in changes for old in lesson.rejected]
         rejected += [old for use in uses[len(run) :] for old in use.terms.values()]
-        is_firm = self._is_consistent and (not changes or any(s.pointed for s in changes))
         teachers = changes or [newest]
-        return Correction(newest, targets, list(dict.fromkeys(rejected)), teachers, is_firm)
+        return Correction(
+            newest, targets, list(dict.fromkeys(rejected)), teachers, self._is_consistent
+        )
 
     def habit(self, word: int) -> Correction | None:
-        """The noun that all uses of a word have, where the translators keep to their words."""
+        """The noun that a word last became, where the translators keep to their words.
+
+        It was either put in among other changes, or has been confirmed in every use.
+        """
         uses = self._history(word) if self._is_consistent else []
         if not uses or len(uses[0].terms) > 1:
             return None
-        [(form, target)] = uses[0].terms.items()
-        is_noun = form[0].isupper() and primary(self._target_lang) in CAPITAL_NOUNS
-        # Unless the bitext has the two words as well, their link may be the aligner's guess.
-        is_sure = self._workspace.lexicon.count(word, target) > len(uses)
-        if not (is_noun and is_sure and len(_run(uses, form)) == len(uses)):
+        lesson, [(form, target)] = uses[0].lesson, uses[0].terms.items()
+        if form[0].islower() or primary(self._target_lang) not in CAPITAL_NOUNS:
             return None
-        return Correction(uses[0].lesson, [target], [], [uses[0].lesson], is_firm=True)
+        run = _run(uses, form)
+        changes = [s for s, new in run if new in s.changed and 0 < len(s.rejected) <= _FEW]
+        rejected = list(dict.fromkeys(old for s in changes for old in s.rejected))
+        # Unless the bitext has the two words as well, their link may be the aligner's guess.
+        is_sure = self._workspace.lexicon.count(word, target) > len(uses) and len(run) == len(uses)
+        if not is_sure and not changes:
+            return None
+        return Correction(lesson, [target], rejected, changes or [lesson], is_firm=is_sure)
+
+    def phrase(self, word: int) -> list[int]:
+        """The word and the content words beside it that its newest use translates as one."""
+        lesson, terms = self._history(word)[0]
+        linked = {i for i, j in lesson.links if lesson.target[j] in terms.values()}
+        forms = self._workspace.vocabulary.decode(lesson.source)
+        if any(map(morphology(self._target_lang).split, terms)):
+            # An aligner often links a compound to just one of its source words.
+            linked |= set(range(len(forms))).difference(i for i, _ in lesson.links)
+        content = {i for i in linked if is_content_word(forms[i], self._source_lang)}
+        first = last = lesson.source.index(word)
+        while first - 1 in content:
+            first -= 1
+        while last + 1 in content:
+            last += 1
+        return list(lesson.source[first : last + 1])
+
+    def uses(self, word: int, target: int) -> list[Sequence[int]]:
+        """The target with the two words before it, in the latest post-edits that have it."""
+        uses = self._history(word)
+        run = _run(uses, *self._workspace.vocabulary.decode([target]))[:_USES]
+        places = ((lesson.target, lesson.target.index(form)) for lesson, form in run)
+        return [words[max(at - 2, 0) : at + 1] for words, at in places if at]
 
     def newest(self, word: int) -> tuple[tuple[bool, ...], int] | None:
         """How far away, and then how old, the word's first use is. Less is nearer."""

@@ -45,6 +45,7 @@ class Manners:
             is_command: [regex.compile(pattern) for pattern in table[mood]]
             for is_command, mood in enumerate(("statement", "command"))
         }
+        self._past: Sequence[str] = table.get("past", ())
         self._markers = [frozenset(side) for side in zip(*self._pronouns, strict=True)]
         self._folded = {word.lower() for pair in self._pronouns for word in pair}
         self.subjects: Sequence[str] = table["subjects"]
@@ -93,6 +94,13 @@ class Manners:
         if not patterns[wanted.other].fullmatch(lower) or not words.is_verb(lower):
             return []
         forms = [f for f in words.forms(lower)[1:] if f.islower() and patterns[wanted].fullmatch(f)]
+        if self._past and not regex.fullmatch(self._past[wanted.other], lower):
+            forms = [f for f in forms if not regex.fullmatch(self._past[wanted], f)] or forms
+        if command and self.commands_have_subject and wanted is Address.INFORMAL:
+            # A form that takes `en` is a past tense. Of the rest, `lies` goes before `lese`.
+            forms = [f for f in forms if f + "en" not in words.forms(lower)[1:]]
+            forms = [f for f in forms if f.count("i") > lower.count("i") and f[-1] != "e"] or forms
+            forms = [f for f in forms if f + "e" not in forms]
         forms.sort(key=lambda form: (Levenshtein.distance(form, lower), form))
         return [cased_like(word, form) for form in forms[:_MOST_VERBS]]
 

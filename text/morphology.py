@@ -75,6 +75,13 @@ class Morphology:
         """Whether it is in the dictionary, or is a compound of words that are."""
         return bool(self.lemmas(word) or self.split(word))
 
+    def base(self, word: str) -> str:
+        """The form under which a glossary would list it."""
+        if lemmas := self.lemmas(word):
+            return cased_like(word, lemmas[0])
+        parts = self.split(word)
+        return parts[0] + self.base(cased_like(word, parts[1])).lower() if parts else word
+
     def same_lemma(self, one: str, other: str) -> bool:
         if one.casefold() == other.casefold():
             return True

@@ -10,7 +10,7 @@ from redraft.engine.translate.coverage import is_unrelated, is_wrong_language
 from redraft.engine.translate.draft import Draft
 from redraft.engine.translate.evidence import gather_evidence
 from redraft.engine.translate.kbest import KBest
-from redraft.engine.translate.near_match import accounts_for_differences
+from redraft.engine.translate.near_match import FOLLOWED, accounts_for_differences, swapped_nouns
 from redraft.engine.translate.request import Request
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
@@ -73,7 +73,7 @@ class Drafting:
         return self._from_grammar(sentence, kbest, warning)
 
     def search(
-        self, k: int, draft: str | None = None, *, is_own: bool = False
+        self, k: int, draft: str | None = None, *, trust: float | None = None
     ) -> tuple[Sentence, KBest]:
         request = self._request
         unmet = [wish.span for wish in self.repairer.unmet(draft)] if draft else None
@@ -86,7 +86,7 @@ class Drafting:
                 request.settings,
                 draft,
                 unmet=unmet,
-                trusted=is_own,
+                trust=trust,
             )
             search = Search(sentence, workspace, request.tuned)
         return sentence, search.run(k)
@@ -127,23 +127,35 @@ class Drafting:
         with request.workspace.reading() as workspace:
             vocabulary = Vocabulary(workspace.vocabulary)
             draft = Draft(repaired, self.source, request.model, workspace.lexicon, vocabulary)
+        # The model tends to drop what a near match lacks, so the match is a candidate too.
+        is_near = sentence.matches and sentence.matches[0].similarity >= FOLLOWED
+        if is_near and (matched := self._combined(repaired, len(kbest.derivations), distrust=True)):
+            return matched._replace(draft=draft.forms)
         if draft.verbatim and not alternatives and not self.repairer.unmet(repaired):
             return Outcome(repaired, sentence, kbest, draft.forms)
         # The grammar puts back the tags, and any number or term that is still missing.
-        sentence, variants = self.search(len(kbest.derivations), repaired, is_own=True)
+        sentence, variants = self.search(len(kbest.derivations), repaired, trust=1)
         return Outcome(variants.render(0).text, sentence, variants, draft.forms)
 
     def _from_draft(self, draft: str, k: int) -> Outcome:
         repaired = self.repairer.repair(draft)
-        sentence, kbest = self.search(k, repaired)
+        if (outcome := self._combined(repaired, k, distrust=False)) is not None:
+            return outcome
+        sentence, kbest = self.search(k, repaired, trust=1)
+        return Outcome(kbest.render(0).text, sentence, kbest, [])
+
+    def _combined(self, draft: str, k: int, *, distrust: bool) -> Outcome | None:
+        """What the grammar makes of a draft and the post-edits, unless it may lose the meaning."""
+        sentence, kbest = self.search(k, draft, trust=0 if distrust else None)
         if not accounts_for_differences(sentence, kbest.derivations[0]):
-            sentence, kbest = self.search(k, repaired, is_own=True)
-        text = kbest.render(0).text
-        if text != repaired:
+            return None
+        if (text := kbest.render(0).text) != draft:
             lang = self._request.model.target_lang
-            pasted = set(Wording(text, lang).words).difference(Wording(repaired, lang).words)
+            pasted = set(Wording(text, lang).words).difference(Wording(draft, lang).words)
+            for wish in swapped_nouns(sentence, kbest.derivations[0]):
+                text = self.repairer.agree(text, wish)
             text = self.repairer.repair(text, pasted)
-        return Outcome(text, sentence, kbest, [])
+        return Outcome(text, sentence, kbest, []) if self.repairer.admits(text) else None
 
     def _fault(self, draft: str, familiar: set[int]) -> str:
         if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):

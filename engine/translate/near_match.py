@@ -1,14 +1,18 @@
 """Whether a near match may overrule a draft. In doubt, the draft wins."""
 
+from collections.abc import Iterator
+
 from rapidfuzz.distance import Levenshtein
 
 from redraft.engine.translate.sentence import Sentence
+from redraft.engine.wishes.find import Wish, is_plural
 from redraft.grammar.features import FEATURE
 from redraft.native._native import Derivation
 from redraft.text.content import is_content_word, same_stem
 from redraft.text.forms import LAST_CLASS, split_form
+from redraft.text.morphology import morphology
 
-_FOLLOWED = 0.6  # From this similarity, a match's rules and n-grams can carry a whole sentence.
+FOLLOWED = 0.6  # From this similarity, a match's rules and n-grams can carry a whole sentence.
 _ARTICLES = frozenset(("a", "an", "the"))
 
 
@@ -22,7 +26,7 @@ def accounts_for_differences(sentence: Sentence, derivation: Derivation) -> bool
     if not draft or not sentence.matches or words == draft.pair.target:
         return True
     match = sentence.matches[0]
-    if match.similarity < _FOLLOWED and not derivation.features[FEATURE["Match.Words"]]:
+    if match.similarity < FOLLOWED and not derivation.features[FEATURE["Match.Words"]]:
         return True
     old, decode = list(match.lesson.source), sentence.vocabulary.decode
     result, drafted = decode(words), decode(draft.pair.target)
@@ -47,3 +51,17 @@ def accounts_for_differences(sentence: Sentence, derivation: Derivation) -> bool
             if any(word in words and not has(drafted, word) for word in stale):
                 return False
     return True
+
+
+def swapped_nouns(sentence: Sentence, derivation: Derivation) -> Iterator[Wish]:
+    """The nouns that were put into the nearest match's wording, whose articles may not fit them."""
+    if not sentence.matches or sentence.matches[0].similarity < FOLLOWED:
+        return
+    old, source, lang = sentence.matches[0].lesson, sentence.source, sentence.model.target_lang
+    for i, j in derivation.links:
+        word = derivation.words[j]
+        if sentence.words[i] not in old.source and word not in old.target and word > LAST_CLASS:
+            text = split_form(*sentence.vocabulary.decode([word]))[1]
+            if is_content_word(text, lang) and not morphology(lang).is_verb(text):
+                plural = is_plural(source.forms[i], source.lang)
+                yield Wish((i, i + 1), text, plural=plural)

@@ -26,7 +26,7 @@ def continue_draft(drafting: Drafting, request: Request, draft: str, prefix: str
     if (rest := request.drafter.complete(*arguments)) is None:
         return
     if tags:  # The grammar puts them back, along the alignment.
-        whole = drafting.search(1, typed + rest, is_own=True)[1].render(0).text
+        whole = drafting.search(1, typed + rest, trust=1)[1].render(0).text
         ends = (n for n in range(len(whole) + 1) if without_tags(whole[:n], tags) == typed)
         if (end := next(ends, None)) is None:
             return

@@ -53,11 +53,12 @@ class Sentence:
         draft: str | None = None,
         *,
         unmet: Collection[Span] | None = None,
-        trusted: bool = False,
+        trust: float | None = None,
     ) -> None:
         """Wishes have been granted in a `draft`, but for the terms at the `unmet` spans.
 
-        A `trusted` draft is kept whatever the post-edits say.
+        At a `trust` of 1 the draft is kept whatever the post-edits say, and at 0 the tuned weights
+        decide. By default, trust follows how much of its drafts the workspace has kept.
         """
         self.source = source = background.source
         self.model = model
@@ -85,11 +86,12 @@ class Sentence:
         self._add_pass_through()
         self._add_terms(workspace, unmet)
         self._has_close_match = False
-        for match in self.matches[: 0 if trusted else _MATCH_RULES]:
+        for match in self.matches[: 0 if trust == 1 else _MATCH_RULES]:
             self._add_match(match)
         if self.draft:
-            trust = 0 if self._has_close_match else workspace.habits.trust_in_drafts()
-            self._add_draft(self.draft, 1 if trusted else trust)
+            if trust is None:
+                trust = 0 if self._has_close_match else workspace.habits.trust_in_drafts()
+            self._add_draft(self.draft, trust)
 
     @cached_property
     def target_forms(self) -> list[str]:

@@ -13,8 +13,8 @@ from redraft.text.morphology import morphology
 from redraft.text.source import Source
 
 # In nats.
-_PER_LETTER = 0.7  # A form that is further from the written one is more likely another tense.
-_UNCHANGED = 4  # The cost of leaving the verb as it is, where the subject's verb should stand.
+_PER_LETTER = 2  # A form that is further from the written one is more likely another tense.
+_UNCHANGED = 10  # The cost of leaving the verb as it is, where the subject's verb should stand.
 _UNLIKELY = 3
 
 
@@ -37,7 +37,9 @@ class Readdressing:
                     self._subject(j)
                 self._add(j, j, dict.fromkeys(self._pronouns(j), 0))
             elif steered and shown is wanted and word.lower() == manners.subjects[wanted].lower():
-                self._clause(j, is_expected=False)
+                words = (wording.words[n] for n in wording.clause(j) if not wording.is_noun(n))
+                agrees = any(manners.verbs(each, wanted.other) for each in words)
+                self._clause(j, is_expected=not agrees)
         for j in filter(wording.is_word, range(len(wording.words))):
             if manners.marks_verbs and wanted is Address.INFORMAL:
                 self._add(j, j, self._verbs(j) | self._verbs(j, command=True))

@@ -1,6 +1,6 @@
 """What a workspace wants of one sentence's translation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from redraft.engine.model.folder import Model
@@ -32,13 +32,20 @@ class Wish:
     inflected: bool = False  # Whether the source has another form than the one that was taught.
     plural: bool = False  # Whether its last source word is not a lemma, as a plural noun is not.
     verbatim: bool = False  # Whether the target is a name, which takes no ending.
-    after: str = ""  # The word before the target in its post-edit.
+    uses: tuple[
+        str, ...
+    ] = ()  # The target as its latest post-edits have it, with the words before.
     is_firm: bool = True  # If not, it replaces only the words that were rejected.
     confirmed: bool = False  # Whether translators have only confirmed it, and never put it in.
 
     @property
     def is_term(self) -> bool:
         return not self.postedits
+
+    def form_after(self, word: str) -> str | None:
+        """The form that a post-edit has after the same word, if one has."""
+        pairs = (use.split()[-2:] for use in self.uses)
+        return next((form for before, form in pairs if before.lower() == word.lower()), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,20 +76,22 @@ def find_wishes(
     if settings.corrections and workspace.by_id:
         taken = {i for wish in words for i in range(*wish.span)}
         contains = morphology(model.target_lang).contains
-        words += [
-            wish
-            for wish in _from_corrections(source, model, workspace, context)
-            if wish.span[0] not in taken and not any(contains(wish.target, f) for f in forbidden)
-        ]
+        for wish in _from_corrections(source, model, workspace, context):
+            is_forbidden = any(contains(wish.target, each) for each in forbidden)
+            if taken.isdisjoint(range(*wish.span)) and not is_forbidden:
+                taken.update(range(*wish.span))
+                words.append(wish)
         if address is None and (habit := workspace.addressing.find(context)):
             address, teachers = habit[0], tuple(s.postedit.id for s in reversed(habit[1]))
-    words = [replace(wish, plural=_is_plural(source, wish.span)) for wish in words]
+    words = [
+        replace(wish, plural=is_plural(source.forms[wish.span[1] - 1], source.lang))
+        for wish in words
+    ]
     return Wishes(tuple(sorted(words, key=lambda wish: wish.span)), forbidden, address, teachers)
 
 
-def _is_plural(source: Source, span: Span) -> bool:
-    form = source.forms[span[1] - 1]
-    lemmas = morphology(source.lang).lemmas(form)
+def is_plural(form: str, lang: str) -> bool:
+    lemmas = morphology(lang).lemmas(form)
     return bool(lemmas) and lemmas[0].casefold() != form
 
 
@@ -114,30 +123,44 @@ def _from_corrections(
             (age, other != word, other) for other in siblings if (age := corrections.newest(other))
         ]
         for _, inflected, other in sorted(used):
-            if correction := corrections.correction(other):
-                yield _from_correction(correction, (i, i + 1), inflected, vocabulary)
-            elif habit := corrections.habit(other):
-                wish = _from_correction(habit, (i, i + 1), inflected, vocabulary)
-                yield replace(wish, confirmed=True)
-            elif inflected:
-                continue
-            break
+            correction = corrections.correction(other)
+            found = correction or corrections.habit(other)
+            if found and (span := _span(i, other, corrections.phrase(other), words)):
+                wish = _from_correction(found, span, vocabulary, model.target_lang)
+                # Only a singular's article tells its gender.
+                is_singular = not is_plural(vocabulary.decode([other])[0], source.lang)
+                uses = corrections.uses(other, found.targets[0]) if is_singular else []
+                yield replace(
+                    wish,
+                    inflected=inflected,
+                    confirmed=not correction,
+                    uses=tuple(" ".join(_texts(each, vocabulary)) for each in uses),
+                )
+            if found or not inflected:
+                break
 
 
-def _from_correction(
-    correction: Correction, span: Span, inflected: bool, vocabulary: Vocabulary
-) -> Wish:
-    def texts(words: list[int]) -> list[str]:
-        return [split_form(form)[1] for form in vocabulary.decode(words)]
+def _span(i: int, word: int, phrase: Sequence[int], words: Sequence[int]) -> Span | None:
+    """A compound is wished for only where all of its source words stand together again."""
+    start = i - phrase.index(word)
+    here = [*words[max(start, 0) : i], word, *words[i + 1 : start + len(phrase)]]
+    return (start, start + len(phrase)) if here == list(phrase) else None
 
-    whole = list(correction.lesson.target)
-    at = whole.index(correction.targets[0])
+
+def _from_correction(correction: Correction, span: Span, vocabulary: Vocabulary, lang: str) -> Wish:
+    targets, rejected = (
+        _texts(each, vocabulary) for each in (correction.targets, correction.rejected)
+    )
+    words = morphology(lang)
+    is_new_ending = any(words.same_lemma(old, targets[0]) for old in rejected)
     return Wish(
         span,
-        " ".join(texts(correction.targets)),
-        rejected=tuple(texts(correction.rejected)),
+        " ".join(targets) if len(targets) > 1 or is_new_ending else words.base(targets[0]),
+        rejected=tuple(rejected),
         postedits=tuple(lesson.postedit.id for lesson in correction.teachers),
-        inflected=inflected,
         is_firm=correction.is_firm,
-        after="".join(texts(whole[max(at - 1, 0) : at])).lower(),
     )
+
+
+def _texts(words: Sequence[int], vocabulary: Vocabulary) -> list[str]:
+    return [split_form(form)[1] for form in vocabulary.decode(words)]

@@ -4,11 +4,14 @@ A model that has seldom seen `Akku` cannot tell `mit dem Akku` from `mit der Akk
 `ein neuer Akku` from `eine neue Akku`, and it knows well that it is `mit dem Vertrag`.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from redraft.engine.wishes.judge import Judge
+from redraft.text.morphology import morphology
 
 _SURE = 1.0  # In nats: how far the likeliest gender must be ahead.
+_SEEN = 2  # The weight of a translator's own words, beside the judge's opinion of the noun.
 _VOWELS = "aeiouéèêàâîôh"
 
 
@@ -46,19 +49,39 @@ _BEFORE_VOWELS = {
 }
 
 
-def find_stand_in(noun: str, lang: str, judge: Judge) -> StandIn | None:
-    """None if the gender is in doubt. The judge must not have read a source that suggests one."""
+def find_stand_in(noun: str, seen_after: Sequence[str], lang: str, judge: Judge) -> StandIn | None:
+    """None if the gender is in doubt. The judge must not have read a source that suggests one.
+
+    `seen_after` holds words that translators have written before the noun's singular.
+    """
     stand_ins = _STAND_INS.get(lang, ())
     if noun[0].lower() in _VOWELS:
         stand_ins = _BEFORE_VOWELS.get(lang, stand_ins)
-    if not stand_ins:
-        return None
-    openings = [opening for each in stand_ins for opening in each.openings]
-    scores = judge.score([*(f"{opening} {noun}" for opening in openings), *openings])
-    gains = {opening: scores[n] - scores[n + len(openings)] for n, opening in enumerate(openings)}
-    fits = {each: sum(map(gains.__getitem__, each.openings)) for each in stand_ins}
-    best, second, *_ = sorted(fits, key=lambda each: -fits[each])
-    return best if fits[best] - fits[second] > _SURE else None
+    words = morphology(lang)
+    noun = words.base(noun.rpartition("-")[2])
+    if (
+        (parts := words.split(noun))
+        and len(parts[1]) > 3
+        and parts[1].title() in words.lemmas(parts[1])
+    ):
+        noun = parts[1].title()  # A compound has the gender of its head, which is better known.
+    trials = [(opening, noun) for each in stand_ins for opening in each.openings]
+    for each in stand_ins if seen_after else ():
+        trials += [(start, f) for start in (*seen_after, each.openings[0]) for f in each.singular]
+    scores = judge.score([text for start, word in trials for text in (f"{start} {word}", start)])
+    gains = {trial: scores[2 * n] - scores[2 * n + 1] for n, trial in enumerate(trials)}
+
+    def fit(each: StandIn) -> float:
+        """How well the noun follows its gender's openings, and the stand-in follows the noun's."""
+        own = sum(gains[opening, noun] for opening in each.openings)
+        return own + _SEEN * sum(
+            max(gains[start, form] for form in each.singular)
+            - gains[each.openings[0], each.singular[0]]
+            for start in seen_after
+        )
+
+    best, second, *_ = sorted(stand_ins, key=fit, reverse=True)
+    return best if fit(best) - fit(second) > _SURE else None
 
 
 def has_genders(lang: str) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
 from redraft.engine.wishes.address import Readdressing
+from redraft.engine.wishes.agreement import slots_before
 from redraft.engine.wishes.find import Wish, Wishes
 from redraft.engine.wishes.lattice import Slot, best_wording
 from redraft.engine.wishes.locate import Links, Locator
@@ -57,6 +58,16 @@ class Repairer:
                 text = best_wording(text, slots, self._judges.main).text
         return text
 
+    def agree(self, text: str, wish: Wish) -> str:
+        """Makes the words before a noun that is already there agree with it."""
+        wording = Wording(text, self._lang)
+        for j, word in enumerate(wording.words):
+            if word == wish.target and any(slots_before(wording, j)):
+                return rewrite(
+                    wording, j, [[Slot(*wording.spans[j], {word: 0})]], self._judges, 0, wish
+                )
+        return text
+
     def admits(self, text: str) -> bool:
         """Whether a text keeps to the glossary."""
         return not self.unmet(text) and not self.forbidden(text)
@@ -98,7 +109,7 @@ class Repairer:
             slots = self._settle(wording, wish, place, is_pasted)
             if not slots or slots[0].start < typed:
                 return wording.text
-            return rewrite(wording, place[0], [slots], self._judges, typed, wish.plural)
+            return rewrite(wording, place[0], [slots], self._judges, typed, wish)
         if any(token.kind >= Kind.NUMBER for token in self._source.tokens[slice(*wish.span)]):
             return wording.text  # Only the grammar keeps such tokens tied to their twins.
         locator = Locator(self._source, wording, self._align, self._judges.neural)
@@ -109,7 +120,7 @@ class Repairer:
             return wording.text
         if not (ways := self._ways(wording, wish, place, locator)):
             return wording.text
-        return rewrite(wording, place[0], ways, self._judges, typed, wish.plural)
+        return rewrite(wording, place[0], ways, self._judges, typed, wish)
 
     def _ways(
         self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator
@@ -157,9 +168,7 @@ class Repairer:
             place = [j for j in place if j in wording.starts or wording.is_noun(j) == is_noun]
         if wish.is_term:
             return place
-        return [j for j in place if j in rejected][:1] or (
-            [] if wish.inflected and not wish.confirmed else place[:1]
-        )
+        return [j for j in place if j in rejected][:1] or place[:1] * takes_any
 
     def _settle(
         self, wording: Wording, wish: Wish, place: Sequence[int], is_pasted: bool
@@ -169,10 +178,10 @@ class Repairer:
         start, end = wording.spans[first][0], wording.spans[last][1]
         written = wording.text[start:end]
         if written in wish.rejected and not wish.inflected:
-            is_alike = first > 0 and wording.words[first - 1].lower() == wish.after
+            is_alike = first > 0 and wish.form_after(wording.words[first - 1]) == wish.target
             kept = {} if is_alike else {written: _TAUGHT_ENDING}
             return [Slot(start, end, {wish.target: 0, **kept})]
-        if not is_pasted or wish.confirmed:
+        if not is_pasted:
             return []
         forms = forms_at(wording, wish, wish.target, first)
         is_own = written.lower() in map(str.lower, forms)

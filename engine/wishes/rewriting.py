@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from redraft.engine.wishes.agreement import agree_after, slots_before
+from redraft.engine.wishes.find import Wish
 from redraft.engine.wishes.gender import StandIn, find_stand_in, has_genders
 from redraft.engine.wishes.judge import Judge
 from redraft.engine.wishes.lattice import Slot, best_wording
@@ -30,10 +31,10 @@ class Judges:
     def main(self) -> Judge:
         return self.make(self.source)
 
-    def stand_in(self, noun: str, lang: str) -> StandIn | None:
+    def stand_in(self, noun: str, seen_after: Sequence[str], lang: str) -> StandIn | None:
         if not self.is_fluent or not has_genders(lang):
             return None
-        return find_stand_in(noun, lang, self.make(_NO_NOUN))
+        return find_stand_in(noun, seen_after, lang, self.make(_NO_NOUN))
 
 
 def rewrite(
@@ -42,16 +43,18 @@ def rewrite(
     ways: Sequence[list[Slot]],
     judges: Judges,
     typed: int,
-    plural: bool,
+    wish: Wish,
 ) -> str:
     """The best of some ways to fill the place that begins at position `first`.
 
-    Nothing before the offset `typed` changes. `plural` says that the source word is inflected.
+    Nothing before the offset `typed` changes.
     """
+    first = next((j for j, span in enumerate(wording.spans) if span[0] == ways[0][0].start), first)
     before = [slot for slot in slots_before(wording, first) if slot.start >= typed]
     noun = _noun(wording, first, ways)
-    if noun and (stand_in := judges.stand_in(noun, wording.lang)):
-        return _by_stand_in(wording, before, ways[0][0], stand_in, plural, judges)
+    seen_after = [use.rpartition(" ")[0] for use in wish.uses]
+    if noun and (stand_in := judges.stand_in(noun, seen_after, wording.lang)):
+        return _by_stand_in(wording, before, ways[0][0], stand_in, wish, judges)
     text = wording.text
     verdicts = [best_wording(text, [*before, *way], judges.main) for way in ways]
     best = 0
@@ -80,17 +83,20 @@ def _by_stand_in(
     before: list[Slot],
     slot: Slot,
     stand_in: StandIn,
-    plural: bool,
+    wish: Wish,
     judges: Judges,
 ) -> str:
+    plural = wish.plural
     forms = stand_in.plural if plural else stand_in.singular
     stood_in = slot._replace(options={form: _OBLIQUE * bool(n) for n, form in enumerate(forms)})
     text, end, _ = best_wording(wording.text, [*before, stood_in], judges.main)
     if judges.neural:
         text = agree_after(text, end, wording.text[: slot.end], wording.lang, judges.main)
     form = max((form for form in forms if text[:end].endswith(form)), key=len)
-    options = dict(slot.options)
-    if form != forms[0] or (wording.lang not in CAPITAL_NOUNS and plural):
+    options, earlier = dict(slot.options), text[: end - len(form)].split()
+    if earlier and not plural and (taught := wish.form_after(earlier[-1])) in options:
+        options = {taught: 0}
+    elif form != forms[0] or (wording.lang not in CAPITAL_NOUNS and plural):
         # The stand-in has an ending of case or number, which the noun shares if it can.
         options = {
             option: cost + _OTHER_ENDING * (not option.split()[0].endswith(form[-1]))

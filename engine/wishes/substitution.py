@@ -19,6 +19,12 @@ _MOST_FORMS = 24
 def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterator[list[Slot]]:
     """Each is a list of slots. `place` holds the positions of the words that are to go."""
     words, first, last = wording.morphology, place[0], place[-1]
+    if wish.span[1] - wish.span[0] > 1:  # Such a term often becomes one word with hyphens.
+        while first > 1 and wording.is_hyphen(first - 1):
+            first -= 2
+        while wording.is_hyphen(last + 1):
+            last += 2
+        place = range(first, last + 1) if last - first <= 2 * len(place) else place
     if last - first > len(place) or not wording.is_plain_between(first, last):
         last = first
     start, end = wording.spans[first][0], wording.spans[last][1]
@@ -75,8 +81,9 @@ def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, flo
         elif j in wording.starts and words.is_verb(other):
             spellings.append(other)
     # The costs of the entered form and of any other.
+    is_inflected = wish.inflected if wish.is_term else wish.plural
     may_be_plural = target.endswith(_AS_PLURAL)
-    costs = (_UNINFLECTED * (not may_be_plural), 0) if wish.inflected else (0, _INFLECTED)
+    costs = (_UNINFLECTED * (not may_be_plural), 0) if is_inflected else (0, _INFLECTED)
     singulars = [lemma.casefold() for lemma in words.lemmas(target)]
     options: dict[str, float] = {}
     for spelling in spellings:

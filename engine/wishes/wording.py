@@ -30,6 +30,11 @@ class Wording:
             and tokens[j].surface[0].isalpha()
         )
 
+    def is_hyphen(self, j: int) -> bool:
+        """Whether it joins two words."""
+        is_between = self.is_word(j - 1) and self.is_word(j + 1)
+        return is_between and self.text[self.spans[j - 1][1] : self.spans[j + 1][0]] == "-"
+
     def is_content(self, j: int) -> bool:
         return self.is_word(j) and is_content_word(self.words[j], self.lang)
 

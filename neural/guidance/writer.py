@@ -57,7 +57,7 @@ class Writer:
             self._steered.clear()
             generate = partial(self._generate, beam, attempt)
             [output] = Pipeline(self._subwords, generate).translate([self._text])
-            yield Output(output.text, output.fault, frozenset(self._steered))
+            yield Output(self._with_ellipses(output.text), output.fault, frozenset(self._steered))
 
     def complete(self, typed: str, draft: str) -> str | None:
         """What follows `typed`, or None if the model cannot go on from it."""
@@ -116,6 +116,13 @@ class Writer:
             if old != source and len(old) <= LONGEST_SOURCE:
                 return stale_position(tokens, tree, partial(self._tree, old))
         return None
+
+    def _with_ellipses(self, draft: str) -> str:
+        """SentencePiece reads `…` as three dots, so a model can write only those."""
+        precedents = self._evidence.postedits or self._evidence.bitext
+        texts = "".join([self._text, *(precedent.target for precedent in precedents)])
+        is_usual = "..." not in self._text and texts.count("…") > texts.count("...")
+        return draft.replace("...", "…") if is_usual else draft
 
     def _exists(self, word: str) -> bool:
         """A new compound of known words is accepted only if the evidence has it."""
