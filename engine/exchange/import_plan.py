@@ -83,14 +83,14 @@ def _postedit_step(item: Incoming, new: PostEdit, stored: Mapping[Address, Recor
             return Step(item, new, skipped=KNOWN)
         edited = replace(old, target=new.target, context=new.context, origin=new.origin)
         return Step(item, replace(edited, created=_edited_at(new, old)), old)
-    taken = old is not None
+    is_free = item.exported_id and old is None
 
     plain = at(item.plain_id)
     old = at(new.id) or (
         plain if plain and plain.context.msgctxt in ("", new.context.msgctxt) else None
     )
     if old is None:
-        return Step(item, new if taken else replace(new, id=item.exported_id or new.id))
+        return Step(item, replace(new, id=item.exported_id) if is_free else new)
     if (old.source, old.target) != (new.source, new.target):  # Its id stays when it is corrected.
         return Step(item, replace(new, id=old.id, created=_edited_at(new, old)), old, stale=True)
     confirmed_again = new.created and old.created and new.created > old.created

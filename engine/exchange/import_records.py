@@ -47,7 +47,7 @@ class ImportOptions:
         return Reading("glossary" if self.glossary else "memory", choice)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # A frozen one is slow to pickle.
 class Incoming:
     record: Record  # Its `created` is the file's date for it, if there is one.
     derived: dict[str, str] = field(default_factory=dict)
