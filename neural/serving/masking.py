@@ -3,7 +3,7 @@
 `Mail {name} in São Paulo` goes in as `Mail X1 in X2 Paulo`: models copy such codes, and place them
 as they would a name. Paired tags are left out, as they are for the grammar, since the engine puts
 them back along the word alignment. A sentence in capitals goes in in small letters, or the model
-would garble it.
+would garble it, and a title in sentence case, or the model would leave it in English.
 """
 
 import unicodedata
@@ -13,8 +13,10 @@ from dataclasses import dataclass
 
 import regex
 
+from redraft.text.case import is_capitalized, is_title
 from redraft.text.escapes import spelled
 from redraft.text.forms import CLASS_FORM
+from redraft.text.morphology import morphology
 from redraft.text.source import Source
 from redraft.text.tokenizer import Kind
 
@@ -43,12 +45,13 @@ class Masked:
         source = Source(text, lang)
         # One word in capitals may be an acronym.
         self.shouts = source.all_capitals and len(source.shouted) > 1
+        lowered = range(len(source.tokens)) if self.shouts else _title_words(source)
         parts = [""]
         previous: _Original | None = None
-        for token in source.tokens:
+        for index, token in enumerate(source.tokens):
             word, space = _visible(spelled(token.surface)), bool(token.space)
             protected = token.kind in _PROTECTED or _STAND_IN.search(word)
-            word = word.lower() if self.shouts else word
+            word = word.lower() if index in lowered else word
             if not protected and all(map(knows, "".join(word.split()))):
                 if previous and not space and word[:1].isalnum():
                     previous.joined_right = space = True
@@ -116,6 +119,21 @@ class Masked:
         if waiting:
             text = regex.sub(r"\L<originals>", replace, text, originals=list(waiting))
         return " ".join(_visible(text).split())
+
+
+def _title_words(source: Source) -> set[int]:
+    """The words of a title whose capitals can go: none if the dictionary takes one for a name."""
+    if not is_title(source.tokens, source.lang):
+        return set()
+    words = {i: token.surface for i, token in enumerate(source.tokens) if token.kind is Kind.WORD}
+    capitalized = [i for i, word in words.items() if is_capitalized(word) and word != "I"]
+    if len(capitalized) < 2:
+        return set()
+    first, *rest = capitalized
+    lemmas = morphology(source.lang).lemmas
+    is_common = any(map(str.islower, lemmas(words[first])))
+    is_common &= all("".join(lemmas(words[i])[:1]).islower() for i in rest)
+    return set(rest) if is_common else set()
 
 
 def _visible(text: str) -> str:

@@ -13,6 +13,10 @@ from redraft.neural.serving.spelling import GAP, fill_gaps
         ("soft\u00adware", "software"),
         ("DELETE {N} FILES ON X5", "delete X1 files on X2"),
         ("WHO", "WHO"),
+        ("Add to Folder", "Add to folder"),
+        ("Open Microsoft Word", "Open Microsoft Word"),
+        ("Microsoft Word", "Microsoft Word"),
+        ("It doesn''t run", "It doesn't run"),
     ],
 )
 def test_what_the_model_sees(text, masked):
