@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from redraft.grammar.rules import Span
 from redraft.store.records import Term
 from redraft.text.forms import JOINER
-from redraft.text.morphology import morphology
+from redraft.text.morphology import is_verbal, morphology
 from redraft.text.source import Source
 from redraft.text.terms import TermForms, TermRule
 
 _HYPHEN = f"{JOINER}-{JOINER}"  # Between two words, with no space on either side.
-_VERBAL_ENDINGS = {"en": ("ed", "ing")}
 _Entry = tuple[Term, TermForms]
 
 
@@ -125,5 +124,6 @@ def _inflects(term: Term, written: str, lang: str) -> bool:
     """A name does not, and `filed` is no form of the noun `file`."""
     if term.untranslatable or term.source == term.target:
         return False
-    is_verbal = written.lower().endswith(_VERBAL_ENDINGS.get(lang, ()))
-    return not is_verbal or any(map(morphology(term.target_lang).is_verb, term.target.split()))
+    return not is_verbal(written, lang) or any(
+        map(morphology(term.target_lang).is_verb, term.target.split())
+    )

@@ -45,7 +45,7 @@ class Manners:
             is_command: [regex.compile(pattern) for pattern in table[mood]]
             for is_command, mood in enumerate(("statement", "command"))
         }
-        self._past: Sequence[str] = table.get("past", ())
+        self._tenses, self._regular = table.get("tenses", ()), table.get("regular")
         self._markers = [frozenset(side) for side in zip(*self._pronouns, strict=True)]
         self._folded = {word.lower() for pair in self._pronouns for word in pair}
         self.subjects: Sequence[str] = table["subjects"]
@@ -94,8 +94,13 @@ class Manners:
         if not patterns[wanted.other].fullmatch(lower) or not words.is_verb(lower):
             return []
         forms = [f for f in words.forms(lower)[1:] if f.islower() and patterns[wanted].fullmatch(f)]
-        if self._past and not regex.fullmatch(self._past[wanted.other], lower):
-            forms = [f for f in forms if not regex.fullmatch(self._past[wanted], f)] or forms
+        for tense in self._tenses:
+            if not regex.fullmatch(tense[wanted.other], lower):
+                forms = [form for form in forms if not regex.fullmatch(tense[wanted], form)]
+        if self._regular and words.base(lower).endswith(self._regular["lemma"]):
+            endings = self._regular["command" if command else "statement"]
+            regular = lower.removesuffix(endings[wanted.other]) + endings[wanted]
+            forms += [regular] if words.lemmas(regular) and regular not in forms else []
         if command and self.commands_have_subject and wanted is Address.INFORMAL:
             # A form that takes `en` is a past tense. Of the rest, `lies` goes before `lese`.
             forms = [f for f in forms if f + "en" not in words.forms(lower)[1:]]

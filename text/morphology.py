@@ -42,6 +42,7 @@ CONTRACTIONS = {
     "es": {"al": "a el", "del": "de el"},
     "fr": {"au": "à le", "aux": "à les", "du": "de le", "des": "de les"},
 }
+_VERBAL_ENDINGS = {"en": ("ed", "ing")}
 _opening = Lock()
 
 
@@ -156,6 +157,8 @@ class Morphology:
             found = self._ask("SELECT form FROM forms WHERE lemma = ?", lemmas[0])
             if self.lang in CAPITAL_NOUNS and lemmas[0][:1].isupper():
                 found = [form for form in found if form[:1].isupper()]
+            elif word.islower() and word != lemmas[0]:  # `schicken` is also a lemma itself.
+                found += self._ask("SELECT form FROM forms WHERE lemma = ?", word)
             found = [lemmas[0], *found]
         elif parts := self.split(word):
             head = parts[1].capitalize() if word[:1].isupper() else parts[1]
@@ -185,6 +188,11 @@ class Morphology:
             return []
         with self._lock:
             return [found for (found,) in self._index.execute(query, (word,))]
+
+
+def is_verbal(word: str, lang: str) -> bool:
+    """Whether it ends as only a verb's form does."""
+    return word.lower().endswith(_VERBAL_ENDINGS.get(lang, ()))
 
 
 def cased_like(model: str, word: str) -> str:

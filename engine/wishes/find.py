@@ -14,7 +14,7 @@ from redraft.store.records import Context
 from redraft.text.address import Address
 from redraft.text.content import is_content_word
 from redraft.text.forms import split_form
-from redraft.text.morphology import morphology
+from redraft.text.morphology import is_verbal, morphology
 from redraft.text.source import Source
 
 _MOST_SIBLINGS = 12  # The forms of a source word whose corrections count for it.
@@ -133,6 +133,7 @@ def _from_corrections(
                 yield replace(
                     wish,
                     inflected=inflected,
+                    is_firm=wish.is_firm and not (inflected and is_verbal(form, source.lang)),
                     confirmed=not correction,
                     uses=tuple(" ".join(_texts(each, vocabulary)) for each in uses),
                 )

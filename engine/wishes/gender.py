@@ -27,9 +27,9 @@ def _stand_in(openings: str, singular: str, plural: str) -> StandIn:
 
 _STAND_INS = {
     "de": (
-        _stand_in("Ein neuer, Der, Einen", "Vertrag Vertrags", "Verträge Verträgen"),
-        _stand_in("Eine neue, Die, Der", "Datei", "Dateien"),
-        _stand_in("Ein neues, Das, Dieses", "Programm Programms", "Programme Programmen"),
+        _stand_in("Ein neuer, Der", "Vertrag Vertrags", "Verträge Verträgen"),
+        _stand_in("Eine neue, Die", "Datei", "Dateien"),
+        _stand_in("Ein neues, Das", "Programm Programms", "Programme Programmen"),
     ),
     "es": (
         _stand_in("Un nuevo, El, Este", "proyecto", "proyectos"),
@@ -40,6 +40,7 @@ _STAND_INS = {
         _stand_in("Une nouvelle, La, Cette", "page", "pages"),
     ),
 }
+_VERBS = {"de": " ist", "es": " es", "fr": " est"}
 # Where a word's first sound changes the word before it.
 _BEFORE_VOWELS = {
     "fr": (
@@ -65,6 +66,7 @@ def find_stand_in(noun: str, seen_after: Sequence[str], lang: str, judge: Judge)
         and parts[1].title() in words.lemmas(parts[1])
     ):
         noun = parts[1].title()  # A compound has the gender of its head, which is better known.
+    noun += _VERBS[lang]  # Or it might be read as the start of a longer word.
     trials = [(opening, noun) for each in stand_ins for opening in each.openings]
     for each in stand_ins if seen_after else ():
         trials += [(start, f) for start in (*seen_after, each.openings[0]) for f in each.singular]

@@ -79,7 +79,7 @@ class Locator:
             drops = reliance(self._source, span, self._wording, self._judge_for, positions)
             least = max(_MAY_RELY if guess else _RELIES, _AS_WELL * max(drops.values(), default=0))
             relying = sorted((j for j in drops if drops[j] >= least), key=lambda j: -drops[j])
-            found = self._words(set(relying[: span[1] - span[0] + 1]))
+            found = self._words(set(relying[: span[1] - span[0]]))
         if not found and guess:
             found = self._words({j for i, j in self.links.guessed if span[0] <= i < span[1]})
             found = [j for j in found if self._wording.is_content(j) or not wanted]

@@ -156,7 +156,7 @@ class Repairer:
         linked = [j for i, j in locator.links.guessed if i == wish.span[0] and j in rejected]
         if len(wish.rejected) == len(rejected) == 1 or linked:
             return (linked or rejected)[:1]
-        takes_any = wish.is_term or (wish.is_firm and (wish.confirmed or not wish.inflected))
+        takes_any = wish.is_term or wish.is_firm
         if not rejected and not takes_any:
             return []
         place = locator.find(wish.span, guess=guess)
