@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
+from typing import Annotated
 
 import typer
 
@@ -36,11 +37,14 @@ def main(
     data: Data = DATA,
     part: str = "test",
     segments: Segments = 500,
-    every: int = typer.Option(4, help="All segments are learned, and one in so many is timed."),
+    stream: Annotated[list[str] | None, typer.Option(help="Only these streams.")] = None,
+    every: int = typer.Option(8, help="All segments are learned, and one in so many is timed."),
 ) -> None:
     peer, loaded, table = ctranslate2_peer(cache), Model.load(model), []
     print_header("Stream", "BLEU", "Redraft, CPU ms", "CTranslate2, CPU ms", "Ratio")
     for name, rows in read_streams(data, part, segments).items():
+        if stream and name not in stream:
+            continue
         engine = Engine(loaded, drafter=open_drafter(MODEL, *loaded.languages))
         texts, times = [], []
         for n, row in enumerate(rows):

@@ -9,7 +9,7 @@ regular expression, so neither step relies on Redraft's tokeniser or aligner.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +19,7 @@ from sacrebleu.metrics import BLEU
 from redraft.cli.streams import read_rows
 from redraft.engine import Engine, Model
 from redraft.engine.offline.simulation import Row
+from redraft.engine.wishes.wording import Wording
 from redraft.text.content import is_content_word
 
 LEAST_SEGMENTS = 3
@@ -50,7 +51,10 @@ def main(
         with_terms = [bound.translate(row.source).text for row in rows]
         bleu = BLEU(trg_lang=loaded.target_lang, references=[[row.target for row in rows]])
         cells = [
-            *(f"{sum(map(kept, due, run)) / occurrences:.1%}" for run in (without, with_terms)),
+            *(
+                f"{sum(map(kept, due, run, repeat(loaded.target_lang))) / occurrences:.1%}"
+                for run in (without, with_terms)
+            ),
             *(f"{bleu.corpus_score(run, None).score:.1f}" for run in (without, with_terms)),
         ]
         print(f"| {stream.stem} | {occurrences:,} | {' | '.join(cells)} |", flush=True)
@@ -101,10 +105,11 @@ def terms_due(source: str, glossary: Mapping[str, str]) -> Counter[str]:
     return Counter(glossary[term].casefold() for term in found)
 
 
-def kept(due: Counter[str], translation: str) -> int:
-    """As whole words, in any case."""
-    text = translation.casefold()
-    return sum(min(count, len(re.findall(rf"\b{term}\b", text))) for term, count in due.items())
+def kept(due: Counter[str], translation: str, lang: str) -> int:
+    """In any form or case, and within compounds too."""
+    wording = Wording(translation, lang)
+    found = {term: len([*wording.occurrences(term)]) for term in due}
+    return sum(min(count, found[term]) for term, count in due.items())
 
 
 if __name__ == "__main__":

@@ -8,8 +8,9 @@ the next word of the first translation: by position, and by following the words 
 """
 
 import re
+import time
 from collections.abc import Callable, Sequence
-from statistics import mean
+from statistics import mean, quantiles
 
 import typer
 
@@ -22,6 +23,8 @@ from benchmarks.streams import (
     print_row,
     read_streams,
 )
+from redraft.cli.neural import choose_drafter
+from redraft.cli.options import NeuralOption
 from redraft.engine import Engine, Model
 from redraft.engine.offline.simulation import Row
 
@@ -35,31 +38,38 @@ def main(
     data: Data = DATA,
     part: str = "test",
     segments: Segments = 500,
+    neural: NeuralOption = None,
+    static: bool = typer.Option(True, help="Also type without learning."),
     every: int = typer.Option(5, help="All segments are learned, and one in so many is typed."),
 ) -> None:
     loaded = Model.load(model)
+    drafter = choose_drafter(neural, loaded, None)
     streams = read_streams(data, part, segments)
-    print_header("Keystrokes saved, %", "By position", "Following", "Completion")
-    for label, learn in (("static", False), ("learning", True)):
-        table = [saved(loaded, rows, every, learn) for rows in streams.values()]
+    print_header("Keystrokes saved, %", "By position", "Following", "Completion", "p95, CPU ms")
+    for label, learn in (("static", False), ("learning", True))[not static :]:
+        table = [
+            saved(Engine(loaded, drafter=drafter), rows, every, learn) for rows in streams.values()
+        ]
         for name, cells in zip(streams, table, strict=True):
             print_row(f"{name}, {label}", *cells)
         print_row(f"Mean, {label}", *map(mean, zip(*table, strict=True)))
 
 
-def saved(model: Model, rows: Sequence[Row], every: int, learn: bool) -> list[float]:
-    engine, counts = Engine(model), []
+def saved(engine: Engine, rows: Sequence[Row], every: int, learn: bool) -> list[float]:
+    counts, times = [], list[float]()
     for n, row in enumerate(rows, 1):
         if not (learn or n % every == 0):
             continue
         mt = engine.translate(row.source, row.context).text
         if n % every == 0:
-            offers = by_position(mt), following(mt), completion(engine, row, mt)
+            offers = by_position(mt), following(mt), completion(engine, row, mt, times)
             counts.append([len(row.target), *(keystrokes(row.target, o) for o in offers)])
         if learn:
             engine.learn(row.source, row.target, row.context, mt=mt)
     characters, *totals = map(sum, zip(*counts, strict=True))
-    return [100 * (1 - total / characters) for total in totals]
+    return [100 * (1 - total / characters) for total in totals] + [
+        1000 * quantiles(times, n=20)[-1]
+    ]
 
 
 def keystrokes(reference: str, offer: Offer) -> int:
@@ -71,13 +81,15 @@ def keystrokes(reference: str, offer: Offer) -> int:
     return count
 
 
-def completion(engine: Engine, row: Row, known: str) -> Offer:
+def completion(engine: Engine, row: Row, known: str, times: list[float]) -> Offer:
     """Like the editor, asks again only once the typing leaves the last answer."""
 
     def offer(typed: str) -> str:
         nonlocal known
         if not known.startswith(typed):
+            start = time.process_time()
             known = engine.translate(row.source, row.context, prefix=typed).text
+            times.append(time.process_time() - start)
         return known[len(typed) :]
 
     return offer

@@ -2,7 +2,7 @@
 
     python -m benchmarks.learning MODEL FOLDER_FOR_WEIGHTS [--system NAME]...
 
-Each system is tuned again from the shipped weights: the slides' just as those were, and one that
+Each system is tuned again from the shipped weights: Denkowski's just as those were, and one that
 lacks a single part more briefly. Weights that the folder holds already are reused.
 """
 

@@ -24,7 +24,7 @@ REDRAFT = Path(sys.executable).with_name("redraft")
 
 
 def yardstick(data: Path) -> float:
-    """The seconds that carry a time from one machine to another: see `baselines.md`."""
+    """The seconds that carry a time from one machine to another: zlib on a fixed file."""
     text, times = gzip.decompress((data / "en-de/train.news.tsv.gz").read_bytes()), []
     for _ in range(5):
         start = time.process_time()

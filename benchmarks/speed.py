@@ -24,7 +24,7 @@ from benchmarks.tradeoff import draw_tradeoff
 from redraft.engine import Engine, Model
 from redraft.engine.offline.simulation import Row
 
-_CDEC_SECONDS, _CDEC_YARDSTICK = 0.84, 0.74  # From `baselines.md`.
+_CDEC_SECONDS, _CDEC_YARDSTICK = 0.84, 0.74  # Measured on another machine.
 _ROUND = 100  # Segments.
 
 Streams = dict[str, list[Row]]

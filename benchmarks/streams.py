@@ -23,7 +23,7 @@ Segments = Annotated[int, typer.Option(min=1, help="The first so many of each st
 
 
 def read_stream(path: Path, limit: int | None = None) -> list[Row]:
-    """In the scopes that `replay.py` gives them."""
+    """Each in its own document, with one translator and one domain for all."""
     return [
         Row(source, target, Context(document=document, domain="all", translator="one"))
         for document, source, target, *_ in read_fields(path)[:limit]

@@ -61,6 +61,11 @@ def score(
             pairs = zip(translations, against, strict=True)
             systems = [_statistics(metric, lines, *pair) for pair in pairs]
             estimates = paired_bootstrap(metric, systems, samples=samples, seed=seed)
+            # The signature is sacreBLEU's, so the score is too. TER's edits come from it already.
+            if isinstance(metric, Bleu | Chrf):
+                for n, (ours, theirs) in enumerate(zip(translations, against, strict=True)):
+                    standard = metric.standard.corpus_score(lines[ours], [lines[theirs]])
+                    estimates[n] = replace(estimates[n], score=standard.score)
             # Costs are shown as the field writes them, above zero.
             results[key] = metric, [replace(one, score=abs(one.score)) for one in estimates]
     (_print_json if as_json else _print_text)(translations, results)

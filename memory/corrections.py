@@ -19,8 +19,8 @@ from redraft.text.languages import CAPITAL_NOUNS, primary
 from redraft.text.morphology import morphology
 
 _HISTORY = 16  # Uses of a word that are looked at, per scope.
-_STREAK = 6  # So many like uses make a convention.
-_SLIPS = 1  # Among them, for a word that was linked wrongly.
+_STREAK = 6  # A word that is translated alike this many times in a row has a convention.
+_SLIPS = 1  # This many uses may interrupt the streak, since the aligner makes mistakes.
 _FEW = 4  # A post-edit that replaces more words than this has reworded its sentence.
 _USES = 3
 _STEM = 5  # Letters.

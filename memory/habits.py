@@ -12,9 +12,9 @@ from redraft.memory.lesson import Lesson, Step
 from redraft.memory.timeline import Timelines
 
 _DECAYS = 0.99 ** np.arange(300)  # Older steps would count next to nothing.
-_MAX_DRIFT = 0.3  # Of any weight from its tuned value.
-_RECENT = 50  # Drafts, or changes, by which trust is judged.
-_BENEFIT = 3  # Of the doubt: so many of them count as kept.
+_MAX_DRIFT = 0.3  # How far any weight may move from its tuned value.
+_RECENT = 50  # Trust is judged by this many of the latest drafts, or changes.
+_BENEFIT = 3  # A new workspace is taken to have kept this many already, so trust starts high.
 _TRUSTED_FROM = 0.5, 0.65  # The shares of n-grams kept at which trust begins, and is full.
 _CONSISTENT = 0.65  # The share of its own changes that a consistent team repeats.
 

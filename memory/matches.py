@@ -37,7 +37,7 @@ class ExactMatches:
     def find(self, text: str, context: Context) -> Lesson | None:
         """With the same msgctxt, from the nearest scope, and then the newest.
 
-        Outer whitespace matters only if it can.
+        A source with the same outer whitespace is preferred.
         """
         lessons = self._by_source[_key(text)]
         # A file's pairs may be older than those learned before them. Else no clock is trusted.

@@ -23,7 +23,7 @@ from redraft.text.source import Source
 
 _USUAL = 0.1  # A translation this probable is no surprise.
 _LIGHT = 0.2  # The share of its words that a light edit changes.
-_POINTED = 3  # In words.
+_POINTED = 3  # All the edits of a pointed post-edit fall within this many words.
 
 
 def derive(

@@ -16,8 +16,8 @@ from redraft.text.content import is_content_word, same_kind, same_stem
 from redraft.text.pair import Pair
 
 _KNOWN = 0.01  # A translation this probable is no accident.
-_SETTLED = 2  # So many like uses in a row say what kind of word to expect.
-_CONVENTION = 5  # After so many, a word that lacks its translation has been given another.
+_SETTLED = 2  # After this many like uses in a row, we expect the same kind of word again.
+_CONVENTION = 5  # After this many, a word whose usual translation is absent must have a new one.
 _MOST = 12  # With more words left over on a side, the translation is too free to guess.
 
 

@@ -46,6 +46,7 @@ class Model:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Model":
+        """Opens the folder at `path`, which `train` wrote, after checking that it is whole."""
         folder = Path(path)
         manifest = Manifest.load(folder, FILES)
         vocabulary = new_vocabulary(json.loads((folder / VOCABULARY).read_bytes()))
@@ -100,7 +101,7 @@ class Model:
         return LinkCounts(*(self.arrays[name] for name in LinkCounts._fields))
 
     def similar_pairs(self, words: Sequence[int], limit: int) -> list[int]:
-        """Their numbers, best first."""
+        """The numbers of the bitext's pairs that are most like a sentence, best first."""
         return self.bitext.similar(words, self.arrays["pair_starts"], limit)
 
     def pair_words(self, n: int) -> tuple[list[int], list[int]]:

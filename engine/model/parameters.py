@@ -1,7 +1,7 @@
 """From the tuned parameters to the weights of one search.
 
 A feature's weight is a sum: its own parameter, one for the size of its scope, and one that counts
-only beside a draft. Split this way (Daumé 2007), the slides' 72 binned features share what they
+only beside a draft. Split this way (Daumé 2007), Denkowski's 72 binned features share what they
 have in common, and a few hundred dev segments are enough to tune them.
 """
 
@@ -21,7 +21,8 @@ SCOPES = ("", "Document.", "Translator.", "Domain.")  # The first is the whole w
 BINS = (1, 10, 100)  # The fewest post-edits of each bin. An empty scope is in none.
 WITH_DRAFT = "@draft"
 
-# Tuning leaves these alone: the first three keep promises to the user, and it sees no prefixes.
+# Tuning leaves these weights alone. The first three are large on purpose, so that a correction, a
+# close match and a trusted draft always win. The last fire only in completion, which it never runs.
 FIXED = ("Corrected", "Match.Close", "Draft.Trusted", "Prefix.")
 
 

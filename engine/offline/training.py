@@ -60,7 +60,16 @@ def train(
     alignment_effort: float = 1.0,
     progress: Progress = silent,
 ) -> TrainingReport:
-    """Writes a model to `out`, whole or not at all. A model that is there already is replaced."""
+    """Writes a model folder, whole or not at all.
+
+    Args:
+        pairs: Source sentences with their translations.
+        source_lang: A code such as `en`.
+        target_lang: A code such as `de` or `pt-BR`.
+        out: The folder to write. A model that is there already is replaced.
+        alignment_effort: Scales the aligner's sweeps. Less is quicker and rougher.
+        progress: Is told the name of each stage, and the share of it that is done.
+    """
     check_languages(source_lang, target_lang)
     report = TrainingReport()
     with _replacing(Path(out)) as folder:

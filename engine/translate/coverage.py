@@ -1,28 +1,34 @@
 """Tells a translation from a text that only sounds like one."""
 
+from itertools import pairwise
+
 from redraft.engine.wishes.locate import Links
 from redraft.engine.wishes.wording import Wording
 from redraft.text.content import is_content_word
-from redraft.text.morphology import morphology
+from redraft.text.languages import CLOSED_CLASS
 from redraft.text.source import Source
 
 _FEWEST = 3  # Fewer words than this may all be names, or be translated freely.
 
 
 def is_wrong_language(source: Source, draft: Wording) -> bool:
-    """Whether most of the words that the draft has made up are of the source's language alone."""
-    ours, theirs = draft.morphology, morphology(source.lang)
-    if not ours.has_dictionary:
+    """Whether the draft has many words of the source's language, and few of its own.
+
+    Function words tell best, since dictionaries list many loanwords. A title may stay as it is, so
+    a word from the source counts only if the whole sentence was copied.
+    """
+    theirs, ours = (CLOSED_CLASS.get(lang, frozenset()) for lang in (source.lang, draft.lang))
+    words = [word.casefold() for j, word in enumerate(draft.words) if draft.is_word(j)]
+    is_copy = words == [form for form in source.forms if form[0].isalpha()]
+    if is_copy and len(words) <= 2 * _FEWEST:
         return False
-    words = [
-        word.lower()
-        for j, word in enumerate(draft.words)
-        if draft.is_word(j) and not draft.is_noun(j)
-    ]
-    foreign = [w for w in words if theirs.lemmas(w) and not is_content_word(w, source.lang)]
-    foreign = [w for w in foreign if is_content_word(w, draft.lang)]
-    foreign += [w for w in words if theirs.lemmas(w) and not ours.knows(w) and w not in foreign]
-    return len(foreign) >= _FEWEST - 1 and 2 * len(foreign) > len(words)
+    copied = set() if is_copy else set(pairwise(source.forms))
+    kept = {word for pair in pairwise(words) if pair in copied for word in pair}
+    foreign = [word for word in words if word in theirs and word not in ours and word not in kept]
+    if not ours:
+        foreign = [word for word in foreign if not draft.morphology.lemmas(word)]
+    native = [word for word in words if word in ours and word not in theirs]
+    return len(foreign) > max(1, 2 * len(native), len(words) // 6)
 
 
 def is_unrelated(source: Source, links: Links, familiar: set[int]) -> bool:

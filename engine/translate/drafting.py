@@ -28,6 +28,7 @@ from redraft.text.wrapping import unwrap
 
 _FLUENT = 5000  # A language model of so many pairs knows everyday nouns.
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
+_WORSE = 12  # In nats. A word that the model would not have chosen costs several.
 _NGRAMS = 0.5  # The weight of the n-gram models beside a neural judge.
 
 
@@ -112,6 +113,7 @@ class Drafting:
         with request.workspace.reading() as workspace:
             evidence = gather_evidence(self._background, sentence, kbest, workspace)
             counts = map(workspace.lexicon.source_count, sentence.words)
+            is_doubted = workspace.habits.trust_in_drafts() < 1
             familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
         self.evidence = evidence = evidence._replace(
             forbidden=self.repairer.wishes.forbidden, steers=request.settings.guidance
@@ -127,10 +129,13 @@ class Drafting:
         with request.workspace.reading() as workspace:
             vocabulary = Vocabulary(workspace.vocabulary)
             draft = Draft(repaired, self.source, request.model, workspace.lexicon, vocabulary)
-        # The model tends to drop what a near match lacks, so the match is a candidate too.
-        is_near = sentence.matches and sentence.matches[0].similarity >= FOLLOWED
-        if is_near and (matched := self._combined(repaired, len(kbest.derivations), distrust=True)):
-            return matched._replace(draft=draft.forms)
+        # The model tends to drop what a near match lacks, so the match is a candidate too. So is
+        # the post-edits' wording, where translators have been rewriting the drafts.
+        is_near = bool(sentence.matches) and sentence.matches[0].similarity >= FOLLOWED
+        if is_near or is_doubted:
+            combined = self._combined(repaired, len(kbest.derivations), distrust=is_near)
+            if combined and (is_near or self._reads_well(combined.text, repaired)):
+                return combined._replace(draft=draft.forms)
         if draft.verbatim and not alternatives and not self.repairer.unmet(repaired):
             return Outcome(repaired, sentence, kbest, draft.forms)
         # The grammar puts back the tags, and any number or term that is still missing.
@@ -156,6 +161,13 @@ class Drafting:
                 text = self.repairer.agree(text, wish)
             text = self.repairer.repair(text, pasted)
         return Outcome(text, sentence, kbest, []) if self.repairer.admits(text) else None
+
+    def _reads_well(self, text: str, draft: str) -> bool:
+        """Whether the neural model finds a text not much worse than its own draft."""
+        if text == draft:
+            return True
+        own, other = self._neural_judge(self.source.text).score([draft, text], whole=True)
+        return own - other < _WORSE
 
     def _fault(self, draft: str, familiar: set[int]) -> str:
         if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):

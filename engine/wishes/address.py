@@ -42,7 +42,9 @@ class Readdressing:
                 self._clause(j, is_expected=not agrees)
         for j in filter(wording.is_word, range(len(wording.words))):
             if manners.marks_verbs and wanted is Address.INFORMAL:
-                self._add(j, j, self._verbs(j) | self._verbs(j, command=True))
+                clause = [wording.words[n].lower() for n in wording.clause(j)]
+                is_command = set(manners.subjects).isdisjoint(clause)
+                self._add(j, j, self._verbs(j, command=is_command) or self._verbs(j))
         self._opening_verb()
         return list(self._slots.values())
 

@@ -84,7 +84,6 @@ def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, flo
     is_inflected = wish.inflected if wish.is_term else wish.plural
     may_be_plural = target.endswith(_AS_PLURAL)
     costs = (_UNINFLECTED * (not may_be_plural), 0) if is_inflected else (0, _INFLECTED)
-    singulars = [lemma.casefold() for lemma in words.lemmas(target)]
     options: dict[str, float] = {}
     for spelling in spellings:
         for form, changes in _inflections(spelling, words):
@@ -93,7 +92,7 @@ def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, flo
             if len(old) > 1 and wording.text.isupper():
                 form = form.upper()
             cost = costs[bool(changes)] + CHANGE * max(changes - 1, 0)
-            if changes and wish.plural and form.casefold() in singulars:
+            if changes and wish.plural and form == words.base(target):
                 cost = _UNINFLECTED  # The term was entered in the plural.
             options.setdefault(form, cost)
     return options

@@ -19,7 +19,7 @@ class Bleu:
     def __init__(self, *, lowercase: bool = False, lang: str = "") -> None:
         self._lowercase = lowercase
         self._unspaced = is_unspaced(lang)
-        standard = sacrebleu.BLEU(
+        self.standard = standard = sacrebleu.BLEU(
             lowercase, tokenize="zh" if self._unspaced else "13a", references=[[""]]
         )
         self._tokenize = standard.tokenizer

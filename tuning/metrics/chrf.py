@@ -19,7 +19,8 @@ class Chrf:
 
     def __init__(self) -> None:
         self._reference = lru_cache(maxsize=1)(_ngrams)
-        self.signature = str(sacrebleu.CHRF(references=[[""]]).get_signature())
+        self.standard = sacrebleu.CHRF(references=[[""]])
+        self.signature = str(self.standard.get_signature())
 
     def statistics(self, hypothesis: str, reference: str) -> Floats:
         ours, theirs = _ngrams(hypothesis), self._reference(reference)

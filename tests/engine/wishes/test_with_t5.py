@@ -1,0 +1,77 @@
+"""Each kind of challenge with a real model and no bitext, as on a first run."""
+
+from functools import cache
+
+import pytest
+
+from redraft.engine import Engine, InputError, Model
+from redraft.neural import open_drafter
+from tests.engine.editing import postedit, translate
+
+
+@cache
+def drafter(lang):
+    try:
+        return open_drafter("google-t5/t5-small", "en", lang)
+    except InputError:
+        pytest.skip("needs t5-small from Hugging Face")
+
+
+def new_engine(lang="de"):
+    return Engine(Model.empty("en", lang), drafter=drafter(lang))
+
+
+@pytest.mark.parametrize("as_term", [False, True])
+def test_a_new_noun_brings_its_article_adjective_and_ending(as_term):
+    engine = new_engine()
+    if as_term:
+        engine.add_terms([("room", "Zone")])
+    else:
+        postedit(engine, "The room is locked.", "Die Zone ist gesperrt.")
+    assert "eine ruhige Zone" in translate(engine, "We need a quiet room.")
+    assert "der Zone" in translate(engine, "The size of the room is important.")
+    assert "drei Zonen" in translate(engine, "We have cleaned three rooms.")
+
+
+def test_in_french_the_words_after_it_agree_too():
+    engine = new_engine("fr")
+    engine.add_terms([("file", "pièce")])
+    assert translate(engine, "This file is very important.") == "Cette pièce est très importante."
+
+
+def test_explain_names_the_postedit_and_forgetting_it_restores_the_draft():
+    engine, text = new_engine(), "We have cleaned the room."
+    before = translate(engine, text)
+    id = engine.learn("The room is small.", "Die Zone ist klein.")
+    answer = engine.translate(text, explain=True)
+    [rule] = [rule for rule in answer.rules if id in rule.postedits]
+    assert answer.text[slice(*rule.target_spans[0])] == "Zone"
+    assert text[slice(*rule.source_spans[0])] == "room"
+    engine.forget(id)
+    assert translate(engine, text) == before != answer.text
+
+
+def test_a_corrected_compound_leaves_its_parts_alone():
+    engine = new_engine()
+    postedit(engine, "The water tank is empty.", "Der Wasserbehälter ist leer.")
+    assert "behälter" not in translate(engine, "The water is cold.")
+
+
+def test_a_near_match_keeps_the_new_meaning():
+    engine = new_engine()
+    postedit(
+        engine, "You may open the cover in the rain.", "Die Haube darf bei Regen geöffnet werden."
+    )
+    assert "nicht" in translate(engine, "You may not open the cover in the rain.")
+
+
+def test_the_address_is_learned_with_its_verbs():
+    engine = new_engine()
+    postedit(engine, "Your account is ready.", "Dein Konto ist bereit.")
+    assert translate(engine, "Save your work.") == "Speichere deine Arbeit."
+    assert translate(engine, "You must restart the computer.").startswith("Du musst ")
+
+
+def test_a_text_in_the_wrong_language_is_not_shown():
+    answer = new_engine().translate("The door is very old.")
+    assert (answer.text, answer.warnings) == ("Die Tür ist sehr alt.", [])
