@@ -1,4 +1,4 @@
-"""The experiment of Denkowski's online grammar extraction, for Spanish and English: the online grammar alone.
+"""Denkowski's experiment, for Spanish and English: the online grammar alone.
 
     python -m benchmarks.slides FOLDER_FOR_MODELS
 
