@@ -4,6 +4,8 @@ It knows no store. Learning has two steps, so that a caller can make a post-edit
 them: `derive` works out what the post-edit teaches, and `apply` puts that into effect.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from redraft.engine.learn.attribution import attribute
@@ -15,6 +17,7 @@ from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translator import Translator
+from redraft.engine.wishes.judge import Fallible, Judge
 from redraft.engine.wishes.wording import Wording
 from redraft.memory.lesson import Derived, Lesson
 from redraft.memory.lock import Locked
@@ -54,23 +57,23 @@ class OnlineSystem:
 
         `served` holds the k-best lists behind its `mt`. Without them they are searched again.
         """
-        if self.stored(postedit.id):
-            # The wording that it replaces must have no say in how it is aligned.
-            with self.workspace.writing() as workspace, workspace.without(postedit.id):
-                return derive(postedit, self.model, workspace)
-        if not self._needs_served(postedit, served):
+        is_revision = self.stored(postedit.id) is not None
+        if is_revision or not self._needs_served(postedit, served):
             served = None
         elif served is None:
             translator = self.translator(postedit.context)
             served = translator.translate(postedit.source, K_BEST, draft=postedit.draft)
-        with self.workspace.reading() as workspace:
+        with self._without(postedit.id) if is_revision else self.workspace.reading() as workspace:
             derived = derive(postedit, self.model, workspace, served)
             is_placed = not derived.pointed or _knows_rejected(derived, workspace)
         shown = postedit.mt or (served.text() if served else None)
-        if is_placed or not self._drafter or not shown:
+        if is_placed or not (drafter := self._drafter) or not shown:
             return derived
+
+        def judge_for(text: str) -> Judge:
+            return Fallible(partial(drafter.scorer, text, postedit.workspace))
+
         source = Source(postedit.source, self.model.source_lang)
-        judge_for = partial(self._drafter.scorer, workspace=postedit.workspace)
         return attribute(derived, source, Wording(shown, self.model.target_lang), judge_for)
 
     def align(self, postedit: PostEdit) -> Derived:
@@ -106,6 +109,12 @@ class OnlineSystem:
                 workspace.preferences.pop(name, None)
             else:
                 workspace.preferences[name] = value
+
+    @contextmanager
+    def _without(self, id: str) -> Iterator[Workspace]:
+        """The wording that a post-edit replaces must have no say in how it is aligned."""
+        with self.workspace.writing() as workspace, workspace.without(id):
+            yield workspace
 
     def _needs_served(self, postedit: PostEdit, served: Passage | None) -> bool:
         """For a weight step, or to see what was changed in a neural draft that was not sent."""

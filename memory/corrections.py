@@ -41,6 +41,8 @@ class Correction(NamedTuple):
     rejected: list[int]  # The words that they took the place of.
     teachers: list[Lesson]  # The post-edits that made the change, or else the newest.
     is_firm: bool  # Whether it also holds against a third word, which no one has rejected yet.
+    # Whether it was made just once, in another document, by a team whose changes seldom recur.
+    is_chance: bool = False
 
 
 class _Use(NamedTuple):
@@ -98,9 +100,10 @@ class Corrections:
         rejected = [old for lesson in changes for old in lesson.rejected]
         rejected += [old for use in uses[len(run) :] for old in use.terms.values()]
         teachers = changes or [newest]
-        return Correction(
-            newest, targets, list(dict.fromkeys(rejected)), teachers, self._is_consistent
-        )
+        is_elsewhere = newest.postedit.context.document != self._context.document
+        is_chance = not self._is_consistent and len(run) == 1 and is_elsewhere
+        rejected = list(dict.fromkeys(rejected))
+        return Correction(newest, targets, rejected, teachers, self._is_consistent, is_chance)
 
     def habit(self, word: int) -> Correction | None:
         """The noun that a word last became, where the translators keep to their words.

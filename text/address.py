@@ -16,6 +16,7 @@ from redraft.text.morphology import cased_like, morphology
 _WORD = regex.compile(r"\p{L}+'?")
 # With one of these in the source, an ambiguous pronoun may well mean someone else.
 _THIRD_PERSON = frozenset(["he", "she", "it", "they", "him", "her", "his", "its", "them", "their"])
+_TAKES_EST = regex.compile(r"([td]|[^aeiouäöülrhmn][mn]|ch[mn])en$")
 _MOST_VERBS = 3
 
 
@@ -101,6 +102,10 @@ class Manners:
             endings = self._regular["command" if command else "statement"]
             regular = lower.removesuffix(endings[wanted.other]) + endings[wanted]
             forms += [regular] if words.lemmas(regular) and regular not in forms else []
+        is_statement = self.commands_have_subject and not command and wanted is Address.INFORMAL
+        if is_statement and not _TAKES_EST.search(lower):
+            # `könnest` is a subjunctive. `arbeitest` and `öffnest` are not.
+            forms = [f for f in forms if f != lower.removesuffix("en") + "est"] or forms
         if command and self.commands_have_subject and wanted is Address.INFORMAL:
             # A form that takes `en` is a past tense. Of the rest, `lies` goes before `lese`.
             forms = [f for f in forms if f + "en" not in words.forms(lower)[1:]]

@@ -68,7 +68,7 @@ class Morphology:
             self._index = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._lock = Lock()
         self.lemmas = lru_cache(1 << 15)(self._lemmas)
-        self.forms = lru_cache(1 << 12)(self._forms)
+        self.forms = lru_cache(1 << 14)(self._forms)
         self.endings = lru_cache(1 << 12)(self._endings)
         self.split = lru_cache(1 << 12)(self._split)
 
@@ -79,7 +79,9 @@ class Morphology:
     def base(self, word: str) -> str:
         """The form under which a glossary would list it."""
         if lemmas := self.lemmas(word):
-            return cased_like(word, lemmas[0])
+            # The dictionary gives each form one lemma, so it takes `Luke` for a form of `Luk`.
+            is_lemma = bool(self._ask("SELECT form FROM forms WHERE lemma = ? LIMIT 1", word))
+            return word if is_lemma else cased_like(word, lemmas[0])
         parts = self.split(word)
         return parts[0] + self.base(cased_like(word, parts[1])).lower() if parts else word
 
@@ -157,8 +159,11 @@ class Morphology:
             found = self._ask("SELECT form FROM forms WHERE lemma = ?", lemmas[0])
             if self.lang in CAPITAL_NOUNS and lemmas[0][:1].isupper():
                 found = [form for form in found if form[:1].isupper()]
-            elif word.islower() and word != lemmas[0]:  # `schicken` is also a lemma itself.
-                found += self._ask("SELECT form FROM forms WHERE lemma = ?", word)
+            if word != lemmas[0]:  # It may be a lemma itself as well, as `schicken` is.
+                own = self._ask("SELECT form FROM forms WHERE lemma = ?", word)
+                if own and word[0].isupper():
+                    lemmas, found = (word,), []
+                found += own
             found = [lemmas[0], *found]
         elif parts := self.split(word):
             head = parts[1].capitalize() if word[:1].isupper() else parts[1]

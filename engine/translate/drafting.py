@@ -15,7 +15,7 @@ from redraft.engine.translate.request import Request
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
 from redraft.engine.wishes.find import find_wishes
-from redraft.engine.wishes.judge import Judge, NgramJudge, Panel
+from redraft.engine.wishes.judge import Fallible, Judge, NgramJudge, Panel
 from redraft.engine.wishes.locate import Links, find_links
 from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.rewriting import Judges
@@ -57,21 +57,23 @@ class Drafting:
 
     def translate(self, k: int, draft: str = "", *, alternatives: bool = False) -> Outcome:
         """With `alternatives`, the k-best list holds variants of a neural draft too."""
-        if draft:
-            outcome = self._from_draft(draft, k)
-            if not self.repairer.forbidden(outcome.text):
-                return outcome
+        outcome = self._from_draft(draft, k) if draft else None
+        if outcome and not self.repairer.forbidden(outcome.text):
+            return outcome
         sentence, kbest = self.search(k)
         warning = ""
         if self._request.drafter:
             try:
                 outcome = self._from_neural(sentence, kbest, alternatives)
-                if not self.repairer.forbidden(outcome.text):
-                    return outcome
             except Exception as error:  # Whatever went wrong there, the grammar can answer.
                 warning = f"The neural model failed, so the grammar answered: {error}"
                 self.evidence = None
-        return self._from_grammar(sentence, kbest, warning)
+        outcome = outcome or self._from_grammar(sentence, kbest, warning)
+        if not self.repairer.forbidden(outcome.text):
+            return outcome
+        text = self.repairer.without_forbidden(outcome.text, self._allowed(kbest))
+        warning = "A forbidden word was replaced with the next best, which may not fit."
+        return outcome._replace(text=text, warning=outcome.warning or warning)
 
     def search(
         self, k: int, draft: str | None = None, *, trust: float | None = None
@@ -99,13 +101,14 @@ class Drafting:
             return find_links(forms, self.source.lang, workspace)
 
     def _from_grammar(self, sentence: Sentence, kbest: KBest, warning: str) -> Outcome:
+        text = self.repairer.repair(self._allowed(kbest), pasted=None)
+        return Outcome(text, sentence, kbest, [], warning)
+
+    def _allowed(self, kbest: KBest) -> str:
+        """The best translation with no forbidden word, or else the best."""
         texts = (kbest.render(rank).text for rank in range(len(kbest.derivations)))
         allowed = (text for text in texts if not self.repairer.forbidden(text))
-        text = self.repairer.repair(next(allowed, kbest.render(0).text), pasted=None)
-        if self.repairer.forbidden(text):
-            text = self.repairer.without_forbidden(text)
-            warning = warning or "Only a forbidden word was found for part of the source."
-        return Outcome(text, sentence, kbest, [], warning)
+        return next(allowed, None) or kbest.render(0).text
 
     def _from_neural(self, sentence: Sentence, kbest: KBest, alternatives: bool) -> Outcome:
         request = self._request
@@ -185,4 +188,5 @@ class Drafting:
     def _neural_judge(self, text: str) -> Judge:
         assert self._request.drafter
         text = unwrap(text, self.source.lang)
-        return self._request.drafter.scorer(text, self._request.context.workspace)
+        scorer, workspace = self._request.drafter.scorer, self._request.context.workspace
+        return Fallible(lambda: scorer(text, workspace))

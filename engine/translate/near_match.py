@@ -39,6 +39,9 @@ def accounts_for_differences(sentence: Sentence, derivation: Derivation) -> bool
         is_word = word > LAST_CLASS and split_form(form)[1][:1].isalpha()
         return is_word and form not in _ARTICLES and not is_content_word(form, sentence.source.lang)
 
+    copies = set(words).intersection(sentence.vocabulary.encode(sentence.source.copies))
+    if copies.difference(draft.pair.target, match.lesson.target):
+        return False  # The grammar could not translate a word that the draft has translated.
     if any(map(is_small, set(old).symmetric_difference(sentence.words))):
         return False
     for edit in Levenshtein.editops(old, sentence.words):

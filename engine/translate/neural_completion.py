@@ -1,6 +1,7 @@
 """Has the neural model go on from what a translator has typed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import regex
 
@@ -23,7 +24,10 @@ def continue_draft(drafting: Drafting, request: Request, draft: str, prefix: str
     prefix += _rest_of_wished_word(drafting, prefix, request.model.target_lang)
     typed, text = without_tags(prefix, tags), unwrap(source.text, source.lang)
     arguments = text, request.context.workspace, drafting.evidence, typed, draft
-    if (rest := request.drafter.complete(*arguments)) is None:
+    rest = None
+    with suppress(Exception):  # Whatever went wrong there, the grammar can complete.
+        rest = request.drafter.complete(*arguments)
+    if rest is None:
         return
     if tags:  # The grammar puts them back, along the alignment.
         whole = drafting.search(1, typed + rest, trust=1)[1].render(0).text

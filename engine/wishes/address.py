@@ -30,6 +30,8 @@ class Readdressing:
     def slots(self, steered: bool = False) -> list[Slot]:
         """If the text was `steered`, a right subject may stand beside a wrong verb."""
         wording, manners, wanted = self._wording, self._manners, self._wanted
+        if wording.text.isupper():  # Nothing tells `Sie` from `sie` there, or a verb from a noun.
+            return []
         for j, word in enumerate(wording.words):
             shown = manners.marker(word, j in wording.starts, self._source.forms)
             if shown is wanted.other and j not in self._taken:
@@ -63,6 +65,10 @@ class Readdressing:
                 options |= commands
             self._add(j - 1, j, options)
             self._clause(j, is_expected=False)
+        elif manners.commands_have_subject and not self._has_you and self._verbs(j - 1):
+            # A command whose subject lies across a tag.
+            self._add(j - 1, j - 1, self._verbs(j - 1, command=True))
+            self._add(j, j, {"": 0})
         else:
             self._clause(j, is_expected=True)
 
@@ -92,13 +98,20 @@ class Readdressing:
         verb = next(
             (j for j in opening if wording.morphology.is_verb(wording.words[j].lower())), None
         )
+        if verb is not None and verb != opening[0] and wording.is_content(opening[0]):
+            return  # The word before it is its subject.
         if not is_said_to_reader or verb is None or wording.is_noun(verb):
             return
         options = self._verbs(verb, command=is_command)
         if manners.commands_have_subject:
             subject = manners.subjects[Address.FORMAL]
             is_wanted = self._wanted is Address.FORMAL and subject not in wording.words[verb:][:2]
-            options = {f"{form} {subject}": cost for form, cost in options.items() if is_wanted}
+            base = wording.morphology.base  # The formal command is the infinitive. No adjective is.
+            options = {
+                f"{form} {subject}": cost
+                for form, cost in options.items()
+                if is_wanted and base(form.lower()) == form.lower()
+            }
         if options and drops_subject and is_command:
             # The two commands swap their endings, so only the judge can tell which this one is.
             options[wording.words[verb]] = _UNLIKELY * self._shows(self._wanted.other)

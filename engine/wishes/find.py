@@ -36,6 +36,7 @@ class Wish:
         str, ...
     ] = ()  # The target as its latest post-edits have it, with the words before.
     is_firm: bool = True  # If not, it replaces only the words that were rejected.
+    is_chance: bool = False  # If so, it is too doubtful to change an outside draft.
     confirmed: bool = False  # Whether translators have only confirmed it, and never put it in.
 
     @property
@@ -160,6 +161,7 @@ def _from_correction(correction: Correction, span: Span, vocabulary: Vocabulary,
         rejected=tuple(rejected),
         postedits=tuple(lesson.postedit.id for lesson in correction.teachers),
         is_firm=correction.is_firm,
+        is_chance=correction.is_chance,
     )
 
 

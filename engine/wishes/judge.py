@@ -1,8 +1,9 @@
 """The models that say which of some wordings reads best."""
 
+import logging
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Protocol
 
 from redraft.engine.model.folder import Model
@@ -13,6 +14,7 @@ from redraft.text.source import Source
 from redraft.text.typed_tags import paired_tags, without_tags
 
 _LEARNED = 0.003  # The workspace's share. It should speak only where the static model is silent.
+_log = logging.getLogger(__name__)
 _BOUNDARY = 0  # The word that ends a sentence.
 
 
@@ -57,6 +59,26 @@ class NgramJudge:
         *before, word = words
         static = 10 ** self._model.language_model.log10_probability(before, word)
         return math.log(static + _LEARNED * self._learned.probability(before, word) + 1e-12)
+
+
+class Fallible:
+    """A judge that may fail, as a neural model may. It then has no opinion, and the rest go on."""
+
+    def __init__(self, make: Callable[[], Judge]) -> None:
+        self._judge = cache(make)
+
+    def score(self, texts: Sequence[str], given: str = "", *, whole: bool = False) -> list[float]:
+        try:
+            return self._judge().score(texts, given, whole=whole)
+        except Exception as error:
+            _log.warning("The neural model could not score a text: %s", type(error).__name__)
+            return [0] * len(texts)
+
+    def ceiling(self, text: str, given: str = "") -> float:
+        try:
+            return self._judge().ceiling(text, given)
+        except Exception:
+            return 0
 
 
 class Panel:

@@ -12,6 +12,7 @@ from redraft.engine.wishes.rewriting import Judges, rewrite
 from redraft.engine.wishes.substitution import compound, forms_at, substitutions
 from redraft.engine.wishes.wording import Wording
 from redraft.text.address import manners
+from redraft.text.content import is_content_word
 from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.source import Source
 from redraft.text.tokens import Kind
@@ -46,7 +47,7 @@ class Repairer:
             return text
         seen: Counter[str] = Counter()
         for wish in self.wishes.words:
-            if wish.confirmed and not own:
+            if not own and (wish.confirmed or (wish.is_chance and pasted is not None)):
                 continue
             text = self._grant(Wording(text, self._lang), wish, seen[wish.target], pasted, typed)
             seen[wish.target] += 1
@@ -85,17 +86,32 @@ class Repairer:
         wording = Wording(text, self._lang)
         terms = (wish for wish in self.wishes.words if wish.is_term)
         wished = {j for wish in terms for place in wording.places(wish) for j in place}
-        found = (place for term in self.wishes.forbidden for place in wording.occurrences(term))
+        found = (
+            place
+            for term in self.wishes.forbidden
+            for place in wording.occurrences(term, unbroken=True)
+        )
         return [place for place in found if not wished.issuperset(place)]
 
-    def without_forbidden(self, text: str) -> str:
-        """The last resort: each forbidden word gives way to the source word that it stands for."""
-        wording, links = Wording(text, self._lang), self._align(text).guessed
-        for j in sorted({j for place in self.forbidden(text) for j in place}, reverse=True):
-            sources = [self._source.tokens[i].surface for i, to in sorted(links) if to == j]
-            word = " ".join(sources)
-            start, end = wording.spans[j]
-            text = text[:start] + (word if word and not self.forbidden(word) else "…") + text[end:]
+    def without_forbidden(self, text: str, other: str) -> str:
+        """Each forbidden term gives way to what `other` has for its source words, or to those."""
+        wording, theirs = Wording(text, self._lang), Wording(other, self._lang).words
+        links, their_links = self._align(text).guessed, self._align(other).guessed
+        limit = len(text)
+        for place in sorted(self.forbidden(text), reverse=True):
+            linked = sorted({i for i, j in links if j in place})
+            forms, lang = self._source.forms, self._source.lang
+            sources = [i for i in linked if is_content_word(forms[i], lang)] or linked
+            targets = sorted({j for i, j in their_links if i in sources and j < len(theirs)})
+            options = (
+                [theirs[j] for j in targets],
+                [self._source.tokens[i].surface for i in sources],
+            )
+            allowed = (o for o in map(" ".join, options) if o and not self.forbidden(o))
+            last = place[-1] if place[-1] - place[0] < len(place) else place[0]
+            start, end = wording.spans[place[0]][0], wording.spans[last][1]
+            if end <= limit:  # Two terms may overlap.
+                text, limit = text[:start] + next(allowed, "…") + text[end:], start
         return text
 
     def _grant(
@@ -185,5 +201,6 @@ class Repairer:
             return []
         forms = forms_at(wording, wish, wish.target, first)
         is_own = written.lower() in map(str.lower, forms)
-        costs = {form: cost + _KEPT_FORM * (form != written) for form, cost in forms.items()}
+        costs = {form: cost + _KEPT_FORM for form, cost in forms.items()}
+        costs[written] = forms.get(written, 0) if wish.plural else 0
         return [Slot(start, end, costs if is_own else {written: 0})]

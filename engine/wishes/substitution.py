@@ -19,16 +19,17 @@ _MOST_FORMS = 24
 def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterator[list[Slot]]:
     """Each is a list of slots. `place` holds the positions of the words that are to go."""
     words, first, last = wording.morphology, place[0], place[-1]
-    if wish.span[1] - wish.span[0] > 1:  # Such a term often becomes one word with hyphens.
-        while first > 1 and wording.is_hyphen(first - 1):
-            first -= 2
-        while wording.is_hyphen(last + 1):
-            last += 2
-        place = range(first, last + 1) if last - first <= 2 * len(place) else place
-    if last - first > len(place) or not wording.is_plain_between(first, last):
+    # Only a hyphen, an article or a preposition may go along with the words around it.
+    between = [j for j in range(first, last) if j not in place]
+    is_joint = all(wording.is_hyphen(j) or wording.is_joining(j) for j in between)
+    if len(between) > len(place) or not is_joint or not wording.is_plain_between(first, last):
         last = first
     start, end = wording.spans[first][0], wording.spans[last][1]
-    gone = [Slot(*wording.spans[j], {"": 0}) for j in place if j > last]
+    gone = [
+        Slot(wording.spans[j - wording.is_hyphen(j - 1)][0], wording.spans[j][1], {"": 0})
+        for j in place
+        if j > last
+    ]
     clause_end = wording.clause(first)[-1]
     if words.is_verb(wording.words[first].lower()) and clause_end not in place:
         old_particle = wording.words[clause_end]
@@ -100,14 +101,14 @@ def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, flo
 
 def _inflections(target: str, words: Morphology) -> list[tuple[str, int]]:
     """A term's forms, each with the number of its words that differ from the term's."""
-    parts = target.split(" ")
+    parts = target.split()
     found = [("", 0)]
     for n, part in enumerate(parts):
         before, hyphen, head = part.rpartition("-")
         forms: Sequence[str] = [head]
-        if len(parts) == 1:
+        if len(parts) == 1 and head:
             forms = words.forms(head)
-        elif is_content_word(head, words.lang):
+        elif head and is_content_word(head, words.lang):
             is_noun = head[0].isupper() and n > 0
             forms = words.forms(head) if is_noun else [head, *words.endings(head)[:4]]
         found = [

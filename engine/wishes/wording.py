@@ -1,7 +1,7 @@
 """A translation as words in a text, and which wishes it meets."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from redraft.engine.wishes.find import Wish
 from redraft.text.case import first_word, later_starts
@@ -10,6 +10,7 @@ from redraft.text.morphology import CONTRACTIONS, morphology
 from redraft.text.source import Source
 from redraft.text.tokens import Kind
 
+_JOINING = frozenset(["von", "für", "zur", "zum", "de", "d'", "à", "di", "of", "for"])
 _REACH = 2  # The most words that may come between the words of a term.
 
 
@@ -20,6 +21,7 @@ class Wording:
         self.text, self.morphology = text, morphology(lang)
         self._source = source = Source(text, lang)
         self.lang, self.spans = source.lang, source.spans
+        self._folded = text.casefold()
         self.words = [token.surface for token in source.tokens]
 
     def is_word(self, j: int) -> bool:
@@ -44,6 +46,10 @@ class Wording:
         is_small = self.is_word(j) and not self.is_content(j)
         is_contracted = word in CONTRACTIONS.get(self.lang, ())
         return is_small and (is_contracted or bool(self.morphology.endings(word)))
+
+    def is_joining(self, j: int) -> bool:
+        """Whether it is a word such as `der` or `de`, which joins the nouns of a term."""
+        return self.words[j].lower() in _JOINING or self.is_determiner(j)
 
     def is_noun(self, j: int) -> bool:
         """Whether it has a capital that is not the sentence's: a name, or in German any noun."""
@@ -75,22 +81,33 @@ class Wording:
         )
         return sorted({place[0]: place for place in found}.values())
 
-    def occurrences(self, phrase: str, *, verbatim: bool = False) -> Iterator[list[int]]:
+    def occurrences(
+        self, phrase: str, *, verbatim: bool = False, unbroken: bool = False
+    ) -> Iterator[list[int]]:
         """In any form, within a compound, or as a verb that has come apart."""
-        parts = [token.surface for token in Source(phrase, self.lang).tokens]
+        parts = _words_of(phrase, self.lang)
+        is_particle_verb = bool(parts) and self.morphology.separate(parts[0].lower())
+        if not parts or not (is_particle_verb or self._may_hold(parts[0])):
+            return
+        reach = 0 if verbatim or unbroken else _REACH
         separable = self.morphology.separate(phrase.lower()) if len(parts) == 1 else None
-        for j, word in enumerate(self.words if parts else ()):
-            if place := self._follow(parts, j, verbatim):
+        for j, word in enumerate(self.words):
+            if place := self._follow(parts, j, verbatim, reach):
                 yield place
             elif separable and self.morphology.same_lemma(word.lower(), separable[1]):
                 later = (n for n in range(j + 1, len(self.words)) if self.words[n] == separable[0])
                 yield from [[j, n] for n in later][-1:]
 
-    def _follow(self, parts: Sequence[str], j: int, verbatim: bool) -> list[int]:
+    def _may_hold(self, word: str) -> bool:
+        """A quick test, since a glossary may forbid thousands of words."""
+        stems = (form.casefold()[: max(len(form) - 2, 3)] for form in self.morphology.forms(word))
+        return any(stem in self._folded for stem in stems)
+
+    def _follow(self, parts: Sequence[str], j: int, verbatim: bool, reach: int) -> list[int]:
         place: list[int] = []
         for part in parts:
-            reach = range(place[-1] + 1, place[-1] + 2 + _REACH * (not verbatim)) if place else [j]
-            fitting = (n for n in reach if n < len(self.words) and self._fits(n, part, verbatim))
+            near = range(place[-1] + 1, place[-1] + 2 + reach) if place else [j]
+            fitting = (n for n in near if n < len(self.words) and self._fits(n, part, verbatim))
             if (found := next(fitting, None)) is None:
                 return []
             place.append(found)
@@ -100,3 +117,8 @@ class Wording:
         if verbatim or not self.is_word(j):
             return self.words[j].casefold() == part.casefold()
         return self.morphology.contains(self.words[j], part)
+
+
+@lru_cache(1 << 14)
+def _words_of(phrase: str, lang: str) -> tuple[str, ...]:
+    return tuple(token.surface for token in Source(phrase, lang).tokens)

@@ -4,6 +4,7 @@ import pytest
 
 from redraft.engine import Context, Engine, InputError, Model
 from redraft.store.terms import new_term
+from tests.engine.drafters import Scripted
 from tests.engine.editing import postedit, translate
 
 
@@ -113,3 +114,45 @@ def test_a_request_outranks_a_preference_and_that_the_nearest_scope(engine):
     assert [says("letter"), says(address="formal")] == ["Wir danken dir.", "Wir danken Ihnen."]
     with pytest.raises(InputError, match="formal or informal"):
         says(address="du")
+
+
+@pytest.mark.parametrize(
+    "target", ["Ein- und Ausgabe", "Luke - neu", "A-", "-", "3/4  Zoll", "(x)"]
+)
+@pytest.mark.parametrize("draft", [None, "Die Tür ist neu."])
+def test_a_term_may_have_any_shape(engine, target, draft):
+    add(engine, "door", target)
+    assert target.split()[0] in translate(engine, "The door is new.", draft=draft)
+
+
+def test_a_forbidden_word_costs_a_draft_that_word_alone(engine):
+    add(engine, "", "Luke", forbidden=True)
+    add(engine, "", "können zumachen", forbidden=True)
+    answer = engine.translate("You can close the door.", draft="Sie können die Luke zumachen.")
+    assert answer.text == "Sie können die Tür zumachen."
+    assert "forbidden" in answer.warnings[0]
+
+
+def test_a_near_match_leaves_no_word_untranslated_that_the_draft_has():
+    engine = Engine(Model.empty("en", "de"))
+    engine.learn("Charge the battery.", "Lade den Akku.", mt="Lade die Batterie.")
+    answer = translate(engine, "Charge the battery slowly.", draft="Lade langsam die Batterie.")
+    assert "langsam" in answer
+    assert "slowly" not in answer
+
+
+def test_nothing_is_lost_if_the_neural_model_cannot_score_or_complete(model):
+    drafter = Scripted("Die Tür ist neu.")
+    drafter.scorer = drafter.complete = lambda *_: 1 / 0
+    engine = Engine(model, drafter=drafter)
+    add(engine, "door", "Luke")
+    assert translate(engine, "The door is new.") == "Die Luke ist neu."
+    assert translate(engine, "The door is new.", prefix="Die  ").startswith("Die  Luke")
+    engine.learn("A zeppelin came.", "Ein Luftschiff kam.", mt="Ein Ballon kam.")
+    assert translate(engine, "A zeppelin came.") == "Ein Luftschiff kam."
+
+
+def test_with_no_model_to_ask_the_verb_is_still_an_indicative():
+    engine, text = Engine(Model.empty("en", "de")), "You can open it."
+    answer = engine.translate(text, draft="Sie können es öffnen.", address="informal")
+    assert answer.text == "Du kannst es öffnen."

@@ -75,3 +75,11 @@ def test_the_address_is_learned_with_its_verbs():
 def test_a_text_in_the_wrong_language_is_not_shown():
     answer = new_engine().translate("The door is very old.")
     assert (answer.text, answer.warnings) == ("Die Tür ist sehr alt.", [])
+
+
+def test_a_postedit_that_is_saved_again_still_teaches():
+    engine, source = new_engine(), "We have finally opened the folder."
+    mt = translate(engine, source)
+    for seconds in 1, 2:
+        engine.learn(source, mt.replace("Ordner", "Katalog"), id="a", mt=mt, seconds=seconds)
+        assert "Katalog" in translate(engine, "This folder is empty.")
