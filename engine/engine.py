@@ -146,7 +146,7 @@ class Engine:
             draft: The outside draft that `mt` was made from, if there was one.
             seconds: The time that the edit took. It is only recorded, as are the next two.
             keystrokes: How many keys were pressed.
-            rating: The translator's opinion of `mt`, from 1 to 5.
+            rating: The translator's opinion of `mt`, from 1 to 4.
         """
         require_text(source, target, "post-edit")
         id = uuid.uuid4().hex if id is None else id

@@ -1,5 +1,6 @@
 """Neural drafts, their guidance, and continued training. Only the last needs torch."""
 
+import os
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +11,9 @@ from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter
+
+# ONNX Runtime sends usage data to its maker, unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def require_extra() -> None:

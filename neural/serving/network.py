@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from onnxruntime import InferenceSession, SessionOptions, disable_telemetry_events
+from onnxruntime import InferenceSession, SessionOptions
 
 from redraft.neural.serving.checkpoint import Floats
 
@@ -27,7 +27,6 @@ class Network:
     """Thread-safe. Each call keeps to one core and releases the GIL."""
 
     def __init__(self, folder: Path) -> None:
-        disable_telemetry_events()
         self._encoder, self._decoder, self._head = (
             _session(folder / f"{name}.onnx") for name in ("encoder", "decoder", "head")
         )

@@ -14,8 +14,8 @@ The watering schedule for your greenhouse has been saved.
 The watering schedule for your greenhouse has been deleted.
 The watering schedule for <b>{name}</b> has been updated.
 Settings for your greenhouse
-Your greenhouse needs 12 seedlings.
-Add 3 seedlings
+Your greenhouse needs 12 plants.
+Add 3 plants
 The watering schedule is not valid.
 """
 
