@@ -36,12 +36,13 @@ class Restrained(Steering):
         self._steering = steering
         self.muted: set[Tokens] = set()
         self.barred: dict[Tokens, list[int]] = {}
+        self.banned: list[int] = []  # Barred after every node.
 
     def choices(self, node: Tokens, prediction: Prediction) -> tuple[Ints, Floats]:
         steering = Steering() if self._is_muted(node) else self._steering
         tokens, scores = steering.choices(node, prediction)
-        if node in self.barred:
-            allowed = ~np.isin(tokens, self.barred[node])
+        if barred := self.barred.get(node, []) + self.banned:
+            allowed = ~np.isin(tokens, barred)
             return tokens[allowed], scores[allowed] - np.logaddexp.reduce(scores[allowed])
         return tokens, scores
 

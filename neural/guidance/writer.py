@@ -91,6 +91,9 @@ class Writer:
             words = list(words_of(tokens, tree, self._subwords))
             if forbidden := next(filter(self._is_forbidden, words), None):
                 at = forbidden.tokens.start
+                at += self._subwords.pieces[tokens[at]] == SPACE
+                if any(tokens[at] in earlier for earlier in steering.barred.values()):
+                    steering.banned.append(tokens[at])  # The model has only put the word off.
                 steering.barred.setdefault(tokens[:at], []).append(tokens[at])
             elif attempt or (doubt := self._doubt(tokens, words, tree, source)) is None:
                 break

@@ -78,7 +78,7 @@ def test_settings_save_only_what_was_changed_and_trim_it(tab, visit, workspace):
         each.page.goto("/")
         each.page.locator("#settings").click()
     tab.dialog.get_by_label("Your name").fill("Translator B ")
-    tab.dialog.get_by_label("Workspace").fill(f"{workspace.name} ")
+    tab.dialog.get_by_role("textbox", name="Workspace").fill(f"{workspace.name} ")
     tab.button("Save").click()
     expect(tab.page.locator("#settings")).to_contain_text("Translator B")
     older.dialog.get_by_label("Theme").select_option("dark")

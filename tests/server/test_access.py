@@ -6,7 +6,8 @@ from redraft.server import cat
 from redraft.store.keys import Keys
 
 PAIR = {"source": "merger", "target": "Geheimfusion"}
-OPEN_TO_ALL = {"/", "/health", "/libretranslate/languages"}
+# LibreTranslate's clients fetch a translated file with no key. Its random address is the secret.
+OPEN_TO_ALL = {"/", "/health", "/libretranslate/languages", "/libretranslate/download_file/1"}
 
 
 def routes(app):
@@ -59,6 +60,7 @@ def test_a_key_for_translating_changes_nothing(client, key):
         "/translate",
         "/translate/file",
         "/libretranslate/translate",
+        "/libretranslate/translate_file",
         "/mtrestservice/translatepost",
         "/mtrestservice/preorderbatch",
     }

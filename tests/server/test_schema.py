@@ -46,4 +46,4 @@ def test_nor_does_one_come_from_the_cat_routes_which_the_schema_leaves_out(clien
     for verb, path in CAT_ROUTES:
         client.post("/modernmt/memories/connect", json={"external_ids": "m"})
         answer = client.request(verb, path.format(reference="m", id="1-1"), **body)
-        assert answer.status_code in (200, 400, 422)
+        assert answer.status_code in ((404,) if "download_file" in path else (200, 400, 422))
