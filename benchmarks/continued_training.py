@@ -7,10 +7,12 @@ The defaults adapt to the LibreOffice help and check on news. That takes a CPU c
 """
 
 import json
+import os
 import random
 import shutil
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -79,7 +81,8 @@ def main(
         line, start = f"{system:10} epoch {epoch:2}", time.process_time()
         for test, name in streams.items():
             sources, references = zip(*tests[test], strict=True)
-            texts = [draft.text for draft in translator.translate(sources)]
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                texts = [draft.text for [draft] in pool.map(translator.translate, zip(sources))]
             (out / f"{name}.{system}.{epoch}.txt").write_text("\n".join([*texts, ""]), "utf-8")
             row[test] = compare(texts, before.setdefault(test, texts), [*references], target)
             line += "  {} {bleu:5.2f} ({change:+.2f} ± {margin:.2f})".format(name, **row[test])
