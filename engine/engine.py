@@ -46,7 +46,7 @@ class Engine:
         settings: Settings | None = None,
         drafter: Drafter | None = None,
     ) -> None:
-        """Loads all that the store holds for the model's language pair.
+        """A workspace's post-edits and terms are loaded when it is first used.
 
         Args:
             model: The static model, which may be empty.
@@ -62,9 +62,9 @@ class Engine:
         self._completers: _Recent[Completer] = _Recent(8)
         self.replica = Replica(self.store, partial(OnlineSystem, model, self.settings, drafter))
 
-    def catch_up(self) -> None:
-        """Learns what was written to the store. Every other method does this by itself."""
-        self.replica.catch_up()
+    def catch_up(self, workspace: str | None = None) -> None:
+        """Learns ahead of need what was written to the store, in all workspaces or in one."""
+        self.replica.catch_up(workspace)
 
     def translate(
         self,
@@ -156,13 +156,13 @@ class Engine:
         if system.stored(id) != postedit:
             derived = system.derive(postedit, self._served.take((source, draft, context)))
             self.store.put_postedits([(postedit, {self.model.id: derived.to_json()})])
-            self.catch_up()
+            self.catch_up(context.workspace)
         return id
 
     def forget(self, id: str, workspace: str = DEFAULT_WORKSPACE) -> bool:
         """Undoes all that a post-edit taught. Returns whether there was one with this id."""
         found = self.store.delete_postedit(workspace, id)
-        self.catch_up()
+        self.catch_up(workspace)
         return found
 
     def add_terms(
@@ -174,7 +174,7 @@ class Engine:
     def remove_term(self, id: str, workspace: str = DEFAULT_WORKSPACE) -> bool:
         """Returns whether there was a term with this id."""
         found = self.store.delete_term(workspace, id)
-        self.catch_up()
+        self.catch_up(workspace)
         return found
 
     def terms_in(self, text: str, workspace: str = DEFAULT_WORKSPACE) -> list[Term]:

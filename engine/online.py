@@ -4,7 +4,7 @@ It knows no store. Learning has two steps, so that a caller can make a post-edit
 them: `derive` works out what the post-edit teaches, and `apply` puts that into effect.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -22,7 +22,7 @@ from redraft.engine.wishes.wording import Wording
 from redraft.memory.lesson import Derived, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
-from redraft.store.records import Context, PostEdit, Term
+from redraft.store.records import Change, Context, PostEdit, Preference, Record, Term
 from redraft.text.address import Address
 from redraft.text.outline import Outline
 from redraft.text.source import Source
@@ -41,6 +41,7 @@ class OnlineSystem:
         self.model, self.settings = model, settings
         self.workspace = Locked(workspace_type(model.vocabulary, model.link_counts))
         self._drafter, self._tuned = drafter, to_vector(model.weights)
+        self._preference_names: dict[str, str] = {}  # By id.
 
     def translator(self, context: Context, address: Address | None = None) -> Translator:
         """Translates in the scopes of `context`, with whatever has been learned by then."""
@@ -84,31 +85,25 @@ class OnlineSystem:
     def apply(self, sequence: int, postedit: PostEdit, derived: Derived) -> Lesson:
         """Learns a post-edit, in place of any with its id. `sequence` orders it among the rest."""
         with self.workspace.writing() as workspace:
-            workspace.remove(postedit.id)
-            lesson = Lesson.encode(sequence, postedit, derived, workspace.vocabulary)
-            workspace.add(lesson)
-        return lesson
+            return _learn(workspace, sequence, postedit, derived)
 
-    def forget(self, id: str) -> None:
+    def follow(self, changes: Iterable[tuple[Change, Record | None, Derived | None]]) -> None:
+        """Puts events of the log into effect, each with its record if that is ours to learn."""
         with self.workspace.writing() as workspace:
-            workspace.remove(id)
-
-    def apply_term(self, term: Term) -> None:
-        with self.workspace.writing() as workspace:
-            workspace.glossary.remove(term.id)
-            workspace.glossary.add(term)
-
-    def forget_term(self, id: str) -> None:
-        with self.workspace.writing() as workspace:
-            workspace.glossary.remove(id)
-
-    def set_preference(self, name: str, value: str | None) -> None:
-        """None unsets it."""
-        with self.workspace.writing() as workspace:
-            if value is None:
-                workspace.preferences.pop(name, None)
-            else:
-                workspace.preferences[name] = value
+            for change, record, derived in changes:
+                if isinstance(record, PostEdit) and derived:
+                    _learn(workspace, change.sequence, record, derived)
+                elif change.kind == "postedit":
+                    workspace.remove(change.id)
+                elif change.kind == "term":
+                    workspace.glossary.remove(change.id)
+                    if isinstance(record, Term):
+                        workspace.glossary.add(record)
+                elif isinstance(record, Preference):
+                    self._preference_names[record.id] = record.name
+                    workspace.preferences[record.name] = record.value
+                elif name := self._preference_names.get(change.id):
+                    workspace.preferences.pop(name, None)
 
     @contextmanager
     def _without(self, id: str) -> Iterator[Workspace]:
@@ -123,6 +118,13 @@ class OnlineSystem:
         lang = self.model.source_lang
         pieces = served.pieces if served else Outline(postedit.source, lang).spans
         return len(pieces) <= MAX_PIECES
+
+
+def _learn(workspace: Workspace, sequence: int, postedit: PostEdit, derived: Derived) -> Lesson:
+    workspace.remove(postedit.id)
+    lesson = Lesson.encode(sequence, postedit, derived, workspace.vocabulary)
+    workspace.add(lesson)
+    return lesson
 
 
 def _knows_rejected(derived: Derived, workspace: Workspace) -> bool:

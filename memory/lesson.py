@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Annotated, NamedTuple, Self
 
-from msgspec import Meta, Struct, field, json
+from msgspec import DecodeError, Meta, Struct, field, json
 
 from redraft.grammar.aligned_pair import AlignedPair
 from redraft.grammar.rules import Link
@@ -67,6 +67,14 @@ class Derived(Findings, frozen=True):
 
     def to_json(self) -> str:
         return json.encode(self).decode()
+
+
+def parse_derived(data: str | None) -> Derived | None:
+    """None if it is missing or unsound: a backup may have been edited by hand."""
+    try:
+        return Derived.from_json(data) if data else None
+    except (DecodeError, RecursionError):
+        return None
 
 
 class Step(NamedTuple):

@@ -32,6 +32,7 @@ class Workspace:
         self.preferences: dict[str, str] = {}  # By name, such as `address`. Those unset are absent.
         self.by_id: dict[str, Lesson] = {}
         self.by_sequence: dict[int, Lesson] = {}
+        self.removals = 0
 
     def add(self, lesson: Lesson) -> None:
         self.by_id[lesson.postedit.id] = self.by_sequence[lesson.sequence] = lesson
@@ -46,6 +47,7 @@ class Workspace:
     def remove(self, id: str) -> Lesson | None:
         if lesson := self.by_id.pop(id, None):
             del self.by_sequence[lesson.sequence]
+            self.removals += 1
             self.table.remove(lesson.sequence)
             self.scopes.remove(lesson)
             self.lexicon.remove(lesson.source, lesson.target, lesson.links)

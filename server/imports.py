@@ -85,7 +85,7 @@ def cancel_import(id: Id, caller: MayPostedit, service: Served) -> Undone:
     """Stop and undo an import, even if its upload has yet to arrive."""
     undone = _imports(caller, service).undo(id)
     for engine in service.engines:
-        engine.catch_up()
+        engine.catch_up(caller.workspace())
     return undone
 
 

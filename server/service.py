@@ -51,7 +51,7 @@ class Service:
         batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))
         count = sum(self.store.delete_all(kind, workspace, batch) for batch in batches)
         for engine in self.engines:
-            engine.catch_up()
+            engine.catch_up(workspace)
         return count
 
 

@@ -130,7 +130,7 @@ def _take_back(connection: sa.Connection, kind: Kind, entries: Sequence[sa.Row[A
     current = [address for address in reversed(oldest) if address not in later]
     if current:
         log.blank(connection, kind, (n for n, _ in log.find(connection, kind, current).values()))
-        for address, sequence in log.append(connection, kind, current).items():
+        for address, sequence in log.append(connection, kind, dict.fromkeys(current)).items():
             if previous := oldest[address].previous:
                 _reinstate(connection, kind, previous, sequence, address[0])
     done = [entry.sequence for entry in oldest.values()]

@@ -73,7 +73,7 @@ def put(
             latest[address] = new
     if not latest:
         return {}, False
-    sequences = _supersede(connection, kind, list(latest), stored, by)
+    sequences = _supersede(connection, kind, latest, stored, by)
     rows = [to_row(latest[address], sequence) for address, sequence in sequences.items()]
     connection.execute(TABLES[kind].insert(), rows)
     return sequences, bool(stored)
@@ -83,11 +83,14 @@ def delete(
     connection: sa.Connection, kind: Kind, addresses: Iterable[Address], by: str | None = None
 ) -> int:
     if stored := find(connection, kind, addresses):
-        _supersede(connection, kind, list(stored), stored, by)
+        _supersede(connection, kind, {at: old for at, (_, old) in stored.items()}, stored, by)
     return len(stored)
 
 
-def append(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> dict[Address, int]:
+def append(
+    connection: sa.Connection, kind: Kind, addresses: Mapping[Address, str | None]
+) -> dict[Address, int]:
+    """Add an event for each address, with the one language pair that it concerns, or None."""
     # Two statements, since UPDATE ... RETURNING needs SQLite 3.35. No other writer comes between.
     connection.execute(_ADVANCE, {"count": len(addresses)})
     last = connection.execute(LATEST).scalar_one()
@@ -95,8 +98,10 @@ def append(connection: sa.Connection, kind: Kind, addresses: list[Address]) -> d
     connection.execute(
         schema.events.insert(),
         [
-            {"sequence": sequence, "workspace": workspace, "kind": kind, "id": id}
-            for (workspace, id), sequence in sequences.items()
+            {"sequence": sequence, "workspace": workspace, "kind": kind, "id": id, "pair": pair}
+            for ((workspace, id), sequence), pair in zip(
+                sequences.items(), addresses.values(), strict=True
+            )
         ],
     )
     return sequences
@@ -132,12 +137,15 @@ def _revision(old: Record, new: Record) -> Record | None:
 def _supersede(
     connection: sa.Connection,
     kind: Kind,
-    addresses: list[Address],
+    addresses: Mapping[Address, Record],
     stored: Mapping[Address, Stored],
     by: str | None,
 ) -> dict[Address, int]:
     """End what is stored at these addresses, and return the sequence of each new event."""
-    sequences = append(connection, kind, addresses)
+    pairs: dict[Address, str | None] = {at: _pair(record) for at, record in addresses.items()}
+    # An id may pass from one language pair to another, and the engines of both must hear of it.
+    pairs |= {at: None for at, (_, old) in stored.items() if _pair(old) != pairs[at]}
+    sequences = append(connection, kind, pairs)
     ended = [sequence for sequence, _ in stored.values()]
     if by is None:
         # An import deletes no post-edit, so one that is new has nothing in the journal.
@@ -161,6 +169,10 @@ def _supersede(
     ]
     connection.execute(journal.insert(), rows)
     return sequences
+
+
+def _pair(record: Record) -> str:
+    return f"{record.source_lang}:{record.target_lang}"
 
 
 def _update(

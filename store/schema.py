@@ -46,6 +46,8 @@ events = sa.Table(
     sa.Column("workspace", Text, nullable=False),
     sa.Column("kind", Text, nullable=False),
     sa.Column("id", Text, nullable=False),
+    sa.Column("pair", Text),  # As in `en:de`. NULL if engines of any pair may be concerned.
+    sa.Index("events_by_workspace", "workspace", "sequence", "pair"),
 )
 
 
@@ -221,4 +223,25 @@ downloads = sa.Table(
     sa.Column("media_type", Text, nullable=False),
     sa.Column("data", sa.LargeBinary, nullable=False),
     sa.Column("created", Timestamp, nullable=False),
+)
+
+# Long jobs, so that any process can show or cancel one that another runs. They soon expire.
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("kind", Text, nullable=False),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("owner", Text, nullable=False),  # The id of the key that began it, if any.
+    sa.Column("state", Text, nullable=False),
+    sa.Column("done", sa.Integer, nullable=False),
+    sa.Column("total", sa.Integer),
+    sa.Column("error", Text),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Column("updated", Timestamp, nullable=False),
+    # The answer, if the job's client did not wait for it.
+    sa.Column("status", sa.Integer),
+    sa.Column("headers", sa.JSON(none_as_null=True)),
+    sa.Column("body", sa.LargeBinary),
 )

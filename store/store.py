@@ -1,6 +1,6 @@
 """The post-edits, terms and preferences of every workspace, and the log of their changes.
 
-The log is the truth. An engine reads `changes` before every answer, so what one process has
+The log is the truth. An engine reads its `Feed` before every answer, so what one process has
 acknowledged, every other process on the same store knows.
 """
 
@@ -13,40 +13,15 @@ import sqlalchemy as sa
 
 from redraft.store import log, schema
 from redraft.store.database import Database, StoreUnavailableError
+from redraft.store.feed import all_changes
 from redraft.store.records import Change, Kind, PostEdit, Preference, Record, Term
-from redraft.store.rows import TABLES, TO_RECORD, to_postedit, to_preference, to_term
+from redraft.store.rows import to_postedit, to_preference, to_term
 from redraft.store.schema import events, postedits, preferences, terms
 from redraft.store.terms import contradicts, contrary_ids
 
 __all__ = ["Store", "StoreUnavailableError"]
 
 _PAGE = 1000  # Rows per read when streaming, so that no reader holds up a checkpoint.
-
-# An engine needs to know whether a post-edit has an origin, but need not hold it in memory.
-_COLUMNS = [
-    sa.func.substr(column, 1, 0) if column is postedits.c.origin else column
-    for table in TABLES.values()
-    for column in table.c
-]
-_CHANGES = (
-    sa.select(events, schema.derived.c.data, *_COLUMNS)
-    .select_from(events)
-    .outerjoin(terms, terms.c.sequence == events.c.sequence)
-    .outerjoin(postedits, postedits.c.sequence == events.c.sequence)
-    .outerjoin(preferences, preferences.c.sequence == events.c.sequence)
-    .outerjoin(
-        schema.derived,
-        (schema.derived.c.sequence == events.c.sequence)
-        & (schema.derived.c.model == sa.bindparam("model")),
-    )
-    .where(events.c.sequence > sa.bindparam("after"))
-    .order_by(events.c.sequence)
-    .limit(sa.bindparam("limit"))
-)
-# Where each kind's columns start in a row of `_CHANGES`.
-_STARTS = {
-    kind: list(_CHANGES.selected_columns).index(table.c.sequence) for kind, table in TABLES.items()
-}
 
 
 class Store:
@@ -69,9 +44,7 @@ class Store:
 
     def changes(self, after: int, model: str, limit: int = 2000) -> list[Change]:
         """The events after a sequence, in order, each with what `model` derived from its record."""
-        with self.database.read() as connection:
-            rows = connection.execute(_CHANGES, {"after": after, "model": model, "limit": limit})
-            return [_to_change(row) for row in rows.all()]
+        return all_changes(self.database, after, model, limit)
 
     def put_postedits(
         self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]], by: str | None = None
@@ -123,7 +96,7 @@ class Store:
         return record if isinstance(record, PostEdit) else None
 
     def revised(self, kind: Kind, addresses: Iterable[log.Address]) -> set[log.Address]:
-        """Those that were written more than once. This reads through all events."""
+        """Those that were written more than once. This reads through their workspaces' events."""
         with self.database.read() as connection:
             rows = log.rows_at(connection, events, addresses)
             counts = Counter((row.workspace, row.id) for row in rows if row.kind == kind)
@@ -238,13 +211,6 @@ class Store:
                 return
             yield rows
             after = rows[-1].sequence
-
-
-def _to_change(row: Sequence[Any]) -> Change:
-    sequence, workspace, kind, id, derived = row[:5]
-    columns = row[_STARTS[kind] : _STARTS[kind] + len(TABLES[kind].c)]
-    record = TO_RECORD[kind](columns) if columns[1] else None  # An emptied row has no workspace.
-    return Change(sequence, kind, workspace, id, record, derived or None)
 
 
 def _select(

@@ -98,7 +98,8 @@ def _store(replica: Replica, steps: list[Step], by: str) -> None:
         store.put_terms(terms, by)
     if preferences := [step.record for step in steps if isinstance(step.record, Preference)]:
         store.put_preferences(preferences, by)
-    replica.catch_up()
+    for workspace in {step.record.workspace for step in steps}:
+        replica.catch_up(workspace)
 
 
 class _Run:

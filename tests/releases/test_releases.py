@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from redraft.engine import Model
 from redraft.engine.exchange.backup import VERSION
 from redraft.engine.model.manifest import FORMAT_VERSION, MANIFEST
-from redraft.engine.replica import parse_derived
+from redraft.memory.lesson import parse_derived
 from redraft.store import migrations
 from redraft.store.backends import open_backend
 from redraft.store.keys import Keys

@@ -1,0 +1,134 @@
+"""Each workspace follows its own log, and each engine its own language pair."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from redraft.engine import Context, Engine, Model, Settings, Store, follower
+from redraft.engine.online import OnlineSystem
+from redraft.engine.replica import Replica
+from redraft.store import rows
+from redraft.store.records import PostEdit
+from redraft.store.store import StoreUnavailableError
+from redraft.store.terms import new_term
+from redraft.text.pacing import paced_by
+
+SMALL, LARGE = Context("small"), Context("large")
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """The sources of the records that have been read from the store."""
+    sources = []
+
+    def counted(to_record, row):
+        sources.append(row[5])
+        return to_record(row)
+
+    for kind, to_record in list(rows.TO_RECORD.items()):
+        monkeypatch.setitem(rows.TO_RECORD, kind, partial(counted, to_record))
+    return sources
+
+
+def engine_on(store, target="de"):
+    return Engine(Model.empty("en", target), store)
+
+
+def spelled(number):
+    return "".join(chr(ord("a") + int(digit)) for digit in str(number))
+
+
+def add_terms(store, count, workspace="large", target="de"):
+    words = map(spelled, range(count))
+    store.put_terms(new_term(("en", target), f"en{w}", f"De{w}", workspace) for w in words)
+
+
+def test_a_workspace_reads_nothing_of_another_or_of_another_pair(read):
+    engine = engine_on(store := Store())
+    engine.learn("door", "Tür", SMALL)
+    engine.catch_up()
+    add_terms(store, 30)
+    add_terms(store, 30, "small", "fr")
+    engine_on(store).learn("hatch", "Luke", SMALL)
+    read.clear()
+    assert engine.translate("hatch", SMALL).text == "Luke"
+    assert read == ["hatch"]
+    restarted = engine_on(store)
+    assert read == ["hatch"]
+    assert restarted.translate("door", SMALL).text == "Tür"
+    assert read == ["hatch", "door", "hatch"]
+
+
+def test_catching_up_ahead_leaves_nothing_for_a_request(read):
+    engine = engine_on(store := Store())
+    add_terms(store, 30)
+    engine.catch_up()
+    read.clear()
+    assert engine.translate("enh", LARGE).text == "Deh"
+    assert not read
+
+
+def test_a_small_workspace_is_served_while_a_large_one_loads(monkeypatch):
+    monkeypatch.setattr(follower, "_BATCH", 4)
+    add_terms(store := Store(), 30)
+    engine_on(store).learn("door", "Tür", SMALL)
+    engine, answers = engine_on(store), []
+
+    def meanwhile():
+        with paced_by(lambda: None):
+            answers.append(engine.translate("door", SMALL).text)
+            store.delete_all("term", "large", [new_term(("en", "de"), "ena", "Dea").id])
+
+    with paced_by(meanwhile):
+        assert engine.translate("ena encj", LARGE).text == "ena Decj"
+    assert answers.count("Tür") > 30 // 4
+
+
+def test_a_load_that_the_store_cuts_short_starts_again(monkeypatch):
+    monkeypatch.setattr(follower, "_BATCH", 4)
+    add_terms(store := Store(), 10)
+    engine = engine_on(store)
+
+    def fail(*_):
+        raise StoreUnavailableError
+
+    with monkeypatch.context() as patch, pytest.raises(StoreUnavailableError):
+        patch.setattr(store, "put_derived", fail)
+        engine.translate("enj", LARGE)
+    assert engine.translate("ena enj", LARGE).text == "Dea Dej"
+
+
+def test_an_id_that_passes_to_another_pair_is_forgotten_in_the_first():
+    german, french = engine_on(store := Store()), engine_on(store, "fr")
+    german.learn("door", "Tür", id="1")
+    assert german.translate("door").text == "Tür"
+    french.learn("door", "porte", id="1")
+    assert german.translate("door").text == "door"
+
+
+def test_the_reverse_pair_is_read_on_request():
+    def turn(record):
+        sides = {"source": record.target, "target": record.source}
+        return replace(record, source_lang="de", target_lang="en", **sides)
+
+    engine = engine_on(store := Store())
+    engine.learn("door", "Tür", id="1")
+    new_system = partial(OnlineSystem, Model.empty("de", "en"), Settings())
+    assert Replica(store, new_system).system("default").stored("1") is None
+    both = Replica(store, new_system, turn)
+    assert both.system("default").stored("1") == PostEdit("1", "de", "en", "Tür", "door")
+    engine.forget("1")
+    assert both.system("default").stored("1") is None
+
+
+def test_the_words_of_forgotten_postedits_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr(follower, "_LEAST_WASTE", 10)
+    engine, sizes = engine_on(Store()), []
+    engine.learn("door", "Tür")
+    for word in map(spelled, range(60)):
+        engine.forget(engine.learn(f"x{word}", f"Y{word}", Context(document=word)))
+        with engine.replica.system("default").workspace.reading() as workspace:
+            sizes.append(len(workspace.vocabulary))
+    assert max(sizes[30:]) <= max(sizes[:15])
+    assert engine.translate("door").text == "Tür"
