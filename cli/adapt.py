@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.progress import MofNCompleteColumn, Progress
 
-from redraft.cli.neural import AUTO, NONE, first_available
+from redraft.cli.neural import from_catalogue
 from redraft.cli.options import (
     ModelOption,
     SourceOption,
@@ -19,7 +19,7 @@ from redraft.cli.options import (
     open_model,
 )
 from redraft.cli.serve import DEFAULT_STORE
-from redraft.neural import adapted_folder, require_extra
+from redraft.neural import AUTO, NONE, adapted_folder, require_extra
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def adapt(
     if rollback:
         print(f"Deleted version {versions.roll_back().name}.")
         return
-    neural = first_available(source, target) if neural == AUTO else neural
+    neural = from_catalogue(source, target) if neural == AUTO else neural
     if neural is None or neural == NONE:
         raise InputError("give the baseline with --neural, such as --neural google-t5/t5-small")
     if not 0 < weight <= 1:

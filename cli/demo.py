@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.neural import AUTO, first_available
+from redraft.cli.neural import from_catalogue
 from redraft.cli.options import NeuralOption, StoreOption
 from redraft.cli.output import stage_bars
 from redraft.cli.serve import (
@@ -15,6 +15,7 @@ from redraft.cli.serve import (
     PortOption,
     run_server,
 )
+from redraft.neural import AUTO
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def demo(
     from redraft.engine.offline.starter import STARTER_LANGUAGES
 
     model = Model.empty(source, target)
-    neural = first_available(source, target) if neural == AUTO else neural
+    neural = from_catalogue(source, target) if neural == AUTO else neural
     if source == "en" and target in STARTER_LANGUAGES:
         try:
             model = _starter_model(target)

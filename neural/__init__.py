@@ -1,7 +1,7 @@
 """Neural drafts, their guidance, and continued training. Only the last needs torch."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from types import MappingProxyType
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # ONNX Runtime sends usage data to its maker, unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+AUTO, NONE = "auto", "none"  # In place of a model's name: the catalogue's, and no model.
 
 
 def require_extra() -> None:
@@ -29,14 +31,39 @@ def adapted_folder(store: str) -> Path:
     return (NeuralSettings().adapted or Path(f"{beside}.adapted")).expanduser()
 
 
+def first_available(source_lang: str, target_lang: str, say: Callable[[str], None]) -> str | None:
+    """The catalogue's best model for the pair that is here or can be fetched.
+
+    One that is here comes first, so that a later start needs no network and changes no model.
+    """
+    from redraft.neural.serving.baseline import locate
+    from redraft.neural.serving.catalogue import listings
+
+    for download in False, True:
+        for name, licence in listings(source_lang, target_lang):
+            if download:
+                say(f"Fetching {name} from Hugging Face.")
+            try:
+                locate(name, download=download)
+            except InputError:
+                continue
+            say(f"{name} (licence: {licence}) drafts {source_lang} to {target_lang}.")
+            return name
+    return None
+
+
 def open_drafter(
     name: str,
     source_lang: str,
     target_lang: str,
     adapted: Path | None = None,
     weights: Mapping[str, float] = MappingProxyType({}),
+    sibling: "NeuralDrafter | None" = None,
 ) -> "NeuralDrafter":
-    """A drafter for a model's name or folder, which also serves the adaptations in `adapted`."""
+    """A drafter for a model's name or folder, which also serves the adaptations in `adapted`.
+
+    A `sibling` is that model's drafter for another pair, whose copy of the model is then shared.
+    """
     from redraft.neural.drafter import NeuralDrafter
     from redraft.neural.serving.baseline import Baseline
     from redraft.neural.serving.search import Beam
@@ -44,4 +71,5 @@ def open_drafter(
 
     settings = NeuralSettings()
     beam = Beam(settings.neural_beam, settings.neural_margin)
-    return NeuralDrafter(Baseline.find(name), (source_lang, target_lang), beam, weights, adapted)
+    baseline = sibling.baseline if sibling else Baseline.find(name)
+    return NeuralDrafter(baseline, (source_lang, target_lang), beam, weights, adapted, sibling)

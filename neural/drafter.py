@@ -42,14 +42,21 @@ class NeuralDrafter:
         beam: Beam,
         weights: Mapping[str, float],
         adapted: Path | None = None,
+        sibling: "NeuralDrafter | None" = None,
     ) -> None:
-        """`weights` may hold tuned rewards, and `adapted` is the folder of adapted models."""
+        """`weights` may hold tuned rewards, and `adapted` is the folder of adapted models.
+
+        A `sibling` has loaded the same baseline, and shares its network and vocabulary.
+        """
         self.name, self.rewards = baseline.name, Rewards(FEATURES, weights)
-        self._fingerprint, self._languages = baseline.fingerprint, languages
+        self.baseline, self._languages = baseline, languages
         self._beam, self._adapted = beam, adapted
-        self._subwords = Subwords(baseline, *languages)
-        self._network = Network(converted(baseline))
-        self._baseline = Ensemble(self._subwords, Member(self._network))
+        self._subwords: Subwords = (
+            sibling._subwords.for_pair(*languages) if sibling else Subwords(baseline, *languages)
+        )
+        self.folder = converted(baseline)
+        self._network: Network = sibling._network if sibling else Network(self.folder)
+        self._unadapted = Ensemble(self._subwords, Member(self._network))
         self._loading = threading.Lock()
         self._adapted_ensemble = lru_cache(_ADAPTED_IN_MEMORY)(self._load_adapted)
         self._first_draft = lru_cache(_DRAFTS_IN_MEMORY)(self._write_first)
@@ -74,7 +81,7 @@ class NeuralDrafter:
 
     def choices_in(self, text: str, evidence: Evidence, reference: str) -> list[Choice]:
         """What the rewards are tuned on."""
-        return list(self._writer(text, "", evidence, self._baseline).choices_in(reference))
+        return list(self._writer(text, "", evidence, self._unadapted).choices_in(reference))
 
     def unguided(self, workspace: str) -> Pipeline:
         return self._ensemble(workspace).unguided(self._beam)
@@ -96,10 +103,10 @@ class NeuralDrafter:
     def _ensemble(self, workspace: str) -> Ensemble:
         if self._adapted is not None:
             versions = Versions(self._adapted, workspace, *self._languages)
-            if in_use := versions.in_use(self._fingerprint):
+            if in_use := versions.in_use(self.baseline.fingerprint):
                 with self._loading:
                     return self._adapted_ensemble(*in_use)
-        return self._baseline
+        return self._unadapted
 
     def _load_adapted(self, folder: Path, version: Version) -> Ensemble:
         adapted = Member(Network(converted_in_place(folder)), version.weight)

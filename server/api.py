@@ -4,12 +4,14 @@ The engine blocks, so it runs in threads. FastAPI would send a plain function to
 to another, which the two busy routes save by taking a thread themselves.
 """
 
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from starlette.concurrency import run_in_threadpool
 
+from redraft.engine import Engine
 from redraft.server.access import Caller, MayPostedit, MayTranslate
 from redraft.server.schemas import (
     Addressed,
@@ -34,6 +36,9 @@ from redraft.text.errors import InputError
 
 router = APIRouter()
 
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
 
 async def _refuse_query(request: Request) -> None:
     for name in request.query_params:
@@ -50,7 +55,10 @@ async def translate(
 ) -> TranslateAnswer:
     """Translate a text of any number of sentences or lines."""
     translation = await run_in_threadpool(
-        service.engine(body.source_lang, body.target_lang).translate,
+        _with_engine,
+        service,
+        body,
+        Engine.translate,
         body.text,
         body.context(caller.workspace(body.workspace)),
         nbest=body.nbest,
@@ -73,7 +81,10 @@ async def translate(
 async def learn(body: PostEditRequest, caller: MayPostedit, service: Served) -> Identified:
     """Learn a confirmed translation. The answer comes once it is durable and in effect."""
     id = await run_in_threadpool(
-        service.engine(body.source_lang, body.target_lang).learn,
+        _with_engine,
+        service,
+        body,
+        Engine.learn,
         body.source,
         body.target,
         body.context(caller.workspace(body.workspace)),
@@ -161,6 +172,17 @@ def set_preferences(body: PreferencesRequest, caller: MayPostedit, service: Serv
     return Preferences.model_validate(replica.preferences(workspace))
 
 
+def _with_engine(
+    service: Service,
+    body: Addressed,
+    method: Callable[Concatenate[Engine, _Arguments], _Result],
+    *arguments: _Arguments.args,
+    **options: _Arguments.kwargs,
+) -> _Result:
+    """Finding the engine blocks too, since it may have to be loaded."""
+    return method(service.engine(body.source_lang, body.target_lang), *arguments, **options)
+
+
 def _forget(
     kind: Kind, id: str, caller: Caller, service: Service, body: Addressed | None
 ) -> Identified:
@@ -174,5 +196,5 @@ def _languages(wanted: Addressed, service: Service) -> tuple[str, str] | None:
     if wanted.source_lang and wanted.target_lang:
         return wanted.source_lang, wanted.target_lang  # It may be a pair that is no longer served.
     if wanted.source_lang or wanted.target_lang:
-        return languages(service.engine(wanted.source_lang, wanted.target_lang))
+        return service.pair(wanted.source_lang, wanted.target_lang)
     return None

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
+from redraft.engine import Engine
+from redraft.engine.pairs.pairs import Pairs
 from redraft.server import api, cat, files, imports, status
 from redraft.server.editor import include_editor
 from redraft.server.errors import handle_errors
@@ -16,12 +17,11 @@ from redraft.server.schemas import Refusal
 from redraft.server.service import Service
 from redraft.server.settings import ServerSettings
 
-if TYPE_CHECKING:
-    from redraft.engine import Engine
 
-
-def create_app(engines: Sequence["Engine"], settings: ServerSettings | None = None) -> FastAPI:
-    """Serve engines that share one store."""
+def create_app(
+    engines: Sequence[Engine] | Pairs, settings: ServerSettings | None = None
+) -> FastAPI:
+    """Serve engines that share one store, or pairs that are loaded as they are needed."""
     settings = settings or ServerSettings()
     app = FastAPIOffline(
         title="Redraft",
@@ -33,7 +33,8 @@ def create_app(engines: Sequence["Engine"], settings: ServerSettings | None = No
             503: {"model": Refusal, "description": "The store is away."},
         },
     )
-    app.state.service = Service(engines, settings)
+    pairs = engines if isinstance(engines, Pairs) else Pairs.of(engines)
+    app.state.service = Service(pairs, settings)
     app.state.metrics = Metrics()
 
     app.include_router(api.router)

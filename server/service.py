@@ -1,50 +1,60 @@
-"""What the routes work with: one engine per language pair, on one store."""
+"""What the routes work with: the language pairs and their engines, on one store."""
 
+import logging
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
 
-from redraft.formats.languages import matches, subtags
+from redraft.engine import Engine
+from redraft.engine.pairs.pairs import Pairs
+from redraft.engine.pairs.plan import Languages, describe
 from redraft.server.settings import ServerSettings
 from redraft.store.keys import Keys
 from redraft.store.records import Kind
 from redraft.text.errors import InputError
 
-if TYPE_CHECKING:
-    from redraft.engine import Engine
+logger = logging.getLogger(__name__)
 
 _BATCH = 1000  # Records forgotten in one transaction, so that other writers get their turn.
 
 
-def languages(engine: "Engine") -> tuple[str, str]:
-    return engine.model.source_lang, engine.model.target_lang
+def languages(engine: Engine) -> Languages:
+    return engine.model.languages
 
 
 class Service:
-    def __init__(self, engines: Sequence["Engine"], settings: ServerSettings) -> None:
-        self.engines = engines
+    """Its methods may read the store or load a model, so they are not for the event loop."""
+
+    def __init__(self, offered: Pairs, settings: ServerSettings) -> None:
+        self.offered = offered
         self.settings = settings
-        self.store = engines[0].store
+        self.store = offered.pool.store
         self.keys = Keys(self.store.database)
 
-    def engine(self, source_lang: str | None = None, target_lang: str | None = None) -> "Engine":
-        """The one engine that fits. `en` fits `en-US`, and a language not named fits any."""
-        fitting = list(self.engines)
-        wanted = [(side, code) for side, code in enumerate((source_lang, target_lang)) if code]
-        for side, code in wanted:
-            fitting = [e for e in fitting if matches(code, languages(e)[side])]
-        for side, code in wanted:
-            fitting = [
-                e for e in fitting if subtags(code) == subtags(languages(e)[side])
-            ] or fitting
-        if len(fitting) == 1:
-            return fitting[0]
-        served = ", ".join(" to ".join(languages(engine)) for engine in fitting or self.engines)
-        if fitting:
-            raise InputError(f"choose with source_lang and target_lang among: {served}")
-        asked = f"{source_lang or 'any language'} to {target_lang or 'any language'}"
-        raise InputError(f"no model translates {asked}; this server has: {served}")
+    @property
+    def pairs(self) -> list[Languages]:
+        """All that are served, whether or not they are loaded."""
+        return [plan.languages for plan in self.offered.plans()]
+
+    @property
+    def engines(self) -> list[Engine]:
+        """Only those that are loaded now."""
+        return [loaded.engine for loaded in self.offered.pool.loaded().values()]
+
+    def pair(self, source_lang: str | None = None, target_lang: str | None = None) -> Languages:
+        """The one pair that fits, as the server spells it. This loads nothing."""
+        return self.offered.choose(source_lang, target_lang).languages
+
+    def engine(self, source_lang: str | None = None, target_lang: str | None = None) -> Engine:
+        """The engine of the one pair that fits. Its first use loads it."""
+        plan = self.offered.choose(source_lang, target_lang)
+        try:
+            return self.offered.pool.engine(plan)
+        except InputError as error:  # It names a folder, which only the operator can mend.
+            logger.error("%s", error)
+            message = f"the model for {describe(plan.languages)} cannot be loaded: the log says why"
+            raise HTTPException(503, message) from None
 
     def forget(self, kind: Kind, workspace: str, ids: Sequence[str]) -> int:
         """Forget records of any language pair, even of one that is no longer served."""

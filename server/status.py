@@ -34,7 +34,8 @@ async def health(service: Served) -> Health:
 @router.get("/models")
 def list_models(caller: MayTranslate, service: Served) -> list[ServedModel]:
     """The language pairs that are served."""
-    return [ServedModel.model_validate(e.model, from_attributes=True) for e in service.engines]
+    manifests = (plan.manifest for plan in service.offered.plans())
+    return [ServedModel.model_validate(manifest, from_attributes=True) for manifest in manifests]
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

@@ -3,8 +3,10 @@
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Self
 
 import regex
 from sentencepiece import SentencePieceProcessor
@@ -27,11 +29,8 @@ class Subwords:
     """Gives the ids that transformers' tokenizers give, from the same files."""
 
     def __init__(self, baseline: Baseline, source_lang: str, target_lang: str) -> None:
-        self.source_lang, self.target_lang = source_lang, target_lang
-        config = baseline.config()
+        self._baseline, config = baseline, baseline.config()
         self.end: int = config.get("eos_token_id", 1)
-        self.start: tuple[int, ...] = (config.get("decoder_start_token_id", 0),)
-        self._task, self._lead = "", list[int]()  # The words and the ids before each source.
         if config["model_type"] == "marian":
             self._load_marian(baseline)
         elif config["model_type"] == "m2m_100":
@@ -39,7 +38,7 @@ class Subwords:
         else:
             self._ids, self._split_source = _t5_pieces(baseline.folder)
             self._split_target = self._split_source
-            self._task = t5_prefix(baseline.name, config, source_lang, target_lang)
+        self._direct(source_lang, target_lang)
         self.unknown = self._ids[_UNKNOWN]
         # What each id adds to a text. Those that the tokenizer lacks add nothing.
         self.pieces = [""] * max(config["vocab_size"], max(self._ids.values()) + 1)
@@ -47,9 +46,30 @@ class Subwords:
             self.pieces[id] = "" if _CONTROL.fullmatch(piece) else piece.replace(_UNKNOWN, GAP)
         self.knows = lru_cache(maxsize=4096)(self._knows)
 
+    def for_pair(self, source_lang: str, target_lang: str) -> Self:
+        """The same model's for another pair. The two share their vocabulary, which is large."""
+        other = copy(self)
+        other._direct(source_lang, target_lang)
+        return other
+
+    def _direct(self, source_lang: str, target_lang: str) -> None:
+        """Sets all that tells the model its language pair."""
+        languages = self.source_lang, self.target_lang = source_lang, target_lang
+        baseline, config = self._baseline, self._baseline.config()
+        self.start: tuple[int, ...] = (config.get("decoder_start_token_id", 0),)
+        self._task, self._lead = "", list[int]()  # The words and the ids before each source.
+        if config["model_type"] == "marian":
+            settings = baseline.description("tokenizer_config.json")
+            if token := marian_token(baseline.name, settings, self._ids, *languages):
+                self._lead = [self._ids[token]]
+        elif config["model_type"] == "m2m_100":
+            self._lead = [self._m2m_token(source_lang)]
+            self.start += (self._m2m_token(target_lang),)
+        else:
+            self._task = t5_prefix(baseline.name, config, *languages)
+
     def _load_marian(self, baseline: Baseline) -> None:
-        settings = baseline.description("tokenizer_config.json")
-        if settings.get("separate_vocabs"):
+        if baseline.description("tokenizer_config.json").get("separate_vocabs"):
             raise InputError(
                 f"{baseline.name} has a vocabulary for each language: use a model with one"
             )
@@ -58,22 +78,16 @@ class Subwords:
             _sentencepiece(baseline.folder / f"{side}.spm").encode_as_pieces
             for side in ("source", "target")
         )
-        languages = self.source_lang, self.target_lang
-        if token := marian_token(baseline.name, settings, self._ids, *languages):
-            self._lead = [self._ids[token]]
 
     def _load_m2m(self, baseline: Baseline) -> None:
         self._ids = baseline.description("vocab.json")
         model = _sentencepiece(baseline.folder / "sentencepiece.bpe.model")
         self._split_source = self._split_target = model.encode_as_pieces
 
-        def token(lang: str) -> int:
-            if not (code := nearest_code(M2M_LANGUAGES, lang)):
-                raise InputError(f"{baseline.name} lacks the language {lang}: use another model")
-            return len(self._ids) + M2M_LANGUAGES.index(code)
-
-        self._lead = [token(self.source_lang)]
-        self.start += (token(self.target_lang),)
+    def _m2m_token(self, lang: str) -> int:
+        if not (code := nearest_code(M2M_LANGUAGES, lang)):
+            raise InputError(f"{self._baseline.name} lacks the language {lang}: use another model")
+        return len(self._ids) + M2M_LANGUAGES.index(code)
 
     def encode_source(self, text: str) -> list[int]:
         return [*self._lead, *self._look_up(self._split_source(self._task + text)), self.end]

@@ -1,7 +1,7 @@
 """What the connectors need to hear about languages before they ask for a translation."""
 
 from redraft.formats.languages import matches, subtags
-from redraft.server.service import Service, languages
+from redraft.server.service import Service
 
 # Weblate compares codes letter for letter. It drops a region by itself, but asks for these.
 _ALIASES = ["pt-PT", "pt-BR", "pes", "nb", "no", "fil", "tl", "sr-Cyrl", "sr-Latn"]
@@ -20,7 +20,7 @@ def spellings(code: str) -> list[str]:
 def listed_pairs(service: Service) -> dict[str, list[str]]:
     """The target languages of each source language, in all their spellings."""
     pairs: dict[str, list[str]] = {}
-    for source, target in map(languages, service.engines):
+    for source, target in service.pairs:
         for code in spellings(source):
             pairs[code] = list(dict.fromkeys([*pairs.get(code, []), *spellings(target)]))
     return pairs
@@ -33,7 +33,6 @@ def listed_codes(service: Service) -> list[str]:
 
 def is_unserved_probe(service: Service, texts: list[str], source: str | None, target: str) -> bool:
     """Weblate saves its settings only if `test` goes from English to German without an error."""
-    served = (languages(engine) for engine in service.engines)
     return (texts, source, target) == (["test"], "en", "de") and (
-        sum(matches("en", ours[0]) and matches("de", ours[1]) for ours in served) != 1
+        sum(matches("en", ours[0]) and matches("de", ours[1]) for ours in service.pairs) != 1
     )

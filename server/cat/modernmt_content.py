@@ -7,7 +7,7 @@ that there is to say of it.
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import permutations
 from typing import TYPE_CHECKING, Literal
 
@@ -77,9 +77,7 @@ def teach(memory: Connected, memories: Own, sent: Sent, service: Served) -> Answ
         return _job(memory.id, 1)
     file = sent.read(Upload).open("memory.tmx")
     options = ImportOptions(workspace=memories.workspace, domain=memory.domain)
-    size = _each(
-        service.engines, lambda engine: import_files(engine.replica, [file], options).learned
-    )
+    size = _each(service, lambda engine: import_files(engine.replica, [file], options).learned)
     return _job(memory.id, size)
 
 
@@ -95,7 +93,7 @@ def add_terms(memory: Named, memories: Own, sent: Sent, service: Served) -> Answ
         memories.claim_terms(memory, ids)
         return len(ids)
 
-    return _job(memory.id, _each(service.engines, add))
+    return _job(memory.id, _each(service, add))
 
 
 @router.get("/import-jobs/{id}")
@@ -117,12 +115,12 @@ def _learn(service: Service, content: Content, context: Context) -> None:
     engine.learn(content.sentence, content.translation, context, id=id)
 
 
-def _each(engines: Sequence["Engine"], teach: Callable[["Engine"], int]) -> int:
+def _each(service: Service, teach: Callable[["Engine"], int]) -> int:
     """An upload names no language pair. It is refused only if no engine can use it."""
     sizes, refusals = [], []
-    for engine in engines:
+    for pair in service.pairs:
         try:
-            sizes.append(teach(engine))
+            sizes.append(teach(service.engine(*pair)))
         except InputError as error:
             refusals.append(error)
     if not sizes:

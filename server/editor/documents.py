@@ -19,7 +19,7 @@ from redraft.server.editor.cancelling import Cancelled
 from redraft.server.editor.opening import SEGMENTS_LIMIT, Opened, documents_of
 from redraft.server.editor.segments import ShownSegment
 from redraft.server.schemas import SEGMENT_LIMIT, Identified, Language, Scope
-from redraft.server.service import Served, languages
+from redraft.server.service import Served
 from redraft.store.documents import Document, Progress
 from redraft.store.records import check_name, check_text
 from redraft.text.errors import InputError
@@ -74,9 +74,9 @@ def add_document(
     data = file.file.read(FILE_LIMIT + 1)
     if len(data) > FILE_LIMIT:
         raise HTTPException(413, f"{name} is over the limit of {FILE_LIMIT >> 20} MiB: split it")
-    engine = service.engine(source_lang, target_lang)
+    pair = service.pair(source_lang, target_lang)
     format = format_of(File(name, data)).name
-    document = Document.new(caller.workspace(), name, format, languages(engine), domain.strip())
+    document = Document.new(caller.workspace(), name, format, pair, domain.strip())
     segments = _read(document, data)
     documents_of(service).add(document, data, segments)
     if cancelled():
@@ -88,10 +88,9 @@ def add_document(
 @router.post("/sample")
 def add_sample(caller: MayPostedit, service: Served) -> Header:
     """Start work on the sample document."""
-    engine = sample.engine_for(service)
-    if engine is None:
+    if (pair := sample.pair_for(service)) is None:
         raise InputError("the sample is in English, and no model here translates from English")
-    document = Document.new(caller.workspace(), sample.NAME, PlainDocument.name, languages(engine))
+    document = Document.new(caller.workspace(), sample.NAME, PlainDocument.name, pair)
     data = sample.TEXT.encode()
     first, *rest = _read(document, data)
     first = replace(first, note=sample.first_note(document.target_lang))

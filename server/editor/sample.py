@@ -1,12 +1,7 @@
 """A first document. Each segment reuses words of those before it, which a model will not know."""
 
-from typing import TYPE_CHECKING
-
 from redraft.formats.languages import same_language, subtags
 from redraft.server.service import Service
-
-if TYPE_CHECKING:
-    from redraft.engine import Engine
 
 NAME = "Sample.txt"
 TEXT = """\
@@ -27,8 +22,8 @@ FIRST_SEGMENT = {
 }
 
 
-def engine_for(service: Service) -> "Engine | None":
-    return next((e for e in service.engines if same_language(e.model.source_lang, "en")), None)
+def pair_for(service: Service) -> tuple[str, str] | None:
+    return next((pair for pair in service.pairs if same_language(pair[0], "en")), None)
 
 
 def first_note(target_lang: str) -> str:

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
-from redraft.server.service import Served, languages
+from redraft.server.service import Served
 
 router = APIRouter()
 
@@ -25,12 +25,11 @@ class Session(BaseModel):
 @router.get("/session")
 def describe_session(caller: MayPostedit, service: Served) -> Session:
     """The caller's workspace and the language pairs."""
-    pairs = map(languages, service.engines)
     return Session(
         workspace=caller.workspace(),
         signed_in=caller.key is not None,
         languages=[
-            LanguagePair(source_lang=source, target_lang=target) for source, target in pairs
+            LanguagePair(source_lang=source, target_lang=target) for source, target in service.pairs
         ],
-        has_sample=sample.engine_for(service) is not None,
+        has_sample=sample.pair_for(service) is not None,
     )
