@@ -8,7 +8,7 @@ from fastapi_offline import FastAPIOffline
 
 from redraft.engine import Engine
 from redraft.engine.pairs.pairs import Pairs
-from redraft.server import api, cat, files, imports, status
+from redraft.server import api, cat, files, imports, jobs, status
 from redraft.server.editor import include_editor
 from redraft.server.errors import handle_errors
 from redraft.server.gate import Gate
@@ -16,6 +16,8 @@ from redraft.server.metrics import Measure, Metrics
 from redraft.server.schemas import Refusal
 from redraft.server.service import Service
 from redraft.server.settings import ServerSettings
+from redraft.server.traffic.limits import Traffic
+from redraft.server.upkeep import lifespan
 
 
 def create_app(
@@ -28,6 +30,7 @@ def create_app(
         summary="A translation server that learns from each post-edit.",
         version=version("redraft"),
         redoc_url=None,
+        lifespan=lifespan,
         responses={
             "4XX": {"model": Refusal, "description": "The request was refused."},
             503: {"model": Refusal, "description": "The store is away."},
@@ -36,16 +39,18 @@ def create_app(
     pairs = engines if isinstance(engines, Pairs) else Pairs.of(engines)
     app.state.service = Service(pairs, settings)
     app.state.metrics = Metrics()
+    app.state.traffic = Traffic(settings)
 
     app.include_router(api.router)
     app.include_router(files.router)
     app.include_router(imports.router)
+    app.include_router(jobs.router)
     app.include_router(status.router)
     app.include_router(cat.router, include_in_schema=False)
     include_editor(app)
 
     handle_errors(app)
-    app.add_middleware(Gate, settings=settings)
+    app.add_middleware(Gate, traffic=app.state.traffic)
     app.add_middleware(cat.Spellings)
     app.add_middleware(Measure, metrics=app.state.metrics, access_log=settings.access_log)
     return app

@@ -1,5 +1,6 @@
 """Whole files: exporting memories and glossaries, and translating documents."""
 
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -13,8 +14,10 @@ from redraft.engine.exchange.exporting import ExportFormat, export
 from redraft.engine.exchange.files import translate_file
 from redraft.server.access import MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
+from redraft.server.jobs import Bulk, ChosenId
 from redraft.server.schemas import Name, Scoped
 from redraft.server.service import Served
+from redraft.text.pacing import checkpoint
 
 router = APIRouter()
 
@@ -35,6 +38,10 @@ class Upload(Scoped):
         return PurePosixPath((self.file.filename or "").replace("\\", "/")).name or "upload"
 
 
+class JobUpload(Upload):
+    id: ChosenId = None
+
+
 class ExportQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -51,24 +58,31 @@ def export_file(
     workspace = caller.workspace()
     lines = export(service.store, wanted.format, workspace, glossary=wanted.glossary)
     name = f"{workspace}{'-glossary' * wanted.glossary}.{wanted.format}"
-    chunks = iter(lambda: b"".join(islice(lines, 1000)), b"")  # Each costs a change of thread.
-    return StreamingResponse(chunks, 200, _attachment(name), _MEDIA_TYPES[wanted.format])
+    return StreamingResponse(_chunks(lines), 200, _attachment(name), _MEDIA_TYPES[wanted.format])
 
 
 @router.post("/translate/file", dependencies=NO_QUERY, response_class=Response)
 def translate_upload(
-    form: Annotated[Upload, Form(media_type="multipart/form-data")],
+    form: Annotated[JobUpload, Form(media_type="multipart/form-data")],
     caller: MayTranslate,
     service: Served,
+    bulk: Bulk,
 ) -> Response:
     """Translate a document, and keep its formatting. Targets that it has already stay."""
     engine = service.engine(form.source_lang, form.target_lang)
     context = form.context(caller.workspace(form.workspace))
-    result = translate_file(engine, form.file.file.read(), form.name, context)
+    with bulk.job(context.workspace, "translation", form.name, form.id) as job:
+        result = translate_file(engine, form.file.file.read(), form.name, context, job.progress)
     headers = _attachment(form.name.removesuffix(".gz"))
     if result.warning:
         headers["redraft-warning"] = quote(result.warning, safe=" ,:'")
     return Response(result.data, 200, headers, result.media_type)
+
+
+def _chunks(lines: Iterator[bytes]) -> Iterator[bytes]:
+    while chunk := b"".join(islice(lines, 1000)):  # Each costs a change of thread.
+        yield chunk
+        checkpoint()
 
 
 def _attachment(name: str) -> dict[str, str]:

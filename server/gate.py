@@ -8,10 +8,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from redraft.server.access import identify
-from redraft.server.errors import RETRY_SOON, answer
+from redraft.server.errors import answer
 from redraft.server.origin import check_origin
-from redraft.server.settings import ServerSettings
+from redraft.server.traffic.limits import Traffic
+from redraft.server.traffic.visit import Visit
 from redraft.store.store import StoreUnavailableError
+from redraft.text.pacing import paced_by
 
 # Routes that take whole files, and so get the larger limit.
 UPLOADS = re.compile(
@@ -24,33 +26,31 @@ _CURL_DEFAULT = "application/x-www-form-urlencoded"
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
-        self.app = app
-        self.settings = settings
-        self.in_flight = 0
+    def __init__(self, app: ASGIApp, traffic: Traffic) -> None:
+        self.app, self.traffic, self.settings = app, traffic, traffic.settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         request = Request(scope)
-        self.in_flight += 1
-        try:
-            try:
-                limit = await self._admit(request)
-            except (HTTPException, StoreUnavailableError) as error:
-                response = await answer(request, error)
-                return await response(scope, receive, send)
-            return await self.app(scope, self._limited(receive, limit), _private(send))
-        finally:
-            self.in_flight -= 1
+        visit = request.state.visit = Visit(self.traffic, scope, receive, _private(send))
+        with paced_by(visit.checkpoint):
+            return await visit.serve(self._pass(request, visit))
 
-    async def _admit(self, request: Request) -> int:
+    async def _pass(self, request: Request, visit: Visit) -> None:
+        try:
+            limit = await self._admit(request, visit)
+        except (HTTPException, StoreUnavailableError) as error:
+            response = await answer(request, error)
+            return await response(request.scope, visit.receive, visit.send)
+        return await self.app(request.scope, self._limited(visit.receive, limit), visit.send)
+
+    async def _admit(self, request: Request, visit: Visit) -> int:
         """Refuses what the headers alone rule out. Returns how many bytes the body may have."""
         settings, path = self.settings, request.scope["path"]
         check_origin(request, settings.allowed_hosts)
-        if self.in_flight > settings.max_requests and path != "/health":
-            message = f"over {settings.max_requests} requests are in flight: try again shortly"
-            raise HTTPException(429, message, RETRY_SOON)
+        if path != "/health":
+            visit.places.enter_context(self.traffic.requests.place())
         upload = UPLOADS.fullmatch(path)
         limit = settings.max_upload_bytes if upload else settings.max_body_bytes
         length = request.headers.get("content-length", "")

@@ -1,8 +1,11 @@
 """Importing memories and glossaries: previewing an import, following it, and taking it back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Path
+from fastapi import APIRouter, Form, HTTPException
 from pydantic import Field
 
 from redraft.engine.exchange.import_preview import Preview, preview_files
@@ -10,28 +13,24 @@ from redraft.engine.exchange.importing import ImportOptions, ImportReport, impor
 from redraft.formats.file import File
 from redraft.server.access import Caller, MayPostedit
 from redraft.server.api import NO_QUERY
-from redraft.server.files import Upload
+from redraft.server.files import JobUpload
+from redraft.server.jobs import Bulk, Id
 from redraft.server.schemas import Name, Page
 from redraft.server.service import Served, Service, languages
+from redraft.server.traffic.bulk import JobCancelledError
 from redraft.store.imports import Import, Imports, Undone
-from redraft.store.records import NAME_LIMIT
 
 router = APIRouter()
 
 _LISTED = 100
 
-Id = Annotated[str, Path(max_length=NAME_LIMIT)]
 
-
-class ImportUpload(Upload):
+class ImportUpload(JobUpload):
     glossary: bool = Field(False, description="Read its pairs as terms. TBX always is.")
     source_column: Name | None = Field(None, description="A heading, or a number from 1.")
     target_column: Name | None = None
     header: bool | None = Field(None, description="Whether a table's first row holds headings.")
     overwrite: bool = Field(False, description="Replace even what is newer here than in the file.")
-    id: str | None = Field(
-        None, pattern=r"^[\w-]{1,64}$", description="Your name for it, to follow or cancel it by."
-    )
 
     def files(self) -> list[File]:
         return [File(self.name, self.file.file.read())]
@@ -45,17 +44,24 @@ Sent = Annotated[ImportUpload, Form(media_type="multipart/form-data")]
 
 
 @router.post("/import", dependencies=NO_QUERY)
-def import_file(form: Sent, caller: MayPostedit, service: Served) -> ImportReport:
+def import_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) -> ImportReport:
     """Learn a memory, a glossary or a backup. Nothing of a broken file is stored."""
     engine = service.engine(form.source_lang, form.target_lang)
-    return import_files(engine.replica, form.files(), form.options(caller))
+    workspace = caller.workspace(form.workspace)
+    with (
+        bulk.job(workspace, "import", form.name, form.id) as job,
+        undone_if_cancelled(service, workspace, job.id),
+    ):
+        options = replace(form.options(caller), id=job.id)
+        return import_files(engine.replica, form.files(), options, job.progress)
 
 
 @router.post("/import/preview", dependencies=NO_QUERY)
-def preview_file(form: Sent, caller: MayPostedit, service: Served) -> Preview:
+def preview_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) -> Preview:
     """What the same request to `/import` would do. Nothing is stored."""
     pair = languages(service.engine(form.source_lang, form.target_lang))
-    return preview_files(service.store, pair, form.files(), form.options(caller))
+    with bulk.job(caller.workspace(form.workspace), "preview", form.name):
+        return preview_files(service.store, pair, form.files(), form.options(caller))
 
 
 @router.get("/imports")
@@ -87,6 +93,16 @@ def cancel_import(id: Id, caller: MayPostedit, service: Served) -> Undone:
     for engine in service.engines:
         engine.catch_up(caller.workspace())
     return undone
+
+
+@contextmanager
+def undone_if_cancelled(service: Service, workspace: str, id: str) -> Iterator[None]:
+    """For the job of the import with this id."""
+    try:
+        yield
+    except JobCancelledError:
+        Imports(service.store.database, workspace).undo(id)
+        raise
 
 
 def _imports(caller: Caller, service: Service) -> Imports:

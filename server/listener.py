@@ -5,12 +5,14 @@ import os
 import signal
 import socket
 import sys
+import threading
 
 import uvicorn
 from fastapi import FastAPI
 
 from redraft.server.access import is_loopback
 from redraft.server.settings import ServerSettings
+from redraft.server.traffic.limits import Traffic
 from redraft.text.errors import InputError
 
 # Longer than proxies keep an idle connection, so that none is closed just as it is reused.
@@ -63,11 +65,25 @@ def run(app: FastAPI, listener: socket.socket, settings: ServerSettings) -> None
         http="h11",  # Unlike httptools, it bounds the size of a request's headers.
         h11_max_incomplete_event_size=_HEAD_BYTES,
         ws="none",
-        lifespan="off",
+        lifespan="on",
         log_config=None,
         access_log=False,  # Its lines hold the URL, and so segment text.
         server_header=False,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-        timeout_graceful_shutdown=settings.shutdown_seconds,
     )
-    uvicorn.Server(config).run([listener])
+    _Server(config, app.state.traffic, settings.shutdown_seconds).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, traffic: Traffic, shutdown_seconds: int) -> None:
+        super().__init__(config)
+        self._traffic, self._seconds = traffic, shutdown_seconds
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Python would wait for a thread that never reaches a checkpoint.
+        deadline = threading.Timer(self._seconds, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        self._traffic.wind_down(max(self._seconds - 1, self._seconds / 2))
+        await super().shutdown(sockets)
+        self._traffic.closed.set()  # A second Ctrl+C does not wait for the requests.

@@ -29,7 +29,15 @@ class ServerSettings(BaseSettings):
     max_upload_bytes: PositiveInt = 256 * MIB
     # Requests in flight, running or waiting for a thread.
     max_requests: PositiveInt = 256
+    max_requests_per_key: PositiveInt = 64
+    # Open streams of events, which do not count as requests.
+    max_streams: PositiveInt = 1000
+    # Jobs, such as files and imports, at work or waiting. One workspace gets at most half.
+    max_jobs: PositiveInt = 32
+    max_jobs_per_key: PositiveInt = 8
+    # Jobs that compute at the same time. With one, a second core stays free for requests.
+    job_threads: PositiveInt = 1
     # How long a request's body may stall.
     stall_seconds: PositiveFloat = 30
-    # How long requests in flight get to finish after SIGTERM.
+    # After SIGTERM, the process is gone within this time. Requests get all but its last second.
     shutdown_seconds: PositiveInt = 25

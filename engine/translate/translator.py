@@ -9,6 +9,7 @@ from redraft.engine.translate.request import Request
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
 from redraft.text.languages import NO_SPACES, primary
 from redraft.text.outline import Outline
+from redraft.text.pacing import checkpoint
 from redraft.text.source import Source
 from redraft.text.tokens import Kind
 
@@ -35,6 +36,7 @@ class Translator(Request):
 
         pieces = []
         for (start, end), given in shares.pieces:
+            checkpoint()
             part = text[start:end]
             confirmed = self._confirmed(part)
             source = Source(part, self.model.source_lang, outline.apostrophe)

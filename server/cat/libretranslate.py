@@ -14,6 +14,7 @@ from redraft.formats.languages import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.codes import is_unserved_probe, listed_codes, listed_pairs
 from redraft.server.cat.parameters import Sent, batch
+from redraft.server.jobs import Bulk
 from redraft.server.schemas import NBEST_LIMIT, Language, SegmentText, Text
 from redraft.server.service import Served
 from redraft.store.downloads import Downloads
@@ -75,11 +76,13 @@ def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
 
 @router.post("/translate_file")
 def translate_upload(
-    request: Request, caller: Calling, sent: Sent, service: Served
+    request: Request, caller: Calling, sent: Sent, service: Served, bulk: Bulk
 ) -> dict[str, str]:
     asked = sent.read(TranslateFile)
     engine, name = service.engine(*asked.languages()), asked.file.filename or ""
-    result = translate_file(engine, asked.file.file.read(), name, Context(caller.workspace()))
+    context = Context(caller.workspace())
+    with bulk.job(context.workspace, "translation", name) as job:
+        result = translate_file(engine, asked.file.file.read(), name, context, job.progress)
     path = PurePosixPath(name.removesuffix(".gz"))
     saved_as = re.sub(
         r"[^\w.-]", "_", f"{path.stem}_{engine.model.target_lang}{path.suffix}"[-100:]

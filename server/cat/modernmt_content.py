@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import ExitStack, nullcontext
 from itertools import permutations
 from typing import TYPE_CHECKING, Literal
 
@@ -24,6 +25,8 @@ from redraft.formats.unit import Unit
 from redraft.server.cat.modernmt import Answer, Calling, success
 from redraft.server.cat.modernmt_memories import Connected, Named, Own, References
 from redraft.server.cat.parameters import Sent
+from redraft.server.imports import undone_if_cancelled
+from redraft.server.jobs import Bulk
 from redraft.server.schemas import Language, Name, Phrase, SegmentText
 from redraft.server.service import Served, Service, languages
 from redraft.store.records import Context
@@ -71,18 +74,25 @@ def teach_several(memories: Own, sent: Sent, service: Served) -> Answer:
 
 
 @router.api_route("/memories/{reference}/content", methods=["POST", "PUT"])
-def teach(memory: Connected, memories: Own, sent: Sent, service: Served) -> Answer:
+def teach(memory: Connected, memories: Own, sent: Sent, service: Served, bulk: Bulk) -> Answer:
     if "tmx" not in sent.values:
         _learn(service, sent.read(Content), Context(memories.workspace, domain=memory.domain))
         return _job(memory.id, 1)
     file = sent.read(Upload).open("memory.tmx")
-    options = ImportOptions(workspace=memories.workspace, domain=memory.domain)
-    size = _each(service, lambda engine: import_files(engine.replica, [file], options).learned)
-    return _job(memory.id, size)
+    workspace = memories.workspace
+    with bulk.job(workspace, "import", file.name) as job, ExitStack() as imports:
+
+        def learn(engine: "Engine") -> int:
+            id = "-".join((job.id, *languages(engine)))
+            imports.enter_context(undone_if_cancelled(service, workspace, id))
+            options = ImportOptions(workspace=workspace, domain=memory.domain, id=id)
+            return import_files(engine.replica, [file], options, job.progress).learned
+
+        return _job(memory.id, _each(service, learn))
 
 
 @router.api_route("/memories/{reference}/glossary", methods=["POST", "PUT"])
-def add_terms(memory: Named, memories: Own, sent: Sent, service: Served) -> Answer:
+def add_terms(memory: Named, memories: Own, sent: Sent, service: Served, bulk: Bulk) -> Answer:
     glossary = sent.read(Glossary)
     file = sent.read(Upload).open("glossary.csv") if "csv" in sent.values else None
 
@@ -93,7 +103,8 @@ def add_terms(memory: Named, memories: Own, sent: Sent, service: Served) -> Answ
         memories.claim_terms(memory, ids)
         return len(ids)
 
-    return _job(memory.id, _each(service, add))
+    with bulk.job(memories.workspace, "import", file.name) if file else nullcontext():
+        return _job(memory.id, _each(service, add))
 
 
 @router.get("/import-jobs/{id}")

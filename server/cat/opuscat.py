@@ -13,6 +13,8 @@ from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.codes import listed_pairs
 from redraft.server.cat.opuscat_tags import as_tags, describe
 from redraft.server.cat.parameters import Sent
+from redraft.server.imports import undone_if_cancelled
+from redraft.server.jobs import Bulk
 from redraft.server.schemas import Language, Scope, Text
 from redraft.server.service import Served, languages
 from redraft.store.keys import Rights
@@ -97,12 +99,13 @@ def preorder(caller: Calling) -> None:
 
 
 @router.post("/customize")
-def customize(caller: Calling, sent: Sent, service: Served) -> None:
+def customize(caller: Calling, sent: Sent, service: Served, bulk: Bulk) -> None:
     workspace = caller.require(Rights.POSTEDIT).workspace()
-    job = sent.read(Customize)
-    lines = [pair.line() for pair in (job.training or []) + (job.validation or [])]
-    import_files(
-        service.engine(job.source_lang, job.target_lang).replica,
-        [File("pairs.jsonl", "\n".join(lines).encode())],
-        ImportOptions(workspace=workspace, domain=job.domain),
-    )
+    asked = sent.read(Customize)
+    replica = service.engine(asked.source_lang, asked.target_lang).replica
+    with bulk.job(workspace, "import") as job, undone_if_cancelled(service, workspace, job.id):
+        lines = [pair.line() for pair in (asked.training or []) + (asked.validation or [])]
+        options = ImportOptions(workspace=workspace, domain=asked.domain, id=job.id)
+        import_files(
+            replica, [File("pairs.jsonl", "\n".join(lines).encode())], options, job.progress
+        )

@@ -59,6 +59,7 @@ def test_a_key_for_translating_changes_nothing(client, key):
     assert let_in - OPEN_TO_ALL == {
         "/translate",
         "/translate/file",
+        "/jobs/1",
         "/libretranslate/translate",
         "/libretranslate/translate_file",
         "/mtrestservice/translatepost",

@@ -1,0 +1,1 @@
+"""Sharing a process among its clients: the limits, who goes first, and long jobs."""

@@ -1,0 +1,48 @@
+"""Long work gives way to short work.
+
+Python runs one thread at a time, and a thread that shares it with a busy one waits 5 ms each time
+that it comes back from native code. So long work must really pause, and not just run beside.
+"""
+
+import time
+from collections import Counter
+from enum import IntEnum
+from threading import Condition
+
+SLICE = 0.2  # Seconds of work that are never held up.
+
+
+class Rank(IntEnum):
+    QUICK = 0  # A request that has just begun.
+    SLOW = 1  # One that has turned out long: a whole page of text, or a workspace to load.
+    BULK = 2  # A job, a download or upkeep.
+
+
+# After giving way for so many seconds, work gets one slice, however busy the server is.
+_PATIENCE = {Rank.SLOW: SLICE, Rank.BULK: 4 * SLICE}
+
+
+class Priority:
+    def __init__(self) -> None:
+        self._changed = Condition()
+        self._at_work: Counter[Rank] = Counter()
+        self._free_until = dict.fromkeys(_PATIENCE, 0.0)
+
+    def move(self, old: Rank, new: Rank) -> None:
+        """Counts a request under another rank. Each comes from `BULK`, and ends there."""
+        with self._changed:
+            self._at_work[old] -= 1
+            self._at_work[new] += 1
+            self._changed.notify_all()
+
+    def give_way(self, rank: Rank) -> None:
+        """Waits while more urgent requests are at work."""
+
+        def may_go() -> bool:
+            is_quiet = not any(self._at_work[other] for other in Rank if other < rank)
+            return is_quiet or time.monotonic() < self._free_until[rank]
+
+        with self._changed:
+            if not self._changed.wait_for(may_go, _PATIENCE[rank]):
+                self._free_until[rank] = time.monotonic() + SLICE
+                self._changed.notify_all()
