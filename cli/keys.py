@@ -32,10 +32,12 @@ def create(
         str, typer.Option(envvar="REDRAFT_WORKSPACE", help="The one workspace that it opens.")
     ] = "default",
     rights: Annotated[
-        Literal["translate", "postedit", "admin"],
-        typer.Option(help="Each includes those before it."),
+        Literal["translate", "postedit", "review", "admin"],
+        typer.Option(
+            help="Each includes those before it. From postedit on: translator, reviewer, manager."
+        ),
     ] = "postedit",
-    name: Annotated[str, typer.Option(help="Whom or what it is for.")] = "",
+    name: Annotated[str, typer.Option(help="Whom or what it is for. The editor shows it.")] = "",
 ) -> None:
     """Print a new key, once. From the first key on, every request needs one."""
     from redraft.store.keys import Rights

@@ -24,6 +24,19 @@ def _is_of_another_string(postedit: PostEdit, context: Context) -> bool:
     return context.msgctxt not in ("", theirs) and (bool(theirs) or postedit.origin is not None)
 
 
+def is_in_context(postedit: PostEdit, context: Context) -> bool:
+    """Whether it has the same key or, for a text without one, the same neighbours."""
+    theirs = postedit.context
+    if context.msgctxt:
+        return context.msgctxt == theirs.msgctxt
+    return bool(context.neighbours) and context.neighbours == theirs.neighbours
+
+
+def _overruled(postedits: Iterable[PostEdit]) -> set[tuple[str, str]]:
+    """The wordings that reviewers have replaced, each with the key of its string."""
+    return {(it.context.msgctxt, it.overruled) for it in postedits if it.overruled}
+
+
 class ExactMatches:
     def __init__(self) -> None:
         self._by_source = Timelines()
@@ -35,19 +48,25 @@ class ExactMatches:
         self._by_source.remove(_key(lesson.postedit.source), lesson)
 
     def find(self, text: str, context: Context) -> Lesson | None:
-        """With the same msgctxt, from the nearest scope, and then the newest.
+        """In the same context, approved, from the nearest scope, and then the newest.
 
-        A source with the same outer whitespace is preferred.
+        A source with the same outer whitespace is preferred. A wording that a reviewer has replaced
+        comes last, wherever else it was confirmed.
         """
         lessons = self._by_source[_key(text)]
         # A file's pairs may be older than those learned before them. Else no clock is trusted.
         by_date = any(lesson.postedit.origin is not None for lesson in lessons)
+        overruled = _overruled(lesson.postedit for lesson in lessons)
 
-        def rank(lesson: Lesson) -> tuple[bool, bool, tuple[bool, ...], float, int]:
+        def rank(lesson: Lesson) -> tuple[float | tuple[bool, ...], ...]:
             postedit = lesson.postedit
+            is_unreviewed = postedit.reviewer is None
             return (
+                is_unreviewed and (postedit.context.msgctxt, postedit.target) in overruled,
                 postedit.source != text,
                 _is_of_another_string(postedit, context),
+                not is_in_context(postedit, context),
+                is_unreviewed,
                 distance(lesson, context),
                 -postedit.created.timestamp() if by_date and postedit.created else 0,
                 -lesson.sequence,
@@ -75,6 +94,10 @@ def rank_matches(
     for lesson in candidates:
         edits = Levenshtein.distance(list(lesson.source), words)
         matches.append(NearMatch(lesson, edits, 1 - edits / max(len(words), len(lesson.source))))
-    return sorted(
-        matches, key=lambda m: (-m.similarity, distance(m.lesson, context), -m.lesson.sequence)
-    )
+
+    def rank(match: NearMatch) -> tuple[float | tuple[bool, ...], ...]:
+        lesson = match.lesson
+        is_unreviewed = lesson.postedit.reviewer is None
+        return -match.similarity, is_unreviewed, distance(lesson, context), -lesson.sequence
+
+    return sorted(matches, key=rank)

@@ -29,6 +29,10 @@ class Caller:
     def rights(self) -> Rights:
         return self.key.rights if self.key else Rights.ADMIN
 
+    def person(self, named: str) -> str:
+        """Who is at work. A key's name counts for more than the one that the request gives."""
+        return (self.key and self.key.name) or named
+
     def require(self, rights: Rights) -> "Caller":
         if not self.rights.include(rights):
             raise HTTPException(403, f"this needs a key with {rights} rights, not {self.rights}")

@@ -26,6 +26,7 @@ class Rights(StrEnum):
 
     TRANSLATE = "translate"
     POSTEDIT = "postedit"
+    REVIEW = "review"
     ADMIN = "admin"
 
     def include(self, other: "Rights") -> bool:

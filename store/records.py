@@ -49,10 +49,11 @@ class Context:
     translator: str = ""
     domain: str = ""
     msgctxt: str = ""  # Tells apart strings of the same source, as in gettext: `verb`, `noun`.
+    neighbours: str = ""  # Stands for the sources before and after a segment in its document.
 
     def __post_init__(self) -> None:
         check_name(self.workspace, "workspace")
-        for name in ("document", "translator", "domain", "msgctxt"):
+        for name in ("document", "translator", "domain", "msgctxt", "neighbours"):
             check_text(getattr(self, name), name)
 
 
@@ -72,10 +73,12 @@ class PostEdit:
     created: datetime | None = field(default=None, compare=False)  # Set by the store if None.
     # What its file said beside the texts, for an export to repeat. None if it came from no file.
     origin: str | None = field(default=None, compare=False)
+    reviewer: str | None = None  # Who has approved it, if anyone has.
+    overruled: str | None = None  # The translator's wording, if the reviewer has changed it.
 
     def __post_init__(self) -> None:
         check_name(self.id, "id")
-        for name in ("source", "target", "mt", "draft", "origin"):
+        for name in ("source", "target", "mt", "draft", "origin", "reviewer", "overruled"):
             check_text(getattr(self, name) or "", name)
         for name in ("seconds", "keystrokes", "rating"):
             if not 0 <= (getattr(self, name) or 0) <= EFFORT_LIMIT:

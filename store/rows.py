@@ -17,8 +17,9 @@ _context = lru_cache(Context)  # Rows come in runs of one document, and can shar
 
 def to_postedit(row: Sequence[Any]) -> PostEdit:
     _, workspace, id, source_lang, target_lang, source, target = row[:7]
-    context = _context(workspace, *row[7:10], row[-1] or "")
-    return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:-1])
+    msgctxt, neighbours, *review = row[-4:]
+    context = _context(workspace, *row[7:10], msgctxt or "", neighbours or "")
+    return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:-4], *review)
 
 
 def to_term(row: Sequence[Any]) -> Term:

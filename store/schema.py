@@ -92,6 +92,9 @@ postedits = _pairs(
     sa.Column("created", Timestamp, nullable=False),
     sa.Column("origin", Text),
     sa.Column("msgctxt", Text),
+    sa.Column("neighbours", Text),
+    sa.Column("reviewer", Text),
+    sa.Column("overruled", Text),
 )
 
 preferences = sa.Table(
@@ -177,6 +180,20 @@ memory_terms = sa.Table(
     sa.Column("memory", Sequence, nullable=False),
 )
 
+projects = sa.Table(
+    "projects",
+    metadata,
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("workspace", Text, nullable=False),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("source_lang", Text, nullable=False),
+    sa.Column("domain", Text, nullable=False),
+    sa.Column("due", Text),  # A day, as in 2027-03-31.
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Column("assignments", sa.JSON, nullable=False),
+    sa.Index("projects_by_age", "workspace", "created"),
+)
+
 # The editor's documents. `original` is the file as it came, into which a download is written.
 documents = sa.Table(
     "documents",
@@ -190,7 +207,14 @@ documents = sa.Table(
     sa.Column("created", Timestamp, nullable=False),
     sa.Column("original", sa.LargeBinary, nullable=False),
     sa.Column("format", Text, nullable=False, server_default=""),  # As which it was read.
+    sa.Column("project", Text, nullable=False, server_default=""),
+    sa.Column("version", sa.Integer, nullable=False, server_default="1"),
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    # The revision at which it last gained or lost segments.
+    sa.Column("recut", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("positions", sa.Integer, nullable=False, server_default="0"),  # How many it has used.
     sa.Index("documents_by_age", "workspace", "created"),
+    sa.Index("documents_by_project", "project"),
 )
 
 # No column says "confirmed": a segment is so while its post-edit exists and has the same target.
@@ -213,6 +237,57 @@ segments = sa.Table(
     sa.Column("rank", sa.Integer, nullable=False, server_default="0"),
     sa.Column("place", Text),  # Its id in a monolingual file, which says how that was cut.
     sa.Column("looks", sa.JSON(none_as_null=True)),
+    sa.Column("fingerprint", Sequence, nullable=False, server_default="0"),  # Of the source.
+    sa.Column("neighbours", Text, nullable=False, server_default=""),
+    sa.Column("author", Text, nullable=False, server_default=""),
+    sa.Column("cause", Text, nullable=False, server_default=""),
+    sa.Column("rejected", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("exception", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("comments", sa.Integer, nullable=False, server_default="0"),
+    # The document's revision when this row was last written.
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("former_source", Text),
+    sa.Index("segments_by_source", "document", "fingerprint"),
+    sa.Index("segments_by_revision", "document", "revision"),
+)
+
+history = sa.Table(
+    "history",
+    metadata,
+    sa.Column("document", Text, primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("person", Text, nullable=False),
+    sa.Column("action", Text, nullable=False),
+    sa.Column("cause", Text, nullable=False),
+    sa.Column("before", Text),
+    sa.Column("after", Text),
+    sa.Column("comment", Text, nullable=False),
+    sa.Column("resolved", sa.Boolean, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.ForeignKeyConstraint(
+        ["document", "position"], [segments.c.document, segments.c.position], ondelete="CASCADE"
+    ),
+)
+
+# Each person's share of the work on a segment. Like its post-edit, it outlives the document.
+efforts = sa.Table(
+    "efforts",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("postedit", Text, primary_key=True),
+    sa.Column("person", Text, primary_key=True),
+    sa.Column("seconds", sa.Double, nullable=False),
+    sa.Column("keystrokes", Sequence, nullable=False),
+)
+
+places = sa.Table(
+    "places",
+    metadata,
+    sa.Column("document", sa.ForeignKey(documents.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("person", Text, primary_key=True),
+    sa.Column("position", sa.Integer),
+    sa.Column("present_until", Timestamp),
 )
 
 # Translated files, for the short time until they are fetched.

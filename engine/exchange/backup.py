@@ -70,6 +70,7 @@ class _PostEditLine(_Line):
     translator: str = ""
     domain: str = ""
     msgctxt: str = ""
+    neighbours: str = ""
     mt: str | None = None
     draft: str | None = None
     seconds: float | None = None
@@ -77,6 +78,8 @@ class _PostEditLine(_Line):
     rating: int | None = None
     created: AwareDatetime | None = None
     origin: str | None = None
+    reviewer: str | None = None
+    overruled: str | None = None
     derived: dict[str, str] = {}
 
     def record(self) -> PostEdit:

@@ -12,6 +12,8 @@ from redraft.formats.unit import Unit
 from redraft.store.store import Store
 from redraft.text.errors import InputError
 
+_SCOPES = "workspace", "document", "translator", "domain", "msgctxt"
+
 
 class ExportFormat(StrEnum):
     TMX = "tmx"
@@ -48,7 +50,7 @@ def _postedits(store: Store, workspace: str | None) -> Iterator[Unit]:
             origin=postedit.origin or "",
             source_lang=postedit.source_lang,
             target_lang=postedit.target_lang,
-            **asdict(postedit.context),
+            **{name: getattr(postedit.context, name) for name in _SCOPES},
         )
 
 

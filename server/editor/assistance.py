@@ -49,7 +49,7 @@ class Concordance(BaseModel):
 def suggest(position: Position, opened: Opened, translator: Scope = "") -> Suggestion:
     """Translate a segment, and say where each phrase comes from."""
     segment = opened.segment(position)
-    source, context = segment.source, opened.context(translator, segment)
+    source, context = segment.source, opened.context(opened.caller.person(translator), segment)
     translation = opened.engine.translate(source, context, explain=True)
     phrases = find_phrases(source, translation, *languages(opened.engine))
     ids = {phrase.postedit for phrase in phrases if phrase.postedit}
@@ -70,7 +70,8 @@ def suggest(position: Position, opened: Opened, translator: Scope = "") -> Sugge
 def find_matches(position: Position, opened: Opened, translator: Scope = "") -> list[Match]:
     """The post-edits nearest to a segment, other than its own."""
     segment = opened.segment(position)
-    found = opened.engine.matches(segment.source, opened.context(translator, segment), _MATCHES + 1)
+    context = opened.context(opened.caller.person(translator), segment)
+    found = opened.engine.matches(segment.source, context, _MATCHES + 1)
     others = [(postedit, score) for postedit, score in found if postedit.id != segment.postedit]
     return [Match(postedit=_shown(it), similarity=score) for it, score in others[:_MATCHES]]
 

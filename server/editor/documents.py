@@ -1,61 +1,74 @@
 """Adding, listing, opening and deleting documents."""
 
-from dataclasses import asdict, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, HTTPException, UploadFile
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Form, Response, UploadFile
 
-from redraft.formats.documents import segment as formats
 from redraft.formats.documents.core.monolingual import Monolingual
-from redraft.formats.documents.opening import FORMATS, format_of
+from redraft.formats.documents.opening import FORMATS
 from redraft.formats.documents.plain import PlainDocument
-from redraft.formats.file import File
-from redraft.formats.plausibility import language_warning
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
 from redraft.server.editor.cancelling import Cancelled
-from redraft.server.editor.opening import SEGMENTS_LIMIT, Opened, documents_of
-from redraft.server.editor.segments import ShownSegment
-from redraft.server.schemas import SEGMENT_LIMIT, Identified, Language, Scope
+from redraft.server.editor.opening import Opened, documents_of, open_project, projects_of
+from redraft.server.editor.reading import Upload, new_document, warning_of
+from redraft.server.editor.shown import ShownSegment, as_json
+from redraft.server.schemas import Identified, Language, Scope
 from redraft.server.service import Served
 from redraft.store.documents import Document, Progress
-from redraft.store.records import check_name, check_text
+from redraft.store.live import Cursor, Places, cursor_of
+from redraft.store.projects import Assignment, Project
 from redraft.text.errors import InputError
 
 router = APIRouter(prefix="/documents")
 
-FILE_LIMIT = 64 << 20  # Bytes.
 
-
-class Header(BaseModel):
+@dataclass
+class Header:
     id: str
     name: str
     source_lang: str
     target_lang: str
     domain: str
     created: datetime
+    project: str
+    version: int
 
 
+@dataclass
 class Listed(Header):
     progress: Progress
 
 
+@dataclass
 class Added(Header):
     warning: str | None
 
 
+@dataclass
 class Whole(Header):
-    can_recut: bool = Field(description="Whether its segments can be split and joined.")
+    project_name: str
+    assignment: Assignment
+    can_recut: bool  # Whether its segments can be split and joined.
+    place: int | None  # The position where the caller last was.
+    cursor: Cursor  # From where its events go on.
+    repeated: list[int]  # The positions that have repetitions in the project.
     segments: list[ShownSegment]
+
+
+def header(document: Document) -> dict[str, Any]:
+    return {field.name: getattr(document, field.name) for field in fields(Header)}
 
 
 @router.get("")
 def list_documents(caller: MayPostedit, service: Served) -> list[Listed]:
     """The workspace's documents, newest first."""
-    found = documents_of(service).all(caller.workspace())
-    return [Listed(**asdict(document), progress=progress) for document, progress in found]
+    documents, workspace = documents_of(service), caller.workspace()
+    progress = documents.progress(workspace)
+    found = (it for it in reversed(documents.all(workspace)) if it.id in progress)
+    return [Listed(**header(it), progress=progress[it.id]) for it in found]
 
 
 @router.post("")
@@ -65,24 +78,30 @@ def add_document(
     service: Served,
     cancelled: Cancelled,
     name: Annotated[str | None, Form(description="By default the file's.")] = None,
+    project: Annotated[str | None, Form(description="By default a new one.")] = None,
     source_lang: Annotated[Language | None, Form()] = None,
     target_lang: Annotated[Language | None, Form()] = None,
     domain: Annotated[Scope, Form()] = "",
 ) -> Added:
-    """Start work on a file. A cancelled request leaves no document."""
-    name = check_name((name or file.filename or "").strip(), "the document's name")
-    data = file.file.read(FILE_LIMIT + 1)
-    if len(data) > FILE_LIMIT:
-        raise HTTPException(413, f"{name} is over the limit of {FILE_LIMIT >> 20} MiB: split it")
-    pair = service.pair(source_lang, target_lang)
-    format = format_of(File(name, data)).name
-    document = Document.new(caller.workspace(), name, format, pair, domain.strip())
-    segments = _read(document, data)
-    documents_of(service).add(document, data, segments)
+    """Add a file in each of a project's languages. A cancelled request leaves no document."""
+    upload, projects = Upload.of(file, name), projects_of(service)
+    if project:
+        owner = open_project(project, caller, service).project
+    else:
+        pair = service.pair(source_lang, target_lang)
+        owner = Project.new(caller.workspace(), upload.name, pair, domain.strip())
+    new = [new_document(owner, upload, lang) for lang in owner.target_langs]
+    if project:
+        projects.add_documents(new)
+    else:
+        projects.add(owner, new)
     if cancelled():
-        documents_of(service).delete(document)
-    pairs = [(segment.source, segment.target) for segment in segments if segment.target]
-    return Added(**asdict(document), warning=language_warning(pairs, document.target_lang))
+        for it in new:
+            documents_of(service).delete(it.document)
+        if not project:
+            projects.delete(owner)
+    document, _, segments = new[0]
+    return Added(**header(document), warning=warning_of(document, segments))
 
 
 @router.post("/sample")
@@ -90,22 +109,30 @@ def add_sample(caller: MayPostedit, service: Served) -> Header:
     """Start work on the sample document."""
     if (pair := sample.pair_for(service)) is None:
         raise InputError("the sample is in English, and no model here translates from English")
-    document = Document.new(caller.workspace(), sample.NAME, PlainDocument.name, pair)
-    data = sample.TEXT.encode()
-    first, *rest = _read(document, data)
+    project = Project.new(caller.workspace(), "Sample", pair, "")
+    upload = Upload(sample.NAME, sample.TEXT.encode(), PlainDocument.name)
+    document, _, (first, *rest) = new = new_document(project, upload, *project.target_langs)
     first = replace(first, note=sample.first_note(document.target_lang))
-    documents_of(service).add(document, data, [first, *rest])
-    return Header(**asdict(document))
+    projects_of(service).add(project, [new._replace(segments=[first, *rest])])
+    return Header(**header(document))
 
 
-@router.get("/{id}")
-def get_document(opened: Opened) -> Whole:
+@router.get("/{id}", response_model=Whole)
+def get_document(opened: Opened, translator: Scope = "") -> Response:
     """A document with all of its segments."""
-    document = opened.document
-    segments = opened.documents.segments(document)
-    shown = [ShownSegment.of(segment, document.source_lang) for segment in segments]
-    can_recut = issubclass(FORMATS[document.format], Monolingual)
-    return Whole(**asdict(document), can_recut=can_recut, segments=shown)
+    document, database = opened.document, opened.service.store.database
+    project = open_project(document.project, opened.caller, opened.service).project
+    whole = Whole(
+        **header(document),
+        project_name=project.name,
+        assignment=project.assignment(document.target_lang),
+        can_recut=issubclass(FORMATS[document.format], Monolingual),
+        place=Places(database, document, opened.caller.person(translator)).last(),
+        cursor=cursor_of(database, document),  # Read first, so that no change falls between.
+        repeated=opened.documents.repeated(document),
+        segments=[ShownSegment.of(it, document.source_lang) for it in opened.segments()],
+    )
+    return as_json(whole)
 
 
 @router.delete("/{id}")
@@ -113,21 +140,3 @@ def delete_document(opened: Opened) -> Identified:
     """Delete a document. Its post-edits stay."""
     opened.documents.delete(opened.document)
     return Identified(id=opened.document.id)
-
-
-def _read(document: Document, data: bytes) -> list[formats.Segment]:
-    name = document.name
-    format = FORMATS[document.format]
-    segments = format(File(name, data), document.source_lang, document.target_lang).segments
-    if not segments:
-        raise InputError(f"{name} holds no text to translate")
-    if len(segments) > SEGMENTS_LIMIT:
-        raise InputError(f"{name} has over {SEGMENTS_LIMIT:,} segments: split it")
-    for number, segment in enumerate(segments, 1):
-        for text in (segment.source, segment.target, segment.note, segment.key):
-            check_text(text, f"{name}: segment {number}")
-        if max(len(segment.source), len(segment.target)) > SEGMENT_LIMIT:
-            raise InputError(
-                f"{name}: segment {number} has over {SEGMENT_LIMIT:,} characters: split it"
-            )
-    return segments

@@ -15,7 +15,6 @@ from redraft.text.errors import InputError
 
 router = APIRouter()
 
-_DONE = ("confirmed", "imported")
 # A pasted text may have any name, such as `Q1/Q2 report` or `Offer 1.2`, which is no path.
 _EXTENSION = re.compile(r"(\.[a-z]\w*)(?:\.gz)?$", re.IGNORECASE)
 
@@ -42,7 +41,7 @@ def _split_name(name: str) -> tuple[str, str]:
 
 
 def _as_it_came(opened: OpenDocument) -> tuple[bytes, str]:
-    segments, file = opened.documents.segments(opened.document), opened.file()
+    segments, file = opened.segments(), opened.file()
     indexes = find_again(file, [Segment(segment.source, id=segment.place) for segment in segments])
     edits = {}
     for number, (segment, index) in enumerate(zip(segments, indexes, strict=True), 1):
@@ -51,7 +50,7 @@ def _as_it_came(opened: OpenDocument) -> tuple[bytes, str]:
                 raise InputError(f"segment {number} is not found in the file: download it as TMX")
             continue
         unit = file.segments[index]
-        text, done = segment.work.target or "", segment.state in _DONE
+        text, done = segment.work.target or "", segment.done
         if not done and not text.strip():
             text = ""  # A draft of spaces alone must not take the sentence's place.
         if (text, done) != (unit.target, unit.confirmed):
@@ -71,7 +70,7 @@ def _as_tmx(opened: OpenDocument) -> bytes:
             source_lang=document.source_lang,
             target_lang=document.target_lang,
         )
-        for segment in opened.documents.segments(document)
-        if segment.work.target and segment.state in _DONE
+        for segment in opened.segments()
+        if segment.work.target and segment.done
     )
     return b"".join(write_tmx(units))

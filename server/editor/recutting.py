@@ -9,10 +9,10 @@ from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.core.tagging import without_tags
 from redraft.formats.documents.segment import Segment
 from redraft.server.editor.opening import OpenDocument, Opened, Position
-from redraft.server.editor.segments import ShownSegment
+from redraft.server.editor.shown import ShownSegment
 from redraft.server.schemas import SEGMENT_LIMIT
-from redraft.store.documents import StoredSegment, Work
 from redraft.store.recutting import recut
+from redraft.store.segments import StoredSegment, Work
 from redraft.text.errors import InputError
 from redraft.text.languages import NO_SPACES, primary
 

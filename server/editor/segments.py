@@ -1,67 +1,35 @@
-"""Saving, confirming and un-confirming a segment."""
+"""Saving, confirming, approving and reopening a segment."""
 
-from dataclasses import asdict, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.server import schemas
-from redraft.server.editor.chips import find_tags
 from redraft.server.editor.opening import Opened, Position
-from redraft.store.documents import State, StoredSegment, Work
+from redraft.server.editor.shown import ShownSegment, as_json
+from redraft.server.editor.writing import propagate, write
 from redraft.store.records import EFFORT_LIMIT
+from redraft.store.saving import Write, mark_exception
+from redraft.store.segments import Work
 from redraft.text.errors import InputError
 
-router = APIRouter()
-
-
-class ShownSegment(BaseModel):
-    position: int
-    postedit: str = Field(description="The id that it is learned under.")
-    source: str
-    tags: list[str] = Field(description="The source's tags and placeholders, in order.")
-    looks: dict[str, str] = Field(description="By tag: its formatting, or what it stands for.")
-    note: str
-    state: State
-    learned: bool
-    target: str | None
-    mt: str | None
-    seconds: float
-    keystrokes: int
-    rating: int | None
-
-    @classmethod
-    def of(cls, segment: StoredSegment, lang: str) -> "ShownSegment":
-        work = segment.work
-        return cls(
-            position=segment.position,
-            postedit=segment.postedit,
-            source=segment.source,
-            tags=find_tags(segment.source, lang),
-            looks=segment.looks,
-            note=segment.note,
-            state=segment.state,
-            learned=segment.learned,
-            target=work.target,
-            mt=work.mt,
-            seconds=work.seconds,
-            keystrokes=work.keystrokes,
-            rating=work.rating,
-        )
+router = APIRouter(prefix="/documents/{id}/segments/{position}")
 
 
 class Change(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    action: Literal["save", "confirm", "unconfirm"]
+    action: Literal["save", "confirm", "unconfirm", "approve", "reject"]
     target: schemas.SegmentText | None = Field(description="Null leaves the segment untouched.")
     replaces: schemas.SegmentText | None = Field(description="The target that the sender last saw.")
-    translator: schemas.Scope = ""
+    translator: schemas.Scope = Field("", description="Who sends it, unless the key says so.")
     mt: schemas.Text | None = None
     seconds: float = Field(0, ge=0, le=EFFORT_LIMIT, allow_inf_nan=False)
     keystrokes: int = Field(0, ge=0, le=EFFORT_LIMIT)
     rating: int | None = Field(None, ge=1, le=4, description="If left out, it stays as it is.")
+    comment: str = Field("", max_length=schemas.NOTE_LIMIT, description="Why it is sent back.")
 
     def applied_to(self, work: Work) -> Work:
         """The sender may be a tab that has missed some of the work, and must not erase it."""
@@ -74,47 +42,46 @@ class Change(BaseModel):
         )
 
 
-class Conflict(schemas.Refusal):
+class Marking(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    exception: bool
+
+
+@dataclass
+class Conflict:
+    detail: str
     segment: ShownSegment
 
 
-@router.put(
-    "/documents/{id}/segments/{position}",
-    response_model=ShownSegment,
-    responses={409: {"model": Conflict}},
-)
+@router.put("", response_model=ShownSegment, responses={409: {"model": Conflict}})
 def change_segment(position: Position, change: Change, opened: Opened) -> ShownSegment | Response:
-    """Store a segment's text, then learn or forget it. Sending a change twice does no harm.
+    """Store a segment's text, then learn or forget it, and do the same to its repetitions.
 
-    A crash between the two steps leaves a draft, and the unanswered sender tries again.
+    Sending a change twice does no harm.
     """
-    document, segment = opened.document, opened.segment(position)
-    engine = opened.engine if change.action == "confirm" else None
-    if engine and not (change.target or "").strip():
-        raise InputError("an empty translation cannot be confirmed")
+    segment, lang = opened.segment(position), opened.document.source_lang
+    person, work = opened.caller.person(change.translator), change.applied_to(segment.work)
+    comment = change.comment.strip() if change.action == "reject" else ""
+    if change.action == "reject" and not comment:
+        raise InputError("say in a comment why the segment is sent back")
 
-    work = change.applied_to(segment.work)
-    reopen = change.action == "unconfirm"
-    if not opened.documents.save(document, position, work, replaces=change.replaces, reopen=reopen):
-        conflict = Conflict(
-            detail="the segment has changed meanwhile: send its present target as `replaces`",
-            segment=ShownSegment.of(opened.segment(position), document.source_lang),
-        )
-        return Response(conflict.model_dump_json(), 409, media_type="application/json")
-
-    if engine:
-        learned = opened.service.store.get_postedit(document.workspace, segment.postedit)
-        # A text stays its author's when someone else rates it, or confirms it again.
-        if learned and learned.target == work.target:
-            context = learned.context
-        else:
-            context = opened.context(change.translator, segment)
-        engine.learn(segment.source, context=context, id=segment.postedit, **asdict(work))
-    elif reopen:
-        opened.service.forget("postedit", document.workspace, [segment.postedit])
+    written = Write(segment, change.action, work, change.replaces, comment=comment)
+    if write(opened, [written], person):
+        advice = "the segment has changed meanwhile: send its present target as `replaces`"
+        return as_json(Conflict(advice, ShownSegment.of(opened.segment(position), lang)), 409)
+    propagate(opened, written, person)
 
     stored = opened.segment(position)
     if stored.work.target != change.target:
         # Someone has written since. The sender must go on from its own text, and so meet theirs.
-        stored = replace(stored, state="new" if work.target is None else "draft", work=work)
-    return ShownSegment.of(stored, document.source_lang)
+        state: Literal["new", "draft"] = "new" if work.target is None else "draft"
+        stored = replace(stored, state=state, work=work, stamp=segment.stamp)
+    return ShownSegment.of(stored, lang)
+
+
+@router.put("/exception")
+def set_exception(position: Position, marking: Marking, opened: Opened) -> ShownSegment:
+    """An exception neither fills its repetitions nor is filled by them."""
+    mark_exception(opened.service.store.database, opened.document, position, marking.exception)
+    return ShownSegment.of(opened.segment(position), opened.document.source_lang)

@@ -70,7 +70,7 @@ def measure_work(
     work = [
         _measure(it) for it in recent_work(service.store.database, workspace, _RECENT, **scopes)
     ]
-    names = {it.id: it.name for it, _ in documents_of(service).all(workspace)}
+    names = {it.id: it.name for it in documents_of(service).all(workspace)}
     # Single segments vary wildly, so the stretches grow with the work as well as their number.
     count = min(isqrt(2 * len(work)), _POINTS)
     ends = [len(work) * (point + 1) // count for point in range(count)]

@@ -46,7 +46,7 @@ def test_a_file_brings_its_states_notes_and_tags(workspace):
     last = workspace.segments(document)[2]
     assert (last["note"], last["tags"]) == ("A button", ["%s"])
     [listed] = workspace.call("GET", "/editor/documents")
-    assert listed["progress"] == {"total": 3, "done": 1, "drafts": 1}
+    assert listed["progress"] == {"total": 3, "done": 1, "drafts": 1, "approved": 0, "rejected": 0}
     assert workspace.learned() == []
 
 

@@ -1,0 +1,66 @@
+"""A segment as the page gets it."""
+
+from dataclasses import dataclass
+
+import msgspec
+from fastapi import Response
+
+from redraft.server.editor.chips import find_tags
+from redraft.store.segments import Cause, State, StoredSegment
+
+
+@dataclass(slots=True)
+class ShownSegment:
+    """`StoredSegment` and `Work` explain the fields."""
+
+    position: int
+    postedit: str
+    source: str
+    tags: list[str]  # The source's tags and placeholders, in order.
+    looks: dict[str, str]
+    note: str
+    state: State
+    learned: bool
+    target: str | None
+    mt: str | None
+    seconds: float
+    keystrokes: int
+    rating: int | None
+    overruled: str | None
+    author: str
+    cause: Cause
+    exception: bool
+    comments: int
+    former_source: str | None
+    stamp: int
+
+    @classmethod
+    def of(cls, segment: StoredSegment, lang: str) -> "ShownSegment":
+        work = segment.work
+        return cls(
+            position=segment.position,
+            postedit=segment.postedit,
+            source=segment.source,
+            tags=find_tags(segment.source, lang),
+            looks=segment.looks,
+            note=segment.note,
+            state=segment.state,
+            learned=segment.learned,
+            target=work.target,
+            mt=work.mt,
+            seconds=work.seconds,
+            keystrokes=work.keystrokes,
+            rating=work.rating,
+            overruled=segment.overruled,
+            author=segment.author,
+            cause=segment.cause,
+            exception=segment.exception,
+            comments=segment.comments,
+            former_source=segment.former_source,
+            stamp=segment.stamp,
+        )
+
+
+def as_json(content: object, status: int = 200) -> Response:
+    """Unlike FastAPI's own way, this does not check each of thousands of segments once more."""
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
