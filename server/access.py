@@ -13,6 +13,7 @@ from fastapi.security import HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
 from redraft.server.service import Service
+from redraft.server.traffic.visit import visit_of
 from redraft.store.keys import Key, Rights
 from redraft.store.records import DEFAULT_WORKSPACE, NAME_LIMIT, check_name
 from redraft.text.errors import InputError
@@ -67,6 +68,7 @@ def authenticate(request: Request, secret: str | None) -> Key | None:
     """Blocks: it asks the store each time, so that a revoked key stops at once on all replicas."""
     service: Service = request.app.state.service
     if secret and (key := service.keys.verify(secret.strip())):
+        visit_of(request).count_for(key.id)
         return key
     if service.keys.in_use():
         cause = "this key is unknown or revoked" if secret else "this server needs a key"
