@@ -23,6 +23,7 @@ _OPTIONS: dict[str, Any] = {
     "hide_parameters": True,  # Keeps segment text out of tracebacks.
     "pool_timeout": PATIENCE,
 }
+_IN_USE = "hashtext('redraft'), hashtext(concat(current_schema()))"  # Names an advisory lock.
 
 
 class SQLite:
@@ -98,6 +99,17 @@ class PostgreSQL:
             )
         except ImportError:
             raise InputError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+        # As a SQLite connection does, each holds a lock that shows the store to be in use.
+        hold = f"SELECT pg_advisory_lock_shared({_IN_USE})"
+        sa.event.listen(self.engine, "connect", lambda connection, _: connection.execute(hold))
+
+    def lock_others_out(self, connection: sa.Connection) -> bool:
+        """Whether no one else has the store open. Then no one can, until this connection closes."""
+        for _ in range(10):  # The connections of a server that has just stopped take a moment.
+            if connection.exec_driver_sql(f"SELECT pg_try_advisory_lock({_IN_USE})").scalar():
+                return True
+            time.sleep(0.1)
+        return False
 
     def prepare(self, connection: sa.Connection) -> None:
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
@@ -117,7 +129,10 @@ class PostgreSQL:
         """Deleted rows are left to autovacuum."""
 
 
-def open_backend(location: str | Path | None, *, create: bool) -> SQLite | PostgreSQL:
+Backend = SQLite | PostgreSQL
+
+
+def open_backend(location: str | Path | None, *, create: bool) -> Backend:
     if location is None:
         return SQLite(None)
     scheme, is_url, rest = str(location).partition("://")

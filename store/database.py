@@ -3,13 +3,13 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from redraft.store import migrations, schema
-from redraft.store.backends import PATIENCE, SQLite, open_backend
+from redraft.store.backends import PATIENCE, Backend, SQLite, open_backend
 from redraft.text.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -30,21 +30,9 @@ class Database:
             self.close()
             raise
 
-    @contextmanager
-    def read(self) -> Iterator[sa.Connection]:
+    def read(self) -> AbstractContextManager[sa.Connection]:
         """Each statement sees all that was committed before it."""
-        try:
-            with self._backend.engine.connect() as connection:
-                yield connection
-        except (sa.exc.IntegrityError, sa.exc.DataError):
-            raise
-        except sa.exc.DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise StoreUnavailableError(f"cannot use the store {self.name}: {cause}") from None
-        except sa.exc.TimeoutError:
-            raise StoreUnavailableError(f"the store {self.name} is too busy") from None
-        except sa.exc.StatementError as error:
-            raise error.orig or error from None  # A column type has refused a value.
+        return connect(self._backend)
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
@@ -71,27 +59,39 @@ class Database:
 
     def _migrate(self) -> None:
         with self.read() as connection:
-            revision = self._revision(connection)
+            revision = read_revision(self._backend, connection)
             self._backend.prepare(connection)
         if revision != migrations.REVISIONS[-1]:
             with self.write() as connection:
                 migrations.upgrade(connection)
 
-    def _revision(self, connection: sa.Connection) -> str | None:
-        tables = set(sa.inspect(connection).get_table_names())
-        if migrations.VERSION_TABLE not in tables:
-            # A file must be ours alone. A PostgreSQL schema may hold an extension's tables.
-            if (
-                tables
-                if isinstance(self._backend, SQLite)
-                else tables & set(schema.metadata.tables)
-            ):
-                raise InputError(f"{self.name} is another program's database: name a new store")
-            return None
-        query = f"SELECT version_num FROM {migrations.VERSION_TABLE}"
-        revision: str | None = connection.exec_driver_sql(query).scalar()
-        if revision not in migrations.REVISIONS:
-            raise InputError(
-                f"{self.name} is from a newer release (schema {revision}): upgrade Redraft"
-            )
-        return revision
+
+@contextmanager
+def connect(backend: Backend) -> Iterator[sa.Connection]:
+    try:
+        with backend.engine.connect() as connection:
+            yield connection
+    except (sa.exc.IntegrityError, sa.exc.DataError):
+        raise
+    except sa.exc.DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise StoreUnavailableError(f"cannot use the store {backend.name}: {cause}") from None
+    except sa.exc.TimeoutError:
+        raise StoreUnavailableError(f"the store {backend.name} is too busy") from None
+    except sa.exc.StatementError as error:
+        raise error.orig or error from None  # A column type has refused a value.
+
+
+def read_revision(backend: Backend, connection: sa.Connection) -> str | None:
+    """That of the store's schema, if this release knows it. None while the store is empty."""
+    tables = set(sa.inspect(connection).get_table_names())
+    if migrations.VERSION_TABLE not in tables:
+        # A file must be ours alone. A PostgreSQL schema may hold an extension's tables.
+        if tables if isinstance(backend, SQLite) else tables & set(schema.metadata.tables):
+            raise InputError(f"{backend.name} is another program's database: name a new store")
+        return None
+    if (revision := migrations.revision_of(connection)) not in migrations.REVISIONS:
+        raise InputError(
+            f"{backend.name} is from a newer release (schema {revision}): upgrade Redraft"
+        )
+    return revision

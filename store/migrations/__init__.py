@@ -17,6 +17,10 @@ REVISIONS = sorted(path.name[:4] for path in _FOLDER.glob("versions/[0-9]*.py"))
 _alembic_lock = threading.Lock()  # Alembic keeps its context in module globals.
 
 
+def revision_of(connection: sa.Connection) -> str:
+    return str(connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar())
+
+
 def upgrade(connection: sa.Connection, revision: str = "head") -> None:
     """Migrate within the caller's transaction."""
     from alembic import command

@@ -20,6 +20,7 @@ from redraft.engine.exchange.exporting import ExportFormat, export
 from redraft.engine.model.folder import WEIGHTS
 from redraft.engine.model.weights import write_weights
 from redraft.server.app import create_app
+from redraft.store.backup import back_up
 from redraft.store.keys import Keys
 from redraft.store.store import Store
 
@@ -69,6 +70,7 @@ def record(folder):
         keys.revoke(secrets["revoked"])
         use(connect(folder / "model", store, secrets["active"]))
         (folder / "backup.jsonl").write_bytes(b"".join(export(store, ExportFormat.JSONL)))
+    back_up(folder / "store.sqlite", folder / "store.backup")
     (folder / "toy-keys.json").write_text(json.dumps(secrets, indent=2) + "\n")
     with closing(sqlite3.connect(folder / "store.sqlite")) as file:  # To an eighth of its size.
         file.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM")

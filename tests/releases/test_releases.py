@@ -11,11 +11,14 @@ import sqlalchemy as sa
 
 from redraft.engine import Model
 from redraft.engine.exchange.backup import VERSION
+from redraft.engine.exchange.restoring import restore_backup
 from redraft.engine.model.manifest import FORMAT_VERSION, MANIFEST
 from redraft.memory.lesson import parse_derived
 from redraft.store import migrations
 from redraft.store.backends import open_backend
+from redraft.store.backup import back_up
 from redraft.store.keys import Keys
+from redraft.store.restore import unpack
 from redraft.store.store import Store
 from tests.releases.record import POSTEDIT, connect
 
@@ -63,8 +66,14 @@ def assert_nothing_is_lost(client):
     assert oldest.items() >= POSTEDIT.items()
 
 
-def test_its_store_is_served_with_its_model(release, location):
-    copy_store(release, location)
+def restore_store(release, location):
+    """The first release had no `redraft backup`: its way was a copy of the SQLite file."""
+    restore_backup(next(release.glob("store.backup"), release / "store.sqlite"), location)
+
+
+@pytest.mark.parametrize("bring", [copy_store, restore_store])
+def test_its_store_is_served_with_its_model(release, location, bring):
+    bring(release, location)
     secrets = json.loads((release / "toy-keys.json").read_text())
     with closing(Store(location)) as store:
         # Were the model's id or the derived data unreadable, the weight steps would be lost.
@@ -87,6 +96,21 @@ def test_its_backup_is_restored(release):
         file = "backup.jsonl", (release / "backup.jsonl").read_bytes()
         client.post("/import", files={"file": file}).raise_for_status()
         assert_nothing_is_lost(client)
+
+
+def test_its_backup_is_restored_without_a_model(release, tmp_path):
+    restore_backup(release / "backup.jsonl", tmp_path / "store.db")
+    with closing(Store(tmp_path / "store.db")) as store:
+        secret = Keys(store.database).create("acme")
+        assert_nothing_is_lost(connect(release / "model", store, secret))
+
+
+def test_its_store_is_backed_up_as_it_is(release, location, tmp_path):
+    copy_store(release, location)
+    back_up(location, tmp_path / "backup")
+    unpack(tmp_path / "backup", tmp_path / "store.sqlite")
+    assert revision(tmp_path) == revision(release)
+    assert restore_backup(tmp_path / "backup", tmp_path / "new.db").counts["documents"] == 1
 
 
 def test_the_present_formats_are_recorded():
