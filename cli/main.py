@@ -7,6 +7,8 @@ from pydantic import ValidationError
 
 from redraft.cli import (
     adapt,
+    analyze,
+    check,
     demo,
     effort,
     export,
@@ -42,6 +44,8 @@ app.command()(score.score)
 app.command()(adapt.adapt)
 app.command()(effort.effort)
 app.command()(translate.translate)
+app.command()(analyze.analyze)
+app.command()(check.check)
 app.command()(extract.extract)
 app.command()(merge.merge)
 app.command("import")(import_.import_)

@@ -1,6 +1,6 @@
 """A workspace's terms, and where they occur in a sentence."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -27,6 +27,9 @@ class Glossary:
     def __init__(self) -> None:
         self._preferred, self._forbidden = _Index(), _Index()
         self._never: dict[str, Term] = {}  # Forbidden whatever the source says. By id.
+
+    def __bool__(self) -> bool:
+        return bool(self._preferred or self._forbidden or self._never)
 
     def add(self, term: Term) -> None:
         if not term.source:
@@ -61,13 +64,16 @@ class _Index:
     def __init__(self) -> None:
         self._sources: dict[str, tuple[str, ...]] = {}  # By id.
         self._entries: dict[tuple[str, ...], dict[str, _Entry]] = {}
-        self._lengths: Counter[int] = Counter()
+        self._lengths: defaultdict[str, Counter[int]] = defaultdict(Counter)  # By first form.
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
 
     def add(self, term: Term) -> None:
         forms = TermForms(term.source, term.target, term.source_lang, term.target_lang)
         self._sources[term.id] = forms.source
         self._entries.setdefault(forms.source, {})[term.id] = term, forms
-        self._lengths[len(forms.source)] += 1
+        self._lengths[_first(forms.source)][len(forms.source)] += 1
 
     def remove(self, id: str) -> None:
         if (source := self._sources.pop(id, None)) is None:
@@ -75,7 +81,9 @@ class _Index:
         del self._entries[source][id]
         if not self._entries[source]:
             del self._entries[source]
-        self._lengths[len(source)] -= 1
+        self._lengths[_first(source)] -= Counter([len(source)])
+        if not self._lengths[_first(source)]:
+            del self._lengths[_first(source)]
 
     def hits(self, sentence: Source) -> Iterator[TermHit]:
         """The longest first, and at each place the one that fits best first."""
@@ -83,19 +91,28 @@ class _Index:
             return
         forms, lemmas = sentence.forms, morphology(sentence.lang).lemmas
         bases = [next(map(str.casefold, lemmas(form)), form) for form in forms]
-        for length in sorted(filter(None, +self._lengths), reverse=True):
-            for start in range(len(forms) - length + 1):
-                end = start + length
-                if _HYPHEN in (*forms[max(start - 1, 0) : start], *forms[end : end + 1]):
-                    continue
-                # As it stands, with any one word as its lemma, or with all of them so.
-                keys = [forms[start:end], bases[start:end]]
-                keys[1:1] = (
-                    [*forms[start:i], bases[i], *forms[i + 1 : end]] for i in range(start, end)
-                )
-                for n, key in enumerate(dict.fromkeys(map(tuple, keys))):
-                    if entries := self._entries.get(key):
-                        yield from _fitting(entries, sentence, (start, end), inflected=n > 0)
+        spans = {
+            (start, start + length)
+            for start, firsts in enumerate(zip(forms, bases, strict=True))
+            for first in firsts
+            for length in self._lengths.get(first, ())
+            if 0 < length <= len(forms) - start
+        }
+        for start, end in sorted(spans, key=lambda span: (span[0] - span[1], span[0])):
+            if _HYPHEN in (*forms[max(start - 1, 0) : start], *forms[end : end + 1]):
+                continue
+            # As it stands, with any one word as its lemma, or with all of them so.
+            keys = [forms[start:end], bases[start:end]]
+            keys[1:1] = (
+                [*forms[start:i], bases[i], *forms[i + 1 : end]] for i in range(start, end)
+            )
+            for n, key in enumerate(dict.fromkeys(map(tuple, keys))):
+                if entries := self._entries.get(key):
+                    yield from _fitting(entries, sentence, (start, end), inflected=n > 0)
+
+
+def _first(forms: tuple[str, ...]) -> str:
+    return forms[0] if forms else ""
 
 
 def _fitting(

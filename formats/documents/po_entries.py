@@ -47,6 +47,7 @@ class Entry:
     @property
     def note(self) -> str:
         remarks = [line[2:].strip() for line in self._own_comments() if line[:2] in ("#.", "# ")]
+        remarks += [flag for flag in self.flags if flag.startswith("max-length:")]  # Weblate's.
         return "\n".join(filter(None, [self.strings.get("msgctxt"), *remarks]))
 
     def translate(self, forms: list[str], *, fuzzy: bool) -> None:

@@ -10,6 +10,7 @@ from redraft.formats.documents.xliff_units import (
     Slot,
     is_translatable,
     languages_of,
+    limits_of,
     make_targets,
     name_of,
     slots_of,
@@ -109,7 +110,7 @@ def _is_open(slot: Slot) -> bool:
 
 def _segment(slot: Slot, unit: Element) -> Segment:
     text = slot.text
-    notes = [name_of(unit)]
+    notes = [name_of(unit), *limits_of(unit)]
     notes += ["".join(map(str, note.itertext())) for path in _NOTES for note in unit.iterfind(path)]
     return Segment(
         text.source,

@@ -1,10 +1,13 @@
 """Where the segments of an XLIFF unit are, and where their targets go."""
 
+import re
 from copy import deepcopy
 
 from redraft.formats.documents import xliff_states as states
 from redraft.formats.inline import Inline
 from redraft.formats.xml import XML_LANG, XML_SPACE, Element, local_name
+
+_SIZE_UNITS = {"char": "characters", "glyph": "characters", "col": "characters", "byte": "bytes"}
 
 
 class Slot:
@@ -47,6 +50,29 @@ def name_of(unit: Element) -> str:
     """What the program calls this string: a converted catalogue's msgctxt, or its resource name."""
     contexts = unit.iterfind("{*}context-group/{*}context[@context-type='x-gettext-msgctxt']")
     return next((c.text or "" for c in contexts), unit.get("resname") or unit.get("name", ""))
+
+
+def limits_of(unit: Element) -> list[str]:
+    """The most that a unit's target may hold, as notes for its translator.
+
+    With no `size-unit`, `maxwidth` is in pixels by the letter and in characters by custom. A text
+    with more characters than that fits in neither case.
+    """
+    given: dict[str, str] = {}
+    for element in (*reversed([*unit.iterancestors("{*}group")]), unit):
+        given |= {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
+    limits = [
+        (given.get("maxwidth"), _SIZE_UNITS.get(given.get("size-unit", "char"))),
+        (given.get("maxbytes"), "bytes"),
+        (given.get("maxlengthchars"), "characters"),  # memoQ's.
+        # In XLIFF 2 a least size may come first. A group's is of all its units together.
+        (given.get("sizeRestriction", "").rpartition(",")[2], "characters"),
+    ]
+    return [
+        f"At most {int(size)} {what}"
+        for size, what in limits
+        if size and what and re.fullmatch(r"\s*[1-9][0-9]{0,5}\s*", size)
+    ]
 
 
 def languages_of(unit: Element) -> tuple[str, str]:

@@ -1,0 +1,81 @@
+"""`redraft analyze`: count the words of documents, by how nearly the memory has them."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from redraft.cli.options import (
+    ModelOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+    WorkspaceOption,
+    open_model,
+)
+from redraft.cli.output import open_output
+from redraft.text.errors import InputError
+
+if TYPE_CHECKING:
+    from redraft.engine.quote.analysis import Line
+
+
+def analyze(
+    files: Annotated[list[Path], typer.Argument(help="Documents, in the order of work.")],
+    model: ModelOption = None,
+    source: SourceOption = None,
+    target: TargetOption = None,
+    store: StoreOption = None,
+    workspace: WorkspaceOption = "default",
+    as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
+    out: Annotated[Path | None, typer.Option(help="Also write them to this .xlsx file.")] = None,
+) -> None:
+    """Count words and characters by repetitions, exact matches, fuzzy matches and new text."""
+    from redraft.engine.quote.analysis import Analysis, Line, figures, summed
+    from redraft.engine.quote.fuzzy import FuzzyIndex
+    from redraft.formats.documents.opening import open_document
+    from redraft.store.store import Store
+
+    if out and out.suffix.lower() != ".xlsx":
+        raise InputError("end --out in .xlsx")
+    languages = open_model(model, source, target).languages
+    documents = [open_document(path.read_bytes(), str(path), *languages) for path in files]
+    with closing(Store(store, create=store is None)) as opened:
+        analysis = Analysis(FuzzyIndex.of_store(opened, workspace, languages), languages[0])
+    lines = [
+        Line(str(path), languages[1], analysis.add((s.source, s.confirmed) for s in it.segments))
+        for path, it in zip(files, documents, strict=True)
+    ]
+    if out:
+        from redraft.engine.quote.spreadsheet import write_spreadsheet
+
+        with open_output(out) as stream:
+            stream.write(write_spreadsheet(lines))
+    if as_json:
+        whole = figures(summed(lines))
+        each = [{"name": line.name, **figures(line.tally)} for line in lines]
+        typer.echo(json.dumps({**whole["words"], **whole, "files": each}))
+    else:
+        _print(lines)
+
+
+def _print(lines: "list[Line]") -> None:
+    from redraft.engine.quote.analysis import BANDS, TITLES, figures, summed
+
+    rows = [(line.name, line.tally) for line in lines]
+    rows += [("All files", summed(lines))] * (len(lines) > 1)
+    for unit in ("words", "characters"):
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+        table.add_column(unit.title(), overflow="fold")
+        for title in ("Total", *TITLES.values()):
+            table.add_column(title, justify="right", no_wrap=True)
+        for name, tally in rows:
+            counts = figures(tally)[unit]
+            table.add_row(Text(name), *(f"{counts[band]:,}" for band in ("total", *BANDS)))
+        Console().print(table)

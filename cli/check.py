@@ -1,0 +1,69 @@
+"""`redraft check`: list the faults of a translated file, so that a build can stop at them."""
+
+import json
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Annotated, get_args
+
+import typer
+
+from redraft.cli.options import (
+    ModelOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+    WorkspaceOption,
+    open_model,
+)
+from redraft.text.errors import InputError
+
+
+def check(
+    file: Annotated[Path, typer.Argument(help="XLIFF, PO, TMX or any other translated file.")],
+    original: Annotated[
+        Path | None, typer.Option(help="The source of a file that holds only the translation.")
+    ] = None,
+    model: ModelOption = None,
+    source: SourceOption = None,
+    target: TargetOption = None,
+    store: StoreOption = None,
+    workspace: WorkspaceOption = "default",
+    skip: Annotated[
+        list[str] | None, typer.Option(help="A check to leave out, such as spelling. Repeatable.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+) -> None:
+    """Check tags, numbers, terms, limits, spelling and more. Exits with 1 if anything is found."""
+    from redraft.engine.checks.checker import Checker
+    from redraft.engine.checks.files import read_beside, read_translations
+    from redraft.engine.checks.finding import Check
+    from redraft.engine.checks.terms import demands, stored_glossary
+    from redraft.formats.file import File
+    from redraft.store.store import Store
+
+    if unknown := set(skip or ()).difference(get_args(Check)):
+        raise InputError(f"there is no check {min(unknown)}: name {', '.join(get_args(Check))}")
+    languages = open_model(model, source, target).languages
+    if original:
+        segments = read_beside(File.at(file), File.at(original), languages)
+    else:
+        segments = read_translations(File.at(file), languages)
+    if segments and not any(segment.source for segment in segments):
+        typer.echo(f"{file} has no source text, which most checks need: give --original.", err=True)
+    with closing(Store(store, create=store is None)) as opened:
+        terms = partial(demands, stored_glossary(opened, workspace, languages))
+    found = [
+        {"segment": number, "check": finding.check, "message": finding.message}
+        for number, findings in enumerate(
+            Checker(languages, terms, skip or ()).check_all(segments), 1
+        )
+        for finding in findings
+    ]
+    if as_json:
+        typer.echo(json.dumps(found))
+    else:
+        for each in found:
+            typer.echo("{}: segment {segment}: {check}: {message}".format(file, **each))
+        typer.echo(f"Segments checked: {len(segments):,}. Findings: {len(found):,}.", err=True)
+    raise typer.Exit(1 if found else 0)

@@ -1,0 +1,66 @@
+"""Runs all checks on translations of one language pair."""
+
+import hashlib
+from collections.abc import Collection, Iterator, Sequence
+
+from redraft.engine.checks.consistency import check_consistency
+from redraft.engine.checks.finding import Fault, Finding, Translated
+from redraft.engine.checks.limits import check_limits
+from redraft.engine.checks.numbers import check_numbers
+from redraft.engine.checks.pair import Pair
+from redraft.engine.checks.spelling import check_spelling, speller_for
+from redraft.engine.checks.tags import check_tags
+from redraft.engine.checks.terms import Terms, broken_terms, describe
+from redraft.engine.checks.typography import check_doubled, check_punctuation
+from redraft.engine.checks.untranslated import check_untranslated
+from redraft.text.languages import primary
+from redraft.text.pacing import checkpoint
+
+
+class Checker:
+    def __init__(
+        self, languages: tuple[str, str], terms: Terms, skip: Collection[str] = ()
+    ) -> None:
+        """`terms` says what the glossary asks of a source. The checks in `skip` find nothing."""
+        self._languages, self._terms, self._skip = languages, terms, skip
+        self._speller = None if "spelling" in skip else speller_for(languages[1])
+
+    def check_all(self, segments: Sequence[Translated]) -> Iterator[list[Finding]]:
+        """The findings of each segment in turn."""
+        inconsistent = dict(check_consistency(segments))
+        for index, segment in enumerate(segments):
+            checkpoint()
+            yield self._findings(segment, inconsistent.get(index))
+
+    def check_one(self, segments: Sequence[Translated], index: int) -> list[Finding]:
+        """Of the other segments, only those with the same source are needed."""
+        return self._findings(segments[index], dict(check_consistency(segments)).get(index))
+
+    def _findings(self, segment: Translated, inconsistency: Fault | None) -> list[Finding]:
+        faults = dict.fromkeys([*self._faults(segment), *filter(None, [inconsistency])])
+        return [Finding(self._id(segment, f), *f) for f in faults if f.check not in self._skip]
+
+    def _faults(self, segment: Translated) -> Iterator[Fault]:
+        if not segment.target.strip():
+            yield Fault("untranslated", "It is empty, and stays untranslated.")
+            return
+        pair = Pair(segment, self._languages)
+        asked = self._terms(segment.source, self._languages[0])
+        yield from check_tags(pair)
+        yield from check_numbers(pair)
+        for term in broken_terms(asked, segment.target, self._languages[1]):
+            yield Fault("terms", describe(term), term.target)
+        yield from check_limits(pair)
+        terms = " ".join(hit.term.target for hit in asked.wanted)
+        if segment.target.strip(" .") != terms:
+            yield from check_untranslated(pair)
+        yield from check_doubled(pair)
+        yield from check_punctuation(pair)
+        if self._speller:
+            yield from check_spelling(pair, self._speller, terms)
+
+    def _id(self, segment: Translated, fault: Fault) -> str:
+        """A word that is spelled rightly is so in any segment."""
+        source = "" if fault.check == "spelling" else segment.source.strip()
+        content = repr((*map(primary, self._languages), source, fault.message))
+        return hashlib.sha256(content.encode()).hexdigest()[:32]

@@ -1,0 +1,58 @@
+"""The segments to check in a file, whether that holds both languages or only the translation."""
+
+from collections import Counter
+
+from redraft.engine.checks.consistency import sense_of
+from redraft.engine.checks.finding import Translated
+from redraft.formats.detection import detect_format
+from redraft.formats.documents.aligning.pairing import is_document
+from redraft.formats.documents.aligning.pairs import read_translated
+from redraft.formats.documents.core.monolingual import Monolingual
+from redraft.formats.documents.opening import format_of
+from redraft.formats.documents.plain import PlainDocument
+from redraft.formats.documents.segment import Segment
+from redraft.formats.file import File
+from redraft.formats.memories.corpus import read_bitext
+from redraft.formats.reading import Reading
+
+
+def read_translations(file: File, languages: tuple[str, str]) -> list[Translated]:
+    """A document in one language, such as subtitles, gives segments with no source."""
+    if not is_document(file) and detect_format(file) in ("TMX", "table", "JSONL"):
+        units = read_bitext(file, *languages, Reading("memory"))
+        return [Translated(unit.source, unit.target, sense=unit.msgctxt) for unit in units]
+    format = format_of(file)
+    if issubclass(format, Monolingual):
+        segments = format(file, languages[1], languages[1]).segments
+        return [Translated("", segment.source, segment.note) for segment in segments]
+    return [
+        Translated(s.source, s.target, s.note, sense_of(format.name, s.key, s.note))
+        for s in format(file, *languages).segments
+    ]
+
+
+def read_beside(file: File, original: File, languages: tuple[str, str]) -> list[Translated]:
+    """The segments of an original, each with its translation in another file.
+
+    Strings are paired by their keys, and cues and lines by their order. Prose has to be aligned.
+    """
+    format = format_of(original)
+    if not issubclass(format, Monolingual):
+        raise original.error("holds both languages, so check it alone")
+    documents = format(original, *languages), format_of(file)(file, languages[1], languages[1])
+    if format.is_prose and format is not PlainDocument:
+        units = read_translated(original, file, languages, Counter())
+        return [Translated(unit.source, unit.target) for unit in units]
+    for document in documents:
+        if isinstance(document, PlainDocument):
+            document.cut_into_lines()
+    sources, targets = (document.segments for document in documents)
+    if all(segment.key for segment in sources):
+        by_key = {segment.key: segment for segment in targets}
+        targets = [by_key.get(segment.key, Segment("")) for segment in sources]
+    elif len(sources) != len(targets):
+        raise file.error(f"has {len(targets):,} segments, and {original.name} has {len(sources):,}")
+    return [
+        Translated(s.source, t.source, f"{t.note}\n{s.note}", sense_of(format.name, s.key, s.note))
+        for s, t in zip(sources, targets, strict=True)
+    ]

@@ -1,0 +1,96 @@
+"""Glossary terms that a translation lacks, and forbidden ones that it has, in any form."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from redraft.engine.checks.pair import WORD
+from redraft.engine.wishes.wording import Wording
+from redraft.formats.languages import matches
+from redraft.memory.glossary import Glossary, TermHit
+from redraft.store.records import Term
+from redraft.store.store import Store
+from redraft.text.forms import is_unspaced
+from redraft.text.morphology import morphology
+from redraft.text.source import Source
+
+
+class Demands(NamedTuple):
+    """What a glossary asks of one sentence's translation."""
+
+    wanted: Sequence[TermHit] = ()
+    forbidden: Sequence[Term] = ()
+
+
+Terms = Callable[[str, str], Demands]  # Of a source text and its language.
+
+
+def stored_glossary(store: Store, workspace: str, languages: tuple[str, str]) -> Glossary:
+    """Quicker than starting an engine, which would read the post-edits too."""
+    glossary = Glossary()
+    for term in store.iter_terms(workspace):
+        if all(map(matches, (term.source_lang, term.target_lang), languages)):
+            glossary.add(term)
+    return glossary
+
+
+def demands(glossary: Glossary, text: str, lang: str) -> Demands:
+    if not glossary:
+        return Demands()
+    source = Source(text, lang)
+    return Demands(glossary.find(source), glossary.forbidden(source))
+
+
+def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
+    """A forbidden word is allowed as a part of a wanted term."""
+    folded, chunks = target.casefold(), {chunk.strip('.,;:!?()"„“”«»') for chunk in target.split()}
+    suspects = [
+        t for t in asked.forbidden if any(stem in folded for stem in _stems(t.target, lang))
+    ]
+    # Cutting the text into words is the greater part of the work, and most need none.
+    if not suspects and all(hit.term.target in chunks for hit in asked.wanted):
+        return []
+    wording = Wording(target, lang)
+    found = {hit.term: list(places(hit.term, wording)) for hit in asked.wanted}
+
+    def is_excused(forbidden: Term, place: list[int]) -> bool:
+        holders = (term for term in found if any(set(place) <= set(it) for it in found[term]))
+        phrases = (phrase for term in holders for phrase in (term.target, *term.variants))
+        return any(any(places(forbidden, Wording(phrase, lang))) for phrase in phrases)
+
+    return [
+        *(term for term in found if not found[term]),
+        *(t for t in suspects if not all(is_excused(t, it) for it in places(t, wording))),
+    ]
+
+
+def places(term: Term, wording: Wording) -> Iterator[list[int]]:
+    """For each time that a text has a term's target or a variant, the positions of its words."""
+    for phrase in (term.target, *term.variants):
+        if not any(map(is_unspaced, phrase)):
+            yield from wording.occurrences(
+                phrase, verbatim=term.untranslatable, unbroken=term.forbidden
+            )
+        elif (start := wording.text.find(phrase)) >= 0:  # Its words may be cut otherwise there.
+            spans = enumerate(wording.spans)
+            yield [j for j, span in spans if span[0] < start + len(phrase) and start < span[1]]
+
+
+@lru_cache(maxsize=1 << 14)
+def _stems(phrase: str, lang: str) -> tuple[str, ...]:
+    """A text that has the phrase in any form has one of these in it."""
+    words, first = morphology(lang), "".join(WORD.findall(phrase)[:1])
+    if parts := words.separate(first.lower()):
+        first = parts[1]
+    forms = {form.casefold() for form in words.forms(first)} if first else {""}
+    if not words.lemmas(first):
+        forms.add(first.casefold()[: max(len(first) - 2, 3)])
+    return tuple(form for form in forms if not any(o in form for o in forms if o != form))
+
+
+def describe(term: Term) -> str:
+    if term.forbidden:
+        return f"The term “{term.target}” is forbidden."
+    if term.untranslatable:
+        return f"The term “{term.target}” must stay as it is."
+    return f"The term “{term.target}” (for “{term.source}”) is missing."

@@ -1,0 +1,1 @@
+"""How much work a job is: its words, by how nearly the memory already has their segments."""
