@@ -97,4 +97,4 @@ def copy_tables(tables: list[sa.Table], source: sa.Connection, target: sa.Connec
         options = {"yield_per": _FILES if has_files else _ROWS}
         rows = source.execute(table.select(), execution_options=options)
         for batch in rows.mappings().partitions():
-            target.execute(table.insert(), batch)
+            target.execute(table.insert(), list(map(dict, batch)))
