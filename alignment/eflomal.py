@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from redraft.alignment.orphans import if_killed, scratch_folder
 from redraft.alignment.symmetrize import Link, grow_diag_final_and
 
 MAX_LENGTH = 1023  # eflomal's own limit.
@@ -37,8 +37,7 @@ def align_bitext(
     if not len(source):
         return
     report = progress or (lambda _: None)
-    with TemporaryDirectory(prefix="redraft-align-") as name:
-        folder = Path(name)
+    with scratch_folder("redraft-align-") as folder:
         _write_sentences(source, folder / "source")
         _write_sentences(target, folder / "target")
         _run(folder, _schedule(len(source), effort), report)
@@ -79,7 +78,10 @@ def _run(folder: Path, schedule: tuple[int, int, int], report: Callable[[float],
 
     running: list[int] = []
     done, line = 0, ""
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as process:
+    with (
+        subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as process,
+        if_killed("kill", str(process.pid)),
+    ):
         try:
             for line in process.stderr or ():
                 if stage := _STAGE.match(line):

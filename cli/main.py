@@ -1,5 +1,6 @@
 """The `redraft` command: its subcommands, and how errors reach the terminal."""
 
+import signal
 import sys
 
 import typer
@@ -8,6 +9,7 @@ from pydantic import ValidationError
 from redraft.cli import (
     adapt,
     analyze,
+    backup,
     check,
     demo,
     effort,
@@ -50,11 +52,17 @@ app.command()(extract.extract)
 app.command()(merge.merge)
 app.command("import")(import_.import_)
 app.command()(export.export)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.add_typer(imports.app, name="imports")
 app.add_typer(keys.app, name="keys")
 
 
 def main() -> None:
+    # By default these end Python at once, which would leave temporary files and programs behind.
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) is signal.SIG_DFL:  # Under `nohup` it is not.
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
     try:
         app()
     except ChoiceError as error:

@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any, Self
 
+from redraft.formats.limits import TooLargeError, limits
 from redraft.text.errors import InputError
 
+_MOST_PACKED = 1032  # gzip packs no more bytes than this into one.
 _SIGNATURES = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
@@ -43,9 +45,26 @@ class File:
     name: str
     content: Path | bytes
 
+    def __post_init__(self) -> None:
+        """Unpacking is quick beside reading, so a file past the limit is refused unread."""
+        limit = limits().unpacked_bytes
+        if (
+            self.is_packed
+            and isinstance(self.content, bytes)
+            and len(self.content) > limit // _MOST_PACKED
+        ):
+            with self.open() as stream:
+                while stream.read(1 << 20):
+                    if stream.tell() > limit:
+                        raise TooLargeError(self.name, limit)
+
     @classmethod
     def at(cls, path: Path) -> Self:
         return cls(str(path), path if path.is_file() else path.read_bytes())  # A pipe reads once.
+
+    @property
+    def is_packed(self) -> bool:
+        return self.name.lower().endswith(".gz")
 
     @property
     def suffix(self) -> str:
@@ -74,9 +93,11 @@ class File:
         raw = (
             self.content.open("rb") if isinstance(self.content, Path) else io.BytesIO(self.content)
         )
-        packed = self.name.lower().endswith(".gz")
         try:
-            with raw, io.BufferedReader(gzip.open(raw) if packed else raw, 1 << 16) as stream:
+            with (
+                raw,
+                io.BufferedReader(gzip.open(raw) if self.is_packed else raw, 1 << 16) as stream,
+            ):
                 yield stream
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise self.error(f"cannot be unpacked: {error}") from None

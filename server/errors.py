@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from redraft.formats.file import ChoiceError
+from redraft.formats.limits import TooLargeError
 from redraft.server.schemas import FIELD_NAMES
 from redraft.store.store import StoreUnavailableError
 from redraft.text.errors import InputError
@@ -62,6 +63,8 @@ async def answer(request: Request, error: Exception) -> Response:
             return refusal(path, 422, "; ".join(map(_describe, error.errors()[:_SHOWN])))
         case ChoiceError():
             return refusal(path, 422, str(error), choices=error.choices)
+        case TooLargeError():
+            return refusal(path, 413, str(error))
         case InputError():
             return refusal(path, 422, str(error))
         case ClientDisconnect():

@@ -7,6 +7,7 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from redraft.formats.limits import Limits, limited_to
 from redraft.server.access import identify
 from redraft.server.errors import answer
 from redraft.server.origin import check_origin
@@ -34,7 +35,8 @@ class Gate:
             return await self.app(scope, receive, send)
         request = Request(scope)
         visit = request.state.visit = Visit(self.traffic, scope, receive, _private(send))
-        with paced_by(visit.checkpoint):
+        limits = Limits(self.settings.max_unpacked_bytes, self.settings.max_segments)
+        with paced_by(visit.checkpoint), limited_to(limits):
             return await visit.serve(self._pass(request, visit))
 
     async def _pass(self, request: Request, visit: Visit) -> None:

@@ -27,6 +27,10 @@ class ServerSettings(BaseSettings):
 
     max_body_bytes: PositiveInt = 2 * MIB
     max_upload_bytes: PositiveInt = 256 * MIB
+    # Of an upload that is packed with gzip, or is an office file.
+    max_unpacked_bytes: PositiveInt = 512 * MIB
+    # Of one document.
+    max_segments: PositiveInt = 200_000
     # Requests in flight, running or waiting for a thread.
     max_requests: PositiveInt = 256
     max_requests_per_key: PositiveInt = 64

@@ -9,6 +9,7 @@ from redraft.engine.exchange.importing import BATCH, ImportOptions, ImportReport
 from redraft.formats.file import File
 from redraft.store.records import Preference, Record, Term
 from redraft.store.store import Store
+from redraft.text.pacing import checkpoint
 
 SHOWN = 10  # Rows, and replacements, in a preview.
 
@@ -39,12 +40,13 @@ def preview_files(
     store: Store, languages: tuple[str, str], files: Sequence[File], options: ImportOptions
 ) -> Preview:
     reading = options.reading()
-    with read_all(files, languages, options, reading, lambda done, total: None) as queue:
+    with read_all(files, languages, options, reading, lambda done, total: checkpoint()) as queue:
         preview = Preview(warnings=reading.warnings, workspaces=sorted(queue.workspaces))
         preview.languages = reading.languages
         preview.columns = [Column(*column) for column in reading.columns]
         preview.skip(reading.skipped)
         for _, batch in queue.batches(BATCH):
+            checkpoint()
             for step in plan(store, batch, overwrite=options.overwrite):
                 preview.count(step)
                 if len(preview.rows) < SHOWN:

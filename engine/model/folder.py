@@ -1,6 +1,7 @@
 """The static model: a read-only folder of memory-mapped arrays. See docs/training.md."""
 
 import json
+import weakref
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from redraft.alignment.lexicon import LinkCounter, LinkCounts
 from redraft.decoder.lm.word_classes import RARE
 from redraft.engine.model.manifest import Manifest, check_languages
+from redraft.engine.model.serving_copy import serving_copy
 from redraft.engine.model.weights import DEFAULT_WEIGHTS, read_weights
 from redraft.grammar.bitext import BitextArrays, BitextBuilder
 from redraft.native._native import Bitext, StaticModel, Vocabulary
@@ -26,7 +28,8 @@ VOCABULARY, TRUECASER, LANGUAGE_MODEL = "vocabulary.json", "truecaser.json", "lm
 CLASS_MODEL = "classes.klm"
 WEIGHTS = "weights.json"  # Optional, and the one file that may change: tuning writes it.
 _ARRAYS = (*BitextArrays._fields, *LinkCounts._fields, "texts", "text_starts", "classes")
-FILES = (VOCABULARY, TRUECASER, LANGUAGE_MODEL, CLASS_MODEL, *(f"{name}.npy" for name in _ARRAYS))
+_MAPPED = (LANGUAGE_MODEL, CLASS_MODEL, *(f"{name}.npy" for name in _ARRAYS))
+FILES = (VOCABULARY, TRUECASER, *_MAPPED)
 
 
 def new_vocabulary(forms: Iterable[str] = ()) -> Vocabulary:
@@ -45,14 +48,21 @@ class Model:
     weights: dict[str, float]
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> "Model":
-        """Opens the folder at `path`, which `train` wrote, after checking that it is whole."""
+    def load(cls, path: str | PathLike[str], *, copy: bool = False) -> "Model":
+        """Opens the folder at `path`, which `train` wrote, after checking that it is whole.
+
+        With `copy`, the model goes on working even if the folder's files are overwritten.
+        """
         folder = Path(path)
         manifest = Manifest.load(folder, FILES)
         vocabulary = new_vocabulary(json.loads((folder / VOCABULARY).read_bytes()))
-        arrays = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in _ARRAYS}
-        language_model = StaticModel(str(folder / LANGUAGE_MODEL), len(vocabulary))
-        language_model.load_classes(str(folder / CLASS_MODEL), arrays["classes"].tolist(), RARE)
+        mapped = folder
+        if copy:
+            mapped, release = serving_copy(folder, _MAPPED, manifest.id)
+            weakref.finalize(manifest, release)
+        arrays = {name: np.load(mapped / f"{name}.npy", mmap_mode="r") for name in _ARRAYS}
+        language_model = StaticModel(str(mapped / LANGUAGE_MODEL), len(vocabulary))
+        language_model.load_classes(str(mapped / CLASS_MODEL), arrays["classes"].tolist(), RARE)
         tuned = folder / WEIGHTS
         return cls(
             manifest,

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
 
 from redraft.alignment.eflomal import align_bitext
 from redraft.alignment.lexicon import LinkCounter
+from redraft.alignment.orphans import scratch_folder
 from redraft.decoder.lm.kneser_ney import write_arpa
 from redraft.decoder.lm.word_classes import word_classes
 from redraft.engine.model import folder as layout
@@ -107,7 +107,7 @@ def _replacing(out: Path) -> Iterator[Path]:
     if out.exists() and not _is_replaceable(out):
         raise InputError(f"{out} exists and is not just a model: choose another --out")
     out.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{out.name}-", dir=out.parent) as scratch:
+    with scratch_folder(f".{out.name}-", out.parent) as scratch:
         folder = Path(scratch, "new")
         folder.mkdir()
         yield folder

@@ -1,14 +1,17 @@
 """Plain text: one unit, whose layout lies between the segments."""
 
 import re
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 
+from redraft.formats.documents.core.cutting import iter_sentences
 from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Run, Span, plain_text
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.units import TextUnit
 from redraft.formats.documents.segment import Edit
-from redraft.text.sentences import split_sentences
+from redraft.formats.limits import counted
 
 _UNIT = "text"
 
@@ -19,18 +22,23 @@ class PlainDocument(TextDocument):
     media_type = "text/plain"
 
     def cut_into_lines(self) -> None:
-        lines = (line for line in re.finditer(r"[^\r\n]+", self.skeleton.text) if line[0].strip())
-        self.recut(f"{_UNIT}:{line.start()}-{line.end()}" for line in lines)
+        self.recut(f"{_UNIT}:{line.start()}-{line.end()}" for line in _lines(self.skeleton.text))
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         return super().write({index: Edit(on_one_line(e.text)) for index, e in edits.items()})
 
     def _read(self, skeleton: Skeleton) -> None:
+        # Each line is at least one segment, and they are far quicker to count.
+        deque(counted(_lines(skeleton.text), self.file.name), maxlen=0)
         self.units.by_id[_UNIT] = unit = TextUnit([Run(skeleton.text)])
         skeleton.place(unit, Span(0, len(skeleton.text)), plain_text)
 
-    def _cut(self, unit: TextUnit) -> list[Span]:
-        return [Span(*span) for span in split_sentences(unit.plain, self.locales.source)]
+    def _cut(self, unit: TextUnit) -> Iterable[Span]:
+        return starmap(Span, iter_sentences(unit.plain, self.locales.source))
+
+
+def _lines(text: str) -> Iterator[re.Match[str]]:
+    return (line for line in re.finditer(r"[^\r\n]+", text) if line[0].strip())
 
 
 def on_one_line(text: str) -> str:

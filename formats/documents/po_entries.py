@@ -13,6 +13,7 @@ import polib
 from redraft.formats.documents.po_escapes import escape_controls, unescape
 from redraft.formats.encoding import codec_of
 from redraft.formats.file import File
+from redraft.formats.limits import reached
 
 _STRING = re.compile(
     r'(?=.)(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*(?:"((?:[^"\\]|\\.)*+)")?'
@@ -105,6 +106,7 @@ def parse(file: File, text: str, charset: str) -> list[Entry]:
                 'broken or incomplete PO: expected a keyword and a "string"', number
             )
         if entries[-1].str_lines and (not string or string[1] in ("msgctxt", "msgid")):
+            reached(len(entries), file.name)
             entries.append(Entry(number))
             parts.append({})
             keyword = ""

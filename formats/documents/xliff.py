@@ -17,6 +17,7 @@ from redraft.formats.documents.xliff_units import (
 )
 from redraft.formats.file import File
 from redraft.formats.languages import Languages, matches, same_language
+from redraft.formats.limits import counted
 from redraft.formats.unit import (
     COPY,
     EMPTY_SIDE,
@@ -62,12 +63,9 @@ class XliffDocument(Document):
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         self._file, self._languages = file, (source_lang, target_lang)
-        self.segments = [
-            _segment(slot, unit)
-            for unit, slots in self._units(load(file))
-            for slot in slots
-            if _is_open(slot)
-        ]
+        units = self._units(load(file))
+        found = (_segment(slot, unit) for unit, slots in units for slot in slots if _is_open(slot))
+        self.segments = list(counted(found, file.name))
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         root = load(self._file)

@@ -4,11 +4,11 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import dropwhile
 from typing import Any
 
 from redraft.formats.file import ChoiceError, File
 from redraft.formats.languages import Languages
+from redraft.formats.limits import TooLargeError, check_unpacked
 from redraft.formats.memories.columns import SAMPLE, find_layout, trim
 from redraft.formats.memories.delimited import Row
 from redraft.formats.memories.table import read_table
@@ -16,7 +16,8 @@ from redraft.formats.reading import Reading
 from redraft.formats.unit import Unit
 from redraft.text.errors import InputError
 
-UNPACKED_LIMIT = 1 << 29  # Bytes. A workbook is held in memory, and packs a thousand to one.
+_NEAR = 256  # The columns that keep their numbers. Those in use beyond them are moved up.
+_MOST_FAR = 256
 
 
 def read_workbook(file: File, languages: Languages, reading: Reading) -> Iterator[Unit]:
@@ -47,11 +48,13 @@ def _read_sheets(file: File) -> dict[File, list[Row]]:
 
     with file.open() as stream, warnings.catch_warnings(action="ignore"):
         try:
-            if sum(part.file_size for part in zipfile.ZipFile(stream).infolist()) > UNPACKED_LIMIT:
-                raise ValueError(f"it unpacks to over {UNPACKED_LIMIT >> 20} MiB: save it as CSV")
+            parts = zipfile.ZipFile(stream).infolist()
+            check_unpacked(file.name, sum(part.file_size for part in parts))
             workbook = load_workbook(stream, read_only=True, data_only=True, keep_links=False)
             visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
             sheets = {sheet.title: _rows(sheet) for sheet in visible}
+        except TooLargeError:
+            raise
         except Exception as error:  # openpyxl lets through whatever a damaged part raises.
             cause = " ".join(str(error).split())
             raise file.error(f"is not a readable Excel workbook ({cause})") from None
@@ -63,10 +66,27 @@ def _read_sheets(file: File) -> dict[File, list[Row]]:
 
 
 def _rows(sheet: Any) -> list[Row]:
-    """From the first that is not empty."""
-    sheet.reset_dimensions()  # Some writers state them wrongly.
-    cells = (trim([_text(value) for value in row]) for row in sheet.iter_rows(values_only=True))
-    return list(dropwhile(lambda row: not row[1], enumerate(cells, 1)))
+    """Those that are not empty, without the gap before a cell that lies far to the right."""
+    rows = [(number, cells) for number, cells in _cells(sheet) if cells]
+    used = {column for _, cells in rows for column in cells}
+    far = sorted(column for column in used if column > _NEAR)
+    if len(far) > _MOST_FAR:
+        raise ValueError(f"sheet {sheet.title} has text in {len(used):,} columns: delete some")
+    columns = [*range(1, max(used.difference(far), default=0) + 1), *far]
+    return [(number, trim([cells.get(n, "") for n in columns])) for number, cells in rows]
+
+
+def _cells(sheet: Any) -> Iterator[tuple[int, dict[int, str]]]:
+    """Each row's texts by column. `iter_rows` would make a cell for every gap between them."""
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book = sheet.parent
+    dates = {"date_formats": book._date_formats, "timedelta_formats": book._timedelta_formats}
+    with sheet._get_source() as source:
+        parser = WorkSheetParser(source, sheet._shared_strings, True, book.epoch, **dates)
+        for number, cells in parser.parse():
+            texts = ((cell["column"], _text(cell["value"])) for cell in cells)
+            yield number, {column: text for column, text in texts if text.strip()}
 
 
 def _text(value: object) -> str:

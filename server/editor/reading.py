@@ -10,7 +10,6 @@ from redraft.formats.documents.opening import FORMATS, format_of
 from redraft.formats.documents.segment import Segment
 from redraft.formats.file import File
 from redraft.formats.plausibility import language_warning
-from redraft.server.editor.opening import SEGMENTS_LIMIT
 from redraft.server.schemas import SEGMENT_LIMIT
 from redraft.store.documents import Document
 from redraft.store.projects import NewDocument, Project
@@ -46,8 +45,6 @@ def read(project: Project, document: Document, data: bytes) -> list[Segment]:
     segments = format(File(name, data), document.source_lang, document.target_lang).segments
     if not segments:
         raise InputError(f"{name} holds no text to translate")
-    if len(segments) > SEGMENTS_LIMIT:
-        raise InputError(f"{name} has over {SEGMENTS_LIMIT:,} segments: split it")
     for number, segment in enumerate(segments, 1):
         for text in (segment.source, segment.target, segment.note, segment.key):
             check_text(text, f"{name}: segment {number}")

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 
 import anyio.to_thread
 import httpx
@@ -62,3 +63,25 @@ def test_health_answers_while_every_thread_is_at_work(client):
                 assert (await http.request(method, "http://localhost/health")).status_code == 200
 
     asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "name", "fields"),
+    [
+        ("/translate/file", "file", "a.txt.gz", {}),
+        ("/translate/file", "file", "a.po.gz", {}),
+        ("/import", "file", "a.tsv.gz", {}),
+        ("/import/preview", "file", "a.tmx.gz", {}),
+        ("/editor/documents", "file", "a.xlf.gz", {}),
+        ("/libretranslate/translate_file", "file", "a.txt.gz", {"source": "en", "target": "de"}),
+        ("/modernmt/memories/1/content", "tmx", "a", {"compression": "gzip"}),
+        ("/modernmt/memories/1/glossary", "csv", "a", {"compression": "gzip"}),
+    ],
+)
+def test_a_packed_file_is_unpacked_only_up_to_the_limit(connect, path, field, name, fields):
+    client = connect(max_unpacked_bytes=1 << 20)
+    client.post("/modernmt/memories", json={"name": "a"})
+    # Whatever went on unpacking would reach the broken end, and report that instead.
+    packed = gzip.compress(b"a\tb\n" * 2**20)[:-100]
+    answer = client.post(path, files={field: (name, packed)}, data=fields)
+    assert (answer.status_code, "limit of 1 MiB" in answer.text) == (413, True)

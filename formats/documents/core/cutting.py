@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import regex
 
 from redraft.formats.documents.core.runs import Code, Span, shared_pairs
 from redraft.formats.documents.core.units import TextUnit
 from redraft.text.languages import ABBREVIATIONS, primary
+from redraft.text.pacing import checkpoint
 from redraft.text.sentences import split_sentences
 
+_WINDOW = 200_000  # Characters: ten times the longest segment that the editor takes.
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 _BREAK_IN_SENTENCE = regex.compile(r"\n(?=\s{0,9}\p{Ll})")
 _PLAIN_END = re.compile(r" ([a-zà-ÿ]{3,}+)[.!?] ++(?=[A-Z][a-z])")
@@ -29,6 +31,20 @@ def sentences(unit: TextUnit, lang: str) -> list[Span]:
     return [span for span in spans if _ALPHANUMERIC.search(text, *span)]
 
 
+def iter_sentences(text: str, lang: str) -> Iterator[tuple[int, int]]:
+    """As `split_sentences`, but a window at a time, since a text's tokens take much memory."""
+    start = 0
+    while start < len(text):
+        end = start + _WINDOW
+        spans = [(start + i, start + j) for i, j in split_sentences(text[start:end], lang)]
+        # The window's edge may have changed the cuts near it, so the next one finds those anew.
+        again = [i for i, j in spans[1:] if j > end - _WINDOW // 8] if end < len(text) else []
+        start = again[0] if again else end
+        yield from (span for span in spans if span[0] < start)
+        if start < len(text):
+            checkpoint()
+
+
 def trimmed(unit: TextUnit, start: int, end: int) -> Span:
     """Without the spaces, breaks and marks at either end."""
     text = unit.plain[start:end]
@@ -43,7 +59,7 @@ def _starts(text: str, lang: str) -> Iterator[int]:
     plain = [end.end() for end in ends if end[1] not in known]
     yield from plain
     for start, end in pairwise([0, *plain, len(text)]):
-        yield from (start + at for at, _ in split_sentences(text[start:end], lang)[1:])
+        yield from (start + at for at, _ in islice(iter_sentences(text[start:end], lang), 1, None))
 
 
 def _links_across(unit: TextUnit, cut: int) -> set[Code]:

@@ -19,6 +19,7 @@ from redraft.formats.documents.core.tagging import Tagged
 from redraft.formats.documents.core.units import TextUnit, Units
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.file import File
+from redraft.formats.limits import counted
 from redraft.text.errors import InputError
 
 _ID = re.compile(r"(.+):(\d{1,12})-(\d{1,12})")
@@ -35,11 +36,13 @@ class Monolingual(Document):
     @cached_property
     def segments(self) -> list[Segment]:  # type: ignore[override]
         units = self.units.by_id.items()
-        return [self._segment(id, span) for id, unit in units for span in self._cut(unit)]
+        places = ((id, span) for id, unit in units for span in self._cut(unit))
+        return [self._segment(*place) for place in counted(places, self.file.name)]
 
     def recut(self, ids: Iterable[str]) -> None:
         """Make `segments` those with these ids, but for any whose text the file does not have."""
-        self.segments = [self._segment(*place) for place in map(self._find, ids) if place]
+        places = counted(filter(None, map(self._find, ids)), self.file.name)
+        self.segments = [self._segment(*place) for place in places]
 
     def split(self, id: str, offset: int) -> list[Segment]:
         """The two halves of a segment. `offset` counts the characters of its source, tags too."""
@@ -73,7 +76,7 @@ class Monolingual(Document):
     def _write(self) -> bytes:
         """The file, with the translations that its units now hold."""
 
-    def _cut(self, unit: TextUnit) -> list[Span]:
+    def _cut(self, unit: TextUnit) -> Iterable[Span]:
         if self.is_prose:
             return sentences(unit, self.locales.source)
         return [trimmed(unit, 0, len(unit.plain))]

@@ -12,9 +12,10 @@ from copy import copy
 from urllib.parse import unquote
 
 from redraft.formats.documents.core.monolingual import Monolingual
-from redraft.formats.documents.core.skeleton import UNPACKED_LIMIT, Skeleton, too_large, unpacked
+from redraft.formats.documents.core.skeleton import Skeleton, unpacked
 from redraft.formats.documents.core.xml_patches import declared_encoding
 from redraft.formats.file import File
+from redraft.formats.limits import check_unpacked
 
 _PARTS_LIMIT = 50_000
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # Office keeps both old and encrypted files in this container.
@@ -34,8 +35,7 @@ class Package(Monolingual):
             self._archive = zipfile.ZipFile(io.BytesIO(data))
             members = self._archive.infolist()
             # A member is never read beyond the size that it states.
-            if sum(member.file_size for member in members) > UNPACKED_LIMIT:
-                raise too_large(file)
+            check_unpacked(file.name, sum(member.file_size for member in members))
             if len(members) > _PARTS_LIMIT:
                 raise file.error(f"has over {_PARTS_LIMIT:,} parts")
             self.names = {member.filename.lower(): member.filename for member in members}

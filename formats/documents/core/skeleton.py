@@ -1,6 +1,7 @@
 """The text of a file, and the patches that turn it into its translation."""
 
 import codecs
+import io
 import json
 import re
 from bisect import bisect_left
@@ -11,9 +12,8 @@ from typing import NamedTuple, Self
 from redraft.formats.documents.core.runs import Markup, Run, Span, flatten, plain_text
 from redraft.formats.documents.core.units import TextUnit, Units
 from redraft.formats.file import File
+from redraft.formats.limits import check_unpacked, reached
 from redraft.text.errors import InputError
-
-UNPACKED_LIMIT = 512 << 20  # Bytes.
 
 Writer = Callable[[Sequence[Run]], str]  # Spells a translation in the file's syntax.
 
@@ -27,17 +27,11 @@ class _Patch(NamedTuple):
 
 
 def unpacked(file: File) -> bytes:
-    chunks = []
+    data = io.BytesIO()
     with file.open() as stream:
-        while chunk := stream.read(1 << 20):
-            chunks.append(chunk)
-            if stream.tell() > UNPACKED_LIMIT:
-                raise too_large(file)
-    return b"".join(chunks)
-
-
-def too_large(file: File) -> InputError:
-    return file.error(f"is over the limit of {UNPACKED_LIMIT >> 20} MiB when unpacked: split it")
+        while data.write(stream.read(1 << 20)):
+            check_unpacked(file.name, data.tell())
+    return data.getvalue()
 
 
 class Skeleton:
@@ -85,6 +79,7 @@ class Skeleton:
         if _ALPHANUMERIC.search(unit.plain):
             if not (self.is_copy and self.units.follow(unit)):
                 self.units.add(unit)
+                reached(len(self.units.by_id), self.file.name)
             self.place(unit, span, write)
         return unit
 

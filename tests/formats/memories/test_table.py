@@ -6,6 +6,8 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
+from redraft.formats.file import File
+from redraft.formats.memories.workbook import _read_sheets
 from redraft.text.errors import InputError
 from tests.formats.reading import pairs, read
 
@@ -140,10 +142,10 @@ def test_sheets_without_a_header_give_way_to_those_with_one():
 
 
 def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(monkeypatch):
-    monkeypatch.setattr("redraft.formats.memories.workbook.UNPACKED_LIMIT", 1 << 20)
+    monkeypatch.setattr("redraft.formats.limits.IN_MEMORY", 1 << 20)
     with zipfile.ZipFile(data := io.BytesIO(workbook(a=ROWS)), "a", zipfile.ZIP_DEFLATED) as book:
         book.writestr("padding", bytes(2 << 20))
-    with pytest.raises(InputError, match="unpacks to over"):
+    with pytest.raises(InputError, match="over the limit of 1 MiB"):
         read("a.xlsx", data.getvalue())
 
 
@@ -158,3 +160,16 @@ def test_a_table_without_a_header_may_run_in_either_direction(lang, form):
 def test_a_stray_separator_makes_no_second_column():
     with pytest.raises(InputError, match="line 1: found one column"):
         read("a.csv", 'Open it.\n"Save, then close."\nStop.\nIt is red; go.\n')
+
+
+def test_a_cell_in_the_last_column_costs_one_cell():
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(workbook(a=[("en", "de"), *ROWS])))
+    for row in range(1, len(ROWS) + 2):
+        book["a"][f"XFD{row}"] = "note"
+    book["a"]["XFD1048576"] = "end"
+    book.save(data := io.BytesIO())
+    [rows] = _read_sheets(File("a.xlsx", data.getvalue())).values()
+    assert sum(len(cells) for _, cells in rows) == 3 * (len(ROWS) + 2)
+    assert pairs("a.xlsx", data.getvalue()) == ROWS

@@ -4,7 +4,6 @@ import zipfile
 import pytest
 from lxml import etree
 
-from redraft.formats.documents.core import package
 from redraft.text.errors import InputError
 from tests.formats.documents.office.building import NAMESPACES, docx, paragraph, run
 from tests.formats.documents.translating import opened, part, sources, translated, zipped
@@ -138,7 +137,7 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 
 def test_the_limit_counts_the_unpacked_size_and_nothing_is_unpacked_first(monkeypatch):
     data = docx(" " * 100_000)
-    monkeypatch.setattr(package, "UNPACKED_LIMIT", 50_000)
+    monkeypatch.setattr("redraft.formats.limits.IN_MEMORY", 50_000)
     monkeypatch.delattr(zipfile.ZipFile, "read")
     assert len(data) < 5000
     with pytest.raises(InputError, match="when unpacked"):

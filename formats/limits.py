@@ -1,0 +1,64 @@
+"""How much a file from a stranger may hold. Readers check as they go, and so refuse early."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple, TypeVar
+
+from redraft.text.errors import InputError
+from redraft.text.pacing import checkpoint
+
+_Item = TypeVar("_Item")
+IN_MEMORY = 512 << 20  # Bytes. This limit holds even where no other is set.
+_STEP = 100  # Segments read between two checkpoints.
+
+
+class TooLargeError(InputError):
+    """A file that unpacks to more than the limit."""
+
+    def __init__(self, name: str, limit: int) -> None:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit:,} bytes"
+        super().__init__(f"{name}: is over the limit of {size} when unpacked: split it")
+
+
+class Limits(NamedTuple):
+    unpacked_bytes: int = sys.maxsize
+    segments: int = sys.maxsize  # Of a document.
+
+
+_NONE = Limits()
+_limits = ContextVar("limits", default=_NONE)
+
+
+def limits() -> Limits:
+    return _limits.get()
+
+
+@contextmanager
+def limited_to(new: Limits) -> Iterator[None]:
+    token = _limits.set(new)
+    try:
+        yield
+    finally:
+        _limits.reset(token)
+
+
+def check_unpacked(name: str, size: int) -> None:
+    """For a file that is to be held in memory whole."""
+    if size > (limit := min(limits().unpacked_bytes, IN_MEMORY)):
+        raise TooLargeError(name, limit)
+
+
+def reached(count: int, name: str) -> None:
+    """A reader calls this for each segment, or each part with at least one, that it finds."""
+    if count > limits().segments:
+        raise InputError(f"{name} has over {limits().segments:,} segments: split it")
+    if count % _STEP == 0:
+        checkpoint()
+
+
+def counted(segments: Iterable[_Item], name: str) -> Iterator[_Item]:
+    for count, segment in enumerate(segments, 1):
+        reached(count, name)
+        yield segment
