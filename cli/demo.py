@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from redraft.cli.llm import LLMModelOption, LLMOption, llm_fields
 from redraft.cli.neural import from_catalogue
 from redraft.cli.options import NeuralOption, StoreOption
 from redraft.cli.output import stage_bars
@@ -29,6 +30,8 @@ def demo(
     host: HostOption = "127.0.0.1",
     port: PortOption = 8000,
     neural: NeuralOption = AUTO,
+    llm: LLMOption = None,
+    llm_model: LLMModelOption = None,
     allowed_host: AllowedHostOption = None,
     allow_anyone: AllowAnyoneOption = False,
 ) -> None:
@@ -57,8 +60,16 @@ def demo(
         "  redraft serve --model MODEL --neural auto"
     )
     kept = store or user_data_path("redraft") / "demo.db"
-    flags = {"allowed_hosts": allowed_host, "allow_anyone": allow_anyone}
-    run_server([model], kept, host, port, neural=neural, **flags)
+    run_server(
+        [model],
+        kept,
+        host,
+        port,
+        neural=neural,
+        llm=llm_fields(llm, llm_model),
+        allowed_hosts=allowed_host,
+        allow_anyone=allow_anyone,
+    )
 
 
 def _starter_model(target: str) -> "Model":

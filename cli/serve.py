@@ -1,15 +1,22 @@
 """`redraft serve`: the HTTP server and the editor."""
 
 import gc
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from redraft.cli.neural import choose_drafter
-from redraft.cli.options import NeuralOption, SourceOption, StoreOption, TargetOption, open_model
+from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, llm_fields
+from redraft.cli.options import (
+    NeuralOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+    check_pair,
+    open_model,
+)
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
@@ -37,66 +44,85 @@ def serve(
     ] = None,
     source: SourceOption = None,
     target: TargetOption = None,
+    pair: Annotated[
+        list[str] | None,
+        typer.Option(envvar="REDRAFT_PAIR", help="A language pair, as en:de. May be repeated."),
+    ] = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(envvar="REDRAFT_CONFIG", help="A TOML file of pairs and their models."),
+    ] = None,
     store: StoreOption = DEFAULT_STORE,
     host: HostOption = "127.0.0.1",
     port: PortOption = 8000,
     neural: NeuralOption = None,
+    llm: LLMOption = None,
+    llm_model: LLMModelOption = None,
+    llm_timeout: LLMTimeoutOption = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes that answer. Each can use one core.")
+    ] = None,
+    memory: Annotated[
+        int | None, typer.Option(min=1, help="MiB for each process's models. By default 4096.")
+    ] = None,
     allowed_host: AllowedHostOption = None,
     allow_anyone: AllowAnyoneOption = False,
     access_log: Annotated[bool, typer.Option("--access-log", help="Log each request.")] = False,
 ) -> None:
     """Serve translations, learn from post-edits, and offer the editor."""
     if more_models and not model:
-        raise InputError(f"to serve {more_models[0]}, write --model {more_models[0]}")
-    folders: list[Path | None] = [*(model or []), *(more_models or [])]
-    models = [open_model(folder, source, target) for folder in folders or [None]]
-    flags = {"allowed_hosts": allowed_host, "allow_anyone": allow_anyone, "access_log": access_log}
-    run_server(models, store or DEFAULT_STORE, host, port, neural=neural, **flags)
+        word = more_models[0]
+        flag = "--pair" if ":" in str(word) and not word.exists() else "--model"
+        raise InputError(f"to serve {word}, write {flag} {word}")
+    if not (model or pair or config or (source and target)):
+        raise InputError("give --model FOLDER, or --pair en:de, or --config FILE")
+    folders = [*(model or []), *(more_models or [])]
+    is_empty = not (folders or pair or config)
+    run_server(
+        [open_model(None, source, target)] if is_empty else folders,
+        store or DEFAULT_STORE,
+        host,
+        port,
+        pairs=[each for given in pair or [] for each in given.split(",")],
+        config=config,
+        expected=(source, target),
+        neural=neural,
+        llm=llm_fields(llm, llm_model, llm_timeout),
+        workers=workers,
+        memory=memory,
+        allowed_hosts=allowed_host,
+        allow_anyone=allow_anyone,
+        access_log=access_log,
+    )
 
 
 def run_server(
-    models: Sequence["Model"],
+    models: Sequence["Model | Path"],
     store: str | Path,
     host: str = "127.0.0.1",
     port: int = 8000,
     *,
+    pairs: Sequence[str] = (),
+    config: Path | None = None,
+    expected: tuple[str | None, str | None] = (None, None),
     neural: str | None = None,
+    llm: Mapping[str, Any] = MappingProxyType({}),
     **flags: Any,
 ) -> None:
-    """Serve until stopped. `flags` are fields of `ServerSettings`; if set, they beat variables."""
-    from redraft.engine import Engine, Settings
+    """Serve until stopped. `flags` are fields of `ServerSettings`; if set, they beat variables.
+
+    `expected` is what `--source` and `--target` name, which must be among the pairs.
+    """
+    gc.disable()  # All that is made until it serves is there to stay.
+    from redraft.cli.serving import Launch
+    from redraft.engine.pairs.config import Config
     from redraft.server import listener
-    from redraft.server.app import create_app
     from redraft.server.logs import start_logging
     from redraft.server.settings import ServerSettings
-    from redraft.store.keys import Keys
-    from redraft.store.store import Store
-    from redraft.text.morphology import morphology
 
     start_logging()
     listener.exit_on_signals()
     settings = ServerSettings(**{name: value for name, value in flags.items() if value})
-    engine_settings = Settings()
-    pairs = [f"{model.source_lang} to {model.target_lang}".lower() for model in models]
-    for pair in pairs:
-        if pairs.count(pair) > 1:
-            raise InputError(f"two models translate {pair}: give one for each language pair")
-
-    with closing(Store(store)) as opened:
-        public = settings.allow_anyone or Keys(opened.database).in_use()
-        with listener.listen(host, port, public=public) as socket:
-            gc.disable()  # Collections would take a third of the time to load a large store.
-            engines = []
-            for model in models:
-                for lang in model.languages:
-                    morphology(
-                        lang
-                    )  # Its first use builds an index, for which no request should wait.
-                drafter = choose_drafter(neural, model, str(store))
-                engines.append(Engine(model, opened, engine_settings, drafter))
-            app = create_app(engines, settings)
-            gc.freeze()  # Full collections need not walk all that was loaded, again and again.
-            gc.enable()
-            typer.echo(f"Post-edits are kept in {opened.database.name}")
-            typer.echo(f"Serving {', '.join(pairs)} on {listener.url(socket)}")
-            listener.run(app, socket, settings)
+    offer = Config.read(config, neural, llm).extended(models, pairs)
+    check_pair(*expected, [plan.languages for plan in offer.plans])
+    Launch(offer, store, settings).serve(host, port)

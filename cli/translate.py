@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, open_llm
 from redraft.cli.neural import choose_drafter
 from redraft.cli.options import (
     ModelOption,
@@ -36,6 +37,9 @@ def translate(
     translator: Scope = "",
     domain: Scope = "",
     neural: NeuralOption = None,
+    llm: LLMOption = None,
+    llm_model: LLMModelOption = None,
+    llm_timeout: LLMTimeoutOption = None,
 ) -> None:
     """Translate a document and keep its formatting, or translate text line for line."""
     from redraft.engine import Context, Engine
@@ -46,7 +50,7 @@ def translate(
     loaded = open_model(model, source, target)
     drafter = choose_drafter(neural, loaded, store)
     with closing(Store(store, create=store is None)) as opened, open_output(out) as stream:
-        engine = Engine(loaded, opened, drafter=drafter)
+        engine = Engine(loaded, opened, drafter=drafter, llm=open_llm(llm, llm_model, llm_timeout))
         if file is None or file == Path("-"):
             for line in translate_lines(engine, sys.stdin.buffer, "standard input", context):
                 stream.write(line)

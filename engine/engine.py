@@ -3,21 +3,27 @@
 import uuid
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import partial
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from msgspec import structs
 
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
 from redraft.engine.online import OnlineSystem
 from redraft.engine.replica import Replica, require_text
+from redraft.engine.reverse import reverse
 from redraft.engine.settings import Settings
 from redraft.engine.translate.completion import Completer
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.explanation import Explainer
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translation import Translation
+from redraft.memory.lock import Locked
 from redraft.memory.matches import NEAR
+from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.store.records import (
     DEFAULT_WORKSPACE,
@@ -32,6 +38,9 @@ from redraft.text.address import Address
 from redraft.text.errors import InputError
 from redraft.text.source import Source
 
+if TYPE_CHECKING:
+    from redraft.neural.llm.client import LLM
+
 _Value = TypeVar("_Value")
 _NO_CONTEXT = Context()
 
@@ -45,6 +54,7 @@ class Engine:
         store: Store | None = None,
         settings: Settings | None = None,
         drafter: Drafter | None = None,
+        llm: "LLM | None" = None,
     ) -> None:
         """A workspace's post-edits and terms are loaded when it is first used.
 
@@ -53,14 +63,16 @@ class Engine:
             store: Where post-edits are kept. Without one, they last as long as the engine.
             settings: By default, those of the `REDRAFT_*` variables.
             drafter: A neural model that writes the first draft of each sentence.
+            llm: An LLM that does so in its place. The neural model then judges, and stands in.
         """
-        self.model = model
+        self.model, self.llm = model, llm
         self.store = store or Store()
         self.settings = settings or Settings()
         # The latest translations, so that learning from one need not search for it again.
         self._served: _Recent[Passage] = _Recent(256)
         self._completers: _Recent[Completer] = _Recent(8)
-        self.replica = Replica(self.store, partial(OnlineSystem, model, self.settings, drafter))
+        new_system = partial(OnlineSystem, model, self.settings, drafter)
+        self.replica = Replica(self.store, new_system, reverse if self.settings.reverse else None)
 
     def catch_up(self, workspace: str | None = None) -> None:
         """Learns ahead of need what was written to the store, in all workspaces or in one."""
@@ -76,6 +88,8 @@ class Engine:
         draft: str | None = None,
         explain: bool = False,
         address: str | None = None,
+        before: Sequence[str] | None = None,
+        ask_llm: bool = True,
     ) -> Translation:
         """Translates a text of any length, with all that its workspace has learned so far.
 
@@ -87,8 +101,11 @@ class Engine:
             draft: A translation from elsewhere, to be changed only where there is a reason.
             explain: Whether to add the alignment and the rules. A completion has neither.
             address: "formal" or "informal", in place of what the workspace has set or learned.
+            before: The source segments before it, for an LLM. By default, the document's latest.
+            ask_llm: If not, the answer comes without waiting for one, as it does with a `draft`.
         """
-        for name, value in (("text", text), ("prefix", prefix), ("draft", draft)):
+        earlier = (("before", segment) for segment in before or ())
+        for name, value in (("text", text), ("prefix", prefix), ("draft", draft), *earlier):
             check_text(value or "", name)
         if nbest < 1:
             raise InputError("nbest counts the translation itself, so it is at least 1")
@@ -96,14 +113,18 @@ class Engine:
             raise InputError("address must be formal or informal")
         wanted = Address[address.upper()] if address else None
         translator = self.replica.system(context.workspace).translator(context, wanted)
+        if self.llm and ask_llm and not draft:
+            known = None if before is None else tuple(before)
+            translator = replace(translator, llm=self.llm, before=known)
         if prefix:
-            key = text, draft, context, address, translator.workspace, translator.workspace.writes
+            asked = text, draft, context, address, translator.llm, translator.before
+            key = *asked, translator.workspace, translator.workspace.writes
             completer = self._completers.take(key) or Completer(translator, text, draft)
             completion = completer.complete(prefix, nbest)
             self._completers.put(key, completer)
             return completion
 
-        explainer = Explainer(translator)
+        explainer, removals = Explainer(translator), _removals(translator.workspace)
         passage = translator.translate(
             text,
             max(K_BEST, 2 * nbest),  # Different derivations may read the same.
@@ -112,7 +133,7 @@ class Engine:
             observe=explainer.observe if explain else None,
         )
         if len(passage.pieces) <= MAX_PIECES:
-            self._served.put((text, draft, context), passage)
+            self._served.put((text, draft, context, removals), passage)
         confirmed = passage.confirmed
         return Translation(
             passage.text(),
@@ -154,7 +175,13 @@ class Engine:
         postedit = PostEdit(id, self.model.source_lang, self.model.target_lang, *fields)
         system = self.replica.system(context.workspace)
         if system.stored(id) != postedit:
-            derived = system.derive(postedit, self._served.take((source, draft, context)))
+            served = self._served.take((source, draft, context, _removals(system.workspace)))
+            if self.llm and served and not (mt or draft):
+                # The LLM's draft shows what was corrected. Only an `mt` that was sent takes a step.
+                derived = system.derive(replace(postedit, mt=served.text()), served)
+                derived = structs.replace(derived, step={})
+            else:
+                derived = system.derive(postedit, served)
             self.store.put_postedits([(postedit, {self.model.id: derived.to_json()})])
             self.catch_up(context.workspace)
         return id
@@ -196,6 +223,12 @@ class Engine:
 
     def concordance(self, query: str, limit: int = 20) -> list[tuple[str, str]]:
         return self.model.concordance(query, limit)
+
+
+def _removals(locked: Locked[Workspace]) -> int:
+    """What was served before a post-edit was forgotten may quote it, and must not be used again."""
+    with locked.reading() as workspace:
+        return workspace.removals
 
 
 class _Recent(Generic[_Value]):

@@ -12,7 +12,8 @@ from redraft.engine.settings import Settings
 from redraft.memory.lesson import parse_derived
 from redraft.memory.workspace import AligningWorkspace
 from redraft.store.feed import Feed, changed_workspaces
-from redraft.store.records import PostEdit, Preference, Term
+from redraft.store.preferences import Preferences
+from redraft.store.records import PostEdit, Term
 from redraft.store.store import Store
 from redraft.store.terms import new_term
 from redraft.text.errors import InputError
@@ -89,15 +90,7 @@ class Replica:
 
     def set_preference(self, name: str, value: str | None, workspace: str) -> None:
         """None unsets it."""
-        new = [Preference(*self.model.languages, name, value, workspace)] if value else []
-        # An earlier model may have spelled this language pair in another way.
-        stored = self.store.iter_preferences(workspace)
-        ours = (
-            old for old in stored if self._direction.is_direct(old.source_lang, old.target_lang)
-        )
-        ended = {old.id for old in ours if old.name == name} - {record.id for record in new}
-        self.store.delete_all("preference", workspace, ended)
-        self.store.put_preferences(new)
+        Preferences(self.store, workspace, self.model.languages).set(name, value)
 
     def _refresh(self, workspace: str) -> None:
         follower = self._follower(workspace)

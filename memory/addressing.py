@@ -16,11 +16,11 @@ class Addressing:
         self._lessons = Timelines()
 
     def add(self, lesson: Lesson) -> None:
-        for key in _keys(lesson.postedit.context) if lesson.address is not None else ():
+        for key in _keys_of(lesson):
             self._lessons.add(key, lesson)
 
     def remove(self, lesson: Lesson) -> None:
-        for key in _keys(lesson.postedit.context) if lesson.address is not None else ():
+        for key in _keys_of(lesson):
             self._lessons.remove(key, lesson)
 
     def find(self, context: Context) -> tuple[Address, Sequence[Lesson]] | None:
@@ -30,6 +30,12 @@ class Addressing:
                 shown, *others = {lesson.address for lesson in recent}
                 return None if others or shown is None else (shown, recent)
         return None
+
+
+def _keys_of(lesson: Lesson) -> list[Hashable]:
+    """The target of a reversed post-edit is someone else's original, and shows no house style."""
+    is_telling = lesson.address is not None and not lesson.postedit.is_reversed
+    return _keys(lesson.postedit.context) if is_telling else []
 
 
 def _keys(context: Context) -> list[Hashable]:

@@ -43,10 +43,15 @@ class Glossary:
         self._forbidden.remove(id)
 
     def find(self, sentence: Source) -> list[TermHit]:
-        """The terms to enforce, which do not overlap. The longest wins, and then the first."""
+        """The terms to enforce, which do not overlap. The longest wins, and then the first.
+
+        A term of the other direction gives way to every direct one, forbidden ones included.
+        """
         hits: list[TermHit] = []
         taken: set[int] = set()
-        for hit in self._preferred.hits(sentence):
+        for hit in sorted(self._preferred.hits(sentence), key=lambda hit: hit.term.is_reversed):
+            if hit.term.is_reversed and self._forbids(hit.term, sentence):
+                continue
             if taken.isdisjoint(range(*hit.span)):
                 hits.append(hit)
                 taken.update(range(*hit.span))
@@ -56,6 +61,10 @@ class Glossary:
         """The terms whose targets must not be in the sentence's translation."""
         found = dict.fromkeys(hit.term for hit in self._forbidden.hits(sentence))
         return [*found, *self._never.values()]
+
+    def _forbids(self, term: Term, sentence: Source) -> bool:
+        contains = morphology(term.target_lang).contains
+        return any(contains(term.target, other.target) for other in self.forbidden(sentence))
 
 
 class _Index:

@@ -62,6 +62,7 @@ class ExactMatches:
             postedit = lesson.postedit
             is_unreviewed = postedit.reviewer is None
             return (
+                postedit.is_reversed,
                 is_unreviewed and (postedit.context.msgctxt, postedit.target) in overruled,
                 postedit.source != text,
                 _is_of_another_string(postedit, context),

@@ -18,10 +18,17 @@ def scope_keys(context: Context) -> tuple[tuple[str, str], ...]:
     )
 
 
+def scopes_of(lesson: Lesson) -> tuple[tuple[str, str], ...]:
+    """A post-edit of the other direction counts in its workspace, but in no scope of a request."""
+    keys = scope_keys(lesson.postedit.context)
+    return tuple(("reversed", kind) for kind, _ in keys) if lesson.postedit.is_reversed else keys
+
+
 def distance(lesson: Lesson, context: Context) -> tuple[bool, ...]:
-    """The document counts most, then the translator, then the domain."""
+    """The direction counts most, then the document, then the translator, then the domain."""
     theirs = lesson.postedit.context
     return (
+        lesson.postedit.is_reversed,
         theirs.document != context.document,
         theirs.translator != context.translator,
         theirs.domain != context.domain,
@@ -36,13 +43,13 @@ class Scopes:
     def add(self, lesson: Lesson) -> list[int]:
         """Returns the ids of the lesson's scopes."""
         ids = []
-        for key in scope_keys(lesson.postedit.context):
+        for key in scopes_of(lesson):
             ids.append(self._ids.setdefault(key, len(self._ids)))
             self._lessons.add(key, lesson)
         return ids
 
     def remove(self, lesson: Lesson) -> None:
-        for key in scope_keys(lesson.postedit.context):
+        for key in scopes_of(lesson):
             self._lessons.remove(key, lesson)
 
     def ids(self, context: Context) -> list[int]:
@@ -51,6 +58,9 @@ class Scopes:
     def sizes(self, context: Context) -> list[int]:
         return [len(self._lessons[key]) for key in scope_keys(context)]
 
+    def latest(self, context: Context, count: int) -> Sequence[Lesson]:
+        """Those of its document, oldest first."""
+        return self._lessons["document", context.document][-count:]
+
     def recent_targets(self, context: Context) -> list[Sequence[int]]:
-        """Those of its document."""
-        return [s.target for s in self._lessons["document", context.document][-_RECENT:]]
+        return [lesson.target for lesson in self.latest(context, _RECENT)]

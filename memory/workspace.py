@@ -9,6 +9,7 @@ from redraft.memory.glossary import Glossary
 from redraft.memory.habits import Habits
 from redraft.memory.lesson import Lesson
 from redraft.memory.matches import ExactMatches, NearMatch, rank_matches
+from redraft.memory.replies import Replies
 from redraft.memory.scopes import Scopes
 from redraft.native._native import CacheModel, Lexicon, LookupTable, Vocabulary
 from redraft.store.records import Context
@@ -33,6 +34,7 @@ class Workspace:
         self.by_id: dict[str, Lesson] = {}
         self.by_sequence: dict[int, Lesson] = {}
         self.removals = 0
+        self.replies = Replies()
 
     def add(self, lesson: Lesson) -> None:
         self.by_id[lesson.postedit.id] = self.by_sequence[lesson.sequence] = lesson
@@ -48,6 +50,7 @@ class Workspace:
         if lesson := self.by_id.pop(id, None):
             del self.by_sequence[lesson.sequence]
             self.removals += 1
+            self.replies = Replies()
             self.table.remove(lesson.sequence)
             self.scopes.remove(lesson)
             self.lexicon.remove(lesson.source, lesson.target, lesson.links)

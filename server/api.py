@@ -19,8 +19,6 @@ from redraft.server.schemas import (
     Page,
     PostEditQuery,
     PostEditRequest,
-    Preferences,
-    PreferencesRequest,
     Scoped,
     StoredPostEdit,
     StoredTerm,
@@ -66,6 +64,7 @@ async def translate(
         draft=body.draft,
         explain=body.explain,
         address=body.address,
+        before=body.before,
     )
     return TranslateAnswer(
         translation=translation.text,
@@ -151,25 +150,6 @@ def list_terms(
         **wanted.model_dump(exclude=set(Addressed.model_fields)),
     )
     return Page(items=[StoredTerm(**asdict(term)) for term in terms], total=total)
-
-
-@router.get("/preferences")
-def get_preferences(
-    wanted: Annotated[Addressed, Query()], caller: MayTranslate, service: Served
-) -> Preferences:
-    """The workspace's preferences for one language pair."""
-    replica = service.engine(wanted.source_lang, wanted.target_lang).replica
-    return Preferences.model_validate(replica.preferences(caller.workspace()))
-
-
-@router.put("/preferences", dependencies=NO_QUERY)
-def set_preferences(body: PreferencesRequest, caller: MayPostedit, service: Served) -> Preferences:
-    """Set or unset preferences of the workspace, for one language pair."""
-    replica = service.engine(body.source_lang, body.target_lang).replica
-    workspace = caller.workspace(body.workspace)
-    for name in body.model_fields_set & set(Preferences.model_fields):
-        replica.set_preference(name, getattr(body, name), workspace)
-    return Preferences.model_validate(replica.preferences(workspace))
 
 
 def _with_engine(

@@ -8,7 +8,7 @@ from fastapi_offline import FastAPIOffline
 
 from redraft.engine import Engine
 from redraft.engine.pairs.pairs import Pairs
-from redraft.server import api, cat, files, imports, jobs, status
+from redraft.server import api, cat, files, imports, jobs, preferences, status
 from redraft.server.editor import include_editor
 from redraft.server.errors import handle_errors
 from redraft.server.gate import Gate
@@ -42,6 +42,7 @@ def create_app(
     app.state.traffic = Traffic(settings)
 
     app.include_router(api.router)
+    app.include_router(preferences.router)
     app.include_router(files.router)
     app.include_router(imports.router)
     app.include_router(jobs.router)

@@ -16,7 +16,7 @@ from redraft.server.api import NO_QUERY
 from redraft.server.files import JobUpload
 from redraft.server.jobs import Bulk, Id
 from redraft.server.schemas import Name, Page
-from redraft.server.service import Served, Service, languages
+from redraft.server.service import Served, Service
 from redraft.server.traffic.bulk import JobCancelledError
 from redraft.store.imports import Import, Imports, Undone
 
@@ -59,7 +59,7 @@ def import_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) ->
 @router.post("/import/preview", dependencies=NO_QUERY)
 def preview_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) -> Preview:
     """What the same request to `/import` would do. Nothing is stored."""
-    pair = languages(service.engine(form.source_lang, form.target_lang))
+    pair = service.pair(form.source_lang, form.target_lang)
     with bulk.job(caller.workspace(form.workspace), "preview", form.name):
         return preview_files(service.store, pair, form.files(), form.options(caller))
 

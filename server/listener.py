@@ -64,6 +64,7 @@ def run(app: FastAPI, listener: socket.socket, settings: ServerSettings) -> None
         app,
         http="h11",  # Unlike httptools, it bounds the size of a request's headers.
         h11_max_incomplete_event_size=_HEAD_BYTES,
+        loop="asyncio",  # Unlike uvloop, it calls the `accept` of a worker's `Handover`.
         ws="none",
         lifespan="on",
         log_config=None,

@@ -64,6 +64,9 @@ class TranslateRequest(Segment):
     address: Literal["formal", "informal"] | None = Field(
         None, description="In place of what the workspace has set or learned."
     )
+    before: list[SegmentText] | None = Field(
+        None, max_length=20, description="The source segments before it, as context for an LLM."
+    )
 
 
 class TranslateAnswer(BaseModel):

@@ -24,6 +24,10 @@ class ServerSettings(BaseSettings):
     allow_anyone: bool = False
     # Log a line for each request. It holds the route, never the URL or any text.
     access_log: bool = False
+    # Processes that answer. The limits below hold for each.
+    workers: PositiveInt = 1
+    # MiB that a process's models may take, before those of the least recently used pairs leave.
+    memory: PositiveInt = 4096
 
     max_body_bytes: PositiveInt = 2 * MIB
     max_upload_bytes: PositiveInt = 256 * MIB

@@ -40,6 +40,6 @@ def list_models(caller: MayTranslate, service: Served) -> list[ServedModel]:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 def metrics(caller: MayAdminister, request: Request) -> Response:
-    """Prometheus metrics of this process."""
+    """Prometheus metrics of this server, over all its workers."""
     registry = request.app.state.metrics.registry
     return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from redraft.text.errors import InputError
 
@@ -15,6 +15,8 @@ IMPORTED = "import-"  # How the id of a pair from a translation memory begins.
 Kind = Literal["postedit", "term", "preference"]
 
 PREFERENCES = {"address": ("formal", "informal")}  # The values that each may have.
+STYLE_GUIDE = "style_guide"  # The one preference that is free text.
+STYLE_GUIDE_LIMIT = 4000  # Characters. It is part of every prompt.
 
 # PostgreSQL's text has no NUL, and UTF-8 has no surrogates.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -76,6 +78,8 @@ class PostEdit:
     reviewer: str | None = None  # Who has approved it, if anyone has.
     overruled: str | None = None  # The translator's wording, if the reviewer has changed it.
 
+    is_reversed: ClassVar[bool] = False  # Whether it is stored for the other direction.
+
     def __post_init__(self) -> None:
         check_name(self.id, "id")
         for name in ("source", "target", "mt", "draft", "origin", "reviewer", "overruled"):
@@ -110,6 +114,8 @@ class Term:
     match_case: bool = False  # The source counts only where it is written in this case.
     created: datetime | None = field(default=None, compare=False)  # Set by the store if None.
 
+    is_reversed: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
         check_name(self.id, "id")
         check_name(self.workspace, "workspace")
@@ -132,9 +138,12 @@ class Preference:
     def __post_init__(self) -> None:
         check_name(self.id, "id")
         check_name(self.workspace, "workspace")
-        if self.name not in PREFERENCES:
+        if self.name == STYLE_GUIDE:
+            if len(check_text(self.value, "a style guide")) > STYLE_GUIDE_LIMIT:
+                raise InputError(f"a style guide has at most {STYLE_GUIDE_LIMIT:,} characters")
+        elif self.name not in PREFERENCES:
             raise InputError(f"{self.name} is not a preference: name {' or '.join(PREFERENCES)}")
-        if self.value not in PREFERENCES[self.name]:
+        elif self.value not in PREFERENCES[self.name]:
             raise InputError(f"{self.name} must be {' or '.join(PREFERENCES[self.name])}")
 
     @property

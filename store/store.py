@@ -177,7 +177,10 @@ class Store:
 
     def put_preferences(self, records: Iterable[Preference], by: str | None = None) -> int:
         with self.database.write() as connection:
-            return len(log.put(connection, "preference", records, by)[0])
+            sequences, replaced = log.put(connection, "preference", records, by)
+        if replaced:
+            self.database.erase()
+        return len(sequences)
 
     def iter_preferences(self, workspace: str | None = None) -> Iterator[Preference]:
         for rows in self._stream(preferences, workspace):

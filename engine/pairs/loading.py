@@ -13,12 +13,14 @@ from redraft.engine.model.folder import Model
 from redraft.engine.pairs.plan import Plan, describe
 from redraft.engine.settings import Settings
 from redraft.neural import AUTO, first_available, open_drafter
+from redraft.neural.llm.settings import LLMSettings
 from redraft.store.store import Store
 from redraft.text.errors import InputError
 from redraft.text.morphology import morphology
 
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter
+    from redraft.neural.llm.client import LLM
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +32,7 @@ class Parts(NamedTuple):
 
     model: Model
     drafter: "NeuralDrafter | None"
+    llm: "LLM | None"
     sizes: Mapping[object, int]  # In bytes. What several pairs share has the same key in each.
     warning: str = ""  # Why it lacks a neural model that it should have.
 
@@ -42,6 +45,7 @@ class Loader:
         self._adapted, self._settings = adapted, Settings()
         self._drafters: dict[str, WeakSet[NeuralDrafter]] = defaultdict(WeakSet)  # By name.
         self._opening: dict[str, Lock] = {}
+        self._llms: list[LLM] = []
 
     def parts(self, plan: Plan) -> Parts:
         """A neural model that cannot be had is done without: the grammar still translates."""
@@ -52,26 +56,35 @@ class Loader:
             model = plan.model or Model.empty(*plan.languages)
         for lang in plan.languages:
             morphology(lang)  # Its first use builds an index, which must not hold up a workspace.
-        faults = []
+        faults, llm = [], self._llm(plan.llm) if plan.llm else None
         for choice in plan.neural:
             try:
                 drafter = self._drafter(choice, model)
-            except InputError as error:
+            except (InputError, OSError) as error:
                 faults.append(str(error))
             else:
-                return Parts(model, drafter, sizes | {drafter.folder: _size(drafter.folder)})
-        if not faults:
-            return Parts(model, None, sizes)
-        logger.warning("The grammar translates %s alone: %s.", describe(plan.languages), faults[0])
-        return Parts(model, None, sizes, faults[0])
+                return Parts(model, drafter, llm, sizes | {drafter.folder: _size(drafter.folder)})
+        return Parts(model, None, llm, sizes, faults[0] if faults else "")
 
     def engine(self, parts: Parts, store: Store) -> Engine:
-        return Engine(parts.model, store, self._settings, parts.drafter)
+        if parts.warning:
+            pair = describe(parts.model.languages)
+            logger.warning("There is no neural model for %s: %s.", pair, parts.warning)
+        return Engine(parts.model, store, self._settings, parts.drafter, parts.llm)
+
+    def _llm(self, settings: LLMSettings) -> "LLM":
+        """One for all its pairs, which so learn together that it is away."""
+        from redraft.neural.llm.client import LLM  # Its client takes a second to import.
+
+        known = next((llm for llm in self._llms if llm.settings == settings), None)
+        if known is None:
+            self._llms.append(known := LLM(settings))
+        return known
 
     def _drafter(self, choice: str, model: Model) -> "NeuralDrafter":
         name = first_available(*model.languages, say=logger.info) if choice == AUTO else choice
         if name is None:
-            raise InputError("the catalogue has no neural model for it that could be fetched")
+            raise InputError("the catalogue has none for it that could be fetched")
         with self._opening.setdefault(name, Lock()):
             sibling = next(iter(self._drafters[name]), None)
             drafter = open_drafter(name, *model.languages, self._adapted, model.weights, sibling)

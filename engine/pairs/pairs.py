@@ -25,7 +25,7 @@ class Pairs:
         """Engines that were made elsewhere, on one store. They stay in memory."""
         pool, drafters = Pool(engines[0].store, Loader(), math.inf), Drafters(NONE)
         for engine in engines:
-            pool.add(Parts(engine.model, None, {}), engine)
+            pool.add(Parts(engine.model, None, engine.llm, {}), engine)
         return cls(pool, [drafters.for_model(engine.model) for engine in engines], drafters)
 
     def plans(self) -> list[Plan]:

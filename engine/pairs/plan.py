@@ -6,6 +6,7 @@ from pathlib import Path
 from redraft.engine.model.folder import Model
 from redraft.engine.model.manifest import Manifest, check_languages
 from redraft.neural import AUTO, NONE
+from redraft.neural.llm.settings import LLMSettings
 from redraft.text.errors import InputError
 
 Languages = tuple[str, str]
@@ -18,6 +19,7 @@ class Plan:
     neural: tuple[
         str, ...
     ] = ()  # Names, folders or `auto`. The first that can draft the pair does.
+    llm: LLMSettings | None = None
 
     @property
     def languages(self) -> Languages:
@@ -29,16 +31,19 @@ class Drafters:
     """What the operator has chosen for every pair that has no choice of its own."""
 
     neural: str | None = None  # None: nothing was said.
+    llm: LLMSettings | None = None
 
     def for_model(self, model: Model | Path) -> Plan:
         manifest = model.manifest if isinstance(model, Model) else Manifest.load(model, files=())
-        return Plan(manifest, model, self._neural())
+        return Plan(manifest, model, self._neural(), self.llm)
 
     def for_pair(self, languages: Languages) -> Plan:
         """With neither a bitext model nor a drafter, a pair takes the catalogue's model."""
         check_languages(*languages)
         manifest = Manifest(source_lang=languages[0], target_lang=languages[1])
-        return Plan(manifest, None, self._neural() if self.neural else (AUTO,))
+        return Plan(
+            manifest, None, self._neural() if self.neural or self.llm else (AUTO,), self.llm
+        )
 
     def _neural(self) -> tuple[str, ...]:
         """A model that is named for all pairs may know only some. The catalogue serves the rest."""

@@ -1,6 +1,7 @@
 """All that a translation depends on, beside its text."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import Floats
@@ -10,6 +11,9 @@ from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
 from redraft.text.address import Address
+
+if TYPE_CHECKING:
+    from redraft.neural.llm.client import LLM
 
 
 @dataclass(frozen=True)
@@ -21,3 +25,5 @@ class Request:
     context: Context
     drafter: Drafter | None = None
     address: Address | None = None
+    llm: "LLM | None" = None
+    before: tuple[str, ...] | None = None  # The source segments before the text, if they are known.

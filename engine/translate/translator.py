@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from redraft.engine.translate.draft_pieces import share_draft
 from redraft.engine.translate.drafting import Drafting, Outcome
+from redraft.engine.translate.llm_drafts import LLMDrafts
 from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.request import Request
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
@@ -34,7 +35,8 @@ class Translator(Request):
         shares = share_draft(outline, draft or "", self.model.target_lang)
         warnings = dict.fromkeys(shares.warnings)
 
-        pieces = []
+        pieces: list[Piece] = []
+        llm = LLMDrafts(self, text)
         for (start, end), given in shares.pieces:
             checkpoint()
             part = text[start:end]
@@ -45,6 +47,7 @@ class Translator(Request):
                 pieces.append(Piece((start, end), recalled or part, None, confirmed))
                 continue
             drafting = Drafting(source, self)
+            given = given or ("" if confirmed else llm.draft(drafting, pieces))
             outcome = drafting.translate(k, given, alternatives=search_confirmed)
             if outcome.warning:
                 warnings[outcome.warning] = None
@@ -59,6 +62,7 @@ class Translator(Request):
             self.translate(frame.text, 1, draft=given)
             for frame, given in zip(outline.frames, shares.frames, strict=True)
         ]
+        warnings |= dict.fromkeys(llm.warnings)
         warnings |= dict.fromkeys(warning for frame in frames for warning in frame.warnings)
         spaces = outline.skeleton([piece.span for piece in pieces], [f.text() for f in frames])
         return Passage(text, pieces, self._spaces(spaces), list(warnings))

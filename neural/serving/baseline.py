@@ -25,14 +25,8 @@ class Baseline:
 
     @classmethod
     def find(cls, name: str) -> "Baseline":
-        """The model in a folder, or the one of that name on the Hugging Face hub.
-
-        One that has been fetched before is taken as it is, so that no start waits for the network.
-        """
-        try:
-            folder, weights = locate(name, download=False)
-        except InputError:
-            folder, weights = locate(name, download=True)
+        """The model in a folder, or the one of that name on the Hugging Face hub."""
+        folder, weights = fetch(name)
         return cls(name, folder, weights, _fingerprint(weights))
 
     def config(self) -> dict[str, Any]:
@@ -47,6 +41,14 @@ class Baseline:
             return dict(json.loads((self.folder / name).read_bytes()))
         except (OSError, ValueError, TypeError) as error:
             raise InputError(f"the model {self.name} lacks a readable {name}") from error
+
+
+def fetch(name: str) -> tuple[Path, tuple[Path, ...]]:
+    """One that was fetched before is taken as it is, so that no start waits for the network."""
+    try:
+        return locate(name, download=False)
+    except InputError:
+        return locate(name, download=True)
 
 
 def locate(name: str, *, download: bool) -> tuple[Path, tuple[Path, ...]]:

@@ -1,0 +1,1 @@
+"""Several processes behind one port, each a replica of the server."""
