@@ -40,6 +40,7 @@ def check(
     from redraft.engine.checks.finding import Check
     from redraft.engine.checks.terms import demands, stored_glossary
     from redraft.formats.file import File
+    from redraft.store.dismissals import Dismissals
     from redraft.store.store import Store
 
     if unknown := set(skip or ()).difference(get_args(Check)):
@@ -53,12 +54,14 @@ def check(
         typer.echo(f"{file} has no source text, which most checks need: give --original.", err=True)
     with closing(Store(store, create=store is None)) as opened:
         terms = partial(demands, stored_glossary(opened, workspace, languages))
+        by_segment = list(Checker(languages, terms, skip or ()).check_all(segments))
+        ids = [finding.id for findings in by_segment for finding in findings]
+        dismissed = Dismissals(opened.database, workspace).among(ids)
     found = [
         {"segment": number, "check": finding.check, "message": finding.message}
-        for number, findings in enumerate(
-            Checker(languages, terms, skip or ()).check_all(segments), 1
-        )
+        for number, findings in enumerate(by_segment, 1)
         for finding in findings
+        if finding.id not in dismissed
     ]
     if as_json:
         typer.echo(json.dumps(found))

@@ -290,6 +290,28 @@ places = sa.Table(
     sa.Column("present_until", Timestamp),
 )
 
+# Findings of the quality checks that are not to be shown again.
+dismissals = sa.Table(
+    "dismissals",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("finding", Text, primary_key=True),
+    sa.Column("created", Timestamp, nullable=False),
+)
+
+# One document's part of a change to many segments: each one's position, old text and new text.
+rewrites = sa.Table(
+    "rewrites",
+    metadata,
+    sa.Column("document", sa.ForeignKey(documents.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("summary", Text, nullable=False),
+    sa.Column("person", Text, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Column("segments", sa.Integer, nullable=False),
+    sa.Column("changes", sa.JSON, nullable=False),
+)
+
 # Translated files, for the short time until they are fetched.
 downloads = sa.Table(
     "downloads",

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from redraft.engine.checks.finding import Fault
 from redraft.engine.checks.pair import WORD
 from redraft.engine.wishes.wording import Wording
 from redraft.formats.languages import matches
 from redraft.memory.glossary import Glossary, TermHit
+from redraft.memory.lock import Locked
+from redraft.memory.workspace import Workspace
 from redraft.store.records import Term
 from redraft.store.store import Store
 from redraft.text.forms import is_unspaced
+from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.morphology import morphology
 from redraft.text.source import Source
 
@@ -23,6 +27,16 @@ class Demands(NamedTuple):
 
 
 Terms = Callable[[str, str], Demands]  # Of a source text and its language.
+
+
+def live_terms(workspace: Locked[Workspace]) -> Terms:
+    """Of the glossary that a running engine holds."""
+
+    def terms(text: str, lang: str) -> Demands:
+        with workspace.reading() as memory:
+            return demands(memory.glossary, text, lang)
+
+    return terms
 
 
 def stored_glossary(store: Store, workspace: str, languages: tuple[str, str]) -> Glossary:
@@ -64,13 +78,23 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
     ]
 
 
+def may_concern(term: Term, source: str, target: str) -> bool:
+    """A quick test, which no segment that breaks the term fails."""
+    if term.forbidden:
+        return any(stem in target.casefold() for stem in _stems(term.target, term.target_lang))
+    return any(stem in source.casefold() for stem in _stems(term.source, term.source_lang))
+
+
 def places(term: Term, wording: Wording) -> Iterator[list[int]]:
     """For each time that a text has a term's target or a variant, the positions of its words."""
     for phrase in (term.target, *term.variants):
         if not any(map(is_unspaced, phrase)):
-            yield from wording.occurrences(
+            found = wording.occurrences(
                 phrase, verbatim=term.untranslatable, unbroken=term.forbidden
             )
+            # To forbid the noun `Spiel` is not to forbid the verb `spielen`.
+            is_noun = term.forbidden and wording.lang in CAPITAL_NOUNS and phrase.istitle()
+            yield from (it for it in found if not (is_noun and wording.words[it[0]].islower()))
         elif (start := wording.text.find(phrase)) >= 0:  # Its words may be cut otherwise there.
             spans = enumerate(wording.spans)
             yield [j for j, span in spans if span[0] < start + len(phrase) and start < span[1]]
@@ -88,9 +112,8 @@ def _stems(phrase: str, lang: str) -> tuple[str, ...]:
     return tuple(form for form in forms if not any(o in form for o in forms if o != form))
 
 
-def describe(term: Term) -> str:
-    if term.forbidden:
-        return f"The term “{term.target}” is forbidden."
-    if term.untranslatable:
-        return f"The term “{term.target}” must stay as it is."
-    return f"The term “{term.target}” (for “{term.source}”) is missing."
+def term_fault(term: Term) -> Fault:
+    what = f"(for “{term.source}”) is missing"
+    if term.forbidden or term.untranslatable:
+        what = "is forbidden" if term.forbidden else "must stay as it is"
+    return Fault("terms", f"The term “{term.target}” {what}.", term.target)

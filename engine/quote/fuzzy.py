@@ -52,6 +52,9 @@ class FuzzyIndex:
             order
         ]
 
+    def __len__(self) -> int:
+        return len(self._entries)
+
     @classmethod
     def of_system(cls, system: OnlineSystem, admits: Callable[[PostEdit], bool] = bool) -> Self:
         """Of what a running engine holds."""

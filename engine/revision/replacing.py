@@ -35,20 +35,20 @@ class Search:
 class Replacer:
     """For one run over many texts, which share its time limit."""
 
-    def __init__(self, search: Search, lang: str, longest: int) -> None:
+    def __init__(self, search: Search, longest: int) -> None:
         """A result of more than `longest` characters is an error."""
-        self._search, self._lang, self._longest = search, lang, longest
+        self._search, self._longest = search, longest
         self._pattern, self._seconds_left = _compile(search), PATIENCE
         named = (int(n) for n, *_ in _REFERENCE.findall(search.replace) if n and search.is_regex)
         if (highest := max(named, default=0)) > self._pattern.groups:
             raise InputError(f"the replacement names group {highest}, which the expression lacks")
 
-    def replace(self, text: str) -> tuple[str, int]:
+    def replace(self, text: str, lang: str) -> tuple[str, int]:
         """The new text, and how many places were found in it."""
         self._seconds_left += _A_CHARACTER * len(text)
         if not self._search.is_regex and not self._matches(text):
             return text, 0
-        masked, hidden = _mask(text, self._lang)
+        masked, hidden = _mask(text, lang)
         parts, done, length = [], 0, len(text)
         for match in self._matches(masked):
             new = self._replacement(match)

@@ -69,6 +69,11 @@ class Repairer:
                 )
         return text
 
+    def put(self, wording: Wording, wish: Wish, place: Sequence[int]) -> str:
+        """The wished word in place of the words at some positions, whatever those are."""
+        ways = list(substitutions(wording, wish, place))
+        return rewrite(wording, place[0], ways, self._judges, 0, wish)
+
     def admits(self, text: str) -> bool:
         """Whether a text keeps to the glossary."""
         return not self.unmet(text) and not self.forbidden(text)

@@ -11,6 +11,7 @@ from redraft.server.editor import (
     documents,
     download,
     entries,
+    quality,
     recutting,
     segments,
     session,
@@ -22,7 +23,7 @@ _STATIC = Path(__file__).parents[1] / "static"
 # Only this server's own files run, and no string can become markup.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'; trusted-types 'none'"
 )
 
@@ -32,6 +33,7 @@ def include_editor(app: FastAPI) -> None:
     modules = session, documents, download, segments, recutting, assistance, entries, statistics
     for routes in modules:
         router.include_router(routes.router)
+    router.include_router(quality.router)
     app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)

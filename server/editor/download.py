@@ -26,7 +26,7 @@ def download(opened: Opened, format: Literal["original", "tmx"] = "original") ->
     if format == "tmx":
         content, media_type, suffix = _as_tmx(opened), "application/xml", ".tmx"
     else:
-        content, media_type = _as_it_came(opened)
+        content, media_type = translated_file(opened)
     filename = quote(f"{stem}.{opened.document.target_lang}{suffix}", safe="")
     disposition = f"attachment; filename*=UTF-8''{filename}"
     return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
@@ -40,7 +40,7 @@ def _split_name(name: str) -> tuple[str, str]:
     return name[: found.start()], {".pot": ".po", ".gz": ".txt"}.get(found[1].lower(), found[1])
 
 
-def _as_it_came(opened: OpenDocument) -> tuple[bytes, str]:
+def translated_file(opened: OpenDocument) -> tuple[bytes, str]:
     segments, file = opened.segments(), opened.file()
     indexes = find_again(file, [Segment(segment.source, id=segment.place) for segment in segments])
     edits = {}

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import msgspec
 from fastapi import Response
 
-from redraft.server.editor.chips import find_tags
+from redraft.engine.checks.limits import character_limit
+from redraft.engine.checks.printf import numbered
+from redraft.formats.documents.chips import find_tags
 from redraft.store.segments import Cause, State, StoredSegment
 
 
@@ -17,8 +19,10 @@ class ShownSegment:
     postedit: str
     source: str
     tags: list[str]  # The source's tags and placeholders, in order.
+    numbered: list[str] | None  # The same, as a translation must write them to move a `%s`.
     looks: dict[str, str]
     note: str
+    limit: int | None  # The most characters that its note allows.
     state: State
     learned: bool
     target: str | None
@@ -36,14 +40,16 @@ class ShownSegment:
 
     @classmethod
     def of(cls, segment: StoredSegment, lang: str) -> "ShownSegment":
-        work = segment.work
+        work, tags = segment.work, find_tags(segment.source, lang)
         return cls(
             position=segment.position,
             postedit=segment.postedit,
             source=segment.source,
-            tags=find_tags(segment.source, lang),
+            tags=tags,
+            numbered=numbered(tags) if "%" in segment.source else None,
             looks=segment.looks,
             note=segment.note,
+            limit=character_limit(segment.note) if segment.note else None,
             state=segment.state,
             learned=segment.learned,
             target=work.target,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from redraft.server.editor.chips import find_tags
+from redraft.formats.documents.chips import find_tags
 from tests.editor.workspace import Workspace
 from tests.server.process import Server
 

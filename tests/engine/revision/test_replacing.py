@@ -8,7 +8,7 @@ REGEX = {"is_regex": True}
 
 
 def replaced(text, *search, **options):
-    return Replacer(Search(*search, **options), "de", 1000).replace(text)[0]
+    return Replacer(Search(*search, **options), 1000).replace(text, "de")[0]
 
 
 @pytest.mark.parametrize(
