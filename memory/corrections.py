@@ -206,8 +206,23 @@ class Corrections:
             pairs = sorted(zip(decode(targets), targets, strict=True), key=lambda p: -len(p[0]))
             if terms := {f: word for f, word in pairs if is_content_word(f, self._target_lang)}:
                 uses.append(_Use(lesson, terms))
+        uses = self._as_reviewed(uses)
         distances = [distance(use.lesson, self._context) for use in uses]
         return uses[distances.index(min(distances)) :] if uses else []
+
+    def _as_reviewed(self, uses: list[_Use]) -> list[_Use]:
+        """A word that a reviewer has replaced does not come back by a translator's using it."""
+        overruled = [
+            form
+            for lesson, terms in uses
+            if lesson.postedit.overruled and any(word in lesson.changed for word in terms.values())
+            for form in self._workspace.vocabulary.decode(lesson.rejected)
+        ]
+        return [
+            use
+            for use in uses
+            if use.lesson.postedit.reviewer is not None or not any(map(use.like, overruled))
+        ]
 
 
 def _run(uses: Sequence[_Use], form: str) -> list[tuple[Lesson, int]]:

@@ -20,6 +20,7 @@ from redraft.text.pacing import paced_by
 UPLOADS = re.compile(
     r"/import(/preview)?|/translate/file|/editor/documents|/libretranslate/translate_file"
     r"|/modernmt/memories/[^/]+/(content|glossary)|/mtrestservice/(customize|preorderbatch)"
+    r"|/editor/documents/[^/]+/version"
 )
 CAT_TOOLS = ("/modernmt/", "/libretranslate/", "/mtrestservice/")
 

@@ -91,7 +91,7 @@ class Documents:
         query = sa.select(*_HEADER).filter_by(workspace=workspace, **columns)
         return [Document(*row) for row in self._read(query.order_by("created", "target_lang"))]
 
-    def progress(self, workspace: str, project: str | None = None) -> dict[str, Progress]:
+    def progress(self, workspace: str, **columns: str) -> dict[str, Progress]:
         """By document."""
         kinds = DONE, ("draft", "rejected"), ("approved",), ("rejected",)
         count = sa.func.count()
@@ -99,7 +99,7 @@ class Documents:
             sa.select(documents.c.id, count, *(count.filter(STATE.in_(it)) for it in kinds))
             .select_from(JOINED)
             .where(documents.c.workspace == workspace)
-            .where(sa.true() if project is None else documents.c.project == project)
+            .where(*(documents.c[name] == value for name, value in columns.items()))
             .group_by(documents.c.id)
         )
         return {id: Progress(*counts) for id, *counts in self._read(query)}

@@ -12,7 +12,7 @@ from redraft.store.documents import Document, revise
 from redraft.store.schema import history, segments
 from redraft.store.segments import Cause, in_batches
 
-Action = Literal["save", "confirm", "unconfirm", "approve", "reject", "comment"]
+Action = Literal["save", "confirm", "unconfirm", "approve", "reject", "comment", "version"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Entry:
     person: str
     action: Action
     cause: Cause = ""
-    before: str | None = None  # A comment has neither text.
+    before: str | None = None  # A comment has neither text, and a new version has the sources.
     after: str | None = None
     comment: str = ""
     resolved: bool = False  # Of the comment.

@@ -82,6 +82,10 @@ class Keys:
         with self._database.read() as connection:
             return [_to_key(row) for row in connection.execute(keys.select().order_by("created"))]
 
+    def set_rights(self, id: str, rights: Rights) -> None:
+        with self._database.write() as connection:
+            connection.execute(keys.update().filter_by(id=id).values(rights=rights.value))
+
     def revoke(self, id_or_secret: str) -> bool:
         revoked = sa.func.coalesce(
             keys.c.revoked, sa.literal(datetime.now(UTC), keys.c.revoked.type)

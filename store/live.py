@@ -31,7 +31,7 @@ class News(NamedTuple):
     cursor: Cursor
     recut: bool  # Whether the document now has other segments. If so, none are listed.
     segments: list[StoredSegment]
-    learned: bool  # Whether the workspace's memory has changed.
+    learned: bool  # Whether the memory has changed in other ways than through these segments.
 
 
 def cursor_of(database: Database, document: Document) -> Cursor:
@@ -61,9 +61,10 @@ def news(database: Database, document: Document, since: Cursor) -> News | None:
         if not (row := connection.execute(head.where(documents.c.id == document.id)).first()):
             return None
         recut, cursor = row.recut > since.revision, Cursor(row[1], row[2])
-        learned = connection.execute(logged.limit(1)).first() is not None
+        is_ours = events.c.id.startswith(prefix, autoescape=True)
+        learned = connection.execute(logged.where(~is_ours).limit(1)).first() is not None
         positions = set(connection.scalars(written.where(segments.c.revision > since.revision)))
-        ids = connection.scalars(logged.where(events.c.id.startswith(prefix, autoescape=True)))
+        ids = connection.scalars(logged.where(is_ours))
         numbers = (id.removeprefix(prefix) for id in ids)
         positions |= {int(it) - 1 for it in numbers if it.isdecimal() and len(it) < 10}
     changed = [] if recut else Documents(database).at(document, sorted(positions))
@@ -76,6 +77,7 @@ class Places:
     def __init__(self, database: Database, document: Document, person: str) -> None:
         self._database = database
         self._document, self._person = document.id, person
+        self._until: datetime | None = None
 
     def last(self) -> int | None:
         query = sa.select(places.c.position).filter_by(document=self._document, person=self._person)
@@ -99,10 +101,17 @@ class Places:
         self._set(position=position)
 
     def stay(self) -> None:
-        self._set(present_until=datetime.now(UTC) + PRESENCE)
+        self._until = datetime.now(UTC) + PRESENCE
+        self._set(present_until=self._until)
 
     def leave(self) -> None:
-        self._set(present_until=None)
+        """Unless they have come again since `stay`, as on reloading the page."""
+        at = {"document": self._document, "person": self._person, "present_until": self._until}
+        with self._database.write() as connection:
+            if connection.execute(
+                places.update().filter_by(**at).values(present_until=None)
+            ).rowcount:
+                revise(connection, self._document)
 
     def _set(self, **values: object) -> None:
         at = {"document": self._document, "person": self._person}

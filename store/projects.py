@@ -97,6 +97,14 @@ class Projects:
         with self._database.write() as connection:
             _add_documents(connection, new)
 
+    def drop_language(self, project: Project, target_lang: str) -> None:
+        """`project` no longer names the language."""
+        gone = documents.delete().filter_by(project=project.id, target_lang=target_lang)
+        with self._database.write() as connection:
+            connection.execute(projects.update().filter_by(id=project.id), _to_row(project))
+            connection.execute(gone)
+        self._database.erase()
+
     def delete(self, project: Project) -> None:
         """With its documents. What was learned from them stays."""
         with self._database.write() as connection:

@@ -8,16 +8,27 @@ from fastapi.staticfiles import StaticFiles
 
 from redraft.server.editor import (
     assistance,
+    batches,
     documents,
     download,
     entries,
+    live,
+    people,
+    projects,
     quality,
     recutting,
+    review,
     segments,
     session,
     statistics,
+    versions,
 )
+from redraft.server.editor.watch import Watch
 
+_ROUTES = (
+    *(session, people, projects, documents, versions, download),
+    *(segments, batches, recutting, review, live, assistance, entries, statistics, quality),
+)
 _STATIC = Path(__file__).parents[1] / "static"
 
 # Only this server's own files run, and no string can become markup.
@@ -30,11 +41,10 @@ _POLICY = (
 
 def include_editor(app: FastAPI) -> None:
     router = APIRouter(prefix="/editor", tags=["editor"])
-    modules = session, documents, download, segments, recutting, assistance, entries, statistics
-    for routes in modules:
+    for routes in _ROUTES:
         router.include_router(routes.router)
-    router.include_router(quality.router)
     app.include_router(router)
+    app.state.watch = Watch(app.state.service.store.database)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
 

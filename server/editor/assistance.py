@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from redraft.memory.matches import is_in_context
 from redraft.server.editor.opening import Opened, Position
 from redraft.server.editor.phrases import Phrase, Word, find_phrases, find_words
 from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm
@@ -23,6 +24,7 @@ class Suggestion(BaseModel):
 
     text: str
     exact: bool = Field(description="Whether a post-edit has this very source.")
+    in_context: bool = Field(description="Whether that also has its key, or its neighbours.")
     words: list[Word]
     phrases: list[Phrase]
     postedits: dict[str, StoredPostEdit] = Field(description="Those that the phrases name.")
@@ -54,10 +56,12 @@ def suggest(position: Position, opened: Opened, translator: Scope = "") -> Sugge
     phrases = find_phrases(source, translation, *languages(opened.engine))
     ids = {phrase.postedit for phrase in phrases if phrase.postedit}
     found = (opened.service.store.get_postedit(context.workspace, id) for id in sorted(ids))
+    exact = opened.service.store.get_postedit(context.workspace, translation.exact_match or "")
     terms = opened.engine.terms_in(source, context.workspace)
     return Suggestion(
         text=translation.text,
         exact=translation.exact_match is not None,
+        in_context=exact is not None and is_in_context(exact, context),
         words=find_words(source, translation),
         phrases=phrases,
         postedits={postedit.id: _shown(postedit) for postedit in found if postedit},

@@ -11,16 +11,17 @@ from redraft.formats.documents.opening import FORMATS
 from redraft.formats.documents.plain import PlainDocument
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
-from redraft.server.editor.cancelling import Cancelled
 from redraft.server.editor.opening import Opened, documents_of, open_project, projects_of
 from redraft.server.editor.reading import Upload, new_document, warning_of
 from redraft.server.editor.shown import ShownSegment, as_json
+from redraft.server.jobs import Bulk
 from redraft.server.schemas import Identified, Language, Scope
-from redraft.server.service import Served
+from redraft.server.service import Served, Service
 from redraft.store.documents import Document, Progress
 from redraft.store.live import Cursor, Places, cursor_of
 from redraft.store.projects import Assignment, Project
 from redraft.text.errors import InputError
+from redraft.text.pacing import checkpoint
 
 router = APIRouter(prefix="/documents")
 
@@ -62,13 +63,17 @@ def header(document: Document) -> dict[str, Any]:
     return {field.name: getattr(document, field.name) for field in fields(Header)}
 
 
+def listed(service: Service, workspace: str, **columns: str) -> list[Listed]:
+    documents = documents_of(service)
+    progress = documents.progress(workspace, **columns)
+    found = (it for it in documents.all(workspace, **columns) if it.id in progress)
+    return [Listed(**header(it), progress=progress[it.id]) for it in found]
+
+
 @router.get("")
 def list_documents(caller: MayPostedit, service: Served) -> list[Listed]:
     """The workspace's documents, newest first."""
-    documents, workspace = documents_of(service), caller.workspace()
-    progress = documents.progress(workspace)
-    found = (it for it in reversed(documents.all(workspace)) if it.id in progress)
-    return [Listed(**header(it), progress=progress[it.id]) for it in found]
+    return listed(service, caller.workspace())[::-1]
 
 
 @router.post("")
@@ -76,7 +81,7 @@ def add_document(
     file: UploadFile,
     caller: MayPostedit,
     service: Served,
-    cancelled: Cancelled,
+    bulk: Bulk,
     name: Annotated[str | None, Form(description="By default the file's.")] = None,
     project: Annotated[str | None, Form(description="By default a new one.")] = None,
     source_lang: Annotated[Language | None, Form()] = None,
@@ -90,16 +95,13 @@ def add_document(
     else:
         pair = service.pair(source_lang, target_lang)
         owner = Project.new(caller.workspace(), upload.name, pair, domain.strip())
-    new = [new_document(owner, upload, lang) for lang in owner.target_langs]
-    if project:
-        projects.add_documents(new)
-    else:
-        projects.add(owner, new)
-    if cancelled():
-        for it in new:
-            documents_of(service).delete(it.document)
-        if not project:
-            projects.delete(owner)
+    with bulk.job(owner.workspace, "document", upload.name):
+        new = [new_document(owner, upload, lang) for lang in owner.target_langs]
+        checkpoint()
+        if project:
+            projects.add_documents(new)
+        else:
+            projects.add(owner, new)
     document, _, segments = new[0]
     return Added(**header(document), warning=warning_of(document, segments))
 

@@ -51,11 +51,14 @@ class OpenDocument:
         scopes = document.workspace, document.id, translator, document.domain
         return Context(*scopes, segment.key, segment.neighbours)
 
+    def original(self) -> bytes:
+        if (data := self.documents.original(self.document)) is None:
+            raise no_such_document()
+        return data
+
     def file(self) -> formats.Document:
         """The original, read as the format that it had when it was added."""
-        document = self.document
-        if (data := self.documents.original(document)) is None:
-            raise no_such_document()
+        document, data = self.document, self.original()
         format = FORMATS[document.format]
         return format(File(document.name, data), document.source_lang, document.target_lang)
 

@@ -8,6 +8,7 @@ from fastapi import HTTPException, UploadFile
 
 from redraft.formats.documents.opening import FORMATS, format_of
 from redraft.formats.documents.segment import Segment
+from redraft.formats.documents.versions import keep_cuts
 from redraft.formats.file import File
 from redraft.formats.plausibility import language_warning
 from redraft.server.schemas import SEGMENT_LIMIT
@@ -40,9 +41,13 @@ def new_document(project: Project, upload: Upload, target_lang: str) -> NewDocum
     return NewDocument(document, upload.data, read(project, document, upload.data))
 
 
-def read(project: Project, document: Document, data: bytes) -> list[Segment]:
+def read(
+    project: Project, document: Document, data: bytes, earlier: Sequence[Segment] = ()
+) -> list[Segment]:
+    """`earlier` are the segments of the file's last version, if it had one."""
     name, format = document.name, FORMATS[document.format]
-    segments = format(File(name, data), document.source_lang, document.target_lang).segments
+    file = format(File(name, data), document.source_lang, document.target_lang)
+    segments = keep_cuts(file, earlier) if earlier else file.segments
     if not segments:
         raise InputError(f"{name} holds no text to translate")
     for number, segment in enumerate(segments, 1):

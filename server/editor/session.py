@@ -1,10 +1,12 @@
 """What the editor must know before it shows anything."""
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
+from redraft.server.editor.opening import documents_of, projects_of
+from redraft.server.editor.people import ROLES, Role
 from redraft.server.service import Served
 
 router = APIRouter()
@@ -18,6 +20,8 @@ class LanguagePair(BaseModel):
 class Session(BaseModel):
     workspace: str
     signed_in: bool
+    name: str = Field(description="The key's, if it has one.")
+    role: Role
     languages: list[LanguagePair]
     has_sample: bool
 
@@ -28,8 +32,22 @@ def describe_session(caller: MayPostedit, service: Served) -> Session:
     return Session(
         workspace=caller.workspace(),
         signed_in=caller.key is not None,
+        name=caller.person(""),
+        role=ROLES[caller.rights],
         languages=[
             LanguagePair(source_lang=source, target_lang=target) for source, target in service.pairs
         ],
         has_sample=sample.pair_for(service) is not None,
     )
+
+
+@router.get("/workspaces")
+def list_workspaces(caller: MayPostedit, service: Served) -> list[str]:
+    """Those that the caller may open. A key opens only its own."""
+    return [caller.workspace()] if caller.key else projects_of(service).workspaces()
+
+
+@router.get("/names")
+def list_names(caller: MayPostedit, service: Served) -> dict[str, str]:
+    """The name of each document, by the id that its post-edits have as their `document`."""
+    return {it.id: it.name for it in documents_of(service).all(caller.workspace())}

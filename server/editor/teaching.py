@@ -1,17 +1,13 @@
 """From a finished segment to its post-edit, and into the engine."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
-from msgspec import structs
-
-from redraft.memory.lesson import parse_derived
+from redraft.server.editor.lessons import learn_all
 from redraft.server.editor.opening import OpenDocument
 from redraft.store.effort import Share, shares
 from redraft.store.records import PostEdit
 from redraft.store.saving import Write
-from redraft.store.segments import derived_data
 
 _BATCH = 500  # Post-edits in one transaction, so that other writers get their turn.
 _EFFORT = "mt", "seconds", "keystrokes", "rating"
@@ -36,7 +32,7 @@ def teach(opened: OpenDocument, writes: Sequence[Write], person: str, like: str 
             effort = {name: getattr(first, name) for name in _EFFORT}
             opened.engine.learn(first.source, first.target, first.context, id=first.id, **effort)
         else:
-            _put(opened, postedits, before, like)
+            learn_all(opened.engine, postedits, before, like)
 
 
 def _postedit(
@@ -81,29 +77,3 @@ def _postedit(
         **effort,
         **review,
     )
-
-
-def _put(
-    opened: OpenDocument,
-    postedits: Sequence[PostEdit],
-    before: dict[str, PostEdit],
-    like: str | None,
-) -> None:
-    engine, workspace = opened.engine, opened.document.workspace
-    system, model = engine.replica.system(workspace), engine.model.id
-    ids = [*before, *filter(None, [like])]
-    known = derived_data(engine.store.database, workspace, ids, model)
-    echo = parse_derived(known.get(like or ""))
-
-    def lesson(postedit: PostEdit) -> str:
-        old = before.get(postedit.id)
-        is_same = old and (old.source, old.target) == (postedit.source, postedit.target)
-        if is_same and postedit.id in known:
-            return known[postedit.id]
-        if echo:  # One edit moves the weights once, however often its text repeats.
-            return structs.replace(echo, step={}, draft_kept=None, changes_kept=None).to_json()
-        if old:  # What has changed is told from the wording that it replaces.
-            return system.derive(replace(postedit, mt=old.target)).to_json()
-        return system.align(postedit).to_json()
-
-    engine.replica.put_postedits([(it, {model: lesson(it)}) for it in postedits])

@@ -1,8 +1,11 @@
 import itertools
+from contextlib import closing
 
 import pytest
 
+from redraft.store.store import Store
 from tests.editor.browser import Tab, chromium, find_chromium, new_profile
+from tests.editor.team import Team
 from tests.editor.workspace import Workspace
 from tests.server.process import Server
 
@@ -20,6 +23,12 @@ def server(tmp_path_factory):
 @pytest.fixture
 def workspace(server):
     return Workspace(server.http, next(_names))
+
+
+@pytest.fixture
+def team():
+    with closing(Store()) as store:
+        yield Team(store)
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive these tests.

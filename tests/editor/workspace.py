@@ -29,6 +29,20 @@ class Workspace:
         change = {"action": action, "target": target, "replaces": replaces, **fields}
         return self.send("PUT", f"/editor/documents/{document}/segments/{position}", json=change)
 
+    def do(self, document, position, action, target=None, **fields):
+        """As a page does that is up to date. Without a target, the text stays."""
+        [old] = (it["target"] for it in self.segments(document) if it["position"] == position)
+        answer = self.change(document, position, action, target or old, old, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def column(self, document, *names):
+        rows = [tuple(segment[name] for name in names) for segment in self.segments(document)]
+        return rows if len(names) > 1 else [value for (value,) in rows]
+
+    def history(self, document, position):
+        return self.call("GET", f"/editor/documents/{document}/segments/{position}/history")
+
     def teach(self, source, target, **fields):
         postedit = {"source": source, "target": target, **fields}
         return self.call("POST", "/postedit", json=postedit)["id"]

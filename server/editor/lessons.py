@@ -1,0 +1,50 @@
+"""What post-edits teach that no translator has just typed: reviewed, repeated or replaced ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from redraft.engine import Engine
+from redraft.memory.lesson import Derived, parse_derived
+from redraft.store.records import PostEdit
+from redraft.store.segments import derived_data
+
+
+def learn_all(
+    engine: Engine, postedits: Sequence[PostEdit], before: Mapping[str, PostEdit], like: str | None
+) -> None:
+    """`before` has those that they replace. `like` names a post-edit that they all repeat."""
+    workspace, model = postedits[0].workspace, engine.model.id
+    system = engine.replica.system(workspace)
+    known = derived_data(engine.store.database, workspace, [*before, like or ""], model)
+    echo = parse_derived(known.get(like or ""))
+
+    def lesson(postedit: PostEdit) -> Derived:
+        old, taught = before.get(postedit.id), parse_derived(known.get(postedit.id))
+        if old and taught and (old.source, old.target) == (postedit.source, postedit.target):
+            return taught
+        if echo:  # One edit moves the weights once, however often its text repeats.
+            return structs.replace(echo, step={}, draft_kept=None, changes_kept=None)
+        if old is None:
+            return system.align(postedit)
+        # What is corrected now is the wording that it replaces.
+        corrected = system.derive(replace(postedit, mt=old.target))
+        return _on_top_of(taught, corrected) if taught else corrected
+
+    engine.replica.put_postedits([(it, {model: lesson(it).to_json()}) for it in postedits])
+
+
+def _on_top_of(first: Derived, second: Derived) -> Derived:
+    """The translator's own corrections still hold, as far as the second edit has kept them."""
+    if second.changed and not first.deliberate:
+        return second
+    words = {first.target[j] for j in first.changed}
+    flags = second if second.changed else first
+    return structs.replace(
+        second,
+        changed=[j for j, form in enumerate(second.target) if form in words or j in second.changed],
+        rejected=sorted({*first.rejected, *second.rejected}.difference(second.target)),
+        deliberate=flags.deliberate,
+        pointed=flags.pointed,
+    )

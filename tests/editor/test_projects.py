@@ -1,0 +1,86 @@
+"""Projects, and the people of a workspace."""
+
+from redraft.store.keys import Rights
+
+
+def test_a_project_gains_and_loses_languages_with_all_its_files(team):
+    manager = team.manager
+    project, german, _ = team.project(a_txt="One", b_md="# Two")
+    path = f"/editor/projects/{project}"
+    manager.do(german, 0, "confirm", "Eins")
+    french = {"target_lang": "fr", "translator": "Translator A", "reviewer": ""}
+    change = {"name": " Handbook ", "due": "2027-03-31", "assignments": [french]}
+    manager.call("PATCH", path, json=change)
+    changed = manager.call("PATCH", path, json={})
+    assert (changed["name"], changed["due"]) == ("Handbook", "2027-03-31")
+    assert changed["assignments"][1] == french
+    assert manager.call("GET", "/editor/projects") == [changed]
+    files = {(it["name"], it["target_lang"]) for it in changed["documents"]}
+    assert files == {(name, lang) for name in ("a.txt", "b.md") for lang in ("de", "fr")}
+
+    left = manager.call("DELETE", f"{path}/languages/de")["documents"]
+    assert [it["target_lang"] for it in left] == ["fr", "fr"]
+    assert manager.send("DELETE", f"{path}/languages/fr").status_code == 422
+    manager.call("DELETE", path)
+    assert (manager.call("GET", "/editor/documents"), manager.learned()) == ([], ["Eins"])
+
+
+def test_what_cannot_be_done_to_a_project_is_refused_with_its_cause(team):
+    project, _ = team.project(a_txt="One")
+    path, send = f"/editor/projects/{project}", team.manager.send
+    again = {"files": {"file": ("a.txt", b"Two")}, "data": {"project": project}}
+    twice = {"name": "a", "source_lang": "en", "assignments": [{"target_lang": "de"}] * 2}
+    for answer, cause in [
+        (send("POST", "/editor/documents", **again), "new version"),
+        (send("POST", "/editor/projects", json=twice), "once"),
+        (send("PATCH", path, json={"name": " "}), "name"),
+        (send("PATCH", path, json={"due": "2027-02-30"}), "due"),
+        (send("PATCH", path, json={"assignments": [{"target_lang": "ja"}]}), "ja"),
+    ]:
+        assert (answer.status_code, cause in answer.json()["detail"]) == (422, True)
+
+
+def test_another_workspace_reaches_nothing_of_a_project_or_its_people(team):
+    project, document = team.project(a_txt="One")
+    rival = team.person("Manager D", Rights.ADMIN, "theirs")
+    key = team.manager.call("GET", "/editor/people/keys")[0]["id"]
+    file = {"files": {"file": ("b.txt", b"Two")}}
+    for method, path, request in [
+        *[(verb, f"projects/{project}", {"json": {}}) for verb in ("GET", "PATCH", "DELETE")],
+        ("POST", "documents", file | {"data": {"project": project}}),
+        ("POST", f"documents/{document}/version", file),
+        ("GET", f"documents/{document}/segments/0/history", {}),
+        ("GET", f"documents/{document}/events", {"query": {"revision": 0, "sequence": 0}}),
+        ("PUT", f"people/keys/{key}", {"json": {"role": "manager"}}),
+        ("DELETE", f"people/keys/{key}", {}),
+    ]:
+        assert rival.send(method, f"/editor/{path}", **request).status_code == 404, path
+    lists = [rival.call("GET", f"/editor/{it}") for it in ("projects", "names", "workspaces")]
+    assert lists == [[], {}, ["theirs"]]
+    assert rival.call("GET", "/editor/people") == [{"name": "Manager D", "role": "manager"}]
+
+
+def test_a_manager_invites_promotes_and_revokes(team):
+    manager, path = team.manager, "/editor/people/keys"
+    invitation = {"name": "Translator D", "role": "translator"}
+    assert team.reviewer.send("POST", path, json=invitation).status_code == 403
+    invited = team.holder(manager.call("POST", path, json=invitation)["key"])
+    assert manager.send("POST", path, json=invitation).status_code == 422
+    *_, own, theirs = (f"{path}/{key['id']}" for key in manager.call("GET", path))
+
+    manager.call("PUT", theirs, json={"role": "reviewer"})
+    session = invited.call("GET", "/editor/session")
+    assert (session["name"], session["role"]) == ("Translator D", "reviewer")
+    assert manager.send("DELETE", own).status_code == 422
+    manager.call("DELETE", theirs)
+    assert invited.send("GET", "/editor/session").status_code == 401
+    assert len(manager.call("GET", "/editor/people")) == 3
+
+
+def test_each_person_resumes_at_their_own_place(team):
+    _, document = team.project(a_txt="One\nTwo\nThree")
+    path = f"/editor/documents/{document}"
+    team.translator.call("PUT", f"{path}/place", json={"position": 2})
+    team.reviewer.call("PUT", f"{path}/place", json={"position": 1})
+    people = team.translator, team.reviewer, team.manager
+    assert [person.call("GET", path)["place"] for person in people] == [2, 1, None]
