@@ -31,6 +31,8 @@ def test_schemathesis_finds_no_server_error(serve, tmp_path):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     options = "--checks not_a_server_error,response_schema_conformance --seed 1 --max-examples 25"
     phases = "--phases examples,coverage,fuzzing --generation-database none"
+    # A first key would have all later requests refused, and a stream of events has no end.
+    options += " --exclude-path-regex ^/editor/people/keys$|/events$"
     result = subprocess.run(
         [*command, *options.split(), *phases.split()], cwd=tmp_path, capture_output=True, text=True
     )
