@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from threading import Lock
 
 from redraft.engine.online import OnlineSystem
 from redraft.formats.languages import matches
-from redraft.memory.lesson import Derived, parse_derived
+from redraft.memory.lesson import Derived, Lesson, parse_derived
+from redraft.memory.workspace import Workspace
 from redraft.store.feed import Feed
-from redraft.store.records import Change, PostEdit, Record
+from redraft.store.records import Change, Kind, PostEdit, Record
 from redraft.store.rows import TABLES
 from redraft.store.store import Store
 from redraft.text.pacing import checkpoint
@@ -92,15 +94,38 @@ class Follower:
     def _load(self, until: int, skip: Sequence[str]) -> Iterator[None]:
         """Learns the records that stand, without the history of those that have ended."""
         system = self._new_system()
-        for kind in TABLES:
-            after = 0
-            while changes := self._feed.standing(kind, after, until, skip, _BATCH):
-                system.follow(self._prepared(changes, system))
-                if len(changes) < _BATCH:
+        batches: Iterator[list[Change]]
+        batches = (batch for kind in TABLES for batch in self._standing(kind, until, skip))
+        with system.workspace.writing() as workspace:  # No one else knows of it yet.
+            lessons: list[Lesson] = []
+            for changes in batches if workspace.keeps_all else ():
+                if not (ready := self._lessons(changes, workspace)):
+                    batches = chain([changes], batches)
                     break
-                after = changes[-1].sequence
+                lessons += ready
                 yield
+            if lessons:
+                yield from workspace.fill(lessons)
+        for changes in batches:
+            system.follow(self._prepared(changes, system))
+            yield
         self._system, self._sequence = system, until
+
+    def _standing(self, kind: Kind, until: int, skip: Sequence[str]) -> Iterator[list[Change]]:
+        after = 0
+        while changes := self._feed.standing(kind, after, until, skip, _BATCH):
+            yield changes
+            after = changes[-1].sequence
+
+    def _lessons(self, changes: Sequence[Change], workspace: Workspace) -> list[Lesson] | None:
+        """None unless all are post-edits that need no aligning, which reads those before them."""
+        lessons = []
+        for change in changes:
+            record, derived = self._direction.adopt(change.record), parse_derived(change.derived)
+            if not (derived and isinstance(record, PostEdit)):
+                return None
+            lessons.append(Lesson.encode(change.sequence, record, derived, workspace.vocabulary))
+        return lessons
 
     def _prepared(
         self, changes: Sequence[Change], system: OnlineSystem

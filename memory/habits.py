@@ -26,7 +26,8 @@ class Habits:
         self._drift: dict[str, float] | None = None
 
     def add(self, lesson: Lesson) -> None:
-        self._separator_keys.update(lesson.separators or ())
+        if lesson.separators:
+            self._separator_keys.update(lesson.separators)
         for key in _keys(lesson):
             self._evidence.add(key, lesson)
         self._drift = None

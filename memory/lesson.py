@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 from typing import Annotated, NamedTuple, Self
 
 from msgspec import DecodeError, Meta, Struct, field, json
@@ -20,7 +21,7 @@ _Forms = Annotated[list[Annotated[str, Meta(min_length=1)]], Meta(max_length=MAX
 _Positions = list[Annotated[int, Meta(ge=0)]]
 
 
-class Findings(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Findings(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """What a post-edit shows about the edit itself. It is stored and held in the same form."""
 
     deliberate: bool = False  # Whether so few words were changed that each change must be meant.
@@ -29,6 +30,9 @@ class Findings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     draft_kept: float | None = None  # How much of its draft survived, from 0 to 1.
     changes_kept: float | None = None  # The share of earlier deliberate changes that it repeats.
     address: Address | None = None  # How it addresses the reader, if it does.
+
+
+_FINDINGS = attrgetter(*Findings.__struct_fields__)
 
 
 class Derived(Findings, frozen=True):
@@ -49,11 +53,14 @@ class Derived(Findings, frozen=True):
     step: dict[str, float] = field(default_factory=dict)  # Of the weights.
 
     def __post_init__(self) -> None:
-        sources, targets = self.links[::2], self.links[1::2]
+        links, changed = self.links, self.changed
         if (
-            len(sources) != len(targets)
-            or max(sources, default=-1) >= len(self.source)
-            or max(targets + self.changed, default=-1) >= len(self.target)
+            len(links) % 2
+            or (
+                links
+                and (max(links[::2]) >= len(self.source) or max(links[1::2]) >= len(self.target))
+            )
+            or (changed and max(changed) >= len(self.target))
         ):
             raise ValueError("a position is outside its sentence")
 
@@ -120,16 +127,17 @@ class Lesson(Findings, frozen=True, eq=False):
             array("i", vocabulary.encode(derived.source)),
             target,
             array("h", derived.links),
-            array("i", vocabulary.encode(derived.rejected)) or (),
-            array("i", [target[j] for j in derived.changed]) or (),
+            array("i", vocabulary.encode(derived.rejected)) if derived.rejected else (),
+            array("i", [target[j] for j in derived.changed]) if derived.changed else (),
             derived.separators or None,
             Step.of(derived.step) if derived.step else None,
-            **{name: getattr(derived, name) for name in Findings.__struct_fields__},
+            **dict(zip(Findings.__struct_fields__, _FINDINGS(derived), strict=True)),
         )
 
     @property
     def links(self) -> list[Link]:
-        return list(zip(self.flat_links[::2], self.flat_links[1::2], strict=True))
+        positions = iter(self.flat_links)
+        return list(zip(positions, positions))  # noqa: B905 - It is read twice for each link.
 
     @property
     def pair(self) -> AlignedPair:

@@ -16,8 +16,9 @@ class Timelines:
         self._lists: dict[Hashable, list[Lesson]] = {}
 
     def add(self, key: Hashable, lesson: Lesson) -> None:
-        lessons = self._lists.setdefault(key, [])
-        if lessons and lessons[-1].sequence > lesson.sequence:
+        if not (lessons := self._lists.get(key)):
+            self._lists[key] = [lesson]
+        elif lessons[-1].sequence > lesson.sequence:
             insort(lessons, lesson, key=_SEQUENCE)
         else:
             lessons.append(lesson)

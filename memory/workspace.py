@@ -1,6 +1,7 @@
 """All that one workspace has learned. Removing a lesson undoes adding it, exactly."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from redraft.alignment.lexicon import LinkCounts
@@ -15,11 +16,14 @@ from redraft.native._native import CacheModel, Lexicon, LookupTable, Vocabulary
 from redraft.store.records import Context
 
 _CANDIDATES = 16  # For a near match, by word overlap, before edit distance decides.
+_STEP = 500
 RECENT = 20_000  # The most post-edits that an `AligningWorkspace` holds whole.
 _NO_SCOPES = (0, 0, 0)
 
 
 class Workspace:
+    keeps_all = True
+
     def __init__(self, vocabulary: Vocabulary, link_counts: LinkCounts) -> None:
         self.vocabulary = Vocabulary(vocabulary)
         self.lexicon = Lexicon(*link_counts)
@@ -37,11 +41,24 @@ class Workspace:
         self.replies = Replies()
 
     def add(self, lesson: Lesson) -> None:
+        self._index(lesson)
+        self.language_model.add(lesson.target)
+
+    def fill(self, lessons: Sequence[Lesson]) -> Iterator[None]:
+        """Adds the first lessons, in steps. A second core makes the language model meanwhile."""
+        with ThreadPoolExecutor(1) as thread:
+            language_model = thread.submit(CacheModel, [lesson.target for lesson in lessons])
+            for count, lesson in enumerate(lessons, 1):
+                self._index(lesson)
+                if count % _STEP == 0:
+                    yield
+        self.language_model = language_model.result()
+
+    def _index(self, lesson: Lesson) -> None:
         self.by_id[lesson.postedit.id] = self.by_sequence[lesson.sequence] = lesson
         pair = lesson.source, lesson.target, lesson.links
         self.table.add(lesson.sequence, *pair, self.scopes.add(lesson))
         self.lexicon.add(*pair)
-        self.language_model.add(lesson.target)
         self.exact.add(lesson)
         self.habits.add(lesson)
         self.addressing.add(lesson)
@@ -81,6 +98,8 @@ class AligningWorkspace(Workspace):
 
     Its size follows the vocabulary and not the post-edits, which suits a large import.
     """
+
+    keeps_all = False
 
     def add(self, lesson: Lesson) -> None:
         if len(self.by_id) == RECENT:

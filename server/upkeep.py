@@ -1,6 +1,7 @@
 """What a process does between requests, so that no request has to."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import AsyncIterator
@@ -76,6 +77,8 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     settings, spare = traffic.settings, 16
     threads = settings.max_jobs + settings.max_requests_per_key + spare
     anyio.to_thread.current_default_thread_limiter().total_tokens = threads
+    # By default, collections would take a third of the time that a large workspace takes to load.
+    gc.set_threshold(20_000)
     upkeep = Upkeep(app.state.service, traffic)
     upkeep.start()
     try:

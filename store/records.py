@@ -28,7 +28,7 @@ class ImportCancelledError(InputError):
 
 
 def check_text(text: str, name: str = "the text") -> str:
-    if found := _UNSTORABLE.search(text):
+    if not text.isprintable() and (found := _UNSTORABLE.search(text)):  # The first is quicker.
         raise InputError(
             f"{name} holds U+{ord(found[0]):04X} at character {found.start() + 1}, "
             "which cannot be stored: remove it"
@@ -83,9 +83,10 @@ class PostEdit:
     def __post_init__(self) -> None:
         check_name(self.id, "id")
         for name in ("source", "target", "mt", "draft", "origin", "reviewer", "overruled"):
-            check_text(getattr(self, name) or "", name)
+            if text := getattr(self, name):
+                check_text(text, name)
         for name in ("seconds", "keystrokes", "rating"):
-            if not 0 <= (getattr(self, name) or 0) <= EFFORT_LIMIT:
+            if (effort := getattr(self, name)) and not 0 <= effort <= EFFORT_LIMIT:
                 raise InputError(f"{name} must be a number from 0 to {EFFORT_LIMIT}")
 
     @property

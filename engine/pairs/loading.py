@@ -51,7 +51,7 @@ class Loader:
         """A neural model that cannot be had is done without: the grammar still translates."""
         sizes: dict[object, int] = {plan.languages: _ENGINE_BYTES}
         if isinstance(plan.model, Path):
-            model, sizes[plan.model] = Model.load(plan.model), _size(plan.model)
+            model, sizes[plan.model] = Model.load(plan.model, copy=True), _size(plan.model)
         else:
             model = plan.model or Model.empty(*plan.languages)
         for lang in plan.languages:

@@ -6,8 +6,6 @@ Numbers and formulas lie elsewhere. A string stays one whatever it starts with.
 import re
 from collections.abc import Container
 
-from openpyxl.utils.escape import unescape
-
 from redraft.formats.documents.core.elements import Node
 from redraft.formats.documents.core.runs import BREAK, MARK, Code, Run, Span
 from redraft.formats.documents.core.skeleton import Skeleton
@@ -28,7 +26,7 @@ class CellStrings:
 
     def add(self, string: Node) -> None:
         parts = [child for child in string.children() if child.name in ("t", "r")]
-        texts = [unescape((part.find("t") or part).text) for part in parts]
+        texts = [decode((part.find("t") or part).text) for part in parts]
         if not parts or "".join(texts) in self._kept:
             return
         # A reading aid belongs to the source's characters, and goes with them.
@@ -44,6 +42,10 @@ class CellStrings:
 
     def _text(self, text: str) -> str:
         return f'<{self._prefix}t xml:space="preserve">{escape(encode(text))}</{self._prefix}t>'
+
+
+def decode(text: str) -> str:
+    return re.sub("_x([0-9A-Fa-f]{4})_", lambda found: chr(int(found[1], 16)), text)
 
 
 def encode(text: str) -> str:

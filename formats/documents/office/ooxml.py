@@ -6,12 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import count
 
-from openpyxl.utils.escape import unescape
-
 from redraft.formats.documents.core.elements import elements
 from redraft.formats.documents.core.package import Package, resolve
 from redraft.formats.documents.core.xml_patches import escape, quote, value_span
-from redraft.formats.documents.office.cells import encode
+from redraft.formats.documents.office.cells import decode, encode
 from redraft.formats.documents.office.parts import PartReader
 from redraft.formats.documents.segment import Edit
 
@@ -108,7 +106,7 @@ class ExcelDocument(_OfficeDocument):
     def _read_parts(self) -> None:
         tables = [self.part(name) for name in self._named("table")]
         columns = [(table, list(elements(table, {"tableColumn"}))) for table in tables]
-        self._headings = [{unescape(node.get("name")) for node in nodes} for _, nodes in columns]
+        self._headings = [{decode(node.get("name")) for node in nodes} for _, nodes in columns]
         if tables:  # A heading that a formula names must stay, since formulas do.
             texts = (
                 self.peek(name).text for name in self._named("worksheet", "table", "officeDocument")
@@ -122,7 +120,7 @@ class ExcelDocument(_OfficeDocument):
         for table, nodes in columns:
             for node in nodes:
                 if span := value_span(table, node.start_tag, "name"):
-                    table.mirror(span, unescape(node.get("name")), _quote_name)
+                    table.mirror(span, decode(node.get("name")), _quote_name)
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         """Two headings of a table must differ, so a second that reads the same gets a number."""
