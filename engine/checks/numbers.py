@@ -15,7 +15,7 @@ from redraft.engine.checks.numerals import is_spelled, magnitude
 from redraft.engine.checks.pair import Pair, Side
 
 _NUMBER = re.compile(
-    r"""(?: (?<![^\s(]) (?<!\d\ ) [-−] )?+ \d++
+    r"""(?: (?<![^\s(]) (?<!\d\ ) [-−–] )?+ \d++
         (?: [.,'’٬\u00a0\u2009\u202f\ ] \d{3} (?!\d) | 万 \d{4} )*+  # Groups of digits.
         (?: [.,:٫] \d++ )*+  # The further parts of a fraction, a date or a time.
     """,
@@ -77,8 +77,8 @@ def _number(written: str, side: Side, end: int) -> _Number:
 
 def _value(written: str) -> str:
     plain = "".join(str(int(c)) if c.isdecimal() else c for c in _GROUPING.sub("", written))
-    sign = "-" * (plain[0] in "-−")
-    return sign + re.sub(r"^0+\B|\.0+$", "", re.sub(r"\D", ".", plain.lstrip("-−")))
+    sign = "-" * (plain[0] in "-−–")
+    return sign + re.sub(r"^0+\B|\.0+$", "", re.sub(r"\D", ".", plain.lstrip("-−–")))
 
 
 def _is_equal(one: _Number, other: _Number) -> bool:

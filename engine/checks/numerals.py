@@ -13,7 +13,10 @@ from redraft.text.patterns import UNSPACED
 _LARGEST = 10**13
 # What CLDR's rules and formats lack.
 _ALSO_SPELLED = {
-    "en": {1: "once|single", 2: "twice|both", 12: "dozen", 100: "hundred", 1000: "thousand"},
+    "en": {
+        **{1: "once|single", 2: "twice|both", 12: "dozen", 100: "hundred", 1000: "thousand"},
+        **{10**6: "a million", 10**9: "a billion"},
+    },
     "de": {1: "einmal", 2: "beide[nr]?", 12: "dutzend", 100: "hundert", 1000: "tausend"},
     "es": {2: "amb[oa]s", 12: "docena"},
 }
@@ -54,7 +57,7 @@ def _magnitudes(lang: str) -> tuple[regex.Pattern[str], dict[str, int]]:
                 zeros = max(form.pattern.count("0"), 1)
                 factors.setdefault(words[0].lower(), int(size) // 10 ** (zeros - 1))
     names = "|".join(sorted(factors, key=len, reverse=True)) or "(?!)"
-    pattern = rf"(?:[\s\-多余]?({names})(?<=[{UNSPACED}]|(?!{_LETTER}))){{1,2}}"
+    pattern = rf"(?:[\s\-]?[多余]?({names})(?<=[{UNSPACED}]|(?!{_LETTER}))){{1,2}}"
     return regex.compile(pattern, regex.I | regex.V1), factors
 
 

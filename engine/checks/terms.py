@@ -62,7 +62,8 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
         t for t in asked.forbidden if any(stem in folded for stem in _stems(t.target, lang))
     ]
     # Cutting the text into words is the greater part of the work, and most need none.
-    if not suspects and all(hit.term.target in chunks for hit in asked.wanted):
+    forms = (_plain_forms(hit.term) for hit in asked.wanted)
+    if not suspects and not any(map(chunks.isdisjoint, forms)):
         return []
     wording = Wording(target, lang)
     found = {hit.term: list(places(hit.term, wording)) for hit in asked.wanted}
@@ -98,6 +99,11 @@ def places(term: Term, wording: Wording) -> Iterator[list[int]]:
         elif (start := wording.text.find(phrase)) >= 0:  # Its words may be cut otherwise there.
             spans = enumerate(wording.spans)
             yield [j for j, span in spans if span[0] < start + len(phrase) and start < span[1]]
+
+
+def _plain_forms(term: Term) -> Sequence[str]:
+    inflects = term.target.isalpha() and not term.untranslatable
+    return morphology(term.target_lang).forms(term.target) if inflects else [term.target]
 
 
 @lru_cache(maxsize=1 << 14)

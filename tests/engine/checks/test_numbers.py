@@ -12,6 +12,7 @@ SAME = [
     ("en de", "12 days", "zwölf Tage"),
     ("en de", "twenty-one days", "21 Tage"),
     ("en de", "at 5:30 p.m.", "um 17.30 Uhr"),
+    ("en de", "-1 or 5 - 10", "–1 oder 5 –10"),
     ("en de", "at 9:00", "um 9 Uhr"),
     ("en de", "in the 1990s", "in den 90ern"),
     ("en es", "1.2 billion", "1.200 millones"),
