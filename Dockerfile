@@ -15,20 +15,24 @@ RUN pip install "/source[$EXTRAS]"
 
 FROM python:3.13-slim-bookworm
 
-RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 \
+# For the check of spelling, as in "hunspell-de-de hunspell-fr".
+ARG DICTIONARIES="hunspell-de-de hunspell-en-us"
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libgomp1 libenchant-2-2 $DICTIONARIES \
     && rm -r /var/lib/apt/lists/* \
     && useradd --uid 10001 --home-dir /data --create-home redraft
 COPY --from=build /opt/redraft /opt/redraft
+COPY docker-entrypoint.sh /usr/local/bin/
 
 USER 10001
 WORKDIR /data
 VOLUME /data
 ENV PATH=/opt/redraft/bin:$PATH REDRAFT_HOST=0.0.0.0 REDRAFT_PORT=8000 REDRAFT_STORE=/data/redraft.db
+ENV REDRAFT_NEURAL=auto PYTHONUNBUFFERED=1
 EXPOSE 8000
 
-# The start period is for reading a large store, or aligning it anew for a retrained model.
+# The start period is for the first start, which fetches the models into /data/.cache.
 HEALTHCHECK --interval=15s --timeout=10s --start-period=10m CMD python -c \
     "import http.client as h; c = h.HTTPConnection('127.0.0.1', $REDRAFT_PORT); c.request('GET', '/health'); exit(c.getresponse().status != 200)"
 
-ENTRYPOINT ["redraft"]
-CMD ["serve"]
+ENTRYPOINT ["sh", "/usr/local/bin/docker-entrypoint.sh"]

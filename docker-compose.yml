@@ -3,14 +3,15 @@
 # See docs/deployment.md.
 
 x-settings: &settings
-  REDRAFT_MODEL: ${REDRAFT_MODEL:-}  # As in /models/en-de. Without one, it starts empty.
-  REDRAFT_SOURCE: ${REDRAFT_SOURCE:-en}
-  REDRAFT_TARGET: ${REDRAFT_TARGET:-de}
+  REDRAFT_MODEL: ${REDRAFT_MODEL:-}  # As in /models/en-de.
+  REDRAFT_PAIR: ${REDRAFT_PAIR:-}  # As in en:de,de:en.
+  REDRAFT_SOURCE: ${REDRAFT_SOURCE:-}
+  REDRAFT_TARGET: ${REDRAFT_TARGET:-}
+  REDRAFT_NEURAL: ${REDRAFT_NEURAL:-auto}
   REDRAFT_ALLOWED_HOSTS: ${REDRAFT_ALLOWED_HOSTS:-}
 
 x-redraft: &redraft
   build: .
-  command: [serve]
   restart: unless-stopped
   stop_grace_period: 30s
   cap_drop: [ALL]
@@ -18,8 +19,11 @@ x-redraft: &redraft
 x-replica: &replica
   <<: *redraft
   profiles: [team]
+  # Not the demo: each replica would train a starter model of its own, and they would differ.
+  command: [serve]
   environment:
     <<: *settings
+    REDRAFT_PAIR: ${REDRAFT_PAIR:-en:de}
     REDRAFT_STORE: postgresql://redraft@postgres:5432/redraft
     PGPASSWORD: ${POSTGRES_PASSWORD:-}
   volumes: [./models:/models:ro]

@@ -28,7 +28,14 @@ from benchmarks.streams import (
 def main(model: ModelFolder, data: Data = DATA, most: int = 100_000) -> None:
     lines = shuffled_corpus(data / "en-de")[::-1]
     rows = [row for rows in read_streams(data, "test", 100).values() for row in rows]
-    titles = "Import, pairs/s", "Start, s", "Peak MB", "p95 translate, ms", "p95 post-edit, ms"
+    titles = (
+        "Import, pairs/s",
+        "Start, s",
+        "First answer, s",
+        "Peak MB",
+        "p95 translate, ms",
+        "p95 post-edit, ms",
+    )
     print_header("Post-edits", *titles)
     for count in (1000, most):
         with TemporaryDirectory() as scratch:
@@ -39,11 +46,16 @@ def main(model: ModelFolder, data: Data = DATA, most: int = 100_000) -> None:
             subprocess.run(command, check=True, capture_output=True)
             rate = count / (time.perf_counter() - start)
             with serve(model, store) as server:
-                client = Client(server.port)
+                client, start = Client(server.port), time.perf_counter()
+                Client(server.port).call("/translate", '{"text": "Open the file."}')
+                times = (
+                    server.seconds_to_start,
+                    server.seconds_to_start + time.perf_counter() - start,
+                )
                 client.replay(rows)
                 p95 = (client.percentiles(path)[1] for path in ("/translate", "/postedit"))
                 memory = round(server.peak_megabytes())
-                print_row(f"{count:,}", round(rate), server.seconds_to_start, memory, *p95)
+                print_row(f"{count:,}", round(rate), *times, memory, *p95)
 
 
 if __name__ == "__main__":

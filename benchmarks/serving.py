@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import httpx
 import numpy as np
 
 from redraft.engine.offline.simulation import Row
@@ -43,6 +44,15 @@ class Server:
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
+    def heap_megabytes(self) -> float:
+        """Resident, without the model's mapped files, which are paged in as they are used."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("RssAnon:")[2].split()[0]) / 1024
+
+    def connect(self, workspace: str) -> httpx.Client:
+        url, named = f"http://127.0.0.1:{self.port}", {"workspace": workspace}
+        return httpx.Client(base_url=url, params=named, timeout=600, trust_env=False)
+
     def peak_megabytes(self) -> float:
         """Resident, with the pages of the model that it has touched."""
         status = Path(f"/proc/{self.pid}/status").read_text()
@@ -50,9 +60,9 @@ class Server:
 
 
 @contextmanager
-def serve(model: Path, store: Path) -> Iterator[Server]:
+def serve(model: Path, store: Path, *options: str) -> Iterator[Server]:
     start = time.perf_counter()
-    command = [REDRAFT, "serve", "--model", model, "--store", store, "--port", "0"]
+    command = [REDRAFT, "serve", "--model", model, "--store", store, "--port", "0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             found = (re.search(r"http://.*:(\d+)", line) for line in process.stdout or ())

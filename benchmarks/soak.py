@@ -1,111 +1,154 @@
-"""Many translators on one server for a long time: are there errors, and does memory leak?
+"""A mixed load for a long time: are there errors, and does memory leak? Linux only.
 
-    python benchmarks/soak.py MODEL STREAM... [--clients 16] [--minutes 10] [--think 1]
+    python -m benchmarks.soak MODEL
 
-Starts its own server on loopback, with a new store. Each client translates a segment, thinks, and
-confirms it. For the first half of the time the post-edits are new. In the second half they replace
-the earlier ones, so the store stops growing and memory should too. Linux only.
+Translators in four workspaces translate, complete and confirm segments. In the first half their
+post-edits are new. In the second half, still with new texts, each replaces an earlier one, so the
+store stops growing and memory should too. Beside them, files are translated, dropped and cancelled,
+memories imported and undone, and documents opened and deleted.
 """
 
-import argparse
-import itertools
-import json
 import random
-import subprocess
-import sys
-import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
 
 import httpx
 import numpy as np
+import typer
 
-from redraft.engine import Model
-from redraft.formats.memories.corpus import read_stream
-from redraft.formats.unit import Unit
+from benchmarks.serving import Server, serve
+from benchmarks.streams import DATA, Data, ModelFolder, print_header, print_row, read_streams
+from redraft.engine.offline.simulation import Row
 
-SAMPLES = 10
-
-
-class Visitor:
-    def __init__(self, number: int, url: str, think: float) -> None:
-        self.name, self.think, self.random = f"translator-{number}", think, random.Random(number)
-        self.http = httpx.Client(base_url=url, timeout=60, trust_env=False)
-        self.milliseconds: dict[str, list[float]] = {"/translate": [], "/postedit": []}
-
-    def work(self, units: list[Unit], halfway: float, end: float) -> None:
-        confirmed = []
-        for unit in itertools.takewhile(lambda _: time.monotonic() < halfway, units):
-            self.confirm(len(confirmed), unit)
-            confirmed.append(unit)
-        while time.monotonic() < end:
-            self.confirm(self.random.randrange(len(confirmed)), self.random.choice(units))
-
-    def confirm(self, index: int, unit: Unit) -> None:
-        scopes = {"translator": self.name, "document": unit.document}
-        mt = self.post("/translate", text=unit.source, **scopes)["translation"]
-        time.sleep(self.random.uniform(0, 2 * self.think))
-        id = f"{self.name}/{index}"
-        self.post("/postedit", id=id, source=unit.source, target=unit.target, mt=mt, **scopes)
-
-    def post(self, path: str, **body: str) -> dict[str, str]:
-        answer = self.http.post(path, json=body).raise_for_status()
-        self.milliseconds[path].append(1000 * answer.elapsed.total_seconds())
-        return answer.json()
+SAMPLES = 60
 
 
-def heap_megabytes(pid: int) -> float:
-    """Resident memory without the model's mapped files, which are paged in as they are used."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    return round(int(status.partition("RssAnon:")[2].split()[0]) / 1024, 1)
+class Load:
+    """Holds its clients back, so that the server uses a given share of a core."""
+
+    def __init__(self, server: Server, seconds: float, cores: float) -> None:
+        self.server, self._seconds, self._cores = server, seconds, cores
+        self._start, self._spent = time.monotonic(), server.cpu_seconds()
+        self.requests: Counter[str] = Counter()
+
+    def share_done(self) -> float:
+        return (time.monotonic() - self._start) / self._seconds
+
+    def cores_used(self) -> float:
+        return (self.server.cpu_seconds() - self._spent) / (time.monotonic() - self._start)
+
+    def goes_on(self, rest: float) -> bool:
+        time.sleep(random.uniform(0, 2 * rest))
+        while self.cores_used() > self._cores and self.share_done() < 1:
+            time.sleep(random.uniform(0, 2))
+        return self.share_done() < 1
+
+    def caller(self, http: httpx.Client) -> Callable[..., Any]:
+        def call(method: str, path: str, **options: Any) -> Any:
+            answer = http.request(method, path, **options).raise_for_status()  # It ends the run.
+            self.requests[method] += 1
+            return answer.json() if "json" in answer.headers["content-type"] else answer.text
+
+        return call
 
 
-def soak(url: str, pid: int, units: list[Unit], options: argparse.Namespace) -> None:
-    translators = [Visitor(number, url, options.think) for number in range(options.clients)]
-    start, seconds, share = time.monotonic(), 60 * options.minutes, len(units) // options.clients
-    with ThreadPoolExecutor(options.clients) as pool:
-        working = [
-            pool.submit(one.work, units[n * share :][:share], start + seconds / 2, start + seconds)
-            for n, one in enumerate(translators)
-        ]
-        for _ in range(SAMPLES):
-            time.sleep(seconds / SAMPLES)
-            stored = httpx.get(f"{url}/postedits?limit=0", trust_env=False).json()["total"]
-            elapsed = round(time.monotonic() - start)
-            print(
-                json.dumps({"s": elapsed, "stored": stored, "heap_mb": heap_megabytes(pid)}),
-                flush=True,
+def translate(load: Load, workspace: str, rows: list[Row]) -> None:
+    ids: list[str] = []
+    with load.server.connect(workspace) as http:
+        call = load.caller(http)
+        for n, row in enumerate(cycle(rows)):
+            if not load.goes_on(1):
+                return
+            scopes = {"document": row.context.document, "translator": f"t{n % 3}"}
+            asked = {"text": row.source, **scopes}
+            mt = call("POST", "/translate", json=asked)["translation"]
+            if n % 4 == 0:
+                call("POST", "/translate", json=asked | {"prefix": row.target[:12]})
+            if load.share_done() > 0.5:
+                call("DELETE", f"/postedit/{ids.pop(random.randrange(len(ids)))}")
+            postedit = {"source": row.source, "target": row.target, "mt": mt, **scopes}
+            ids.append(call("POST", "/postedit", json=postedit)["id"])
+
+
+def work_in_bulk(load: Load, rows: Iterator[Row]) -> None:
+    def text(count: int) -> dict[str, tuple[str, bytes]]:
+        return {"file": ("a.txt", "\n".join(row.source for row in islice(rows, count)).encode())}
+
+    with load.server.connect("bulk") as http:
+        call = load.caller(http)
+
+        def translate_file() -> None:
+            call("POST", "/translate/file", files=text(5))
+
+        def drop_file() -> None:
+            with suppress(httpx.TimeoutException):
+                call("POST", "/translate/file", files=text(200), timeout=1)
+
+        def cancel_file() -> None:
+            job = call(
+                "POST", "/translate/file", files=text(200), headers={"Prefer": "respond-async"}
             )
-        for work in working:
-            work.result()  # Any answer but a 200 ends the run here.
-    for path in ("/translate", "/postedit"):
-        times = [ms for one in translators for ms in one.milliseconds[path]]
-        median, p95 = np.percentile(times, [50, 95]).round(1)
-        print(json.dumps({"route": path, "requests": len(times), "p50_ms": median, "p95_ms": p95}))
+            call("DELETE", f"/jobs/{job['id']}")
+
+        def import_and_undo() -> None:
+            table = "".join(f"{row.source}\t{row.target}\n" for row in islice(rows, 300))
+            report = call("POST", "/import", files={"file": ("a.tsv", table.encode())})
+            call("GET", "/export")
+            call("DELETE", f"/imports/{report['id']}")
+
+        def open_and_delete() -> None:
+            id = call("POST", "/editor/documents", files=text(200))["id"]
+            call("GET", f"/editor/documents/{id}")
+            call("DELETE", f"/editor/documents/{id}")
+
+        for work in cycle(
+            (translate_file, import_and_undo, drop_file, open_and_delete, cancel_file)
+        ):
+            if not load.goes_on(4):
+                return
+            work()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("model", type=Path)
-    parser.add_argument("streams", type=Path, nargs="+")
-    parser.add_argument("--clients", type=int, default=16)
-    parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--think", type=float, default=1, help="mean seconds before a post-edit")
-    options = parser.parse_args()
-    pair = Model.load(options.model).languages
-    units = [unit for path in options.streams for unit in read_stream(path, *pair, Counter())]
-    with tempfile.TemporaryDirectory() as folder:
-        command = [Path(sys.executable).with_name("redraft"), "serve", "--model", options.model]
-        command += ["--store", f"{folder}/store.db", "--host", "127.0.0.1", "--port", "0"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                url = next(line for line in server.stdout if "http://" in line).split()[-1]
-                soak(url, server.pid, units, options)
-            finally:
-                server.terminate()
+def main(
+    model: ModelFolder,
+    data: Data = DATA,
+    neural: str = "google-t5/t5-small",
+    minutes: float = 30,
+    cores: Annotated[float, typer.Option(help="How much the server is to use.")] = 0.33,
+) -> None:
+    streams = read_streams(data, "test", None)
+    others = [row for rows in read_streams(data, "dev", None).values() for row in rows]
+    with (
+        TemporaryDirectory() as scratch,
+        ThreadPoolExecutor(len(streams) + 1) as pool,
+        serve(model, Path(scratch, "store.db"), "--neural", neural) as server,
+    ):
+        load, heap = Load(server, 60 * minutes, cores), []
+        clients = [pool.submit(translate, load, *stream) for stream in streams.items()]
+        clients.append(pool.submit(work_in_bulk, load, cycle(others)))
+        print_header("Minute", "Requests", "Heap MB")
+        for sample in range(1, SAMPLES + 1):
+            time.sleep(60 * minutes / SAMPLES)
+            heap.append(server.heap_megabytes())
+            if sample % (SAMPLES // 10) == 0:
+                print_row(minutes * sample / SAMPLES, load.requests.total(), round(heap[-1]))
+            for client in filter(Future.done, clients):
+                client.result()
+        used = load.cores_used()
+        for client in clients:
+            client.result()
+    late = heap[SAMPLES // 2 :]
+    slope = np.polyfit(np.linspace(0, minutes / 2, len(late)), late, 1)[0]
+    print(f"Second half: {min(late):.0f} to {max(late):.0f} MB, {slope:+.2f} MB a minute.")
+    print(f"No request failed. The server used {used:.2f} cores.")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -47,10 +47,9 @@ def test_two_replicas_behind_the_proxy_outlive_one(serve, postgres, tmp_path):
     with_defaults = re.sub(r"\$\{\w+:-(.*?)\}", r'"\1"', (ROOT / "docker-compose.yml").read_text())
     services, location = yaml.safe_load(with_defaults)["services"], postgres.new_location()
     secret = subprocess.check_output([REDRAFT, "keys", "create", "--store", location], text=True)
+    overrides = {"REDRAFT_STORE": location, "REDRAFT_NEURAL": "none"}
     replicas = {
-        name: serve(
-            model=(), environment=services[name]["environment"] | {"REDRAFT_STORE": location}
-        )
+        name: serve(model=(), environment=services[name]["environment"] | overrides)
         for name in services["proxy"]["depends_on"]
     }
     with proxy(tmp_path, replicas) as http:
