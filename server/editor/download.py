@@ -1,6 +1,9 @@
-"""A document's translation, as a file."""
+"""A document's translation as a file, and a project's as an archive."""
 
+import io
 import re
+import zipfile
+from itertools import count
 from typing import Literal
 from urllib.parse import quote
 
@@ -10,13 +13,16 @@ from redraft.formats.documents.identity import find_again
 from redraft.formats.documents.segment import Edit, Segment
 from redraft.formats.memories.tmx import write_tmx
 from redraft.formats.unit import Unit
-from redraft.server.editor.opening import OpenDocument, Opened
+from redraft.server.editor.opening import OpenDocument, Opened, OpenedProject
+from redraft.server.jobs import Bulk
+from redraft.store.documents import Document
 from redraft.text.errors import InputError
 
 router = APIRouter()
 
 # A pasted text may have any name, such as `Q1/Q2 report` or `Offer 1.2`, which is no path.
 _EXTENSION = re.compile(r"(\.[a-z]\w*)(?:\.gz)?$", re.IGNORECASE)
+_UNSAFE = re.compile(r'[\x00-\x1f/\\:*?"<>|]')  # In a file name, on some system.
 
 
 @router.get("/documents/{id}/download", response_class=Response)
@@ -27,8 +33,38 @@ def download(opened: Opened, format: Literal["original", "tmx"] = "original") ->
         content, media_type, suffix = _as_tmx(opened), "application/xml", ".tmx"
     else:
         content, media_type = translated_file(opened)
-    filename = quote(f"{stem}.{opened.document.target_lang}{suffix}", safe="")
-    disposition = f"attachment; filename*=UTF-8''{filename}"
+    return _attachment(f"{stem}.{opened.document.target_lang}{suffix}", content, media_type)
+
+
+@router.get("/projects/{id}/download", response_class=Response)
+def download_project(opened: OpenedProject, bulk: Bulk) -> Response:
+    """A ZIP file with a folder for each target language, and the translated files in it."""
+    project, documents, archive = opened.project, opened.documents(), io.BytesIO()
+    with (
+        bulk.job(project.workspace, "download", project.name) as job,
+        zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as folder,
+    ):
+        for done, each in enumerate(documents):
+            job.progress(done, len(documents))
+            try:
+                content, _ = translated_file(each)
+            except InputError as error:
+                raise InputError(f"{each.document.name}: {error}") from None
+            folder.writestr(_path_among(folder.namelist(), each.document), content)
+    return _attachment(f"{project.name}.zip", archive.getvalue(), "application/zip")
+
+
+def _path_among(taken: list[str], document: Document) -> str:
+    """It stays in its folder whatever the name, and overwrites nothing where case is ignored."""
+    names = document.target_lang, *_split_name(document.name)
+    lang, stem, suffix = (_UNSAFE.sub("_", name) for name in names)
+    paths = (f"{lang}/{stem}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
+    known = {path.casefold() for path in taken}
+    return next(path for path in paths if path.casefold() not in known)
+
+
+def _attachment(name: str, content: bytes, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
 
 

@@ -1,6 +1,7 @@
 """Chromium, and the editor as a translator handles it."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -60,6 +61,11 @@ class Tab:
         self.settle()
         return self
 
+    def deafen(self):
+        """Let the page hear of no one else's changes, as when its stream is cut off."""
+        self.page.route("**/events?*", lambda route: route.abort())
+        return self
+
     def settle(self):
         """Wait until the active segment has its text."""
         expect(self.page.locator(".row.active:not([data-state=new])")).to_be_visible()
@@ -115,9 +121,15 @@ class Tab:
         return held
 
     def choose_file(self, name, content):
-        data = content.encode() if isinstance(content, str) else content
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        self.dialog.locator("[type=file]").set_input_files(file)
+        self.choose_files({name: content})
+
+    def choose_files(self, contents):
+        files = [
+            {"name": name, "mimeType": "application/octet-stream"}
+            | {"buffer": content.encode() if isinstance(content, str) else content}
+            for name, content in contents.items()
+        ]
+        self.dialog.locator("[type=file]").set_input_files(files)
 
     def go(self, link):
         self.page.get_by_role("link", name=link, exact=True).click()
@@ -160,7 +172,7 @@ class Tab:
 
 
 def is_save(url):
-    return url.partition("?")[0].rpartition("/")[2].isdigit()
+    return re.search(r"/segments/\d+(\?|$)", url) is not None
 
 
 def violations(tab):

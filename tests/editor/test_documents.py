@@ -58,7 +58,7 @@ def test_segments_are_joined_and_split(tab, workspace):
 
 def test_what_a_stale_tab_types_into_a_joined_segment_can_be_rescued(tab, workspace):
     document = workspace.add("One here. Two there.")
-    tab.open(document)
+    tab.deafen().open(document)
     recut(workspace, document, 0, "join", next=1).raise_for_status()
     tab.write("Eins")
     tab.expect_state(1, "refused")

@@ -39,9 +39,9 @@ PRETRANSLATED = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document
 
 def open_file(tab, name, content):
     tab.page.goto("/")
-    tab.button("Open a file").click()
+    tab.button("New project").click()
     tab.choose_file(name, content)
-    tab.button("Start translating").click()
+    tab.button("Create").click()
 
 
 def msgfmt(po):
@@ -96,7 +96,7 @@ def test_a_pasted_text_keeps_its_name(tab):
     ]
     tab.page.goto("/")
     for typed, shown, saved in names:
-        tab.go("Documents")
+        tab.go("Projects")
         tab.button("Paste text").click()
         tab.enter("Hi.", "  ")
         expect(tab.dialog.get_by_role("alert")).to_have_text("Give the document a name.")
@@ -124,7 +124,9 @@ def wait_for_requests(server, count):
 def test_a_cancelled_upload_leaves_no_document(tab, server, workspace):
     # The server gets the whole file, and then waits for the store until the user has cancelled.
     with closing(Store(server.folder / "redraft.db")) as store, store.database.write():
-        open_file(tab, "letter.txt", "Good morning.")
+        tab.page.goto("/")
+        tab.button("Paste text").click()
+        tab.enter("Good morning.", "letter.txt")
         expect(tab.dialog.get_by_role("progressbar", name="Reading the file")).to_be_visible()
         wait_for_requests(server, 1)
         with tab.page.expect_event("requestfailed"):

@@ -91,7 +91,7 @@ def test_a_late_suggestion_does_not_overwrite_typing(tab, workspace):
 
 def test_two_tabs_on_one_segment(tab, visit, workspace):
     document = workspace.add(TEXT)
-    other = visit(beside=tab.open(document)).open(document)
+    other = visit(beside=tab.deafen().open(document)).deafen().open(document)
     tab.confirm("Guten Morgen.")
     tab.confirm("Bis bald.")
     tab.expect_state(2, "confirmed")
@@ -134,7 +134,7 @@ def test_a_document_deleted_elsewhere_leaves_its_text_to_be_copied(tab, workspac
     tab.write("Moin.")
     expect(tab.page.locator(".alert.error")).to_contain_text("deleted")
     tab.expect_text(1, "Moin.")
-    tab.go("Documents")
+    tab.go("Projects")
     tab.page.reload()
     tab.go("Segment 1 is not stored and needs your attention")
     tab.button("Copy").click()

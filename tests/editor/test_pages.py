@@ -135,7 +135,7 @@ def test_axe_finds_nothing(visit, server, workspace, theme):
     tab.confirm("Die rote Anlage stoppt.")
     expect(tab.page.locator(".alert")).to_be_visible()
     assert not violations(tab)
-    for link, ready in [("Memory", "td"), ("Dashboard", ".chart"), ("Documents", "td .progress")]:
+    for link, ready in [("Memory", "td"), ("Dashboard", ".chart"), ("Projects", "td .progress")]:
         tab.page.get_by_role("link", name=link).click()
         expect(tab.page.locator(ready).first).to_be_visible()
         assert not violations(tab)

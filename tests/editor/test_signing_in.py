@@ -39,7 +39,7 @@ def test_a_key_opens_its_own_workspace_and_others_are_refused_plainly(visit, ser
     expect(tab.page.get_by_role("alert")).to_contain_text("postedit rights")
     assert not violations(tab)
     sign_in(tab, good)
-    expect(tab.page.locator("td a")).to_have_text(["ours.txt"])
+    expect(tab.page.locator("td.name a")).to_have_text(["ours.txt"])
 
 
 def test_work_under_a_revoked_key_waits_for_the_next(visit, server, keys):
@@ -48,7 +48,7 @@ def test_work_under_a_revoked_key_waits_for_the_next(visit, server, keys):
     tab.page.clock.install()
     tab.page.goto("/")
     sign_in(tab, key)
-    tab.go("ours.txt")
+    tab.go("Open ours.txt")
     tab.settle()
     keys.revoke(key)
     tab.confirm("Guten Morgen.")

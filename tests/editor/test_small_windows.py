@@ -45,7 +45,7 @@ def test_lists_and_dialogs_fit(tab, workspace):
     document = workspace.add(LINE, NAME)
     workspace.change(document, 0, "confirm", "Ventile öffnen.", mt="Ventile", seconds=3)
     pages = [
-        ("Documents", "#/", ["Open a file", "Paste text", f"Delete {NAME}"]),
+        ("Projects", "#/", ["New project", "Paste text", f"Delete {NAME}"]),
         ("Memory", "#/memory", ["Edit", "Import", "Undo an import"]),
         ("Dashboard", "#/dashboard", []),
         (NAME, f"#/documents/{document}", ["Download", "Add a term", "Keyboard shortcuts"]),

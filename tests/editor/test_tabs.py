@@ -11,7 +11,7 @@ TEXT = "Good morning.\nSee you soon.\n"
 @pytest.mark.parametrize("saw_the_draft", [False, True])
 def test_confirming_again_keeps_the_effort(tab, visit, server, workspace, saw_the_draft):
     document = workspace.add("Good morning.")
-    stale = visit(server, workspace=workspace.name, translator="Translator B")
+    stale = visit(server, workspace=workspace.name, translator="Translator B").deafen()
     if not saw_the_draft:
         stale.open(document)
     tab.open(document).press("Control+a")
@@ -59,7 +59,7 @@ def test_the_same_text_on_both_sides_is_no_conflict(tab, workspace):
 
 def test_a_resolved_conflict_does_not_come_back(tab, visit, workspace):
     document = workspace.add(TEXT)
-    tab.open(document)
+    tab.deafen().open(document)
     workspace.change(document, 0, "save", "Servus.")
     tab.write("Moin.")
     tab.expect_state(1, "conflict")
@@ -78,13 +78,16 @@ def test_settings_save_only_what_was_changed_and_trim_it(tab, visit, workspace):
         each.page.goto("/")
         each.page.locator("#settings").click()
     tab.dialog.get_by_label("Your name").fill("Translator B ")
-    tab.dialog.get_by_role("textbox", name="Workspace").fill(f"{workspace.name} ")
+    workspaces = tab.dialog.get_by_role("combobox", name="Workspace")
+    expect(workspaces).to_have_value(workspace.name)
+    workspaces.select_option(label="A new workspace…")
+    tab.dialog.get_by_label("Name of the new workspace").fill(f"{workspace.name} ")
     tab.button("Save").click()
     expect(tab.page.locator("#settings")).to_contain_text("Translator B")
     older.dialog.get_by_label("Theme").select_option("dark")
     older.button("Save").click()
     expect(older.page.locator("html")).to_have_attribute("data-theme", "dark")
-    older.go("ours.txt")
+    older.go("Open ours.txt")
     older.settle()
     older.confirm("Moin.")
     older.expect_state(1, "confirmed")

@@ -14,7 +14,7 @@ def test_markup_stays_text(tab, workspace):
     expect(tab.row(1).locator(".source")).to_have_text(text)
     tab.confirm(text)
     tab.expect_state(1, "confirmed")
-    for link, shown in [("Memory", text), ("Dashboard", "<i>a</i>"), ("Documents", "<u>name.txt")]:
+    for link, shown in [("Memory", text), ("Dashboard", "<i>a</i>"), ("Projects", "<u>name.txt")]:
         expect(tab.page.locator("main :is(script, img, i, h1 u, td u)")).to_have_count(0)
         tab.page.get_by_role("link", name=link).click()
         expect(tab.page.get_by_role("cell", name=shown).first).to_be_visible()

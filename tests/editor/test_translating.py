@@ -20,9 +20,9 @@ PUMPS = "The red pump stops.\nThe red pump starts.\nThe red pump leaks.\n"
 
 def test_from_a_file_to_its_download(tab, workspace):
     tab.page.goto("/")
-    tab.button("Open a file").click()
+    tab.button("New project").click()
     tab.choose_file("guide.xlf", XLIFF)
-    tab.button("Start translating").click()
+    tab.button("Create").click()
     tab.settle()
     tab.confirm('Jetzt <g id="1">Start</g> drücken.')
     tab.expect_active(2)
@@ -36,7 +36,7 @@ def test_from_a_file_to_its_download(tab, workspace):
     name, content = tab.download("tmx")
     assert (name, content.count("<tu "), "drücken" in content) == ("guide.de.tmx", 1, True)
 
-    tab.page.get_by_role("link", name="Documents").click()
+    tab.page.get_by_role("link", name="Projects").click()
     expect(tab.page.get_by_role("row", name="guide.xlf")).to_contain_text("1 of 3 done")
     tab.button("Delete guide.xlf").click()
     tab.button("Delete").click()
@@ -46,14 +46,14 @@ def test_from_a_file_to_its_download(tab, workspace):
 
 def test_a_dropped_file_is_opened(tab):
     tab.page.goto("/")
-    expect(tab.button("Open a file")).to_be_visible()
+    expect(tab.button("New project")).to_be_visible()
     script = """() => {
         const transfer = new DataTransfer();
         transfer.items.add(new File(["Good morning."], "letter.txt"));
         return transfer;
     }"""
     tab.page.dispatch_event("main", "drop", {"dataTransfer": tab.page.evaluate_handle(script)})
-    tab.button("Start translating").click()
+    tab.button("Create").click()
     tab.expect_text(1, "Good morning.")
 
 

@@ -3,26 +3,32 @@
 import { Outbox } from "./editor/outbox.js";
 import { editorPage } from "./editor/view.js";
 import { dashboardPage } from "./pages/dashboard.js";
-import { documentsPage } from "./pages/documents.js";
+import { peoplePage } from "./pages/people.js";
 import { postEditsPage } from "./pages/postedits.js";
 import { settingsDialog } from "./pages/settings.js";
 import { signInPage } from "./pages/signin.js";
 import { termsPage } from "./pages/terms.js";
+import { projectsPage } from "./projects/list.js";
+import { projectPage } from "./projects/page.js";
 import { api } from "./shell/api.js";
 import { ignoreSecondClicks } from "./shell/clicks.js";
 import { showConnection } from "./shell/connection.js";
 import { h, show } from "./shell/dom.js";
 import { icon } from "./shell/icons.js";
 import { leaveIfSignedOut } from "./shell/key.js";
+import { ownName } from "./shell/people.js";
 import { preferences } from "./shell/preferences.js";
 
 // An address, its page, and the link in the masthead that it belongs under.
 const ROUTES = [
   [/^#\/documents\/([^/]+)(?:\/(\d+))?$/, editorPage, "#/"],
+  [/^#\/projects\/([^/]+)$/, projectPage, "#/"],
+  [/^#\/people$/, peoplePage, "#/people"],
+  [/^#\/join\//, () => signInPage(), null],
   [/^#\/memory$/, postEditsPage, "#/memory"],
   [/^#\/memory\/terms$/, termsPage, "#/memory"],
   [/^#\/dashboard$/, dashboardPage, "#/dashboard"],
-  [/^/, documentsPage, "#/"],
+  [/^/, projectsPage, "#/"],
 ];
 
 const main = document.querySelector("main");
@@ -34,8 +40,9 @@ function present({ title, element, shown }) {
   shown?.();
 }
 
-function failurePage(error) {
-  if ([401, 403].includes(error.status)) return signInPage(error);
+/** `unknown` are the statuses which say that the user must sign in. */
+function failurePage(error, unknown = [401, 403]) {
+  if (unknown.includes(error.status)) return signInPage(error);
   const again = h("button", { onclick: () => location.reload() }, "Try again");
   const content = [h("h1", {}, "This page did not load"), h("p", {}, error.message), again];
   return { title: "Error", element: h("div.empty", {}, content) };
@@ -54,7 +61,7 @@ async function route(app) {
     const values = pattern.exec(location.hash).slice(1).filter(Boolean).map(decodeURIComponent);
     return page({ ...app, signal }, ...values);
   };
-  const content = await open().catch(failurePage);
+  const content = await open().catch((error) => failurePage(error, [401]));
   if (!signal.aborted) present(content);
 }
 
@@ -63,11 +70,12 @@ function start(session) {
   showConnection(outbox);
   const settings = document.querySelector("#settings");
   const workspace = session.workspace !== "default" && session.workspace;
-  const who = [preferences.translator, workspace].filter(Boolean).join(" · ");
+  const who = [ownName(session), workspace].filter(Boolean).join(" · ");
   show(settings, icon("person"), h("span", {}, who || "Settings")).hidden = false;
   settings.title = "Settings";
   settings.addEventListener("click", () => settingsDialog(session));
   document.querySelector(".masthead nav").hidden = false;
+  document.querySelector(".masthead [href='#/people']").hidden = session.role !== "manager";
   addEventListener("hashchange", () => route({ session, outbox }));
   route({ session, outbox });
 }

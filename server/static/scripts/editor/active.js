@@ -17,6 +17,7 @@ import { Marks } from "./marks.js";
 
 export class ActiveSegment {
   releasesTab = false; // Esc lets Tab leave the field, until the next edit.
+  comments = h("div.comments"); // `Timeline` fills it.
   #job;
   #closing = new AbortController();
   #alerts = h("div.alerts", { role: "alert" });
@@ -51,11 +52,13 @@ export class ActiveSegment {
     document.addEventListener("selectionchange", () => this.#followCaret(), { signal });
     job.on("segment", (changed) => changed === segment && this.#update(), signal);
     job.on("suggestion", (changed) => changed === segment && this.#suggested(), signal);
+    job.on("mode", () => this.#update(), signal);
     job.on("learned", () => this.completion.expire(), signal);
 
     row.source.id = "source";
     row.element.classList.add("active");
-    show(row.targetCell, element, this.alternatives.element, this.#alerts, this.#actions.element);
+    const notes = [this.alternatives.element, row.review, this.comments, this.#alerts];
+    show(row.targetCell, element, notes, this.#actions.element);
     this.#suggested();
   }
 
@@ -70,20 +73,21 @@ export class ActiveSegment {
     row.field = null;
     row.source.removeAttribute("id");
     row.element.classList.remove("active");
-    show(row.targetCell, row.resting);
+    show(row.targetCell, row.resting, row.review);
     row.update();
   }
 
-  /** Returns whether the work here is over. */
+  /** Or in review, approve. Returns whether the work here is over. */
   confirm() {
     const { segment, field } = this;
     this.completion.dismiss(); // It is no part of what is confirmed.
-    if (segment.accepted) return true;
+    const { reviewing } = this.#job;
+    if (reviewing ? segment.approved : segment.accepted) return true;
     if (segment.state === "conflict") this.#alerts.querySelector("button").focus();
     else if (!field.text.trim()) notify("An empty translation cannot be confirmed.");
     else if (this.#passesChecks()) {
       this.effort.tick();
-      this.#job.write(segment, field.text, "confirm");
+      this.#job.write(segment, field.text, reviewing ? "approve" : "confirm");
       return true;
     }
     return false;
@@ -99,6 +103,12 @@ export class ActiveSegment {
     const toggled = segment.rating === rating ? null : rating;
     this.#job.write(segment, segment.target, action, { rating: toggled });
   }
+
+  /** Its own text no longer fills its repetitions, nor theirs it; or the reverse. */
+  toggleException = reporting(async () => {
+    const { position, stored } = this.segment;
+    this.#job.hear([await api.markException(this.#job.document.id, position, !stored.exception)]);
+  });
 
   /** The work starts over from the newest suggestion, so edits are counted from that. */
   useSuggestion() {
@@ -162,7 +172,8 @@ export class ActiveSegment {
     this.row.update();
     this.#followCaret();
     const lacksTags = missingTags(field.text, segment.tags).length > 0;
-    this.#actions.update(segment, { lacksTags, warned: this.#faults.length > 0 });
+    const warned = this.#faults.length > 0;
+    this.#actions.update(segment, { lacksTags, warned, reviewing: this.#job.reviewing });
     this.#alert();
   }
 

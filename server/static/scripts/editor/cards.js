@@ -1,7 +1,7 @@
 // Pairs of sentences, as the side panel and the tooltip show them.
 
 import { h, show } from "../shell/dom.js";
-import { date, writtenIn } from "../shell/format.js";
+import { date, documentName, writtenIn } from "../shell/format.js";
 import { diff } from "../text/diff.js";
 import { withMarks } from "../text/search.js";
 
@@ -22,7 +22,8 @@ export function list(element, entries, excuse) {
 
 /** Where a post-edit came from, as in "Segment 3 · Ana · 4 May 2026". */
 export function origin({ id, document: scope, translator, created }, header) {
-  const place = scope === header.id ? `Segment ${id.split(".").at(-1)}` : scope || "Memory";
+  const number = header.numberOf(id);
+  const place = number ? `Segment ${number}` : documentName(scope, header.names) || "Memory";
   return h("span.origin", {}, [place, translator, date(created)].filter(Boolean).join(" · "));
 }
 

@@ -1,13 +1,18 @@
 // What each command does, and which key presses stand for one.
 
 import { termDialog } from "../pages/terms.js";
+import { comment, sendBack } from "../review/comments.js";
+import { approveListed, confirmMatches } from "./batches.js";
 import { downloadDialog } from "./download.js";
 import { join, split } from "./recutting.js";
 import { commandOf, showShortcuts } from "./shortcuts.js";
 
 const IN_FIELD_ONLY = new Set(["acceptWord", "acceptAll", "undo", "redo"]);
 const IN_SEARCH_BOXES_TOO = new Set(["escape", "find", "concordance", "next", "previous", "help"]);
-const NOT_TYPING = new Set(["confirm", "unconfirm", "next", "previous", "rate", "find", "help"]);
+const NOT_TYPING = new Set([
+  ...["confirm", "unconfirm", "reject", "comment", "exception"],
+  ...["next", "previous", "rate", "find", "help"],
+]);
 
 /** Returns false if the command does not apply, so that its key does what it usually does. */
 export function runCommand(editor, command, digit) {
@@ -15,12 +20,18 @@ export function runCommand(editor, command, digit) {
   if (command === "help") return showShortcuts();
   if (command === "find") return toolbar.search.select();
   if (command === "download") return downloadDialog(job, (segment) => editor.seek(segment));
+  if (command === "batch") {
+    return job.reviewing ? approveListed(job, editor.grid.segments) : confirmMatches(job);
+  }
   if (!active) return false;
   const { field, completion, segment, row } = active;
   const use = (text) => text && field.replaceAll(text);
   return {
     confirm: () => (active.confirm() ? editor.moveOn() : editor.reveal()),
     unconfirm: () => active.unconfirm(),
+    reject: () => sendBack(job, segment, () => editor.moveOn()),
+    comment: () => comment(job, segment),
+    exception: () => (segment.repeated ? active.toggleException() : undefined),
     next: () => editor.step(1),
     previous: () => editor.step(-1),
     // A Tab that comes too early or too late must not send the next keys to the buttons below.
@@ -62,7 +73,7 @@ export function takeKey(editor, event) {
   const inField = event.target === editor.active?.field.element;
   if (inField && !NOT_TYPING.has(command)) editor.active.effort.keystroke(event);
   if (!command || (IN_FIELD_ONLY.has(command) && !inField)) return;
-  if (event.target.matches("input") && !IN_SEARCH_BOXES_TOO.has(command)) return;
+  if (event.target.matches("input:not([type=radio])") && !IN_SEARCH_BOXES_TOO.has(command)) return;
   // A key that is held down must not confirm a run of segments unseen.
   const heldDown = command === "confirm" && event.repeat;
   if (heldDown || runCommand(editor, command, digit) !== false) event.preventDefault();

@@ -1,80 +1,32 @@
-// An open document: its segments as the server has them, with this browser's work laid over them.
+// An open document, kept up to date with this browser's work and with that of colleagues.
 
 import { api } from "../shell/api.js";
+import { ownName } from "../shell/people.js";
 import { preferences } from "../shell/preferences.js";
-import { numbered } from "../text/printf.js";
-import { History } from "./history.js";
+import { Segment } from "./segment.js";
 
-class Segment {
-  index = 0; // Its place in the document. Its `position` only names it.
-  suggestion = null; // See `Suggestions`.
-  lane = null; // Its changes that are still in the outbox.
+const isLearned = ({ state }) => state === "confirmed" || state === "approved";
 
-  constructor(stored) {
-    const { position, source, tags, looks, note } = stored;
-    Object.assign(this, { position, source, tags, looks, note });
-    this.chips = [...tags, ...numbered(tags)]; // All that a translation may write for the tags.
-    this.reset(stored);
-  }
-
-  reset(stored) {
-    const { mt, seconds, keystrokes } = stored;
-    Object.assign(this, { stored, mt, seconds, keystrokes, history: new History() });
-  }
-
-  /** Go on from work that may have been done on another page. */
-  takeWork({ mt, seconds, keystrokes }) {
-    this.mt = mt;
-    this.seconds = Math.max(this.seconds, seconds);
-    this.keystrokes = Math.max(this.keystrokes, keystrokes);
-  }
-
-  get rating() {
-    return (this.lane?.changes.findLast((change) => "rating" in change) ?? this.stored).rating;
-  }
-
-  /** What a person wrote or accepted. Null while the segment is untouched. */
-  get target() {
-    return (this.lane?.changes.at(-1) ?? this.stored).target;
-  }
-
-  get text() {
-    return this.target ?? this.suggestion?.text ?? "";
-  }
-
-  get state() {
-    if (!this.lane) return this.stored.state;
-    if (this.lane.blocked) return this.lane.conflict ? "conflict" : "refused";
-    if (this.target === null) return "new";
-    return this.lane.changes.at(-1).action === "confirm" ? "waiting" : "draft";
-  }
-
-  /** Confirmed, whether or not the server has it yet. */
-  get accepted() {
-    return this.state === "confirmed" || this.state === "waiting";
-  }
-
-  get done() {
-    return this.accepted || this.state === "imported";
-  }
-
-  /** The post-edit that taught a phrase of the suggestion, unless the segment taught itself. */
-  teacherOf({ postedit }) {
-    if (this.done || postedit === this.stored.postedit) return null;
-    return this.suggestion.postedits[postedit];
-  }
+/** Whether the engine's memory has changed from one reading of a segment to the next. */
+function teaches(before, after) {
+  const differs = after.state !== before.state || after.target !== before.target;
+  return after.learned !== before.learned || (isLearned(after) && differs);
 }
 
-/** Fires `segment` when one has changed, and `learned` when the engine's memory has. */
+/**
+ * Fires `segment` when one has changed, `learned` when the engine's memory has, `recut` when the
+ * document has other segments than before, and `mode` when `reviewing` has changed.
+ */
 export class Job extends EventTarget {
-  #byPosition;
+  #byPosition = new Map();
 
-  static async open(id, outbox, signal) {
+  static async open(id, { session, outbox, signal }) {
     // An answer that the outbox gets while the document loads may be newer than the document.
     const early = [];
     const collect = (event) => early.push(event.detail);
     outbox.addEventListener("change", collect, { signal });
-    const job = new Job(await api.document(id, signal), outbox);
+    const [whole, names] = await Promise.all([api.document(id, signal), api.names()]);
+    const job = new Job({ ...whole, names }, session, outbox);
     outbox.removeEventListener("change", collect);
     for (const detail of early) job.#take(detail);
     for (const lane of outbox.lanesOf(id)) job.#take({ lane });
@@ -82,32 +34,77 @@ export class Job extends EventTarget {
     return job;
   }
 
-  constructor({ segments, ...header }, outbox) {
+  constructor(whole, session, outbox) {
     super();
-    this.document = header;
+    this.document = { numberOf: (id) => this.#numberOf(id) };
     this.outbox = outbox;
-    this.#list(segments.map((stored) => new Segment(stored)));
+    this.#load(whole);
+    const [me, { translator, reviewer }] = [ownName(session), whole.assignment];
+    this.mayReview = session.role !== "translator";
+    const isReviewer = session.role === "reviewer" || (me !== "" && me === reviewer);
+    const expected = isReviewer && !(me && me === translator);
+    this.reviewing = this.mayReview && (history.state?.reviewing ?? expected);
   }
 
   at(position) {
     return this.#byPosition.get(position);
   }
 
-  /** Put the segments that the server has made in the place of `old`. Returns the first. */
-  replace(old, made) {
-    const [{ index }] = old;
-    const segments = made.map((stored) => new Segment(stored));
-    this.#list(this.segments.toSpliced(index, old.length, ...segments));
-    return segments[0];
+  /** Whether a segment waits for this user, as the translator or as the reviewer. */
+  isOpen(segment) {
+    return this.reviewing ? segment.awaitsReview : !segment.done;
   }
 
-  /** `action` is "save", "confirm" or "unconfirm". A null `target` leaves a segment untouched. */
+  setReviewing(reviewing) {
+    this.reviewing = reviewing;
+    history.replaceState({ reviewing }, ""); // It outlasts a reload.
+    this.announce("mode");
+  }
+
+  /** Put the segments that the server has made in the place of `old`. Returns the first. */
+  replace(old, made) {
+    if (this.at(old[0].position)) {
+      const segments = made.map((stored) => new Segment(stored));
+      this.#list(this.segments.toSpliced(old[0].index, old.length, ...segments));
+    }
+    return this.at(made[0].position);
+  }
+
+  /** After a split, a join or a new version. The segments that remain keep their unsent work. */
+  async reload(signal) {
+    const [before, { version }] = [this.segments, this.document];
+    const whole = await api.document(this.document.id, signal);
+    this.#load(whole);
+    this.hear(whole.segments);
+    const moved = this.segments.some((segment, index) => segment !== before[index]);
+    const isNew = moved || before.length !== this.segments.length || whole.version !== version;
+    if (isNew) this.announce("recut");
+  }
+
+  /** `action` is as the server takes it. A null `target` leaves a segment untouched. */
   write(segment, target, action = "save", more = {}) {
     if (segment.target === null) segment.mt = segment.suggestion?.text ?? null;
     const { mt, seconds, keystrokes } = segment;
     const { translator } = preferences;
     const change = { action, target, mt, seconds, keystrokes, translator, ...more };
     this.outbox.add(this.document.id, segment.position, segment.stored.target, change);
+  }
+
+  /** Take readings of segments that answer no change from the outbox. */
+  hear(readings) {
+    let learned = false;
+    for (const stored of readings) {
+      const segment = this.at(stored.position);
+      if (!segment || stored === segment.stored || stored.stamp < segment.stored.stamp) continue;
+      // Unsent work replaces the text that it was made from, so that the server sees any conflict.
+      if (segment.lane) segment.heard = stored;
+      else {
+        learned ||= teaches(segment.stored, stored);
+        segment.follow(stored);
+        this.announce("segment", segment);
+      }
+    }
+    if (learned) this.announce("learned");
   }
 
   announce(type, segment) {
@@ -118,10 +115,24 @@ export class Job extends EventTarget {
     this.addEventListener(type, (event) => listener(event.detail), { signal });
   }
 
+  #load({ segments, cursor, repeated, ...header }) {
+    Object.assign(this.document, header);
+    this.cursor = cursor;
+    this.#list(segments.map((stored) => this.at(stored.position) ?? new Segment(stored)));
+    const repeats = new Set(repeated);
+    for (const segment of this.segments) segment.repeated = repeats.has(segment.position);
+  }
+
   #list(segments) {
     segments.forEach((segment, index) => (segment.index = index));
     this.segments = segments;
     this.#byPosition = new Map(segments.map((segment) => [segment.position, segment]));
+  }
+
+  /** The number that the grid shows for a post-edit's segment, if it is one of these. */
+  #numberOf(postedit) {
+    const segment = this.at(Number(postedit.split(".").at(-1)) - 1);
+    return segment?.stored.postedit === postedit ? segment.index + 1 : null;
   }
 
   #take({ lane, stored }) {
@@ -133,8 +144,11 @@ export class Job extends EventTarget {
     else if (stored) segment.stored = stored;
     segment.takeWork(segment.lane?.changes.at(-1) ?? segment.stored);
     this.announce("segment", segment);
-    if (stored && (stored.state === "confirmed" || stored.learned !== before.learned)) {
-      this.announce("learned", segment);
+    if (stored && teaches(before, stored)) this.announce("learned", segment);
+    if (segment.heard && !segment.lane) {
+      const { heard } = segment;
+      segment.heard = null;
+      this.hear([heard]);
     }
   }
 }

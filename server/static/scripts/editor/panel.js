@@ -1,6 +1,7 @@
 // The side panel: what the engine has to say about the active segment.
 
 import { termRemarks } from "../pages/terms.js";
+import { Timeline } from "../review/timeline.js";
 import { api } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { percent, writtenIn } from "../shell/format.js";
@@ -37,6 +38,7 @@ export class Panel {
     this.#header = header;
     this.#run = run;
     this.concordance = new Concordance(header);
+    this.timeline = new Timeline(header);
     const addTerm = iconButton("plus", "Add a term", () => run("term"));
     addTerm.addEventListener("mousedown", (event) => event.preventDefault()); // Keep the selection.
     this.element = h(
@@ -45,6 +47,7 @@ export class Panel {
       section([h("h2", {}, "Glossary"), addTerm], this.#terms),
       section(h("h2", {}, "Matches"), this.#matches),
       section(h("h2", {}, "Learned from"), this.#lessons),
+      section(h("h2", {}, "History"), this.timeline.element),
       section(h("h2", {}, "Concordance"), this.concordance.element),
     );
   }
@@ -54,12 +57,14 @@ export class Panel {
     this.matches = [];
     this.element.scrollTop = 0;
     list(this.#matches, [], "Looking…");
+    this.timeline.follow(active);
     this.update();
     this.findMatches();
   }
 
   update() {
     const { segment, field } = this.#active;
+    this.timeline.update();
     const teachers = chiefTeachers(segment);
     const lesson = (postedit) => lessonCard(postedit, segment, this.#header);
     const none = segment.done ? "This segment is done." : "No phrase here is from a post-edit.";

@@ -1,5 +1,6 @@
 // One segment in the grid.
 
+import { tracked } from "../review/tracked.js";
 import { h, show, spoken } from "../shell/dom.js";
 import { writtenIn } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
@@ -7,15 +8,19 @@ import { withChips } from "../text/chips.js";
 import { carry, diff } from "../text/diff.js";
 import { selectedSpan } from "../text/offsets.js";
 import { Marks } from "./marks.js";
+import { signs } from "./signs.js";
 
 const STATES = {
   new: ["Not translated"],
   suggested: ["Suggestion"],
   updated: ["Updated"],
   exact: ["Exact match"],
+  context: ["Context match"],
   draft: ["Draft", "pencil"],
   waiting: ["Not stored yet", "clock"],
   confirmed: ["Confirmed", "check"],
+  approved: ["Approved", "checks"],
+  rejected: ["Sent back", "return"],
   imported: ["From the file", "file"],
   conflict: ["Conflict", "alert"],
   refused: ["Not stored", "alert"],
@@ -26,8 +31,15 @@ const cover = (spans) => [Math.min(...spans.flat()), Math.max(...spans.flat())];
 
 function stateOf({ state, suggestion }) {
   if (state !== "new" || !suggestion?.text) return state;
-  if (suggestion.exact) return "exact";
+  if (suggestion.exact) return suggestion.in_context ? "context" : "exact";
   return suggestion.changed.length ? "updated" : "suggested";
+}
+
+/** How the file's newest version has changed a source. */
+function revision({ source, stored: { former_source } }, lang) {
+  if (former_source === null) return null;
+  const badge = h("span.badge.warning", {}, former_source ? "Source changed" : "New");
+  return h("div.revision", {}, badge, former_source !== "" && tracked(former_source, source, lang));
 }
 
 export class Row {
@@ -36,22 +48,28 @@ export class Row {
   phrases = [];
   #marks = new Marks();
   #shown = null;
+  #header;
+  #state = h("div.state");
+  #signs = h("span.signs");
+  #signed = null;
 
-  constructor(segment, { source_lang, target_lang }) {
+  constructor(segment, header) {
+    const { source_lang, target_lang } = (this.#header = header);
     this.segment = segment;
     const source = withChips(segment.source, segment.tags, segment.looks);
     this.source = h("div.text", writtenIn(source_lang), source);
     this.resting = h("div.text", writtenIn(target_lang));
-    this.status = h("div.status");
-    this.targetCell = h("div.target", {}, this.resting);
+    this.review = h("div.revision"); // What a reviewer has changed.
+    this.marks = h("div.row-marks", {}, this.#signs);
+    this.targetCell = h("div.target", {}, this.resting, this.review);
     const note = segment.note && h("p.note", { dir: "auto" }, segment.note);
     this.element = h(
       "div.row",
       { role: "listitem", "data-position": segment.position },
       h("div.number", {}, spoken("Segment "), segment.index + 1),
-      h("div.source", {}, this.source, note || null),
+      h("div.source", {}, this.source, note || null, revision(segment, source_lang)),
       this.targetCell,
-      this.status,
+      h("div.status", {}, this.#state, this.marks),
     );
     this.update();
   }
@@ -72,12 +90,13 @@ export class Row {
     if (state !== this.element.dataset.state) {
       const [label, symbol] = STATES[state];
       this.element.dataset.state = state;
-      show(this.status, symbol && icon(symbol), h("span", {}, label));
+      show(this.#state, symbol && icon(symbol), h("span", {}, label));
     }
     if (!this.field && segment.text !== this.#shown) {
       show(this.resting, withChips(segment.text, segment.chips, segment.looks));
       this.#shown = segment.text;
     }
+    this.#sign();
     this.#mark(this.field?.text ?? segment.text);
   }
 
@@ -98,6 +117,22 @@ export class Row {
 
   remove() {
     this.#marks.clear();
+  }
+
+  #sign() {
+    const { segment } = this;
+    const { exception, comments, overruled, target } = segment.stored;
+    const before = segment.state === "approved" ? overruled : null;
+    const signed = JSON.stringify([
+      exception,
+      comments,
+      segment.visitors,
+      before && [before, target],
+    ]);
+    if (signed === this.#signed) return;
+    this.#signed = signed;
+    show(this.#signs, signs(segment));
+    show(this.review, before && tracked(before, target, this.#header.target_lang));
   }
 
   #mark(text) {

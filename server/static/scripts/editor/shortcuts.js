@@ -4,8 +4,11 @@ import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 
 const SHORTCUTS = [
-  ["confirm", "Ctrl+Enter", "Confirm, learn and move on"],
+  ["confirm", "Ctrl+Enter", "Confirm, or in review approve; learn, and move on"],
   ["unconfirm", "Ctrl+Shift+Enter", "Un-confirm and forget"],
+  ["reject", "Ctrl+B", "Send back with a comment"],
+  ["comment", "Ctrl+D", "Comment"],
+  ["exception", "Ctrl+L", "Make the segment an exception to its repetitions"],
   ["next", "Ctrl+↓", "Next segment"],
   ["previous", "Ctrl+↑", "Previous segment"],
   ["acceptWord", "Tab", "Accept a word of the completion"],

@@ -1,76 +1,122 @@
-// The bar above the grid: the document, its progress, finding, and downloading.
+// The bar above the grid: the document, its progress, finding, and what acts on all of it.
 
-import { choice, debounced, h, searchBox, show } from "../shell/dom.js";
+import { projectAddress } from "../shell/addresses.js";
+import { debounced, h, searchBox, show } from "../shell/dom.js";
 import { languagePair, number } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { progressBar } from "../shell/progress.js";
+import { filterChoice, filterOf } from "./filters.js";
 
-const FILTERS = {
-  all: ["All segments", () => true],
-  open: ["Not confirmed", (segment) => !segment.done],
-  drafts: ["Drafts", (segment) => segment.state === "draft"],
-  done: ["Confirmed", (segment) => segment.done],
-  unstored: ["Not stored", (segment) => Boolean(segment.lane)],
-};
+const DONE = new Set(["confirmed", "approved", "imported"]);
+
+function modeSwitch(job) {
+  const option = (name, reviewing) => {
+    const onchange = () => job.setReviewing(reviewing);
+    const checked = job.reviewing === reviewing;
+    return h("label", {}, h("input", { type: "radio", name: "mode", checked, onchange }), name);
+  };
+  const options = [option("Translate", false), option("Review", true)];
+  return h("div.switch", { role: "radiogroup", "aria-label": "Mode" }, options);
+}
 
 export class Toolbar {
   #job;
   #onfilter;
+  #naming = h("div.naming");
   #progress = h("div.tally");
   #tally = null;
+  #isTallyDue = false;
   #found = h("span.found", { role: "status" });
 
   /** `run` takes the name of a command, and `onfilter` the segments to list. */
-  constructor(job, run, onfilter) {
+  constructor(job, run, onfilter, colleagues) {
     this.#job = job;
-    const { document: header } = job;
     this.#onfilter = onfilter;
-    const filter = () => this.#filter();
+    const filter = () => this.filter();
     this.search = searchBox("Find in the document", { oninput: debounced(filter, 150) });
     const onsubmit = (event) => {
       event.preventDefault();
       run("escape");
     };
-    const options = Object.entries(FILTERS).map(([value, [name]]) => [value, name]);
-    this.states = choice({ "aria-label": "Show", onchange: filter }, options);
+    this.states = filterChoice(filter);
+    const batch = h("span");
+    const offerBatch = () => {
+      const label = job.reviewing ? "Approve all that are listed" : "Confirm exact matches";
+      show(
+        batch,
+        iconButton("checks", label, () => run("batch")),
+      );
+    };
     this.element = h(
       "div.toolbar",
       {},
-      h("div.naming", {}, h("h1", { dir: "auto" }, header.name), h("p", {}, languagePair(header))),
+      this.#naming,
       this.#progress,
+      colleagues,
       this.#found,
       h("form", { onsubmit }, this.search),
       this.states,
-      iconButton("keyboard", "Keyboard shortcuts", () => run("help")),
+      job.mayReview && modeSwitch(job),
+      h(
+        "div.tools",
+        {},
+        batch,
+        iconButton("keyboard", "Keyboard shortcuts", () => run("help")),
+      ),
       h("button", { onclick: () => run("download") }, icon("download"), "Download"),
     );
+    job.on("mode", offerBatch);
+    job.on("recut", () => this.#name());
+    offerBatch();
+    this.#name();
     this.update();
   }
 
+  /** However many segments change at once, they are counted once. */
   update() {
-    const { segments } = this.#job;
-    const progress = { total: segments.length, done: 0, drafts: 0 };
-    for (const { state } of segments) {
-      if (state === "confirmed" || state === "imported") progress.done++;
-      else if (state !== "new") progress.drafts++;
-    }
-    const tally = JSON.stringify(progress);
-    if (tally !== this.#tally) show(this.#progress, progressBar(progress));
-    this.#tally = tally;
+    if (!this.#isTallyDue) queueMicrotask(() => this.#count());
+    this.#isTallyDue = true;
   }
 
   listAll() {
     [this.search.value, this.states.value] = ["", "all"];
-    this.#filter();
+    this.filter();
   }
 
-  #filter() {
+  filter() {
     const query = this.search.value.trim().toLowerCase();
-    const [, hasState] = FILTERS[this.states.value];
+    const fits = filterOf(this.states.value);
     const holds = (text) => text.toLowerCase().includes(query);
     const { segments } = this.#job;
-    const found = segments.filter((it) => hasState(it) && (holds(it.source) || holds(it.text)));
+    const found = segments.filter((it) => fits(it) && (holds(it.source) || holds(it.text)));
     show(this.#found, found.length < segments.length && `${number(found.length)} found`);
     this.#onfilter(found);
+  }
+
+  #name() {
+    const { document: header } = this.#job;
+    const title = `Back to the project ${header.project_name}`;
+    const link = { href: projectAddress(header.project), title, "aria-label": title };
+    const version = header.version > 1 && ` · Version ${header.version}`;
+    show(
+      this.#naming,
+      h("a.back", link, icon("back")),
+      h("h1", { dir: "auto" }, header.name),
+      h("p", {}, languagePair(header), version),
+    );
+  }
+
+  #count() {
+    this.#isTallyDue = false;
+    const { segments } = this.#job;
+    const progress = { total: segments.length, done: 0, drafts: 0, approved: 0 };
+    for (const { state } of segments) {
+      if (DONE.has(state)) progress.done++;
+      else if (state !== "new") progress.drafts++;
+      if (state === "approved") progress.approved++;
+    }
+    const tally = JSON.stringify(progress);
+    if (tally !== this.#tally) show(this.#progress, progressBar(progress));
+    this.#tally = tally;
   }
 }

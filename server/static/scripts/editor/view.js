@@ -3,7 +3,6 @@
 import { rescuePage } from "../pages/rescue.js";
 import { h } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
-import { lastPosition, rememberPosition } from "../shell/preferences.js";
 import { isUnderPointer, selectedSpan } from "../text/offsets.js";
 import { ActiveSegment } from "./active.js";
 import { runCommand, takeKey } from "./commands.js";
@@ -13,23 +12,25 @@ import { Panel } from "./panel.js";
 import { followPointer } from "./pointer.js";
 import { legend } from "./shortcuts.js";
 import { Suggestions } from "./suggestions.js";
+import { Together } from "./together.js";
 import { Toolbar } from "./toolbar.js";
 
 const AHEAD = 3; // Segments translated beyond the active one, in sight or not.
 
-export async function editorPage({ outbox, signal }, id, number) {
+export async function editorPage(app, id, number) {
+  const { outbox, signal } = app;
   let job;
   try {
-    job = await Job.open(id, outbox, signal);
+    job = await Job.open(id, app);
   } catch (error) {
     if (error.status === 404 && outbox.lanesOf(id).length) return rescuePage(outbox, id);
     throw error;
   }
   if (outbox.lanesOf(id).some((lane) => !job.at(lane.position))) {
-    return rescuePage(outbox, id, "A segment has been split or joined");
+    return rescuePage(outbox, id, "A segment has been split, joined or replaced");
   }
   const editor = new Editor(job, signal);
-  const position = number ? Number(number) - 1 : lastPosition(id);
+  const position = number ? Number(number) - 1 : job.document.place;
   return {
     title: editor.job.document.name,
     element: editor.element,
@@ -46,7 +47,8 @@ class Editor {
     this.suggestions = new Suggestions(job, () => this.#wanted(), signal);
     this.grid = new Grid(job.document, () => this.suggestions.refresh(), signal);
     this.panel = new Panel(job.document, this.run);
-    this.toolbar = new Toolbar(job, this.run, (segments) => this.#list(segments));
+    this.together = new Together(job, (segment) => this.seek(segment), signal);
+    this.toolbar = new Toolbar(job, this.run, (it) => this.#list(it), this.together.element);
     const tip = followPointer(this.grid, job.document, signal);
     const parts = [this.toolbar.element, this.grid.element, legend(), this.panel.element, tip];
     this.element = h("div.editor", {}, parts);
@@ -64,6 +66,7 @@ class Editor {
     job.on("segment", (segment) => this.#changed(segment), signal);
     job.on("suggestion", (segment) => this.#changed(segment), signal);
     job.on("learned", () => this.active && this.panel.findMatches(), signal);
+    job.on("recut", () => this.#recut(), signal);
     signal.addEventListener("abort", () => {
       resizing.disconnect();
       this.active?.close();
@@ -71,9 +74,10 @@ class Editor {
   }
 
   start(position) {
-    const { segments } = this.job;
-    this.grid.list(segments);
-    this.#goTo(this.job.at(position) ?? segments.find((it) => !it.done) ?? segments[0], "center");
+    const { job } = this;
+    this.grid.list(job.segments);
+    const open = job.segments.find((segment) => job.isOpen(segment));
+    this.#goTo(job.at(position) ?? open ?? job.segments[0], "center");
   }
 
   run = (command, digit) => runCommand(this, command, digit);
@@ -102,14 +106,15 @@ class Editor {
     if (segment) this.#goTo(segment);
   }
 
-  /** To the next segment that is not done, from the top again if there is none below. */
+  /** To the next segment that waits for this user, from the top again if there is none below. */
   moveOn() {
-    const open = this.grid.segments.filter((segment) => !segment.done);
+    const open = this.grid.segments.filter((segment) => this.job.isOpen(segment));
     const next = open.find(({ index }) => index > this.active.segment.index) ?? open[0];
     if (next) return this.#goTo(next);
-    const whole = this.job.segments.every((segment) => segment.done);
-    if (whole) notify("That was the last segment. Download the document when you are ready.");
-    else notify("That was the last one listed.");
+    const { segments, reviewing } = this.job;
+    if (segments.some((it) => this.job.isOpen(it))) notify("That was the last one listed.");
+    else if (reviewing) notify("No more segments are waiting for review.");
+    else notify("That was the last segment. Download the document when you are ready.");
   }
 
   get #isTyping() {
@@ -141,7 +146,19 @@ class Editor {
   #keepPlace() {
     if (!this.active) return;
     this.#place = this.active.segment;
-    rememberPosition(this.job.document.id, this.#place.position);
+    this.together.moveTo(this.#place.position);
+  }
+
+  /** A colleague's split or a new version leaves the translator where they were, or near it. */
+  #recut() {
+    const { job, active } = this;
+    const selection = this.#isTyping && active.field.selection;
+    if (this.#place && !job.at(this.#place.position)) {
+      this.#place = job.segments[this.#place.index] ?? job.segments.at(-1);
+    }
+    this.toolbar.filter();
+    this.toolbar.update();
+    if (selection && this.active?.segment === active.segment) this.active.field.focus(selection);
   }
 
   #goTo(segment, scroll = "nearest") {

@@ -2,7 +2,7 @@
 
 import { api } from "../shell/api.js";
 import { choice, h, show, table } from "../shell/dom.js";
-import { duration, number, percent } from "../shell/format.js";
+import { documentName, duration, number, percent } from "../shell/format.js";
 import { lineChart } from "./chart.js";
 
 const known = (value, format) => (value === null ? "–" : format(value));
@@ -45,25 +45,27 @@ function charts(course) {
   );
 }
 
-const nameOf = (group) => group.name || "(unnamed)";
+// The server gives the id as the name where it knows no other.
+const nameOf = ({ id, name }) => (name === id ? documentName(id, {}) : name) || "(unnamed)";
 
 function breakdown(title, kind, groups) {
   const cell = (text) => h("td", {}, h("bdi", {}, text));
   const row = (group) => {
-    const { segments, edit_rate, words_per_hour } = group.effort;
+    const { segments, seconds, edit_rate, words_per_hour } = group.effort;
     const cells = [
       nameOf(group),
       number(segments),
+      duration(seconds),
       known(edit_rate, percent),
       known(words_per_hour, number),
     ];
     return h("tr", {}, cells.map(cell));
   };
-  const headings = [kind, "Segments", "Edit rate", "Words per hour"];
+  const headings = [kind, "Segments", "Time", "Edit rate", "Words per hour"];
   return h("section.sheet.breakdown", {}, h("h2", {}, title), table(headings, groups.map(row)));
 }
 
-function report({ total, course, documents, translators }) {
+function report({ total, course, documents, translators, reviewers }) {
   if (!total.segments) {
     const advice = "Confirm a few segments, and their edit rate and speed are plotted here.";
     return h("div.sheet.empty", {}, h("h2", {}, "Nothing to show yet"), h("p", {}, advice));
@@ -71,6 +73,7 @@ function report({ total, course, documents, translators }) {
   const tables = [
     breakdown("By document", "Document", documents),
     breakdown("By translator", "Translator", translators),
+    reviewers.length > 0 && breakdown("By reviewer", "Reviewer", reviewers),
   ];
   return [figures(total), charts(course), h("div.halves", {}, tables)];
 }

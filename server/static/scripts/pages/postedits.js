@@ -3,7 +3,7 @@
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { h, labelled } from "../shell/dom.js";
-import { date, languagePair, writtenIn } from "../shell/format.js";
+import { date, documentName, languagePair, writtenIn } from "../shell/format.js";
 import { memoryPage } from "./memory.js";
 import { askingFirst } from "./replacing.js";
 
@@ -32,9 +32,9 @@ function editDialog(postedit, done) {
 }
 
 export async function postEditsPage(app) {
-  const names = new Map((await api.documents()).map(({ id, name }) => [id, name]));
+  const names = await api.names();
   const describe = (postedit) => [
-    h("bdi", {}, names.get(postedit.document) ?? (postedit.document || languagePair(postedit))),
+    h("bdi", {}, documentName(postedit.document, names) || languagePair(postedit)),
     h("small", {}, [postedit.translator, date(postedit.created)].filter(Boolean).join(" · ")),
   ];
   return memoryPage(app, {

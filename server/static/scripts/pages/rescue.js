@@ -1,6 +1,6 @@
 // What was typed into a document or a segment that has been deleted elsewhere.
 
-import { h, labelled } from "../shell/dom.js";
+import { copyText, h, labelled } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 
 export function rescuePage(outbox, documentId, heading = "This document has been deleted") {
@@ -10,11 +10,7 @@ export function rescuePage(outbox, documentId, heading = "This document has been
     .map((lane) => lane.changes.at(-1).target);
   const area = h("textarea", { rows: 5, readonly: true, dir: "auto" }, texts.join("\n"));
 
-  function copy() {
-    area.select();
-    // `navigator.clipboard` is missing where the server is reached over plain HTTP.
-    if (document.execCommand("copy")) notify("Copied.");
-  }
+  const copy = () => copyText(area) && notify("Copied.");
 
   function discard() {
     outbox.discard(documentId);

@@ -2,7 +2,7 @@
 
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
-import { choice, h, labelled } from "../shell/dom.js";
+import { choice, h, labelled, show } from "../shell/dom.js";
 import { languagePair } from "../shell/format.js";
 import { signOut } from "../shell/key.js";
 import { preferences, savePreferences, storedPreferences } from "../shell/preferences.js";
@@ -40,32 +40,53 @@ function addressSetting(pair) {
   };
 }
 
+/** The workspaces are listed once they are known. The empty value asks for a new one. */
+function workspaceSetting(current) {
+  const name = h("input", { name: "workspace", maxlength: 255, dir: "auto", value: current });
+  const naming = labelled("Name of the new workspace", name);
+  const onchange = () => {
+    naming.hidden = select.value !== "";
+    name.value = select.value;
+  };
+  const select = h("select", { onchange });
+  function offer(names) {
+    const chosen = select.options.length ? select.value : current;
+    const options = [...new Set([...names, "default", current])].map((it) => [it, it]);
+    show(select, [...choice({}, [...options, ["", "A new workspace…"]], chosen).options]);
+  }
+  offer([]);
+  api.workspaces().then(offer, (error) => (select.title = error.message));
+  naming.hidden = true;
+  return [
+    labelled("Workspace", select, "Each has its own projects, post-edits and terms."),
+    naming,
+  ];
+}
+
 export function settingsDialog(session) {
   const addresses = session.languages.map(addressSetting);
   const shown = storedPreferences();
-  const text = (name, attributes) =>
-    h("input", { name, value: shown[name], maxlength: 255, dir: "auto", ...attributes });
-  const select = (name, options) => choice({ name }, options, shown[name]);
+  const name = { name: "translator", value: shown.translator, maxlength: 255, dir: "auto" };
+  const select = (key, options) => choice({ name: key }, options, shown[key]);
   const workspace = session.signed_in
     ? h(
         "div.checkbox",
         {},
-        h("p", {}, "Signed in to the workspace ", h("strong", {}, session.workspace), "."),
+        h(
+          "p",
+          {},
+          "Signed in to the workspace ",
+          h("strong", {}, session.workspace),
+          ` as a ${session.role}.`,
+        ),
         h("button.small", { onclick: signOut }, "Sign out"),
       )
-    : labelled(
-        "Workspace",
-        text("workspace", { required: true }),
-        "Each has its own documents, post-edits and terms.",
-      );
+    : workspaceSetting(shown.workspace);
+  const hint = "The engine favours your own post-edits, and colleagues see who changed what.";
   openDialog({
     title: "Settings",
     body: [
-      labelled(
-        "Your name",
-        text("translator"),
-        "The engine favours your own post-edits, and the dashboard tells them apart.",
-      ),
+      !session.name && labelled("Your name", h("input", name), hint),
       h(
         "div.side-by-side",
         {},

@@ -6,9 +6,16 @@ import { apiKey, keepKey } from "../shell/key.js";
 
 /** `refusal` is why the server did not take the key that this browser has, if it has one. */
 export function signInPage(refusal) {
-  const key = h("input", { type: "password", required: true, autocomplete: "current-password" });
+  // An invitation has its key after the `#`, which browsers send to no server.
+  const [, value] = /^#\/join\/(\w+)$/.exec(location.hash) ?? [];
+  const key = h("input", {
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+    value,
+  });
   const stay = h("input", { type: "checkbox" });
-  const problem = h("p.problem", { role: "alert" }, apiKey() && refusal.message);
+  const problem = h("p.problem", { role: "alert" }, apiKey() && !value && refusal?.message);
 
   async function onsubmit(event) {
     event.preventDefault();
@@ -17,13 +24,14 @@ export function signInPage(refusal) {
       if (!/^[!-~]+$/.test(secret)) throw new Error("That is not a key: copy it again.");
       await api.session(secret);
       keepKey(secret, { beyondThisTab: stay.checked });
+      if (value) history.replaceState(null, "", "#/");
       location.reload();
     } catch (error) {
       problem.textContent = error.message;
     }
   }
 
-  const hint = "The key opens one workspace. Whoever runs this server can make you one.";
+  const hint = "The key opens one workspace. A manager can invite you.";
   const element = h(
     "form.sheet.sign-in",
     { onsubmit },

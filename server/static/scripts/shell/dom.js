@@ -55,6 +55,12 @@ export function spoken(text) {
   return h("span.spoken", {}, text);
 }
 
+/** `navigator.clipboard` is missing where the server is reached over plain HTTP. */
+export function copyText(field) {
+  field.select();
+  return document.execCommand("copy");
+}
+
 export function debounced(action, milliseconds) {
   let timer;
   return (...values) => {

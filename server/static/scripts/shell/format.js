@@ -8,6 +8,19 @@ export const percent = (share) => `${Math.round(100 * share)}%`;
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const date = (iso) => new Date(iso).toLocaleDateString(undefined, { dateStyle: "medium" });
 
+export function moment(iso) {
+  const isToday = new Date(iso).toDateString() === new Date().toDateString();
+  const style = isToday ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" };
+  return new Date(iso).toLocaleString(undefined, style);
+}
+
+/** A post-edit outlives its document, whose id then still says roughly what it was called. */
+export function documentName(id, names) {
+  const [, slug] = /^(.+)-[0-9a-f]{12}$/.exec(id) ?? [];
+  if (Object.hasOwn(names, id)) return names[id];
+  return slug ? `${slug.replaceAll("-", " ")} (deleted)` : id;
+}
+
 export function duration(seconds) {
   if (seconds < 60) return `${Math.round(seconds)} s`;
   const minutes = Math.round(seconds / 60);

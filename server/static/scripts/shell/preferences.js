@@ -19,15 +19,3 @@ export function savePreferences(changes) {
   const merged = { ...storedPreferences(), ...changes };
   localStorage.setItem("redraft.preferences", JSON.stringify(merged));
 }
-
-export function rememberPosition(documentId, position) {
-  localStorage.setItem(`redraft.position.${documentId}`, position);
-}
-
-export function lastPosition(documentId) {
-  return JSON.parse(localStorage.getItem(`redraft.position.${documentId}`));
-}
-
-export function forgetPosition(documentId) {
-  localStorage.removeItem(`redraft.position.${documentId}`);
-}

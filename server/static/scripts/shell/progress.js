@@ -1,14 +1,22 @@
-// How far a document has come.
+// How far a document or a project has come.
 
 import { h } from "./dom.js";
 import { number } from "./format.js";
 
-export function progressBar({ total, done, drafts }) {
+export function progressBar({ total, done, drafts, approved }) {
   const part = (kind, segments) => {
     const element = h(`span.${kind}`);
-    element.style.width = `${(100 * segments) / total}%`;
+    element.style.width = `${(100 * segments) / (total || 1)}%`;
     return element;
   };
-  const bar = h("span.bar", {}, part("done", done), part("drafts", drafts));
-  return h("div.progress", {}, bar, h("span", {}, `${number(done)} of ${number(total)} done`));
+  const parts = [part("approved", approved), part("done", done - approved), part("drafts", drafts)];
+  const reviewed = approved ? `, ${number(approved)} approved` : "";
+  const words = `${number(done)} of ${number(total)} done${reviewed}`;
+  return h("div.progress", {}, h("span.bar", {}, parts), h("span", {}, words));
+}
+
+export function totalProgress(documents) {
+  const sum = (name) => documents.reduce((count, { progress }) => count + progress[name], 0);
+  const names = ["total", "done", "drafts", "approved", "rejected"];
+  return Object.fromEntries(names.map((name) => [name, sum(name)]));
 }

@@ -1,0 +1,35 @@
+// Which segments the grid lists.
+
+import { h } from "../shell/dom.js";
+
+// By group, and then by value: a name, and what a segment must be to be listed.
+const FILTERS = {
+  Translation: {
+    open: ["Not confirmed", (segment) => !segment.done],
+    drafts: ["Drafts", (segment) => segment.state === "draft"],
+    done: ["Confirmed", (segment) => segment.done],
+    unstored: ["Not stored", (segment) => Boolean(segment.lane)],
+  },
+  Review: {
+    unreviewed: ["To review", (segment) => segment.awaitsReview],
+    rejected: ["Sent back", (segment) => segment.state === "rejected"],
+    approved: ["Approved", (segment) => segment.approved],
+    overruled: ["Changed in review", (segment) => segment.approved && segment.stored.overruled],
+    commented: ["With open comments", (segment) => segment.stored.comments > 0],
+  },
+  Source: {
+    repeated: ["Repetitions", (segment) => segment.repeated],
+    revised: ["Changed or new", (segment) => segment.stored.former_source !== null],
+  },
+};
+
+export function filterChoice(onchange) {
+  const option = ([value, [name]]) => h("option", { value }, name);
+  const group = ([label, filters]) => h("optgroup", { label }, Object.entries(filters).map(option));
+  const all = h("option", { value: "all" }, "All segments");
+  return h("select", { "aria-label": "Show", onchange }, all, Object.entries(FILTERS).map(group));
+}
+
+export function filterOf(value) {
+  return Object.values(FILTERS).find((group) => value in group)?.[value][1] ?? (() => true);
+}

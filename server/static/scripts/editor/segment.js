@@ -1,0 +1,92 @@
+// A segment as the server has it, with this browser's work laid over it.
+
+import { numbered } from "../text/printf.js";
+import { History } from "./history.js";
+
+const WHILE_UNSENT = { confirm: "waiting", approve: "waiting", reject: "rejected" };
+
+export class Segment {
+  index = 0; // Its place in the document. Its `position` only names it.
+  suggestion = null; // See `Suggestions`.
+  lane = null; // Its changes that are still in the outbox.
+  heard = null; // What the server has said of it since those were made.
+  repeated = false; // Whether its source comes again in the project.
+  visitors = []; // The colleagues who are in it.
+
+  constructor(stored) {
+    const { position, source, tags, looks } = stored;
+    Object.assign(this, { position, source, tags, looks });
+    this.chips = [...tags, ...numbered(tags)]; // All that a translation may write for the tags.
+    this.reset(stored);
+  }
+
+  reset(stored) {
+    const { mt, seconds, keystrokes } = stored;
+    Object.assign(this, { stored, mt, seconds, keystrokes, history: new History() });
+  }
+
+  /** Go on from work that may have been done on another page. */
+  takeWork({ mt, seconds, keystrokes }) {
+    this.mt = mt;
+    this.seconds = Math.max(this.seconds, seconds);
+    this.keystrokes = Math.max(this.keystrokes, keystrokes);
+  }
+
+  /** Take a newer reading. The time that was spent here and is not sent yet stays this user's. */
+  follow(stored) {
+    const unsent = Math.max(this.seconds - this.stored.seconds, 0);
+    if (stored.target !== this.stored.target) this.reset(stored);
+    this.stored = stored;
+    this.takeWork({ ...stored, seconds: stored.seconds + unsent });
+  }
+
+  get note() {
+    return this.stored.note;
+  }
+
+  get rating() {
+    return (this.lane?.changes.findLast((change) => "rating" in change) ?? this.stored).rating;
+  }
+
+  /** What a person wrote or accepted. Null while the segment is untouched. */
+  get target() {
+    return (this.lane?.changes.at(-1) ?? this.stored).target;
+  }
+
+  get text() {
+    return this.target ?? this.suggestion?.text ?? "";
+  }
+
+  get state() {
+    if (!this.lane) return this.stored.state;
+    if (this.lane.blocked) return this.lane.conflict ? "conflict" : "refused";
+    if (this.target === null) return "new";
+    const draft = this.stored.state === "rejected" ? "rejected" : "draft";
+    return WHILE_UNSENT[this.lane.changes.at(-1).action] ?? draft;
+  }
+
+  /** Approved, whether or not the server has it yet. */
+  get approved() {
+    const { state, lane } = this;
+    return state === "waiting" ? lane.changes.at(-1).action === "approve" : state === "approved";
+  }
+
+  /** Confirmed or approved, whether or not the server has it yet. */
+  get accepted() {
+    return ["confirmed", "approved", "waiting"].includes(this.state);
+  }
+
+  get done() {
+    return this.accepted || this.state === "imported";
+  }
+
+  get awaitsReview() {
+    return this.done && !this.approved;
+  }
+
+  /** The post-edit that taught a phrase of the suggestion, unless the segment taught itself. */
+  teacherOf({ postedit }) {
+    if (this.done || postedit === this.stored.postedit) return null;
+    return this.suggestion.postedits[postedit];
+  }
+}

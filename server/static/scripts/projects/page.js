@@ -1,0 +1,111 @@
+// A project's files, by target language.
+
+import { documentAddress } from "../shell/addresses.js";
+import { api } from "../shell/api.js";
+import { openDialog } from "../shell/dialog.js";
+import { h, show, spoken, table } from "../shell/dom.js";
+import { count, languageName, number } from "../shell/format.js";
+import { icon, iconButton } from "../shell/icons.js";
+import { reporting } from "../shell/notices.js";
+import { person } from "../shell/people.js";
+import { progressBar, totalProgress } from "../shell/progress.js";
+import { addFilesDialog, deleteFileDialog, editDialog } from "./changing.js";
+import { takeDroppedFiles } from "./files.js";
+import { projectFrame } from "./frame.js";
+import { versionDialog } from "./version.js";
+
+function stage({ total, done, drafts, approved, rejected }, hasReviewer) {
+  if (rejected) return h("span.badge.bad", {}, `${number(rejected)} sent back`);
+  if (approved === total) return h("span.badge", {}, "Approved");
+  if (done < total)
+    return h("span.badge.plain", {}, done + drafts ? "In translation" : "Not started");
+  return hasReviewer ? h("span.badge.info", {}, "In review") : h("span.badge", {}, "Translated");
+}
+
+function deliveryDialog(project, outbox) {
+  const { total, done, approved } = totalProgress(project.documents);
+  const isReviewed = project.assignments.some(({ reviewer }) => reviewer);
+  const caveats = [
+    done < total && `Not confirmed yet: ${count(total - done, "segment")}.`,
+    isReviewed && approved < done && `Not approved yet: ${count(done - approved, "segment")}.`,
+  ].filter(Boolean);
+  openDialog({
+    title: "Download the project",
+    body: [
+      h("p", {}, "A ZIP file with a folder for each language, and each file as it came."),
+      caveats.length > 0 &&
+        h(
+          "div.question",
+          {},
+          caveats.map((it) => h("p", {}, it)),
+        ),
+    ],
+    action: "Download",
+    async submit(_, task) {
+      await outbox.flush();
+      const unsent = project.documents.find(({ id }) => outbox.lanesOf(id).length);
+      if (unsent) throw new Error(`Some work on ${unsent.name} is not stored yet.`);
+      task.report("Writing the files…");
+      await api.downloadProject(project.id, task);
+    },
+  });
+}
+
+export async function projectPage({ session, outbox, signal }, id) {
+  const element = h("div");
+  let project;
+
+  function file(header, hasReviewer) {
+    const { name, version, progress } = header;
+    const link = h("a", { href: documentAddress(header.id), dir: "auto" }, name);
+    const download = reporting(() => api.downloadDocument(header.id, "original", { signal }));
+    return h(
+      "tr",
+      {},
+      h("td.name", {}, link, version > 1 && h("small", {}, `Version ${version}`)),
+      h("td.stage", {}, stage(progress, hasReviewer)),
+      h("td.tally", {}, progressBar(progress)),
+      h(
+        "td.tools",
+        {},
+        iconButton("download", `Download ${name}`, download),
+        iconButton("upload", `New version of ${name}`, () => versionDialog(header, outbox, load)),
+        iconButton("trash", `Delete ${name}`, () => deleteFileDialog(project, name, outbox, load)),
+      ),
+    );
+  }
+
+  function language({ target_lang, translator, reviewer }) {
+    const documents = project.documents.filter((it) => it.target_lang === target_lang);
+    const role = (title, name) =>
+      h("div", {}, h("dt", {}, title), h("dd", {}, name ? person(name) : "Anyone"));
+    const people = h("dl.roles", {}, role("Translator", translator), role("Reviewer", reviewer));
+    const headings = ["File", "Stage", "Progress", spoken("Actions")];
+    const rows = documents.map((header) => file(header, reviewer !== ""));
+    const nothing = h("div.empty", {}, h("p", {}, "Drop files here to add them."));
+    return h(
+      "section.sheet.list.language",
+      { "aria-label": languageName(target_lang) },
+      h("div.title", {}, h("h2", {}, languageName(target_lang)), people),
+      rows.length ? table(headings, rows) : nothing,
+    );
+  }
+
+  async function load() {
+    await outbox.flush();
+    project = await api.project(id);
+    const button = (selector, symbol, label, onclick) =>
+      h(selector, { onclick }, icon(symbol), label);
+    const page = projectFrame(project, project.assignments.map(language));
+    page.querySelector("header").append(
+      button("button", "pencil", "Edit", () => editDialog(project, session.languages, load)),
+      button("button", "plus", "Add files", () => addFilesDialog(project, load)),
+      button("button.primary", "download", "Download", () => deliveryDialog(project, outbox)),
+    );
+    show(element, page);
+  }
+
+  await load();
+  takeDroppedFiles((files) => addFilesDialog(project, load, files), signal);
+  return { title: project.name, element };
+}

@@ -1,0 +1,54 @@
+// Server-sent events. They are read with `fetch`, since an `EventSource` cannot send a key.
+
+import { send } from "./http.js";
+
+const SILENCE = 45_000; // The server says something every 15 s, so by now the line is dead.
+const RETRY_AFTER = 1000;
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Resolves when the stream ends. Each event's handler is awaited before the next is called. */
+async function readOnce(path, query, handlers, signal) {
+  const hangUp = new AbortController();
+  let watchdog = setTimeout(() => hangUp.abort(), SILENCE);
+  // A browser has six connections to a server, and the tabs out of sight must not hold them all.
+  document.addEventListener("visibilitychange", () => document.hidden && hangUp.abort(), hangUp);
+
+  async function read(response) {
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let text = "", chunk; !(chunk = await reader.read()).done;) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => hangUp.abort(), SILENCE);
+      const blocks = (text + chunk.value).split("\n\n");
+      text = blocks.pop();
+      for (const block of blocks) {
+        const [, name, data] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
+        if (name) await handlers[name](JSON.parse(data));
+      }
+    }
+  }
+
+  try {
+    await send("GET", path, { query, read, signal: AbortSignal.any([signal, hangUp.signal]) });
+  } finally {
+    clearTimeout(watchdog);
+    hangUp.abort();
+  }
+}
+
+/**
+ * Follow a stream until `signal` aborts, through any outage. `query` is asked anew for each
+ * connection, so that it goes on where the last one stopped. Rejects if the server refuses.
+ */
+export async function listen(path, query, handlers, signal) {
+  while (!signal.aborted) {
+    if (document.hidden) {
+      const options = { once: true, signal };
+      await new Promise((back) => document.addEventListener("visibilitychange", back, options));
+    }
+    await readOnce(path, query(), handlers, signal).catch((error) => {
+      if (!error.passing) throw error;
+    });
+    if (!document.hidden) await pause(RETRY_AFTER);
+  }
+}

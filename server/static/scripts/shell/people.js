@@ -1,0 +1,24 @@
+// People as the pages show them.
+
+import { h } from "./dom.js";
+import { preferences } from "./preferences.js";
+
+const TINTS = 5; // As in `theme.css`.
+const letters = new Intl.Segmenter();
+
+/** The name that the server knows this user by. */
+export const ownName = (session) => session.name || preferences.translator;
+export const personName = (name) => name || "Someone";
+
+export function avatar(name) {
+  const words = personName(name).split(/\s+/);
+  const initial = (word) => letters.segment(word).containing(0)?.segment ?? "";
+  const initials = [words[0], ...words.slice(1).slice(-1)].map(initial).join("");
+  const tint = [...name].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % TINTS;
+  const attributes = { "data-tint": tint, "data-initials": initials.toUpperCase() };
+  return h("span.avatar", { ...attributes, "aria-hidden": "true" });
+}
+
+export function person(name) {
+  return h("span.person", {}, avatar(name), h("bdi", {}, personName(name)));
+}
