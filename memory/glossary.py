@@ -64,7 +64,8 @@ class Glossary:
 
     def _forbids(self, term: Term, sentence: Source) -> bool:
         contains = morphology(term.target_lang).contains
-        return any(contains(term.target, other.target) for other in self.forbidden(sentence))
+        parts = term.target, *term.target.split()
+        return any(contains(part, it.target) for it in self.forbidden(sentence) for part in parts)
 
 
 class _Index:

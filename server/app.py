@@ -8,7 +8,7 @@ from fastapi_offline import FastAPIOffline
 
 from redraft.engine import Engine
 from redraft.engine.pairs.pairs import Pairs
-from redraft.server import api, cat, files, imports, jobs, preferences, status
+from redraft.server import api, cat, files, imports, jobs, pairs, preferences, status
 from redraft.server.editor import include_editor
 from redraft.server.errors import handle_errors
 from redraft.server.gate import Gate
@@ -36,13 +36,14 @@ def create_app(
             503: {"model": Refusal, "description": "The store is away."},
         },
     )
-    pairs = engines if isinstance(engines, Pairs) else Pairs.of(engines)
-    app.state.service = Service(pairs, settings)
+    offered = engines if isinstance(engines, Pairs) else Pairs.of(engines)
+    app.state.service = Service(offered, settings)
     app.state.metrics = Metrics()
     app.state.traffic = Traffic(settings)
 
     app.include_router(api.router)
     app.include_router(preferences.router)
+    app.include_router(pairs.router)
     app.include_router(files.router)
     app.include_router(imports.router)
     app.include_router(jobs.router)

@@ -342,3 +342,13 @@ jobs = sa.Table(
     sa.Column("headers", sa.JSON(none_as_null=True)),
     sa.Column("body", sa.LargeBinary),
 )
+
+# The language pairs that managers have added, beside those that the server is started with.
+pairs = sa.Table(
+    "pairs",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("source_lang", Text, primary_key=True),
+    sa.Column("target_lang", Text, primary_key=True),
+    sa.Column("created", Timestamp, nullable=False),
+)

@@ -4,20 +4,26 @@ import math
 from collections.abc import Sequence
 from typing import Self
 
+from babel import Locale
+
 from redraft.engine.engine import Engine
 from redraft.engine.pairs.loading import Loader, Parts
 from redraft.engine.pairs.plan import Drafters, Languages, Plan, describe
 from redraft.engine.pairs.pool import Pool
 from redraft.formats.languages import matches, subtags
 from redraft.neural import NONE
+from redraft.store.pairs import AddedPairs
 from redraft.text.errors import InputError
+
+_MOST_ADDED = 200
 
 
 class Pairs:
     """Thread-safe."""
 
     def __init__(self, pool: Pool, plans: Sequence[Plan], drafters: Drafters) -> None:
-        """`plans` are the operator's pairs."""
+        """`plans` are the operator's pairs, and `drafters` serve those that managers add."""
+        self.added = AddedPairs(pool.store.database)
         self.pool, self._own, self._drafters = pool, plans, drafters
 
     @classmethod
@@ -29,11 +35,35 @@ class Pairs:
         return cls(pool, [drafters.for_model(engine.model) for engine in engines], drafters)
 
     def plans(self) -> list[Plan]:
-        return [*self._own]
+        return [*self._own, *self._added_plans()]
+
+    def add(self, workspace: str, languages: Languages) -> Plan:
+        """Every replica serves it from its next request on."""
+        languages = _spelled(languages[0]), _spelled(languages[1])
+        plans = self.plans()
+        for plan in _fitting(plans, *languages):
+            if plan in self._own or plan.languages != languages:
+                raise InputError(f"this pair is served already, as {describe(plan.languages)}")
+        if len(self.added.all(workspace)) >= _MOST_ADDED:
+            raise InputError(f"a workspace can add {_MOST_ADDED} pairs: remove one first")
+        plan = self._drafters.for_pair(languages)
+        self.added.add(workspace, languages)
+        return plan
+
+    def remove(self, workspace: str, languages: Languages) -> bool:
+        """Returns whether the workspace had added it."""
+        was_there = self.added.remove(workspace, languages)
+        if all(plan.languages != languages for plan in self.plans()):
+            self.pool.remove(languages)
+        return was_there
 
     def choose(self, source_lang: str | None, target_lang: str | None) -> Plan:
-        """The one pair that fits. `en` fits `en-US`, and a language not named fits any."""
-        fitting = _fitting(self._own, source_lang, target_lang)
+        """The one pair that fits. `en` fits `en-US`, and a language not named fits any.
+
+        The operator's come first, so that an added pair changes nothing for any existing client.
+        """
+        codes = source_lang, target_lang
+        fitting = _fitting(self._own, *codes) or _fitting(self._added_plans(), *codes)
         if len(fitting) == 1:
             return fitting[0]
         served = ", ".join(describe(plan.languages) for plan in fitting or self.plans())
@@ -41,6 +71,22 @@ class Pairs:
             raise InputError(f"choose with source_lang and target_lang among: {served}")
         asked: Languages = source_lang or "any language", target_lang or "any language"
         raise InputError(f"no model translates {describe(asked)}; this server has: {served}")
+
+    def _added_plans(self) -> list[Plan]:
+        """The operator may since have named one of them, and then has the say."""
+        added = (pair for pair in self.added.all() if not _fitting(self._own, *pair))
+        return [self._drafters.for_pair(pair) for pair in added]
+
+
+def _spelled(code: str) -> str:
+    """`pt-BR` for `PT_br`. A code that names no language is refused, since it is a slip."""
+    language, *rest = subtags(code)
+    if language not in Locale("en").languages:
+        raise InputError(f"{code!r} is not a language code: give one such as de or pt-BR")
+    cased = (
+        tag.title() if len(tag) == 4 else tag.upper() if len(tag) == 2 else tag for tag in rest
+    )
+    return "-".join([language, *cased])
 
 
 def _fitting(plans: Sequence[Plan], *codes: str | None) -> Sequence[Plan]:

@@ -38,12 +38,13 @@ class Drafters:
         return Plan(manifest, model, self._neural(), self.llm)
 
     def for_pair(self, languages: Languages) -> Plan:
-        """With neither a bitext model nor a drafter, a pair takes the catalogue's model."""
+        """With neither a bitext model nor a neural one, a pair takes the catalogue's model.
+
+        It does so beside an LLM too, which needs a judge for its repairs and a stand-in.
+        """
         check_languages(*languages)
         manifest = Manifest(source_lang=languages[0], target_lang=languages[1])
-        return Plan(
-            manifest, None, self._neural() if self.neural or self.llm else (AUTO,), self.llm
-        )
+        return Plan(manifest, None, self._neural() if self.neural else (AUTO,), self.llm)
 
     def _neural(self) -> tuple[str, ...]:
         """A model that is named for all pairs may know only some. The catalogue serves the rest."""

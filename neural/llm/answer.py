@@ -18,7 +18,7 @@ _REASONING_END = regex.compile(
 )
 _END_OF_TURN = regex.compile(r"(?:<\|\w{1,20}\|>|<end_of_turn>|</s>)\s*\Z")
 _FENCE = regex.compile(r"^ *```\w* *$", regex.MULTILINE)
-_UNPRINTABLE = regex.compile(r"[\0-\x08\x0b-\x1f]")
+_UNPRINTABLE = regex.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff]")
 
 # The word for translating, in the languages in which models mostly remark on it.
 _TRANSLATING = regex.compile(
@@ -28,8 +28,9 @@ _TRANSLATING = regex.compile(
 _ASSENT = regex.compile(r"(?i)(?:sure|certainly|of course|okay|gerne?|bien sûr|claro)[,!.]")
 _COURTESY = regex.compile(
     rf"(?i)\A\W*(?:{_ASSENT.pattern}|(?:note|explanation|hinweis|anmerkung|remarque|nota)\W*:"
-    r"|here you go|i hope|let me know)"
+    r"|here you go|i hope|ich hoffe|j['’]espère|espero que|let me know)"
 )
+_ENGLISH_ASSENT = regex.compile(r"\A(?:Sure|Certainly|Of course)[!.] ")
 _PREFACE = regex.compile(r"\A([^:：]{1,150})[:：]\**(?:\s+|\Z|(?<=：))")
 _QUOTED_AT_END = regex.compile(r"""\A(.{1,300}\s)["„“«]([^"„“”«»]+)["“”»]\.?\Z""")
 _ASIDE = regex.compile(r"(?r)(?<=[.!?。\"“”»]) ?[(\[（][^()\[\]（）]+[)\]）]\.?\Z")
@@ -79,6 +80,8 @@ def _without_remarks(line: str, prompt: Prompt, is_alone: bool) -> str:
         is_about_task = ours in label or _is_new(_TRANSLATING, label, source)
         if is_about_task or _ASSENT.match(label) or not (rest or is_alone):
             line, is_alone = rest, True
+    if ours != "English":
+        line = _ENGLISH_ASSENT.sub("", line)
     quoted = None if _has_quotes(source) else _QUOTED_AT_END.match(line)
     if quoted and (_is_new(_TRANSLATING, quoted[1], source) or f"{ours} " in quoted[1]):
         return quoted[2]

@@ -5,22 +5,20 @@ A model that obeys a segment, or answers it, seldom keeps its length, its shape 
 
 import regex
 
-from redraft.formats.languages import script_of
-from redraft.text.languages import CLOSED_CLASS, primary
-from redraft.text.morphology import morphology
+from redraft.neural.llm.language import is_foreign, words_of
+from redraft.text.languages import primary
 from redraft.text.source import Source
-from redraft.text.tokens import Kind
 
 REFUSED = "refused to translate"
 WRONG_LANGUAGE = "answered in the wrong language"
 UNRELATED = "wrote something other than a translation"
 
-_RATIO, _SLACK = 2.2, 16  # One side may be so many times as long as the other, and so much more.
+_RATIO = 2.2  # One side may have so many times as many letters as the other,
+_ADDED, _DROPPED = 16, 10  # and so many more, since short texts vary most.
 _DENSE = regex.compile(r"[\p{Han}\p{Hangul}]")  # Each says as much as several letters.
 _ASKS = regex.compile(r"(?r)[?？؟]\W*\Z")
 _QUESTION = regex.compile(r"[?？؟;;՞]|か。?\Z")
 _UNMARKED_QUESTIONS = ("th", "lo", "km", "my")
-_SCRIPTS = {"hans": "Han", "hant": "Han", "jpan": "Han Hira Kana", "kore": "Hang Han"}
 
 # How a model declines in each language, and the words of a source that may truly say as much.
 _REFUSALS = {
@@ -55,13 +53,14 @@ def fault_of(source: Source, draft: Source) -> str:
     """What is wrong with a draft, in words that follow "The LLM". Empty if nothing is."""
     if _is_refusal(source, draft):
         return REFUSED
-    if _is_foreign(source, draft):
+    if is_foreign(source, draft):
         return WRONG_LANGUAGE
-    shorter, longer = sorted(map(_length, (source, draft)))
+    given, written = _length(source), _length(draft)
     is_answered = _ASKS.search(source.text) and not _QUESTION.search(draft.text)
     if (
-        longer > _RATIO * shorter + _SLACK
-        or (longer and not shorter)
+        not written
+        or written > _RATIO * given + _ADDED
+        or given > _RATIO * written + _DROPPED
         or draft.text.count("\n") > source.text.count("\n")
         or (is_answered and primary(draft.lang) not in _UNMARKED_QUESTIONS)
     ):
@@ -75,35 +74,6 @@ def _is_refusal(source: Source, draft: Source) -> bool:
     return not regex.search(rf"(?i)(?:\b|(?=n['’]t))(?:{known[1]})\b", source.text)
 
 
-def _is_foreign(source: Source, draft: Source) -> bool:
-    """By its script, its function words and the dictionary. Words of the source may be names."""
-    lang, given, written = primary(draft.lang), _words(source), _words(draft)
-    common = CLOSED_CLASS.get(primary(source.lang), frozenset()) - CLOSED_CLASS.get(lang, set())
-    copied = {word.casefold() for word in given}
-    if not (new := [word for word in written if word.casefold() not in copied]):
-        is_cognate = primary(source.lang) == lang or len(written) < 3
-        return not is_cognate and any(word.casefold() in common for word in written)
-    if script := script_of(draft.lang):
-        letters = "".join(rf"\p{{{name}}}" for name in _SCRIPTS.get(script, script).split())
-        if 2 * sum(bool(regex.search(f"[{letters}]", word)) for word in new) < len(new):
-            return True
-    folded = [word.casefold() for word in new]
-    own = CLOSED_CLASS.get(lang, frozenset())
-    native = sum(word in own for word in folded)
-    foreign = max(
-        sum(w in other and w not in own for w in folded) for other in CLOSED_CLASS.values()
-    )
-    if not (dictionary := morphology(lang)).has_dictionary:
-        return False
-    unknown = sum(not dictionary.knows(word) for word in new)
-    is_strange = 2 * unknown > len(new) and (foreign > native or unknown > 3)
-    return is_strange or (bool(own) and foreign > max(1, 2 * native))
-
-
-def _words(text: Source) -> list[str]:
-    return [token.surface for token in text.tokens if token.kind is Kind.WORD]
-
-
 def _length(text: Source) -> int:
-    words = "".join(_words(text))
+    words = "".join(words_of(text))
     return len(words) + 2 * len(_DENSE.findall(words))

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import httpx2
 import openai
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from redraft.neural.llm.prompt import Message
 from redraft.neural.llm.reply import LLMError, RejectedError, Reply
@@ -61,14 +61,15 @@ class Transport:
 
     async def complete(self, messages: Sequence[Message], max_tokens: int) -> Reply:
         try:
-            response = await self._client.chat.completions.with_raw_response.create(
+            completion = await self._client.chat.completions.create(
                 model=self._settings.model,
                 messages=cast(Any, messages),
                 temperature=0,
                 max_tokens=max_tokens,
                 extra_body=self._settings.options,
             )
-            choice = _Completion.model_validate_json(response.http_response.content).choices[0]
+            # The client checks nothing of what it is sent.
+            choice = _Completion.model_validate(completion, from_attributes=True).choices[0]
         except openai.APIStatusError as error:
             status = error.status_code
             if status in (400, 413, 422):
@@ -76,7 +77,7 @@ class Transport:
             raise LLMError(f"{_STATUSES.get(status, 'failed')} ({status})") from None
         except openai.APIConnectionError:
             raise LLMError("cannot be reached") from None
-        except (openai.APIError, ValidationError):
+        except (openai.APIError, ValueError):
             raise LLMError("sent something other than a chat completion") from None
         message = choice.message
         return Reply(

@@ -1,0 +1,131 @@
+"""The LLM's server may be slow, away, or not what the operator meant."""
+
+import logging
+import socket
+import time
+
+import pytest
+from pydantic import ValidationError
+
+from redraft.neural.llm.client import LLM
+from redraft.neural.llm.reply import LLMError, RejectedError
+from redraft.neural.llm.settings import LLMSettings
+from tests.neural.llm.mock import DROP, HANG, MockLLM, Raw, completion
+
+
+def ask(llm, seconds=30):
+    return llm.reply([{"role": "user", "content": "Hello"}], 10, time.monotonic() + seconds).text
+
+
+@pytest.mark.parametrize(
+    ("given", "base"),
+    [
+        ("http://localhost:8080", "http://localhost:8080/v1"),
+        (" http://localhost:11434/v1/", "http://localhost:11434/v1"),
+        ("https://llm.example/api/v1/chat/completions", "https://llm.example/api/v1"),
+    ],
+)
+def test_a_url_may_be_given_as_each_server_prints_it(given, base):
+    assert LLMSettings(url=given, model="m").url == base
+
+
+@pytest.mark.parametrize("url", ["localhost:8080", "", "http://h:port", "http://me:secret@h/v1"])
+def test_any_other_url_is_refused(url):
+    with pytest.raises(ValidationError):
+        LLMSettings(url=url, model="m")
+
+
+@pytest.mark.parametrize(
+    ("answer", "said", "requests"),
+    [
+        (Raw(401), "refused the key", 1),
+        (Raw(404), "no such model", 1),
+        (Raw(429), "too busy", 3),
+        (Raw(500), r"failed \(500\)", 3),
+        (Raw(503), "still loading", 3),
+        (Raw(200, b"<html>", {"content-type": "text/html"}), "other than a chat completion", 1),
+        (Raw(200, b'{"choices": ['), "other than a chat completion", 1),
+        (Raw(200, b'{"choices": []}'), "other than a chat completion", 1),
+    ],
+)
+def test_only_what_may_pass_is_tried_again(mock, answer, said, requests, caplog):
+    mock.answers = [answer]
+    with pytest.raises(LLMError, match=said) as raised:
+        ask(mock.client())
+    assert len(mock.requests) == requests
+    assert "secret" not in str(raised.value) + caplog.text
+
+
+@pytest.mark.parametrize("fault", [Raw(503), DROP])
+def test_a_passing_fault_goes_unnoticed(mock, fault):
+    mock.answers = [fault, "Hallo"]
+    assert ask(mock.client()) == "Hallo"
+
+
+def test_a_long_retry_after_ends_at_the_deadline(mock):
+    mock.answers = [Raw(429, headers={"retry-after": "50"})]
+    with pytest.raises(LLMError, match="took over"):
+        ask(mock.client(), seconds=0.3)
+
+
+def test_a_server_that_is_not_there():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        llm = LLM(LLMSettings(url=f"http://127.0.0.1:{reserved.getsockname()[1]}", model="m"))
+        with pytest.raises(LLMError, match="cannot be reached"):
+            ask(llm)
+
+
+def test_after_two_timeouts_it_is_left_alone_for_a_while(mock, caplog):
+    llm = mock.client()
+    ask(llm)
+    mock.answers = [HANG]
+    for _ in range(5):
+        with pytest.raises(LLMError, match="took over"):
+            ask(llm, seconds=0.3)
+    assert len(mock.requests) == 1 + 2
+    mock.answers = ["Hallo"]
+    time.sleep(llm._resting_until - time.monotonic())
+    with caplog.at_level(logging.INFO):
+        assert ask(llm) == "Hallo"
+    assert [record.levelname for record in caplog.records if "LLM" in record.message] == [
+        "WARNING",
+        "INFO",
+    ]
+
+
+def test_a_prompt_that_is_too_long_is_no_outage(mock):
+    mock.answers, llm = [Raw(400)], mock.client()
+    for _ in range(4):
+        with pytest.raises(RejectedError):
+            ask(llm)
+    assert len(mock.requests) == 4
+
+
+@pytest.mark.parametrize(
+    "thought", [completion("<think>So", "length"), completion(None, "length", reasoning="So")]
+)
+def test_a_model_that_reasons_gets_room_for_it_from_then_on(mock, thought):
+    mock.answers, llm = [thought, "Hallo"], mock.client()
+    assert [ask(llm), ask(llm)] == ["Hallo", "Hallo"]
+    assert [body["max_tokens"] > 1000 for body in mock.requests] == [False, True, True]
+
+
+def test_nothing_goes_anywhere_but_to_the_url(mock, monkeypatch):
+    with MockLLM("Hallo") as other:
+        for name in ("HTTP_PROXY", "http_proxy", "ALL_PROXY", "OPENAI_BASE_URL"):
+            monkeypatch.setenv(name, other.url)
+        for name in ("NO_PROXY", "no_proxy"):
+            monkeypatch.setenv(name, "")
+        for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+            monkeypatch.setenv(f"OPENAI_{name}", "theirs")
+        monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Key: theirs\nAuthorization: theirs")
+        ask(mock.client())
+        ask(mock.client(key="ours"))
+        mock.answers = [Raw(307, headers={"location": f"{other.url}/v1/chat/completions"})]
+        with pytest.raises(LLMError, match="307"):
+            ask(mock.client())
+    assert not other.requests
+    assert "theirs" not in str(mock.headers)
+    assert [sent.get("authorization") for sent in mock.headers] == [None, "Bearer ours", None]
+    assert mock.headers[0]["path"] == "/v1/chat/completions"
