@@ -59,13 +59,13 @@ def import_(
 
     Beside --model, --source and --target choose among a file's regional variants.
     """
+    gc.set_threshold(100_000)  # At the default, collections take 7% of the time and free little.
     from redraft.engine.exchange.import_preview import preview_files
     from redraft.engine.exchange.importing import ImportOptions, import_files
     from redraft.engine.replica import Replica
     from redraft.formats.file import File
     from redraft.store.store import Store
 
-    gc.set_threshold(100_000)  # At the default, collections take 7% of the time and free little.
     inputs = [File.at(path) for path in files]
     loaded = open_model(model, source, target)
     options = ImportOptions(
@@ -78,6 +78,7 @@ def import_(
             report = shown = preview_files(opened, loaded.languages, inputs, options)
         else:
             report = import_files(Replica.for_import(loaded, opened), inputs, options, progress)
+    gc.freeze()  # Or Python would walk all of it several times as it exits.
     if as_json:
         print(json.dumps(asdict(report)))
         return

@@ -1,6 +1,7 @@
 """What a process does between requests, so that no request has to."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import time
@@ -22,7 +23,11 @@ logger = logging.getLogger(__name__)
 
 _EVERY = 0.5  # Seconds between two looks at the log.
 _EXPIRE_EVERY = 60
+_COLLECT_EVERY = 5
+_COLLECTING = 0.01  # The most of its time that the process spends so.
 _REST_AFTER_FAILURE = 30
+# glibc keeps what each thread has freed for that thread, unless it is asked to give it back.
+_trim = getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)
 
 
 class _StoppedError(Exception):
@@ -36,14 +41,15 @@ class Upkeep(Thread):
         super().__init__(name="upkeep", daemon=True)
         self._service, self._traffic = service, traffic
         self._stopped = Event()
-        self._expire_at = 0.0
+        self._expire_at, self._collect_at = 0.0, time.monotonic() + _COLLECT_EVERY
 
     def run(self) -> None:
         rest = 0.0
-        with paced_by(self._give_way):
+        with paced_by(self._between_steps):
             while not self._stopped.wait(rest):
                 rest = _EVERY
                 try:
+                    self._between_steps()
                     self.do_round()
                 except (_StoppedError, StoreUnavailableError):
                     pass  # Requests report a store that is away.
@@ -64,10 +70,19 @@ class Upkeep(Thread):
         self._stopped.set()
         self.join()
 
-    def _give_way(self) -> None:
+    def _between_steps(self) -> None:
         self._traffic.priority.give_way(Rank.BULK)
         if self._stopped.is_set():
             raise _StoppedError
+        has_worked = gc.get_count()[2] > 0
+        if has_worked and (start := time.monotonic()) > self._collect_at:
+            # Python would go by a count of objects, but a few may hold a neural model's states.
+            spent = time.thread_time()
+            gc.collect()
+            _trim(0)
+            self._collect_at = start + max(
+                _COLLECT_EVERY, (time.thread_time() - spent) / _COLLECTING
+            )
 
 
 @asynccontextmanager
@@ -77,11 +92,13 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     settings, spare = traffic.settings, 16
     threads = settings.max_jobs + settings.max_requests_per_key + spare
     anyio.to_thread.current_default_thread_limiter().total_tokens = threads
-    # By default, collections would take a third of the time that a large workspace takes to load.
-    gc.set_threshold(20_000)
     upkeep = Upkeep(app.state.service, traffic)
+    # Full collections are left to upkeep. Python's own would slow the loading of a large workspace.
+    usual = gc.get_threshold()
+    gc.set_threshold(*usual[:2], 2**30)
     upkeep.start()
     try:
         yield
     finally:
         await asyncio.to_thread(upkeep.stop)
+        gc.set_threshold(*usual)

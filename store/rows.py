@@ -1,7 +1,6 @@
 """From a record to the row that holds it, and back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -63,4 +62,4 @@ def to_row(record: Record, sequence: int) -> dict[str, Any]:
 
 
 def _fields(record: Record | Context) -> dict[str, Any]:
-    return {field.name: getattr(record, field.name) for field in fields(record)}
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}

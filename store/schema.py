@@ -27,7 +27,7 @@ class Timestamp(sa.TypeDecorator[datetime]):
         return value.astimezone(UTC).replace(tzinfo=None) if value and value.tzinfo else value
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+        return value and datetime.combine(value, value.time(), UTC)  # `replace` is far slower.
 
 
 # On SQLite only INTEGER makes a key the row id, and it has 64 bits there.

@@ -16,7 +16,7 @@ NEWER_HERE = "changed here since the file was written, so the newer text stays"
 _KINDS: dict[Kind, type] = {"postedit": PostEdit, "term": Term, "preference": Preference}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # A frozen one is slow to make.
 class Step:
     item: Incoming
     record: Record  # What to store, unless it is skipped.
@@ -29,6 +29,8 @@ def plan(store: Store, batch: Sequence[Incoming], *, overwrite: bool) -> Iterato
     """Nothing is changed yet."""
     for kind, type_ in _KINDS.items():
         items = [item for item in batch if isinstance(item.record, type_)]
+        if not items:
+            continue
         stored = store.find(kind, {(i.record.workspace, id) for i in items for id in _ids(i)})
         steps = [_step(item, stored) for item in items]
         # The first release's exports have no dates: any correction here may be the later one.

@@ -18,7 +18,7 @@ from redraft.store.records import PostEdit, Term
 
 Progress = Callable[[int, int | None], None]  # Units done, of a total that is known after reading.
 
-_IN_MEMORY = 1 << 24  # Bytes of a queue, beyond which it goes to a temporary file.
+_HELD = 10_000  # Items that stay in memory. Later ones go to a temporary file.
 
 
 class Queue:
@@ -26,19 +26,23 @@ class Queue:
 
     def __init__(self, spool: IO[bytes]) -> None:
         self._spool = spool
+        self._held: list[Incoming] = []
         self._offsets, self._dates = array("q"), array("d")
         self.workspaces: set[str] = set()
 
     def __len__(self) -> int:
-        return len(self._offsets)
+        return len(self._dates)
 
     def add(self, item: Incoming) -> None:
         record = item.record
         date = record.created if isinstance(record, PostEdit) and not item.restored else None
         self._dates.append(date.timestamp() if date else math.inf)
-        self._offsets.append(self._spool.tell())
         self.workspaces.add(record.workspace)
-        pickle.dump(item, self._spool)
+        if len(self._held) < _HELD:
+            self._held.append(item)
+        else:
+            self._offsets.append(self._spool.tell())
+            pickle.dump(item, self._spool)
 
     def batches(self, size: int) -> Iterator[tuple[int, list[Incoming]]]:
         """Each with the count so far. None mixes a backup's records with others."""
@@ -50,7 +54,9 @@ class Queue:
                 yield done, batch
 
     def _load(self, index: int) -> Incoming:
-        self._spool.seek(self._offsets[index])
+        if index < _HELD:
+            return self._held[index]
+        self._spool.seek(self._offsets[index - _HELD])
         item: Incoming = pickle.load(self._spool)  # Only `add` has written to this nameless file.
         return item
 
@@ -63,7 +69,7 @@ def read_all(
     reading: Reading,
     progress: Progress,
 ) -> Iterator[Queue]:
-    with tempfile.SpooledTemporaryFile(_IN_MEMORY) as spool:
+    with tempfile.SpooledTemporaryFile(1 << 20) as spool:
         queue = Queue(spool)
         terms = []
         exported: dict[str, str] = {}
