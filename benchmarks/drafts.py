@@ -1,6 +1,8 @@
 """What adapting a draft gains: t5-small's on the streams, and a stronger model's on MLQE-PE.
 
 python -m benchmarks.drafts MODEL FOLDER_FOR_DRAFTS
+
+With `--llm URL --llm-model NAME`, it measures that LLM on the streams instead.
 """
 
 import math
@@ -10,21 +12,35 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
+from typing import Annotated
 
 import typer
 from sacrebleu.metrics import TER
 
 from benchmarks import streams
+from benchmarks.llm import compare_llm
 from benchmarks.streams import DATA, Data, ModelFolder, Segments, bleu, print_header, print_row
 from benchmarks.t5_drafts import MODEL, t5_drafts
+from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, open_llm
 from redraft.engine import Context, Engine, Model, Settings
 from redraft.engine.offline.simulation import Row
 from redraft.neural import open_drafter
 
 
 def main(
-    model: ModelFolder, cache: Path, data: Data = DATA, part: str = "test", segments: Segments = 500
+    model: ModelFolder,
+    cache: Path,
+    data: Data = DATA,
+    part: str = "test",
+    segments: Segments = 500,
+    llm: LLMOption = None,
+    llm_model: LLMModelOption = None,
+    llm_timeout: LLMTimeoutOption = None,
+    neural: Annotated[str, typer.Option(help="The LLM's judge and stand-in.")] = MODEL,
 ) -> None:
+    if client := open_llm(llm, llm_model, llm_timeout):
+        compare_llm(client, model, neural, streams.read_streams(data, part, segments))
+        return
     results: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for name in streams.STREAMS:
         rows = with_drafts(data / "en-de" / f"{name}.{part}.tsv", segments, cache)

@@ -60,9 +60,10 @@ class Server:
 
 
 @contextmanager
-def serve(model: Path, store: Path, *options: str) -> Iterator[Server]:
+def serve(model: Path | None, store: Path, *options: str) -> Iterator[Server]:
     start = time.perf_counter()
-    command = [REDRAFT, "serve", "--model", model, "--store", store, "--port", "0", *options]
+    command = [REDRAFT, "serve", "--store", store, "--port", "0", *options]
+    command += ["--model", model] if model else []
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             found = (re.search(r"http://.*:(\d+)", line) for line in process.stdout or ())

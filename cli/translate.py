@@ -52,7 +52,7 @@ def translate(
     with closing(Store(store, create=store is None)) as opened, open_output(out) as stream:
         engine = Engine(loaded, opened, drafter=drafter, llm=open_llm(llm, llm_model, llm_timeout))
         if file is None or file == Path("-"):
-            for line in translate_lines(engine, sys.stdin.buffer, "standard input", context):
+            for line in translate_lines(engine, sys.stdin.buffer, "standard input", context, _warn):
                 stream.write(line)
                 stream.flush()  # A program at the other end of the pipe may be waiting for it.
             return
@@ -60,7 +60,11 @@ def translate(
             result = translate_file(engine, file.read_bytes(), str(file), context, progress)
         stream.write(result.data)
     if result.warning:
-        typer.echo(f"Warning: {file}: {result.warning}.", err=True)
+        _warn(f"{file}: {result.warning}.")
     if out:
         kept = f"; kept {result.kept:,} that had a target" if result.kept else ""
         typer.echo(f"Segments translated: {result.translated:,}{kept}.", err=True)
+
+
+def _warn(warning: str) -> None:
+    typer.echo(f"Warning: {warning}", err=True)

@@ -65,6 +65,7 @@ async def translate(
         explain=body.explain,
         address=body.address,
         before=body.before,
+        ask_llm=body.llm,
     )
     return TranslateAnswer(
         translation=translation.text,

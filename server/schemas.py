@@ -67,6 +67,7 @@ class TranslateRequest(Segment):
     before: list[SegmentText] | None = Field(
         None, max_length=20, description="The source segments before it, as context for an LLM."
     )
+    llm: bool = Field(True, description="If false, the answer does not wait for the server's LLM.")
 
 
 class TranslateAnswer(BaseModel):

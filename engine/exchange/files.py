@@ -1,10 +1,13 @@
 """Translating a whole file."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from redraft.engine.engine import Engine
+from redraft.engine.translate.llm_prompt import BEFORE
+from redraft.engine.translate.translation import Translation
 from redraft.formats.documents.opening import open_document
 from redraft.formats.documents.plain import PlainDocument, on_one_line
 from redraft.formats.documents.segment import Edit
@@ -19,7 +22,7 @@ class TranslatedFile:
     media_type: str
     translated: int  # Segments filled in.
     kept: int  # Segments that had a target already.
-    warning: str | None = None  # Of what is odd about those.
+    warning: str | None = None  # Of what is odd about those, and of drafters that failed.
 
 
 def translate_file(
@@ -42,44 +45,59 @@ def translate_file(
             places[segment.source].append(index)
     total = sum(map(len, places.values()))
     edits: dict[int, Edit] = {}
+    warnings: Counter[str] = Counter()
     progress(0, total)
     for source, indexes in places.items():
         keys = {index: document.segments[index].key for index in indexes}
+        before = [it.source for it in document.segments[max(indexes[0] - BEFORE, 0) : indexes[0]]]
+        translate = partial(engine.translate, source, before=before)
         try:
-            edits |= _translate_repeats(engine, source, keys, context)
+            translations = _translate_repeats(translate, keys, context)
         except InputError as error:
             raise InputError(f"{name}, segment {indexes[0] + 1}: {error}") from None
+        for index, translation in translations.items():
+            edits[index] = Edit(translation.text)
+            warnings.update(translation.warnings)
         progress(len(edits), total)
     kept = len(document.segments) - len(edits)
     pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
-    warning = language_warning(pairs, engine.model.target_lang)
+    odd = language_warning(pairs, engine.model.target_lang)
+    warning = "; ".join(filter(None, (odd, *map(_counted, warnings.most_common(3))))) or None
     return TranslatedFile(document.write(edits), document.media_type, len(edits), kept, warning)
 
 
 def _translate_repeats(
-    engine: Engine, source: str, keys: dict[int, str], context: Context
-) -> dict[int, Edit]:
+    translate: Callable[[Context], Translation], keys: dict[int, str], context: Context
+) -> dict[int, Translation]:
     """By index. Strings of one source differ only if each was confirmed under its own key."""
-    edits: dict[str, Edit] = {}
+    by_key: dict[str, Translation] = {}
     for key in dict.fromkeys(keys.values()):
-        translation = engine.translate(source, replace(context, msgctxt=key))
-        edits[key] = Edit(translation.text)
+        by_key[key] = translation = translate(replace(context, msgctxt=key))
         if translation.exact_match is None:
-            return dict.fromkeys(keys, edits[key])
-    return {index: edits[key] for index, key in keys.items()}
+            return dict.fromkeys(keys, translation)
+    return {index: by_key[key] for index, key in keys.items()}
+
+
+def _counted(entry: tuple[str, int]) -> str:
+    warning, count = entry
+    return f"in {count:,} segment{'s' * (count > 1)}, {warning[0].lower()}{warning[1:].rstrip('.')}"
 
 
 def translate_lines(
-    engine: Engine, lines: Iterable[bytes], name: str, context: Context
+    engine: Engine, lines: Iterable[bytes], name: str, context: Context, warn: Callable[[str], None]
 ) -> Iterator[bytes]:
     """One line of UTF-8 for each, as soon as it has been read."""
     each = (line for chunk in lines for line in chunk.splitlines(keepends=True))  # CR ends one too.
+    before: deque[str] = deque(maxlen=BEFORE)
     for number, line in enumerate(each, 1):
         try:
             text = line.decode("utf-8-sig").rstrip("\r\n")
-            translation = on_one_line(engine.translate(text, context).text)
+            translation = engine.translate(text, context, before=before)
         except UnicodeDecodeError:
             raise InputError(f"{name}, line {number}: this is not UTF-8 text") from None
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
-        yield translation.encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")
+        before.append(text)
+        for warning in translation.warnings:
+            warn(f"{name}, line {number}: {warning}")
+        yield on_one_line(translation.text).encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")

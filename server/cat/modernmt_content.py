@@ -10,13 +10,14 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from itertools import permutations
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from fastapi import APIRouter, HTTPException, UploadFile
 from pydantic import AliasChoices, BaseModel, Field
 
 from redraft.engine.exchange.import_terms import merge_terms, term_of
 from redraft.engine.exchange.importing import ImportOptions, import_files
+from redraft.engine.pairs.plan import Languages
 from redraft.formats.file import File
 from redraft.formats.languages import matches
 from redraft.formats.memories.corpus import read_bitext
@@ -31,9 +32,6 @@ from redraft.server.schemas import Language, Name, Phrase, SegmentText
 from redraft.server.service import Served, Service, languages
 from redraft.store.records import Context
 from redraft.text.errors import InputError
-
-if TYPE_CHECKING:
-    from redraft.engine import Engine
 
 router = APIRouter(prefix="/modernmt")
 
@@ -82,8 +80,10 @@ def teach(memory: Connected, memories: Own, sent: Sent, service: Served, bulk: B
     workspace = memories.workspace
     with bulk.job(workspace, "import", file.name) as job, ExitStack() as imports:
 
-        def learn(engine: "Engine") -> int:
-            id = "-".join((job.id, *languages(engine)))
+        def learn(pair: Languages) -> int:
+            # This refuses a file that lacks the pair, before its models are loaded.
+            next(read_bitext(file, *pair, Reading()), None)
+            engine, id = service.engine(*pair), "-".join((job.id, *pair))
             imports.enter_context(undone_if_cancelled(service, workspace, id))
             options = ImportOptions(workspace=workspace, domain=memory.domain, id=id)
             return import_files(engine.replica, [file], options, job.progress).learned
@@ -96,10 +96,10 @@ def add_terms(memory: Named, memories: Own, sent: Sent, service: Served, bulk: B
     glossary = sent.read(Glossary)
     file = sent.read(Upload).open("glossary.csv") if "csv" in sent.values else None
 
-    def add(engine: "Engine") -> int:
-        units = _file_terms(file, glossary, engine) if file else _sent_terms(glossary, engine)
-        rows = ((term_of(u, languages(engine), memories.workspace), u.status) for u in units)
-        ids = engine.replica.put_terms(merge_terms(rows, Counter()))
+    def add(pair: Languages) -> int:
+        units = _file_terms(file, glossary, *pair) if file else _sent_terms(glossary, *pair)
+        rows = ((term_of(u, pair, memories.workspace), u.status) for u in units)
+        ids = service.engine(*pair).replica.put_terms(merge_terms(rows, Counter()))
         memories.claim_terms(memory, ids)
         return len(ids)
 
@@ -126,12 +126,12 @@ def _learn(service: Service, content: Content, context: Context) -> None:
     engine.learn(content.sentence, content.translation, context, id=id)
 
 
-def _each(service: Service, teach: Callable[["Engine"], int]) -> int:
+def _each(service: Service, teach: Callable[[Languages], int]) -> int:
     """An upload names no language pair. It is refused only if no engine can use it."""
     sizes, refusals = [], []
     for pair in service.pairs:
         try:
-            sizes.append(teach(service.engine(*pair)))
+            sizes.append(teach(pair))
         except InputError as error:
             refusals.append(error)
     if not sizes:
@@ -139,8 +139,7 @@ def _each(service: Service, teach: Callable[["Engine"], int]) -> int:
     return sum(sizes)
 
 
-def _sent_terms(glossary: Glossary, engine: "Engine") -> list[Unit]:
-    source_lang, target_lang = languages(engine)
+def _sent_terms(glossary: Glossary, source_lang: str, target_lang: str) -> list[Unit]:
     for source, target in permutations(glossary.terms, 2):
         allowed = glossary.type == "equivalent" or source is glossary.terms[0]
         if (
@@ -152,8 +151,7 @@ def _sent_terms(glossary: Glossary, engine: "Engine") -> list[Unit]:
     raise InputError(f"terms must lead from {source_lang} to {target_lang}")
 
 
-def _file_terms(file: File, glossary: Glossary, engine: "Engine") -> list[Unit]:
-    source_lang, target_lang = languages(engine)
+def _file_terms(file: File, glossary: Glossary, source_lang: str, target_lang: str) -> list[Unit]:
     first = next(file.lines(), "").removeprefix("tuid,").partition(",")[0].strip('"')
     if glossary.type == "unidirectional" and not matches(first, source_lang):
         raise file.error(f"the first column must be headed {source_lang}", 1)

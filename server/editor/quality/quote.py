@@ -8,7 +8,6 @@ from fastapi import APIRouter, Response
 
 from redraft.engine.quote.analysis import Analysis, Line, figures, summed
 from redraft.engine.quote.fuzzy import FuzzyIndex
-from redraft.engine.quote.spreadsheet import MEDIA_TYPE, write_spreadsheet
 from redraft.server.editor.opening import OpenDocument, Opened, OpenedProject
 from redraft.server.editor.quality.places import by_languages, places_in
 from redraft.server.editor.shown import as_json
@@ -42,6 +41,9 @@ def quote_project(
     with bulk.job(project.project.workspace, "analysis", name):
         lines = [line for group in by_languages(project.documents()) for line in _analyze(group)]
     if format == "xlsx":
+        # openpyxl would add a tenth to the server's start.
+        from redraft.engine.quote.spreadsheet import MEDIA_TYPE, write_spreadsheet
+
         disposition = f"attachment; filename*=UTF-8''{escape(f'{name} quote.xlsx', safe='')}"
         headers = {"Content-Disposition": disposition}
         return Response(write_spreadsheet(lines), media_type=MEDIA_TYPE, headers=headers)

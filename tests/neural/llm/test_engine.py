@@ -3,6 +3,7 @@
 import pytest
 
 from redraft.engine import Context, Engine, Model
+from redraft.engine.exchange.files import translate_file
 from redraft.store.preferences import Preferences
 from redraft.store.records import STYLE_GUIDE
 from redraft.store.terms import new_term
@@ -163,3 +164,10 @@ def test_a_correction_of_its_draft_holds_though_it_ignores_the_prompt(engine, mo
     assert engine.translate("The dashboard is new.").text == "Der Leitstand ist neu."
     [(_, derived)] = engine.store.iter_postedits()
     assert "step" not in str(derived)
+
+
+def test_a_file_gives_the_segments_before_and_counts_the_warnings(engine, mock):
+    mock.answers = ["Es regnet.", Raw(401)]
+    result = translate_file(engine, b"It rains.\nCome in.\nSit down.\n", "a.txt", Context())
+    assert "It rains. Come in." in mock.prompts[2]
+    assert result.warning == "in 2 segments, the LLM refused the key (401), so the grammar answered"
