@@ -121,3 +121,14 @@ def test_a_replica_for_import_holds_only_the_latest_post_edits(monkeypatch):
     with lean.system("default").workspace.reading() as workspace:
         assert len(workspace.by_id) <= 4
     assert Engine(lean.model, lean.store).translate("valve 77").text == "Ventil 77"
+
+
+def test_a_queue_too_long_for_memory_gives_the_same_order(model, monkeypatch):
+    def learned():
+        engine = Engine(model)
+        import_files(engine.replica, [File("a.tmx", memory(9).encode())], ImportOptions())
+        return [postedit for postedit, _ in engine.store.iter_postedits()]
+
+    held = learned()
+    monkeypatch.setattr("redraft.engine.exchange.import_queue._HELD", 4)
+    assert learned() == held
