@@ -6,12 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from redraft.engine.quote.fuzzy import LEAST, exact_key, percent
 from redraft.memory.matches import is_in_context
-from redraft.server.editor.opening import Opened, Position
+from redraft.server.editor.opening import OpenDocument, Opened, Position
 from redraft.server.editor.phrases import Phrase, Word, find_phrases, find_words
 from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm
 from redraft.server.service import languages
-from redraft.store.records import PostEdit
+from redraft.store.records import Context, PostEdit
+from redraft.store.segments import StoredSegment
 
 router = APIRouter(prefix="/documents/{id}")
 
@@ -25,6 +27,7 @@ class Suggestion(BaseModel):
     text: str
     exact: bool = Field(description="Whether a post-edit has this very source.")
     in_context: bool = Field(description="Whether that also has its key, or its neighbours.")
+    match: int = Field(description="Per cent, of the best match other than its own. 0 if under 75.")
     words: list[Word]
     phrases: list[Phrase]
     postedits: dict[str, StoredPostEdit] = Field(description="Those that the phrases name.")
@@ -62,6 +65,7 @@ def suggest(position: Position, opened: Opened, translator: Scope = "") -> Sugge
         text=translation.text,
         exact=translation.exact_match is not None,
         in_context=exact is not None and is_in_context(exact, context),
+        match=_best_match(opened, segment, context),
         words=find_words(source, translation),
         phrases=phrases,
         postedits={postedit.id: _shown(postedit) for postedit in found if postedit},
@@ -94,6 +98,16 @@ def search_concordance(
         postedits=[_shown(postedit) for postedit in postedits],
         bitext=[BitextHit(source=source, target=target) for source, target in pairs],
     )
+
+
+def _best_match(opened: OpenDocument, segment: StoredSegment, context: Context) -> int:
+    found = opened.engine.matches(segment.source, context, 3)
+    percents = (
+        percent(similarity, is_exact=exact_key(it.source) == exact_key(segment.source))
+        for it, similarity in found
+        if it.id != segment.postedit
+    )
+    return max((each for each in percents if each >= LEAST), default=0)
 
 
 def _shown(postedit: PostEdit) -> StoredPostEdit:

@@ -34,6 +34,7 @@ class Header:
     target_lang: str
     domain: str
     created: datetime
+    format: str
     project: str
     version: int
 

@@ -32,14 +32,13 @@ def test_a_term_has_a_rule_variants_and_a_note(tab, workspace):
     expect(entry).not_to_contain_text("missing")
 
 
-def test_confirming_warns_of_a_forbidden_word_but_not_of_its_letters(tab):
-    tab.page.goto("/")
-    script = """async (target) => {
-        const { check } = await import("/static/scripts/text/checks.js");
-        return check({source: "files", tags: []}, target, [{target: "Akte", forbidden: true}]);
-    }"""
-    assert tab.page.evaluate(script, "Die Akten.") == ["The term “Akte” is forbidden."]
-    assert tab.page.evaluate(script, "Der Charakter.") == []
+def test_confirming_warns_of_a_forbidden_word_but_not_of_its_letters(tab, workspace):
+    workspace.call("POST", "/glossary", json={"source": "", "target": "Akte", "forbidden": True})
+    tab.open(workspace.add("The files."))
+    tab.confirm("Die Akten.")
+    expect(tab.page.locator(".alert")).to_contain_text("The term “Akte” is forbidden.")
+    tab.confirm("Der Charakter.")
+    tab.expect_state(1, "confirmed")
 
 
 def test_the_form_of_address_is_the_workspaces(tab, workspace):

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from redraft.formats.documents.chips import find_tags
 from tests.editor.workspace import Workspace
 from tests.server.process import Server
 
@@ -109,52 +108,6 @@ def test_right_to_left(visit, tmp_path):
         assert tab.download()[1] == "Redraft لديه ١٢ ملفًا لـ %s."
 
 
-NUMBERS = [
-    ("1,500.5 kg", "1.500,5 kg", []),
-    ("10000", "10\u202f000", []),
-    ("5 100-watt bulbs", "5 Lampen zu 100 Watt", []),
-    ("on 2026-03-07", "am 7.3.2026", []),
-    ("page 12", "صفحة ١٢", []),
-    ("page 12", "Seite 120", ["12"]),
-    ("1.5 litres", "15 Liter", ["1.5"]),
-    ("0 or 7", "0 oder 1", ["7"]),
-]
-TAGS = [
-    ("<b>a</b> <i>b</i><br/>", "<i>x</i><br/> <b>y</b>", []),
-    ("<b>a</b>", "</b>x<b>", ["</b> is out of order"]),
-    ("<b>a</b> <i>b</i>", "<b>x <i>y</b></i>", ["</b> is out of order"]),
-    ("a</b> <b>b", "x</b> <b>y", []),
-    ("<p>a<br>b</p>", "<p>x y<br></p>", []),
-    ("<b>a</b>", "x</b>", ["<b> is missing"]),
-    ("%s", "%s %s", ["%s is there too often"]),
-    ("%s", '%s %d <x id="2"/>', ["%d is not in the source", '<x id="2"/> is not in the source']),
-    ("a < b, 5% less", "x < y, 5%ige", []),
-    ("{n, select, other {files}}", "{n, select, other {Dateien}}", []),
-]
-PLACEHOLDERS = [
-    ("%s has %d", "%s hat %d", None),
-    ("%s has %d", "%2$d in %1$s", None),
-    ("%s has %d", "%d in %s", "write %2$d … %1$s"),
-    ("%s has %d", "%2$s in %1$d", "%1$s is missing"),
-    ("%s has %d", "%2$d in %s", "%1$s is missing"),
-    ("%s, %s: %.1f", "%.1f: %s, %s", "write %3$.1f … %1$s … %2$s"),
-    ("%1$s has %2$d", "%2$d in %1$s", None),
-    ("%(a)s has %(b)d", "%(b)d in %(a)s", None),
-    ("%d by %d", "%dx%d", None),
-    ("%d per cent", "%d %%", None),
-    ("%d per cent", "%d %", "A % belongs to no placeholder"),
-    ("%d%% done", "%d %% fertig", None),
-    ("%d files", "%%d Dateien", "%d is missing"),
-    ("%1 per cent", "%1 %", None),
-    ("page %1", "Seite %10", "%1 is missing"),
-    ("page %1", "Seite %1 %2", "%2 is not in the source"),
-    ("Hello $user", "Hallo $username", "$user is missing"),
-    ("Hello {name}", "Hallo {{name}", "A brace"),
-    ("Hello {name}", "Hallo {name}}", "A brace"),
-    ("Hello {name}", "Hallo {{name}}", "A brace"),
-    ("Hello {{name}}", "Hallo {{name}", "{{name}} is missing"),
-    ("Hello {{name}}", "Hallo {{name}}", None),
-]
 CHANGES = [
     ("a b c", "a b c", []),
     ("a b c", "a x y c", ["x y"]),
@@ -168,30 +121,6 @@ CHANGES = [
 def call(tab, module, name, *arguments):
     script = "async ([path, name, values]) => (await import(path))[name](...values)"
     return tab.page.evaluate(script, [f"/static/scripts/text/{module}.js", name, list(arguments)])
-
-
-def faults(tab, source, target):
-    segment = {"source": source, "tags": find_tags(source, "en")}
-    return call(tab, "checks", "check", segment, target, [])
-
-
-def test_numbers_are_compared_by_value(tab):
-    tab.page.goto("/")
-    for source, target, missing in NUMBERS:
-        assert faults(tab, source, target) == [f"The number {it} is missing." for it in missing]
-
-
-def test_tags_are_counted_and_must_nest(tab):
-    tab.page.goto("/")
-    for source, target, expected in TAGS:
-        assert faults(tab, source, target) == [f"The tag {it}." for it in expected], target
-
-
-def test_placeholders_are_read_as_a_program_reads_them(tab):
-    tab.page.goto("/")
-    for source, target, expected in PLACEHOLDERS:
-        found = faults(tab, source, target)
-        assert expected in found[0] if expected else not found, (target, found)
 
 
 def test_every_change_to_a_suggestion_has_a_mark(tab):

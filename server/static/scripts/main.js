@@ -10,6 +10,10 @@ import { signInPage } from "./pages/signin.js";
 import { termsPage } from "./pages/terms.js";
 import { projectsPage } from "./projects/list.js";
 import { projectPage } from "./projects/page.js";
+import { projectTermsPage, termPage } from "./quality/breaches.js";
+import { quotePage } from "./quality/quote.js";
+import { replacePage } from "./quality/replace.js";
+import { reportPage } from "./quality/report.js";
 import { api } from "./shell/api.js";
 import { ignoreSecondClicks } from "./shell/clicks.js";
 import { showConnection } from "./shell/connection.js";
@@ -23,10 +27,15 @@ import { preferences } from "./shell/preferences.js";
 const ROUTES = [
   [/^#\/documents\/([^/]+)(?:\/(\d+))?$/, editorPage, "#/"],
   [/^#\/projects\/([^/]+)$/, projectPage, "#/"],
+  [/^#\/projects\/([^/]+)\/quote$/, quotePage, "#/"],
+  [/^#\/projects\/([^/]+)\/checks$/, reportPage, "#/"],
+  [/^#\/projects\/([^/]+)\/terms$/, projectTermsPage, "#/"],
+  [/^#\/projects\/([^/]+)\/replace(?:\?(.+))?$/, replacePage, "#/"],
   [/^#\/people$/, peoplePage, "#/people"],
   [/^#\/join\//, () => signInPage(), null],
   [/^#\/memory$/, postEditsPage, "#/memory"],
   [/^#\/memory\/terms$/, termsPage, "#/memory"],
+  [/^#\/memory\/terms\/([^/]+)$/, termPage, "#/memory"],
   [/^#\/dashboard$/, dashboardPage, "#/dashboard"],
   [/^/, projectsPage, "#/"],
 ];

@@ -1,11 +1,12 @@
 // The segment that is being worked on: its field, and all that helps with it.
 
+import { standing } from "../quality/findings.js";
+import { findingsList, showAgain } from "../quality/lists.js";
 import { api } from "../shell/api.js";
 import { h, show } from "../shell/dom.js";
 import { writtenIn } from "../shell/format.js";
 import { notify, reporting } from "../shell/notices.js";
 import { preferences } from "../shell/preferences.js";
-import { check } from "../text/checks.js";
 import { missingTags } from "../text/tags.js";
 import { Actions } from "./actions.js";
 import { conflictAlert, faultsAlert, refusalAlert, warningAlert } from "./alerts.js";
@@ -22,6 +23,8 @@ export class ActiveSegment {
   #closing = new AbortController();
   #alerts = h("div.alerts", { role: "alert" });
   #alerted = null;
+  #findings = h("div");
+  #listed = null;
   #marks = new Marks();
   #actions;
   #faults = []; // What the last attempt to confirm this very text was warned of.
@@ -52,12 +55,13 @@ export class ActiveSegment {
     document.addEventListener("selectionchange", () => this.#followCaret(), { signal });
     job.on("segment", (changed) => changed === segment && this.#update(), signal);
     job.on("suggestion", (changed) => changed === segment && this.#suggested(), signal);
+    job.on("quality", (checked) => checked.includes(segment) && this.#list(), signal);
     job.on("mode", () => this.#update(), signal);
     job.on("learned", () => this.completion.expire(), signal);
 
     row.source.id = "source";
     row.element.classList.add("active");
-    const notes = [this.alternatives.element, row.review, this.comments, this.#alerts];
+    const notes = [this.alternatives.element, row.review, this.comments, this.#alerts, this.#findings];
     show(row.targetCell, element, notes, this.#actions.element);
     this.#suggested();
   }
@@ -77,20 +81,15 @@ export class ActiveSegment {
     row.update();
   }
 
-  /** Or in review, approve. Returns whether the work here is over. */
-  confirm() {
+  /** Or in review, approve. `onward` learns, at once or soon, whether the work here is over. */
+  confirm(onward) {
     const { segment, field } = this;
     this.completion.dismiss(); // It is no part of what is confirmed.
-    const { reviewing } = this.#job;
-    if (reviewing ? segment.approved : segment.accepted) return true;
+    if (this.#job.reviewing ? segment.approved : segment.accepted) return onward(true);
     if (segment.state === "conflict") this.#alerts.querySelector("button").focus();
     else if (!field.text.trim()) notify("An empty translation cannot be confirmed.");
-    else if (this.#passesChecks()) {
-      this.effort.tick();
-      this.#job.write(segment, field.text, reviewing ? "approve" : "confirm");
-      return true;
-    }
-    return false;
+    else return this.#confirmChecked(onward);
+    onward(false);
   }
 
   unconfirm() {
@@ -119,7 +118,7 @@ export class ActiveSegment {
   }
 
   insertTag() {
-    const [tag] = missingTags(this.field.text, this.segment.tags);
+    const [tag] = missingTags(this.field.text, this.segment);
     if (tag) this.field.insert(tag);
   }
 
@@ -128,13 +127,26 @@ export class ActiveSegment {
     if (focus && !found) notify("Put the caret in a phrase of the suggestion first.");
   });
 
-  /** A fault is warned of once; a second try goes through. */
-  #passesChecks() {
-    const { segment, field } = this;
-    const warned = this.#faults.length > 0;
-    this.#faults = warned ? [] : check(segment, field.text, segment.suggestion?.terms ?? []);
-    this.#update();
-    return !this.#faults.length;
+  /** A serious finding is warned of once; a second try goes through. */
+  #confirmChecked(onward) {
+    const { segment } = this;
+    const { quality, reviewing } = this.#job;
+    const { text } = this.field;
+    // A newer suggestion may arrive before the findings do.
+    const shown = segment.target === null ? { mt: segment.suggestion?.text ?? null } : {};
+    const proceed = (findings) => {
+      if ((segment.target ?? text) !== text) return; // A colleague has written meanwhile.
+      this.#faults = standing(findings).filter((finding) => finding.serious);
+      const isOver = !this.#faults.length;
+      if (isOver) this.effort.tick();
+      if (isOver) this.#job.write(segment, text, reviewing ? "approve" : "confirm", shown);
+      if (this.#closing.signal.aborted) return;
+      this.#update();
+      onward(isOver);
+    };
+    const known = this.#faults.length ? [] : quality.known(segment, text);
+    if (known) proceed(known);
+    else quality.gate.wait(quality.check(segment, text), proceed);
   }
 
   /** The keyboard's way of pointing at a word. */
@@ -162,6 +174,7 @@ export class ActiveSegment {
   #suggested() {
     this.alternatives.close();
     this.#update();
+    this.#job.quality.watch(this.segment);
     if (this.segment.suggestion) this.completion.seed(this.segment.suggestion.text);
   }
 
@@ -171,10 +184,20 @@ export class ActiveSegment {
     if (!field.composing) field.load(blank ? "" : segment.text);
     this.row.update();
     this.#followCaret();
-    const lacksTags = missingTags(field.text, segment.tags).length > 0;
+    const lacksTags = missingTags(field.text, segment).length > 0;
     const warned = this.#faults.length > 0;
     this.#actions.update(segment, { lacksTags, warned, reviewing: this.#job.reviewing });
     this.#alert();
+    this.#list();
+  }
+
+  /** Those that the warning names are not said twice. */
+  #list() {
+    const findings = this.segment.findings.filter((finding) => !this.#faults.includes(finding));
+    const listed = JSON.stringify(findings);
+    const dismiss = (finding, dismissed) => this.#job.quality.dismiss(finding, dismissed);
+    if (listed !== this.#listed) showAgain(this.#findings, findingsList(findings, dismiss));
+    this.#listed = listed;
   }
 
   #alert() {
@@ -187,7 +210,7 @@ export class ActiveSegment {
     const alerts = [
       lane?.conflict && conflictAlert(lane, text, choices),
       lane?.refusal && refusalAlert(lane),
-      this.#faults.length > 0 && faultsAlert(this.#faults),
+      this.#faults.length > 0 && faultsAlert(this.#faults.map((fault) => fault.message)),
       ...(suggestion?.warnings ?? []).map(warningAlert),
     ].filter(Boolean);
     // Rebuilding an unchanged alert would have it read aloud again, and take the focus from it.

@@ -1,7 +1,9 @@
 // What each command does, and which key presses stand for one.
 
 import { termDialog } from "../pages/terms.js";
+import { hasPreview, previewDialog } from "../quality/preview.js";
 import { comment, sendBack } from "../review/comments.js";
+import { projectAddress } from "../shell/addresses.js";
 import { approveListed, confirmMatches } from "./batches.js";
 import { downloadDialog } from "./download.js";
 import { join, split } from "./recutting.js";
@@ -11,7 +13,7 @@ const IN_FIELD_ONLY = new Set(["acceptWord", "acceptAll", "undo", "redo"]);
 const IN_SEARCH_BOXES_TOO = new Set(["escape", "find", "concordance", "next", "previous", "help"]);
 const NOT_TYPING = new Set([
   ...["confirm", "unconfirm", "reject", "comment", "exception"],
-  ...["next", "previous", "rate", "find", "help"],
+  ...["next", "previous", "rate", "find", "replace", "preview", "help"],
 ]);
 
 /** Returns false if the command does not apply, so that its key does what it usually does. */
@@ -20,6 +22,11 @@ export function runCommand(editor, command, digit) {
   if (command === "help") return showShortcuts();
   if (command === "find") return toolbar.search.select();
   if (command === "download") return downloadDialog(job, (segment) => editor.seek(segment));
+  if (command === "preview") return hasPreview(job.document) && previewDialog(job);
+  if (command === "replace") {
+    const { project, target_lang } = job.document;
+    return location.assign(`${projectAddress(project)}/replace?${encodeURIComponent(target_lang)}`);
+  }
   if (command === "batch") {
     return job.reviewing ? approveListed(job, editor.grid.segments) : confirmMatches(job);
   }
@@ -27,7 +34,10 @@ export function runCommand(editor, command, digit) {
   const { field, completion, segment, row } = active;
   const use = (text) => text && field.replaceAll(text);
   return {
-    confirm: () => (active.confirm() ? editor.moveOn() : editor.reveal()),
+    confirm: () => {
+      if (job.quality.gate.defers(() => editor.run("confirm"))) return;
+      active.confirm((isOver) => (isOver ? editor.moveOn() : editor.reveal()));
+    },
     unconfirm: () => active.unconfirm(),
     reject: () => sendBack(job, segment, () => editor.moveOn()),
     comment: () => comment(job, segment),
@@ -58,6 +68,7 @@ export function runCommand(editor, command, digit) {
       termDialog([job.document], row.selectedPair(), () => {
         if (row.isHeld) field.deselect(); // The selection has served, and the term should show.
         job.announce("learned");
+        job.announce("glossary");
       }),
     split: () => split(editor),
     join: () => join(editor),

@@ -1,41 +1,15 @@
 // The dialog that downloads a document, and says first what is wrong with it.
 
+import { api as quality } from "../quality/api.js";
+import { findingsSummary } from "../quality/summary.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
-import { count, number } from "../shell/format.js";
-import { tagFaults } from "../text/tags.js";
-
-const MOST_LISTED = 50;
-
-function faultsOf(draft) {
-  if (!draft.target.trim()) return ["It is empty, and stays untranslated."];
-  return tagFaults(draft, draft.target);
-}
-
-/** A confirmed segment has had its warning. A draft goes into the file without one. */
-function faultyDrafts(segments, goTo) {
-  const faulty = segments
-    .filter((segment) => segment.target !== null && !segment.done)
-    .map((draft) => [draft, faultsOf(draft)])
-    .filter(([, faults]) => faults.length);
-  if (!faulty.length) return null;
-  const entry = ([draft, faults]) => {
-    const link = h("button.small", { onclick: () => goTo(draft) }, `Segment ${draft.index + 1}`);
-    return h("li", {}, link, " ", faults.join(" "));
-  };
-  const more = faulty.length - MOST_LISTED;
-  return h(
-    "div.question",
-    {},
-    h("p", {}, `Look at ${count(faulty.length, "draft")} first:`),
-    h("ul", {}, faulty.slice(0, MOST_LISTED).map(entry)),
-    more > 0 && h("p", {}, `And ${number(more)} more.`),
-  );
-}
+import { count } from "../shell/format.js";
 
 /** `goTo` takes a segment that the translator wants to mend. */
-export function downloadDialog({ document: header, segments, outbox }, goTo) {
+export function downloadDialog(job, goTo) {
+  const { document: header, segments, outbox } = job;
   const untouched = segments.filter((segment) => segment.target === null).length;
   const formats = [
     ["original", `The file as it came: ${header.name}`],
@@ -45,16 +19,20 @@ export function downloadDialog({ document: header, segments, outbox }, goTo) {
     `${count(untouched, "segment")} will stay untranslated: `,
     "a suggestion counts only once you edit or confirm it.",
   ];
-  const mend = (segment) => {
-    close();
-    goTo(segment);
-  };
+  function link({ position, number }) {
+    const onclick = () => {
+      close();
+      if (job.at(position)) goTo(job.at(position));
+    };
+    return h("button.small", { onclick }, `Segment ${number}`);
+  }
+  const report = outbox.flush().then(() => quality.documentReport(header.id));
   const close = openDialog({
     title: "Download",
     body: [
       labelled("Format", choice({ name: "format" }, formats)),
       untouched > 0 && h("p.hint", {}, caveat),
-      faultyDrafts(segments, mend),
+      findingsSummary(report, link),
     ],
     action: "Download",
     async submit({ format }, task) {

@@ -1,5 +1,6 @@
 // Which segments the grid lists.
 
+import { characterCount, faultsOf } from "../quality/badges.js";
 import { h } from "../shell/dom.js";
 
 // By group, and then by value: a name, and what a segment must be to be listed.
@@ -16,6 +17,20 @@ const FILTERS = {
     approved: ["Approved", (segment) => segment.approved],
     overruled: ["Changed in review", (segment) => segment.approved && segment.stored.overruled],
     commented: ["With open comments", (segment) => segment.stored.comments > 0],
+  },
+  Checks: {
+    flagged: ["With findings", (segment) => faultsOf(segment).length > 0],
+    serious: ["With serious findings", (segment) => faultsOf(segment).some((it) => it.serious)],
+    limited: ["With a length limit", (segment) => segment.limit !== null],
+    long: ["Over the limit", (segment) => characterCount(segment) > (segment.limit ?? Infinity)],
+    longer: ["Longer than the source", (it) => characterCount(it) > characterCount({ text: it.source })],
+  },
+  Match: {
+    exact: ["100%", ({ match }) => match === 100],
+    close: ["95–99%", ({ match }) => match >= 95 && match < 100],
+    near: ["85–94%", ({ match }) => match >= 85 && match < 95],
+    fuzzy: ["75–84%", ({ match }) => match >= 75 && match < 85],
+    unmatched: ["No match", ({ match }) => !match],
   },
   Source: {
     repeated: ["Repetitions", (segment) => segment.repeated],

@@ -6,7 +6,6 @@ import { api } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { percent, writtenIn } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
-import { hasTerm } from "../text/checks.js";
 import { card, lessonCard, list, origin, withDifferences } from "./cards.js";
 import { Concordance } from "./concordance.js";
 
@@ -76,20 +75,22 @@ export class Panel {
       h(tag, writtenIn(this.#header.target_lang), term.target),
     ];
     const badge = (text) => h("span.badge.warning", {}, text);
+    const broken = segment.findings.filter(({ check }) => check === "terms");
+    const breaks = (term) => broken.some(({ subject }) => subject === term.target);
     const entry = (term) =>
       term.forbidden
         ? h(
             "div.term",
             {},
             sides(term, "s"),
-            badge(hasTerm(field.text, term) ? "forbidden, but used" : "forbidden"),
+            badge(breaks(term) ? "forbidden, but used" : "forbidden"),
             termRemarks(term),
           )
         : h(
             "button.term",
             { title: "Insert at the caret", onclick: () => field.insert(term.target) },
             sides(term, "strong"),
-            hasTerm(field.text, term) ? icon("check") : badge("missing"),
+            field.text.trim() && !breaks(term) ? icon("check") : badge("missing"),
             term.untranslatable && h("small", {}, "Do not translate"),
             termRemarks(term),
           );

@@ -1,5 +1,6 @@
 // One segment in the grid.
 
+import { badges } from "../quality/badges.js";
 import { tracked } from "../review/tracked.js";
 import { h, show, spoken } from "../shell/dom.js";
 import { writtenIn } from "../shell/format.js";
@@ -52,6 +53,7 @@ export class Row {
   #state = h("div.state");
   #signs = h("span.signs");
   #signed = null;
+  #badges = h("span.badges");
 
   constructor(segment, header) {
     const { source_lang, target_lang } = (this.#header = header);
@@ -60,7 +62,7 @@ export class Row {
     this.source = h("div.text", writtenIn(source_lang), source);
     this.resting = h("div.text", writtenIn(target_lang));
     this.review = h("div.revision"); // What a reviewer has changed.
-    this.marks = h("div.row-marks", {}, this.#signs);
+    this.marks = h("div.row-marks", {}, this.#badges, this.#signs);
     this.targetCell = h("div.target", {}, this.resting, this.review);
     const note = segment.note && h("p.note", { dir: "auto" }, segment.note);
     this.element = h(
@@ -97,6 +99,7 @@ export class Row {
       this.#shown = segment.text;
     }
     this.#sign();
+    show(this.#badges, badges(segment));
     this.#mark(this.field?.text ?? segment.text);
   }
 

@@ -1,6 +1,5 @@
 // A segment as the server has it, with this browser's work laid over it.
 
-import { numbered } from "../text/printf.js";
 import { History } from "./history.js";
 
 const WHILE_UNSENT = { confirm: "waiting", approve: "waiting", reject: "rejected" };
@@ -11,12 +10,15 @@ export class Segment {
   lane = null; // Its changes that are still in the outbox.
   heard = null; // What the server has said of it since those were made.
   repeated = false; // Whether its source comes again in the project.
+  findings = []; // These two are kept by `Quality`.
+  match = null;
   visitors = []; // The colleagues who are in it.
 
   constructor(stored) {
     const { position, source, tags, looks } = stored;
     Object.assign(this, { position, source, tags, looks });
-    this.chips = [...tags, ...numbered(tags)]; // All that a translation may write for the tags.
+    this.numbered = stored.numbered ?? tags;
+    this.chips = [...tags, ...this.numbered]; // All that a translation may write for the tags.
     this.reset(stored);
   }
 
@@ -42,6 +44,10 @@ export class Segment {
 
   get note() {
     return this.stored.note;
+  }
+
+  get limit() {
+    return this.stored.limit;
   }
 
   get rating() {

@@ -26,6 +26,8 @@ const SHORTCUTS = [
   ["join", "Ctrl+U", "Join the segment with the next"],
   ["rate", "Ctrl+Shift+1…4", "Rate the suggestion"],
   ["find", "Ctrl+F", "Find in the document"],
+  ["replace", "Ctrl+H", "Find and replace in the project"],
+  ["preview", "Ctrl+P", "Preview an HTML or Markdown file"],
   ["undo", "Ctrl+Z", "Undo"],
   ["redo", "Ctrl+Shift+Z", "Redo"],
   ["help", "F1", "Show these shortcuts"],

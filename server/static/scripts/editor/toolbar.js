@@ -1,5 +1,6 @@
 // The bar above the grid: the document, its progress, finding, and what acts on all of it.
 
+import { hasPreview } from "../quality/preview.js";
 import { projectAddress } from "../shell/addresses.js";
 import { debounced, h, searchBox, show } from "../shell/dom.js";
 import { languagePair, number } from "../shell/format.js";
@@ -61,6 +62,8 @@ export class Toolbar {
         "div.tools",
         {},
         batch,
+        iconButton("swap", "Find and replace", () => run("replace")),
+        hasPreview(job.document) && iconButton("eye", "Preview", () => run("preview")),
         iconButton("keyboard", "Keyboard shortcuts", () => run("help")),
       ),
       h("button", { onclick: () => run("download") }, icon("download"), "Download"),

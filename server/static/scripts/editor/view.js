@@ -1,6 +1,7 @@
 // The editor: joins the grid, the active segment and the side panel, and moves among segments.
 
 import { rescuePage } from "../pages/rescue.js";
+import { Quality } from "../quality/findings.js";
 import { h } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 import { isUnderPointer, selectedSpan } from "../text/offsets.js";
@@ -44,6 +45,7 @@ class Editor {
 
   constructor(job, signal) {
     this.job = job;
+    job.quality = new Quality(job, signal);
     this.suggestions = new Suggestions(job, () => this.#wanted(), signal);
     this.grid = new Grid(job.document, () => this.suggestions.refresh(), signal);
     this.panel = new Panel(job.document, this.run);
@@ -65,6 +67,7 @@ class Editor {
     resizing.observe(this.grid.element);
     job.on("segment", (segment) => this.#changed(segment), signal);
     job.on("suggestion", (segment) => this.#changed(segment), signal);
+    job.on("quality", (segments) => this.#checked(segments), signal);
     job.on("learned", () => this.active && this.panel.findMatches(), signal);
     job.on("recut", () => this.#recut(), signal);
     signal.addEventListener("abort", () => {
@@ -78,6 +81,7 @@ class Editor {
     this.grid.list(job.segments);
     const open = job.segments.find((segment) => job.isOpen(segment));
     this.#goTo(job.at(position) ?? open ?? job.segments[0], "center");
+    job.quality.load();
   }
 
   run = (command, digit) => runCommand(this, command, digit);
@@ -187,6 +191,14 @@ class Editor {
     else if (grid.inSight.has(active?.segment)) grid.holdStill(active.row, update);
     else update();
     this.toolbar.update();
+  }
+
+  #checked(segments) {
+    const { active, grid } = this;
+    const update = () => segments.forEach((segment) => grid.update(segment));
+    if (grid.inSight.has(active?.segment)) grid.holdStill(active.row, update);
+    else update();
+    if (segments.includes(active?.segment)) this.panel.update();
   }
 
   #wanted() {

@@ -1,5 +1,6 @@
 // The memory's glossary terms.
 
+import { announceBreaches } from "../quality/breaches.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
@@ -40,7 +41,11 @@ export function termDialog(pairs, term, done) {
   adapt();
 
   const row = (...fields) => h("div.side-by-side", {}, fields);
-  const save = askingFirst(api.saveTerm, term.id && term);
+  let replaced = [];
+  const save = askingFirst((change) => {
+    replaced = change.seen;
+    return api.saveTerm(change);
+  }, term.id && term);
   openDialog({
     title: term.id ? "Edit the term" : "Add a term",
     body: [
@@ -66,6 +71,7 @@ export function termDialog(pairs, term, done) {
       };
       const saved = await save({ id: term.id, ...fields, source_lang, target_lang });
       await done({ ...fields, ...saved });
+      announceBreaches(saved, replaced.find((it) => it.source === saved.source)?.target);
     },
   });
 }

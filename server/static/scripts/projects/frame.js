@@ -6,13 +6,19 @@ import { icon } from "../shell/icons.js";
 import { dueDate, languagesOf } from "./facts.js";
 
 // What follows the project's address, and the tab's name.
-const TABS = [["", "Files"]];
+const TABS = [
+  ["", "Files"],
+  ["/quote", "Quote"],
+  ["/checks", "Checks"],
+  ["/terms", "Terms"],
+  ["/replace", "Replace"],
+];
 
 /** Buttons of the page may be appended to the `header` of what this returns. */
 export function projectFrame(project, ...content) {
   const tab = ([path, name]) => {
     const href = projectAddress(project.id) + path;
-    const isHere = decodeURIComponent(href) === decodeURIComponent(location.hash);
+    const isHere = decodeURIComponent(href) === decodeURIComponent(location.hash.split("?")[0]);
     return h("a", { href, "aria-current": isHere && "page" }, name);
   };
   const back = { href: "#/", title: "All projects", "aria-label": "All projects" };

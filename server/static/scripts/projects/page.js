@@ -1,5 +1,7 @@
 // A project's files, by target language.
 
+import { api as quality } from "../quality/api.js";
+import { findingsSummary } from "../quality/summary.js";
 import { documentAddress } from "../shell/addresses.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
@@ -29,6 +31,9 @@ function deliveryDialog(project, outbox) {
     done < total && `Not confirmed yet: ${count(total - done, "segment")}.`,
     isReviewed && approved < done && `Not approved yet: ${count(done - approved, "segment")}.`,
   ].filter(Boolean);
+  const report = outbox.flush().then(() => quality.projectReport(project.id));
+  const link = ({ document: id, name, target_lang, position, number: n }) =>
+    h("a", { href: `${documentAddress(id)}/${position + 1}` }, `${name} (${target_lang}), ${n}`);
   openDialog({
     title: "Download the project",
     body: [
@@ -39,6 +44,7 @@ function deliveryDialog(project, outbox) {
           {},
           caveats.map((it) => h("p", {}, it)),
         ),
+      findingsSummary(report, link),
     ],
     action: "Download",
     async submit(_, task) {

@@ -5,12 +5,12 @@ import { iconButton } from "./icons.js";
 
 const SHOWN_FOR = 5000;
 
-/** An error stays until it is dismissed or another message takes its place. */
-export function notify(message, { error = false } = {}) {
+/** One that is to `stay`, as an error is, does until it is dismissed or another takes its place. */
+export function notify(message, { error = false, stay = error } = {}) {
   const notice = h(error ? "div.notice.error" : "div.notice", {}, h("span", {}, message));
   notice.append(iconButton("close", "Dismiss", () => notice.remove()));
   document.querySelector("#notices").replaceChildren(notice);
-  if (!error) setTimeout(() => notice.remove(), SHOWN_FOR);
+  if (!stay) setTimeout(() => notice.remove(), SHOWN_FOR);
 }
 
 /** Wrap an event handler so that its failure is told to the user. */
