@@ -90,6 +90,7 @@ class Engine:
         address: str | None = None,
         before: Sequence[str] | None = None,
         ask_llm: bool = True,
+        will_learn: bool = True,
     ) -> Translation:
         """Translates a text of any length, with all that its workspace has learned so far.
 
@@ -103,6 +104,7 @@ class Engine:
             address: "formal" or "informal", in place of what the workspace has set or learned.
             before: The source segments before it, for an LLM. By default, the document's latest.
             ask_llm: If not, the answer comes without waiting for one, as it does with a `draft`.
+            will_learn: Whether a post-edit may soon follow, for which the search is then kept.
         """
         earlier = (("before", segment) for segment in before or ())
         for name, value in (("text", text), ("prefix", prefix), ("draft", draft), *earlier):
@@ -132,8 +134,8 @@ class Engine:
             search_confirmed=nbest > 1,
             observe=explainer.observe if explain else None,
         )
-        if len(passage.pieces) <= MAX_PIECES:
-            self._served.put((text, draft, context, removals), passage)
+        if will_learn and len(passage.pieces) <= MAX_PIECES:
+            self._served.put((text, draft, context, removals), passage.for_learning())
         confirmed = passage.confirmed
         return Translation(
             passage.text(),

@@ -96,16 +96,16 @@ class Follower:
         system = self._new_system()
         batches: Iterator[list[Change]]
         batches = (batch for kind in TABLES for batch in self._standing(kind, until, skip))
-        with system.workspace.writing() as workspace:  # No one else knows of it yet.
-            lessons: list[Lesson] = []
-            for changes in batches if workspace.keeps_all else ():
-                if not (ready := self._lessons(changes, workspace)):
-                    batches = chain([changes], batches)
-                    break
-                lessons += ready
-                yield
-            if lessons:
-                yield from workspace.fill(lessons)
+        workspace = system.workspace.unshared()  # No lock could be held from thread to thread.
+        lessons: list[Lesson] = []
+        for changes in batches if workspace.keeps_all else ():
+            if not (ready := self._lessons(changes, workspace)):
+                batches = chain([changes], batches)
+                break
+            lessons += ready
+            yield
+        if lessons:
+            yield from workspace.fill(lessons)
         for changes in batches:
             system.follow(self._prepared(changes, system))
             yield

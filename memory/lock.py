@@ -21,6 +21,10 @@ class Locked(Generic[_Value]):
         self._readers = 0
         self._writers = 0  # Waiting or at work.
 
+    def unshared(self) -> _Value:
+        """The value without its lock, for the one who fills it before anyone else knows of it."""
+        return self._value
+
     @contextmanager
     def reading(self) -> Iterator[_Value]:
         with self._changed:

@@ -92,7 +92,7 @@ def translate_lines(
     for number, line in enumerate(each, 1):
         try:
             text = line.decode("utf-8-sig").rstrip("\r\n")
-            translation = engine.translate(text, context, before=before)
+            translation = engine.translate(text, context, before=before, will_learn=False)
         except UnicodeDecodeError:
             raise InputError(f"{name}, line {number}: this is not UTF-8 text") from None
         except InputError as error:

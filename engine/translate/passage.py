@@ -1,7 +1,7 @@
 """Puts the translations of a text together from those of its pieces."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.translation import Span
@@ -33,6 +33,10 @@ class Passage:
         """The post-edit that the whole translation comes from."""
         is_whole = len(self.pieces) == 1 and not "".join(self.spaces).strip()
         return self.pieces[0].confirmed if is_whole else None
+
+    def for_learning(self) -> "Passage":
+        """Without what only alternatives need: `admits` keeps a neural model's states alive."""
+        return replace(self, pieces=[replace(piece, admits=bool) for piece in self.pieces])
 
     def choices(self) -> list[Choice]:
         """Best first. Alternatives differ from the best in one piece each."""

@@ -1,5 +1,7 @@
 """Each workspace follows its own log, and each engine its own language pair."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +15,7 @@ from redraft.store.records import PostEdit
 from redraft.store.store import StoreUnavailableError
 from redraft.store.terms import new_term
 from redraft.text.pacing import paced_by
+from tests.engine.editing import behaviour, client_pairs
 
 SMALL, LARGE = Context("small"), Context("large")
 
@@ -132,3 +135,27 @@ def test_the_words_of_forgotten_postedits_do_not_pile_up(monkeypatch):
             sizes.append(len(workspace.vocabulary))
     assert max(sizes[30:]) <= max(sizes[:15])
     assert engine.translate("door").text == "Tür"
+
+
+def test_threads_take_over_a_load_from_each_other(model, monkeypatch):
+    monkeypatch.setattr(follower, "_BATCH", 2)
+    monkeypatch.setattr("redraft.memory.workspace._STEP", 2)
+    first = Engine(model)
+    other = engine_on(first.store)
+    for n, pair in enumerate(client_pairs(9, seed=4)):
+        (other if n == 8 else first).learn(*pair)  # The last has yet to be aligned for the model.
+    restarted, steps = Engine(model, first.store), 0
+
+    def leave():
+        raise InterruptedError
+
+    def take_a_step():
+        with paced_by(leave):
+            restarted.replica.system("default")
+
+    with ExitStack() as threads:  # All stay alive, so that no two have the same id.
+        while error := threads.enter_context(ThreadPoolExecutor()).submit(take_a_step).exception():
+            assert isinstance(error, InterruptedError)
+            steps += 1
+    assert steps > 6
+    assert behaviour(restarted) == behaviour(first)
