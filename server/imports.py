@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException
+from fastapi import APIRouter, Form, HTTPException, UploadFile
 from pydantic import Field
 
 from redraft.engine.exchange.import_preview import Preview, preview_files
@@ -26,17 +27,27 @@ _LISTED = 100
 
 
 class ImportUpload(JobUpload):
+    translation: UploadFile | None = Field(None, description="Of `file`, if that is a document.")
     glossary: bool = Field(False, description="Read its pairs as terms. TBX always is.")
     source_column: Name | None = Field(None, description="A heading, or a number from 1.")
     target_column: Name | None = None
     header: bool | None = Field(None, description="Whether a table's first row holds headings.")
     overwrite: bool = Field(False, description="Replace even what is newer here than in the file.")
 
-    def files(self) -> list[File]:
-        return [File(self.name, self.file.file.read())]
+    def files(self, pair: tuple[str, str]) -> list[File]:
+        first = File(self.name, self.file.file.read())
+        if self.translation is None:
+            return [first]
+        # Files are paired by their names, so these get names that say which is which.
+        stem = PurePath(self.name.removesuffix(".gz")).stem
+        second = File(self.translation.filename or "", self.translation.file.read())
+        return [
+            replace(file, name=f"{stem}.{lang}{file.suffix}{'.gz' * file.name.endswith('.gz')}")
+            for file, lang in zip((first, second), pair, strict=True)
+        ]
 
     def options(self, caller: Caller) -> ImportOptions:
-        given = self.model_dump(exclude={"file", "workspace"})
+        given = self.model_dump(exclude={"file", "translation", "workspace"})
         return ImportOptions(workspace=caller.workspace(self.workspace), **given)
 
 
@@ -53,7 +64,9 @@ def import_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) ->
         undone_if_cancelled(service, workspace, job.id),
     ):
         options = replace(form.options(caller), id=job.id)
-        return import_files(engine.replica, form.files(), options, job.progress)
+        return import_files(
+            engine.replica, form.files(engine.model.languages), options, job.progress
+        )
 
 
 @router.post("/import/preview", dependencies=NO_QUERY)
@@ -61,7 +74,7 @@ def preview_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) -
     """What the same request to `/import` would do. Nothing is stored."""
     pair = service.pair(form.source_lang, form.target_lang)
     with bulk.job(caller.workspace(form.workspace), "preview", form.name):
-        return preview_files(service.store, pair, form.files(), form.options(caller))
+        return preview_files(service.store, pair, form.files(pair), form.options(caller))
 
 
 @router.get("/imports")

@@ -38,7 +38,6 @@ class Document:
     format: str  # The name of the format as which it was read.
     project: str
     version: int = 1  # Of the source file.
-    revision: int = 0  # Counts the writes to it.
 
 
 @dataclass(frozen=True, slots=True)

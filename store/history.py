@@ -63,7 +63,9 @@ def record(connection: sa.Connection, document: str, entries: Mapping[int, Entry
             rows.append({"document": document, "position": position, **asdict(entry)})
     if rows:
         connection.execute(history.insert(), rows)
-    for position in (position for position, entry in entries.items() if entry.comment):
+    approved = [position for position, entry in entries.items() if entry.action == "approve"]
+    answered = _resolve_rejections(connection, document, approved)
+    for position in answered | {position for position, entry in entries.items() if entry.comment}:
         _count_comments(connection, document, position)
 
 
@@ -101,6 +103,17 @@ class History:
         with self._database.write() as connection:
             connection.execute(update)
             _count_comments(connection, self._document, self._position)
+
+
+def _resolve_rejections(connection: sa.Connection, document: str, positions: list[int]) -> set[int]:
+    """Returns the positions that had any."""
+    found: set[int] = set()
+    at = {"document": document, "action": "reject", "resolved": False}
+    for some in in_batches(positions):
+        among = history.c.position.in_(some)
+        found.update(connection.scalars(sa.select(history.c.position).filter_by(**at).where(among)))
+        connection.execute(history.update().filter_by(**at).where(among).values(resolved=True))
+    return found
 
 
 def _count_comments(connection: sa.Connection, document: str, position: int) -> None:

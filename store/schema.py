@@ -237,7 +237,7 @@ segments = sa.Table(
     sa.Column("rank", sa.Integer, nullable=False, server_default="0"),
     sa.Column("place", Text),  # Its id in a monolingual file, which says how that was cut.
     sa.Column("looks", sa.JSON(none_as_null=True)),
-    sa.Column("fingerprint", Sequence, nullable=False, server_default="0"),  # Of the source.
+    sa.Column("fingerprint", sa.BigInteger, nullable=False, server_default="0"),  # Of the source.
     sa.Column("neighbours", Text, nullable=False, server_default=""),
     sa.Column("author", Text, nullable=False, server_default=""),
     sa.Column("cause", Text, nullable=False, server_default=""),
@@ -278,7 +278,7 @@ efforts = sa.Table(
     sa.Column("postedit", Text, primary_key=True),
     sa.Column("person", Text, primary_key=True),
     sa.Column("seconds", sa.Double, nullable=False),
-    sa.Column("keystrokes", Sequence, nullable=False),
+    sa.Column("keystrokes", sa.BigInteger, nullable=False),
 )
 
 places = sa.Table(

@@ -11,14 +11,21 @@ from redraft.formats.documents.opening import FORMATS
 from redraft.formats.documents.plain import PlainDocument
 from redraft.server.access import MayPostedit
 from redraft.server.editor import sample
-from redraft.server.editor.opening import Opened, documents_of, open_project, projects_of
+from redraft.server.editor.opening import (
+    Opened,
+    documents_of,
+    no_such_document,
+    open_project,
+    projects_of,
+)
 from redraft.server.editor.reading import Upload, new_document, warning_of
 from redraft.server.editor.shown import ShownSegment, as_json
 from redraft.server.jobs import Bulk
 from redraft.server.schemas import Identified, Language, Scope
 from redraft.server.service import Served, Service
 from redraft.store.documents import Document, Progress
-from redraft.store.live import Cursor, Places, cursor_of
+from redraft.store.live import Cursor, cursors
+from redraft.store.places import Places
 from redraft.store.projects import Assignment, Project
 from redraft.text.errors import InputError
 from redraft.text.pacing import checkpoint
@@ -125,13 +132,16 @@ def get_document(opened: Opened, translator: Scope = "") -> Response:
     """A document with all of its segments."""
     document, database = opened.document, opened.service.store.database
     project = open_project(document.project, opened.caller, opened.service).project
+    # It is read before the segments, so that no change falls between the two.
+    if not (cursor := cursors(database, [document.id]).get(document.id)):
+        raise no_such_document()
     whole = Whole(
         **header(document),
         project_name=project.name,
         assignment=project.assignment(document.target_lang),
         can_recut=issubclass(FORMATS[document.format], Monolingual),
         place=Places(database, document, opened.caller.person(translator)).last(),
-        cursor=cursor_of(database, document),  # Read first, so that no change falls between.
+        cursor=cursor,
         repeated=opened.documents.repeated(document),
         segments=[ShownSegment.of(it, document.source_lang) for it in opened.segments()],
     )

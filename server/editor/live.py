@@ -18,7 +18,8 @@ from redraft.server.editor.shown import ShownSegment
 from redraft.server.editor.watch import Watch
 from redraft.server.schemas import Scope
 from redraft.store.database import StoreUnavailableError
-from redraft.store.live import PRESENCE, Cursor, Places, news
+from redraft.store.live import Cursor, news
+from redraft.store.places import PRESENCE, Places
 
 router = APIRouter(prefix="/documents/{id}")
 
@@ -41,7 +42,12 @@ class Listener:
         self._opened, self._secret = opened, secret
         self._places = Places(opened.service.store.database, opened.document, person)
         self._present: dict[str, int | None] | None = None
-        self._renewed = -_RENEWAL + time.monotonic()
+        self._renewed = time.monotonic() - _RENEWAL
+
+    @property
+    def patience(self) -> float:
+        """Seconds until it must be heard from again."""
+        return self._renewed + _RENEWAL - time.monotonic()
 
     def hear(self) -> bytes | None:
         """The events since the last call, or None if the stream is to end."""
@@ -49,7 +55,7 @@ class Listener:
         if not service.keys.verify(self._secret) and service.keys.in_use():
             return None
         text = b""
-        if time.monotonic() >= self._renewed + _RENEWAL:
+        if self.patience <= 0:
             self._places.stay()
             self._renewed, text = time.monotonic(), b": still here\n\n"
         if (found := news(service.store.database, document, self.cursor)) is None:
@@ -101,7 +107,7 @@ async def _stream(listener: Listener, document: str, watch: Watch) -> AsyncItera
             while (text := await run_in_threadpool(listener.hear)) is not None:
                 if text:
                     yield text
-                await watch.until_past(document, listener.cursor, _RENEWAL)
+                await watch.until_past(document, listener.cursor, listener.patience)
     finally:
         # The stream may have been cancelled, and then can wait for nothing.
         asyncio.get_running_loop().run_in_executor(None, listener.leave)

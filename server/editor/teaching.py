@@ -8,6 +8,7 @@ from redraft.server.editor.opening import OpenDocument
 from redraft.store.effort import Share, shares
 from redraft.store.records import PostEdit
 from redraft.store.saving import Write
+from redraft.store.segments import Work
 
 _BATCH = 500  # Post-edits in one transaction, so that other writers get their turn.
 _EFFORT = "mt", "seconds", "keystrokes", "rating"
@@ -53,10 +54,7 @@ def _postedit(
     if old and (is_approval or write.cause):
         effort = {name: getattr(old, name) for name in _EFFORT}
     elif work.seconds or not write.cause:
-        others = [share for share in spent if share.person != translator]
-        seconds = max(work.seconds - sum(share.seconds for share in others), 0)
-        keystrokes = max(work.keystrokes - sum(share.keystrokes for share in others), 0)
-        effort = dict(zip(_EFFORT, (work.mt, seconds, keystrokes, work.rating), strict=True))
+        effort = {"mt": work.mt, "rating": work.rating} | _share_of(translator, work, spent)
 
     reviewer, overruled = (old.reviewer, old.overruled) if old and is_same else (None, None)
     if is_approval:
@@ -77,3 +75,14 @@ def _postedit(
         **effort,
         **review,
     )
+
+
+def _share_of(translator: str, work: Work, spent: Sequence[Share]) -> dict[str, Any]:
+    """A draft that is older than the record of shares has effort that is no one's: it is theirs."""
+    own = next((it for it in spent if it.person == translator), Share(translator, 0, 0))
+    seconds = round(work.seconds - sum(it.seconds for it in spent), 3)
+    keystrokes = work.keystrokes - sum(it.keystrokes for it in spent)
+    return {
+        "seconds": own.seconds + max(seconds, 0),
+        "keystrokes": own.keystrokes + max(keystrokes, 0),
+    }

@@ -68,7 +68,7 @@ def propagate(opened: OpenDocument, leader: Write, person: str) -> int:
             mt = other.work.mt if other.work.keystrokes else target
             work = replace(other.work, target=target, mt=mt)
             followers[document].append(
-                Write(other, leader.action, work, other.work.target, "repetition")
+                Write(other, leader.action, work, other.work.target, "repetition", leader.comment)
             )
     return sum(
         len(writes) - len(write(replace(opened, document=it), writes, person, segment.postedit))

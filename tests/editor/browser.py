@@ -129,7 +129,7 @@ class Tab:
             | {"buffer": content.encode() if isinstance(content, str) else content}
             for name, content in contents.items()
         ]
-        self.dialog.locator("[type=file]").set_input_files(files)
+        self.dialog.locator("[type=file]").first.set_input_files(files)
 
     def go(self, link):
         self.page.get_by_role("link", name=link, exact=True).click()

@@ -139,3 +139,19 @@ def test_axe_finds_nothing(visit, server, workspace, theme):
         tab.page.get_by_role("link", name=link).click()
         expect(tab.page.locator(ready).first).to_be_visible()
         assert not violations(tab)
+
+
+def test_the_memory_learns_from_a_document_and_its_translation(tab):
+    pages = {
+        "guide-de.html": "<h1>Pump 200</h1><p>Open valve 7. Then wait 10 seconds.</p>",
+        "b.md": "# Pumpe 200\n\nVentil 7 öffnen. Dann 10 Sekunden warten.\n",
+    }
+    tab.page.goto("/#/memory")
+    tab.button("Import").click()
+    for field, (name, text) in zip(
+        tab.dialog.locator("[type=file]").all(), pages.items(), strict=True
+    ):
+        field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+    tab.dialog.get_by_role("button", name="Import").click()
+    row = tab.page.get_by_role("row", name="Open valve 7.")
+    expect(row.locator("td.text")).to_have_text(["Open valve 7.", "Ventil 7 öffnen."])

@@ -28,6 +28,7 @@ def test_a_segment_is_sent_back_mended_and_approved(team):
     assert translator.do(document, 0, "confirm", "Öffnen Sie das Tor.")["state"] == "confirmed"
     approved = reviewer.do(document, 0, "approve", "Öffnen Sie die Pforte.")
     assert (approved["state"], approved["overruled"]) == ("approved", "Öffnen Sie das Tor.")
+    assert approved["comments"] == 0
     assert translator.do(document, 0, "confirm", rating=3)["state"] == "approved"
     assert story(translator, document) == [
         ("Translator A", "confirm", None, "Öffne das Tor."),

@@ -1,5 +1,7 @@
 """A tab that has been open for a while undoes nothing that was done in another."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -78,7 +80,7 @@ def test_settings_save_only_what_was_changed_and_trim_it(tab, visit, workspace):
         each.page.goto("/")
         each.page.locator("#settings").click()
     tab.dialog.get_by_label("Your name").fill("Translator B ")
-    workspaces = tab.dialog.get_by_role("combobox", name="Workspace")
+    workspaces = tab.dialog.get_by_role("combobox", name=re.compile("^Workspace"))
     expect(workspaces).to_have_value(workspace.name)
     workspaces.select_option(label="A new workspace…")
     tab.dialog.get_by_label("Name of the new workspace").fill(f"{workspace.name} ")

@@ -46,7 +46,8 @@ def test_tab_stays_in_the_field_until_escape(tab, workspace):
 
 
 def test_a_double_click_confirms_one_segment(tab, workspace):
-    tab.page.goto(f"/#/documents/{workspace.add(TEXT * 30)}/30")
+    lines = "".join(f"The red pump {number} starts.\n" for number in range(60))
+    tab.page.goto(f"/#/documents/{workspace.add(lines)}/30")
     tab.expect_state(33, "suggested")
     for _ in range(2):  # From here on, the grid scrolls each Confirm to where the last one was.
         tab.press("Control+ArrowDown")

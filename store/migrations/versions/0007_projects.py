@@ -13,8 +13,6 @@ from alembic import op
 revision = "0007"
 down_revision = "0006"
 
-_BIG = sa.BigInteger().with_variant(sa.Integer, "sqlite")
-
 
 def upgrade() -> None:
     _add_columns()
@@ -47,7 +45,7 @@ def _add_columns() -> None:
     add("documents", "project", sa.Text, "")
     add("documents", "version", sa.Integer, "1")
     add("documents", "revision recut positions", sa.Integer, "0")
-    add("segments", "fingerprint", _BIG, "0")
+    add("segments", "fingerprint", sa.BigInteger, "0")
     add("segments", "neighbours author cause", sa.Text, "")
     add("segments", "rejected exception", sa.Boolean, sa.false())
     add("segments", "comments revision", sa.Integer, "0")
@@ -90,7 +88,7 @@ def _create_tables() -> None:
         sa.Column("postedit", sa.Text, primary_key=True),
         sa.Column("person", sa.Text, primary_key=True),
         sa.Column("seconds", sa.Double, nullable=False),
-        sa.Column("keystrokes", _BIG, nullable=False),
+        sa.Column("keystrokes", sa.BigInteger, nullable=False),
     )
     op.create_table(
         "places",

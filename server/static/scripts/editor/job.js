@@ -14,8 +14,9 @@ function teaches(before, after) {
 }
 
 /**
- * Fires `segment` when one has changed, `learned` when the engine's memory has, `recut` when the
- * document has other segments than before, and `mode` when `reviewing` has changed.
+ * Fires `segment` when one has changed, `learned` when the engine's memory has, `taught` when that
+ * was someone's work elsewhere, `recut` when the document has other segments than before, and
+ * `mode` when `reviewing` has changed.
  */
 export class Job extends EventTarget {
   #byPosition = new Map();

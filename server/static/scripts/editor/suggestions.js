@@ -24,6 +24,7 @@ export class Suggestions {
   #signal;
   #epoch = 0; // Counts the changes to the engine's memory.
   #asked = new WeakMap(); // The epoch in which each segment was last translated.
+  #fresh = new WeakSet(); // Those translated since the engine was last taught elsewhere.
   #running = false;
 
   /** `wanted` lists the segments that need a suggestion, most urgent first. */
@@ -32,6 +33,11 @@ export class Suggestions {
     this.#wanted = wanted;
     this.#signal = signal;
     job.on("learned", () => this.#expire());
+    // Only the active segment follows work elsewhere, or a team would swamp its server.
+    job.on("taught", () => {
+      this.#fresh = new WeakSet();
+      this.refresh();
+    });
     // Work in another tab or tool may have taught the engine meanwhile.
     const onreturn = () => document.hidden || job.announce("learned");
     document.addEventListener("visibilitychange", onreturn, { signal });
@@ -41,7 +47,8 @@ export class Suggestions {
   async refresh() {
     if (this.#running) return;
     this.#running = true;
-    const isStale = (segment) => this.#asked.get(segment) !== this.#epoch;
+    const isStale = (segment, index) =>
+      this.#asked.get(segment) !== this.#epoch || (index === 0 && !this.#fresh.has(segment));
     for (let segment; !this.#signal.aborted && (segment = this.#wanted().find(isStale));) {
       await this.#translate(segment);
     }
@@ -54,7 +61,7 @@ export class Suggestions {
   }
 
   async #translate(segment) {
-    const epoch = this.#epoch;
+    const [epoch, fresh] = [this.#epoch, this.#fresh];
     let answer;
     try {
       answer = await api.suggestion(this.#job.document.id, segment.position, this.#signal);
@@ -65,6 +72,7 @@ export class Suggestions {
     // The translator may have selected some of the old suggestion while this one was on its way.
     if (!this.#wanted().includes(segment)) return;
     this.#asked.set(segment, epoch);
+    fresh.add(segment);
     const old = segment.suggestion;
     segment.suggestion = inUtf16(answer, segment.source);
     segment.suggestion.changed =

@@ -5,7 +5,7 @@ import { h, show } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 import { avatar, personName } from "../shell/people.js";
 
-const RETHINK_EVERY = 2000; // An import teaches without a pause, and typing must go on meanwhile.
+const RETHINK_EVERY = 3000; // An import teaches without a pause, and typing must go on meanwhile.
 
 export class Together {
   element = h("div.colleagues", { role: "group", "aria-label": "Colleagues in this document" });
@@ -53,7 +53,7 @@ export class Together {
   #rethink(signal) {
     this.#rethinking ??= setTimeout(() => {
       this.#rethinking = null;
-      if (!signal.aborted) this.#job.announce("learned");
+      if (!signal.aborted) this.#job.announce("taught");
     }, RETHINK_EVERY);
   }
 

@@ -71,6 +71,9 @@ export function importDialog({ noun, glossary, readable }, pairs, done) {
   const onchange = () => (show(choices).hidden = true); // They were about another file.
   const input = h("input", { type: "file", name: "file", required: true, onchange });
 
+  const second = h("input", { type: "file", name: "translation" });
+  const pairing = "If the file is a document, such as a Word file: their sentences are aligned.";
+
   function ask(error) {
     if (!error.body.choices) throw error;
     const fields = Object.entries(error.body.choices);
@@ -95,14 +98,16 @@ export function importDialog({ noun, glossary, readable }, pairs, done) {
     title: `Import ${noun}s`,
     body: [
       labelled("File", input, readable),
+      !glossary && labelled("Its translation (optional)", second, pairing),
       languagesField(pairs),
       choices,
       h("label.checkbox", {}, overwrite, "Replace even what was corrected here more recently"),
       h("div", {}, h("button", { onclick: preview }, "Preview")),
     ],
     action: "Import",
-    async submit({ pair, ...form }, task) {
-      const fields = { glossary, ...pairs[pair], ...form };
+    async submit({ pair, translation, ...form }, task) {
+      const chosen = translation?.name && { translation };
+      const fields = { glossary, ...pairs[pair], ...form, ...chosen };
       if (previewing) {
         const found = await api.previewImport(fields, task).catch(ask);
         throw new Question(summary("It would learn", found), "Import", previewOf(found));

@@ -51,8 +51,8 @@ function workspaceSetting(current) {
   const select = h("select", { onchange });
   function offer(names) {
     const chosen = select.options.length ? select.value : current;
-    const options = [...new Set([...names, "default", current])].map((it) => [it, it]);
-    show(select, [...choice({}, [...options, ["", "A new workspace…"]], chosen).options]);
+    const options = [...new Set([...names, "default", current])].map((it) => new Option(it, it));
+    show(select, options, new Option("A new workspace…", "")).value = chosen;
   }
   offer([]);
   api.workspaces().then(offer, (error) => (select.title = error.message));

@@ -49,7 +49,7 @@ function nextDocument(project, me) {
 export async function projectsPage({ session, outbox, signal }) {
   const me = ownName(session);
   const view = { query: "", filter: "all", column: "Added", ascending: false, ...history.state };
-  const list = h("div.sheet.list");
+  const list = h("div.sheet.list.projects");
   let projects = [];
 
   function change(values) {

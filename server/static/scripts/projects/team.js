@@ -15,8 +15,10 @@ export class TeamField {
 
   constructor(pairs, source_lang, assignments = []) {
     this.#pairs = pairs;
-    const legend = h("legend", {}, "Target languages");
-    this.element = h("fieldset", {}, legend, this.#list, Object.values(this.#names));
+    const titles = ["Target languages", "Translator", "Reviewer"].map((it) => h("span", {}, it));
+    const headings = h("div.headings", { "aria-hidden": "true" }, titles);
+    const parts = [headings, this.#list, Object.values(this.#names)];
+    this.element = h("div", { role: "group", "aria-label": "Target languages" }, parts);
     this.offer(source_lang, assignments);
     // Without the suggestions, names can still be typed.
     api.colleagues().then(
@@ -46,12 +48,12 @@ export class TeamField {
 
   #row(target_lang, assigned) {
     const language = languageName(target_lang);
-    const input = (role, placeholder) =>
+    const input = (role, title) =>
       h("input", {
         value: assigned?.[role],
         list: this.#names[role].id,
-        placeholder,
-        "aria-label": `${placeholder}, ${language}`,
+        placeholder: "Anyone",
+        "aria-label": `${title}, ${language}`,
         autocomplete: "off",
         maxlength: 255,
         dir: "auto",

@@ -1,0 +1,65 @@
+"""Who is in a document, and where each person last was in it."""
+
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+
+from redraft.store.database import Database
+from redraft.store.documents import Document, revise
+from redraft.store.schema import places
+
+PRESENCE = timedelta(seconds=45)  # How long someone counts as present, unless it is renewed.
+
+
+class Places:
+    """As one person sees them."""
+
+    def __init__(self, database: Database, document: Document, person: str) -> None:
+        self._database = database
+        self._document, self._person = document.id, person
+        self._at = {"document": document.id, "person": person}
+        self._until: datetime | None = None
+
+    def last(self) -> int | None:
+        query = sa.select(places.c.position).filter_by(**self._at)
+        with self._database.read() as connection:
+            position: int | None = connection.scalar(query)
+        return position
+
+    def others(self) -> dict[str, int | None]:
+        """The position of each colleague who is present."""
+        query = (
+            sa.select(*places.c["person", "position"])
+            .filter_by(document=self._document)
+            .where(places.c.person != self._person, places.c.present_until > datetime.now(UTC))
+        )
+        with self._database.read() as connection:
+            return {
+                row.person: row.position for row in connection.execute(query.order_by("person"))
+            }
+
+    def move(self, position: int) -> None:
+        with self._database.write() as connection:
+            if revise(connection, self._document):
+                self._set(connection, {"position": position})
+
+    def stay(self) -> None:
+        """Only an arrival is news to the others."""
+        now = datetime.now(UTC)
+        query = sa.select(places.c.present_until).filter_by(**self._at)
+        with self._database.write() as connection:
+            until = connection.scalar(query)
+            if (until and until > now) or revise(connection, self._document):
+                self._until = now + PRESENCE
+                self._set(connection, {"present_until": self._until})
+
+    def leave(self) -> None:
+        """Unless they have come again since `stay`, as on reloading the page."""
+        update = places.update().filter_by(**self._at, present_until=self._until)
+        with self._database.write() as connection:
+            if connection.execute(update, {"present_until": None}).rowcount:
+                revise(connection, self._document)
+
+    def _set(self, connection: sa.Connection, values: dict[str, object]) -> None:
+        if not connection.execute(places.update().filter_by(**self._at), values).rowcount:
+            connection.execute(places.insert(), self._at | values)
