@@ -22,6 +22,7 @@ from redraft.text.errors import InputError
 
 logger = logging.getLogger(__name__)
 
+FAILED = "the server failed: its log says where"
 RETRY_SOON = {"Retry-After": "1"}
 
 _SHOWN = 5  # Faults named in one answer.
@@ -76,7 +77,7 @@ async def answer(request: Request, error: Exception) -> Response:
 
 
 async def _fail(request: Request, _: Exception) -> Response:
-    return refusal(request.scope["path"], 500, "the server failed: its log says where")
+    return refusal(request.scope["path"], 500, FAILED)
 
 
 def handle_errors(app: FastAPI) -> None:

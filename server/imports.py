@@ -18,7 +18,7 @@ from redraft.server.files import JobUpload
 from redraft.server.jobs import Bulk, Id
 from redraft.server.schemas import Name, Page
 from redraft.server.service import Served, Service
-from redraft.server.traffic.bulk import JobCancelledError
+from redraft.server.traffic.bulk import BulkWork, JobCancelledError
 from redraft.store.imports import Import, Imports, Undone
 
 router = APIRouter()
@@ -61,7 +61,7 @@ def import_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) ->
     workspace = caller.workspace(form.workspace)
     with (
         bulk.job(workspace, "import", form.name, form.id) as job,
-        undone_if_cancelled(service, workspace, job.id),
+        undone_if_cancelled(bulk, service, workspace, job.id),
     ):
         options = replace(form.options(caller), id=job.id)
         return import_files(
@@ -93,28 +93,32 @@ def get_import(id: Id, caller: MayPostedit, service: Served) -> Import:
 
 
 @router.delete("/imports/{id}")
-def undo_import(id: Id, caller: MayPostedit, service: Served) -> Undone:
+def undo_import(id: Id, caller: MayPostedit, service: Served, bulk: Bulk) -> Undone:
     """Remove what an import added, and put back what it replaced. Later corrections stay."""
     get_import(id, caller, service)
-    return cancel_import(id, caller, service)
+    return cancel_import(id, caller, service, bulk)
 
 
 @router.post("/imports/{id}/cancel")
-def cancel_import(id: Id, caller: MayPostedit, service: Served) -> Undone:
+def cancel_import(id: Id, caller: MayPostedit, service: Served, bulk: Bulk) -> Undone:
     """Stop and undo an import, even if its upload has yet to arrive."""
-    undone = _imports(caller, service).undo(id)
-    for engine in service.engines:
-        engine.catch_up(caller.workspace())
+    with bulk.to_the_end():
+        undone = _imports(caller, service).undo(id)
+        for engine in service.engines:
+            engine.catch_up(caller.workspace())
     return undone
 
 
 @contextmanager
-def undone_if_cancelled(service: Service, workspace: str, id: str) -> Iterator[None]:
+def undone_if_cancelled(
+    bulk: BulkWork, service: Service, workspace: str, id: str
+) -> Iterator[None]:
     """For the job of the import with this id."""
     try:
         yield
     except JobCancelledError:
-        Imports(service.store.database, workspace).undo(id)
+        with bulk.to_the_end():
+            Imports(service.store.database, workspace).undo(id)
         raise
 
 

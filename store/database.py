@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from redraft.store import migrations, schema
 from redraft.store.backends import PATIENCE, Backend, SQLite, open_backend
 from redraft.text.errors import InputError
+from redraft.text.pacing import unpaced
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class Database:
         if not self._writer.acquire(timeout=PATIENCE):
             raise StoreUnavailableError(f"the store {self.name} is too busy")
         try:
-            with self.read() as connection, connection.begin():
+            with unpaced(), self.read() as connection, connection.begin():
                 self._backend.begin(connection)
                 yield connection
         finally:

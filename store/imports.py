@@ -16,6 +16,7 @@ from redraft.store.records import ImportCancelledError, Kind, check_name
 from redraft.store.rows import TABLES
 from redraft.store.schema import derived, imports, journal
 from redraft.text.errors import InputError
+from redraft.text.pacing import checkpoint
 
 _BATCH = 500  # Changes undone in one transaction, so that other writers get their turn.
 
@@ -89,6 +90,7 @@ class Imports:
         entries = journal.select().filter_by(workspace=self._workspace, import_id=id)
         undone = 0
         while True:
+            checkpoint()
             with self._database.write() as connection:
                 batch = connection.execute(entries.order_by("sequence").limit(_BATCH)).all()
                 if not batch:

@@ -97,7 +97,7 @@ def _replace_file(backend: SQLite, plain: Path, kept: Path) -> None:
             raise StoreUnavailableError(f"cannot write the store {backend.name}: {error}") from None
         # What cannot be read is kept as it is, for someone who can mend it.
         backend.engine.dispose()
-        shutil.copyfile(backend.name, kept)
+        shutil.copy(backend.name, kept)
         for suffix in ("-wal", "-shm", "-journal"):
             if (companion := Path(backend.name + suffix)).exists():
                 companion.replace(f"{kept}{suffix}")

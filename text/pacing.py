@@ -1,7 +1,7 @@
 """Long work lets whoever runs it make it wait, or stop it, between two of its steps."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 _pace: ContextVar[Callable[[], None]] = ContextVar("pace", default=lambda: None)
@@ -20,3 +20,8 @@ def paced_by(pace: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         _pace.reset(token)
+
+
+def unpaced() -> AbstractContextManager[None]:
+    """For a lock that others may wait for: no `checkpoint` within the block waits or raises."""
+    return paced_by(lambda: None)

@@ -84,7 +84,7 @@ def teach(memory: Connected, memories: Own, sent: Sent, service: Served, bulk: B
             # This refuses a file that lacks the pair, before its models are loaded.
             next(read_bitext(file, *pair, Reading()), None)
             engine, id = service.engine(*pair), "-".join((job.id, *pair))
-            imports.enter_context(undone_if_cancelled(service, workspace, id))
+            imports.enter_context(undone_if_cancelled(bulk, service, workspace, id))
             options = ImportOptions(workspace=workspace, domain=memory.domain, id=id)
             return import_files(engine.replica, [file], options, job.progress).learned
 

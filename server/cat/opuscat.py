@@ -103,7 +103,10 @@ def customize(caller: Calling, sent: Sent, service: Served, bulk: Bulk) -> None:
     workspace = caller.require(Rights.POSTEDIT).workspace()
     asked = sent.read(Customize)
     replica = service.engine(asked.source_lang, asked.target_lang).replica
-    with bulk.job(workspace, "import") as job, undone_if_cancelled(service, workspace, job.id):
+    with (
+        bulk.job(workspace, "import") as job,
+        undone_if_cancelled(bulk, service, workspace, job.id),
+    ):
         lines = [pair.line() for pair in (asked.training or []) + (asked.validation or [])]
         options = ImportOptions(workspace=workspace, domain=asked.domain, id=job.id)
         import_files(

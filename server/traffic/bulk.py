@@ -5,7 +5,7 @@ import re
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from threading import Event
 
@@ -15,12 +15,14 @@ from fastapi.encoders import jsonable_encoder
 from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 
+from redraft.server.errors import FAILED
 from redraft.server.traffic.priority import SLICE, Rank
 from redraft.server.traffic.visit import Visit, visit_of
 from redraft.store.database import StoreUnavailableError
 from redraft.store.jobs import SILENCE, Answer, Job, Jobs, State
 from redraft.store.records import ImportCancelledError
 from redraft.text.errors import InputError
+from redraft.text.pacing import checkpoint, paced_by
 
 logger = logging.getLogger(__name__)
 
@@ -46,9 +48,9 @@ class RunningJob:
     def progress(self, done: int, total: int | None) -> None:
         """Notes how far the job has come. Like a `checkpoint`, it may wait or raise."""
         self._progress = "running", done, total
-        self.checkpoint()
+        checkpoint()
 
-    def checkpoint(self) -> None:
+    def _pace(self) -> None:
         self._check()
         if time.monotonic() > self._turn_began + SLICE:
             self._is_new = False
@@ -62,7 +64,7 @@ class RunningJob:
     def running(self) -> Iterator[None]:
         visit = self._visit
         visit.rank_as(Rank.BULK)
-        visit.job_pace = self.checkpoint
+        visit.job_pace = self._pace
         try:
             self._take_turn()
             self._progress = "running", 0, None
@@ -136,6 +138,11 @@ class BulkWork:
             with job.running():
                 yield job
 
+    def to_the_end(self) -> AbstractContextManager[None]:
+        """For work that must not be left half done. It gives way, but is not stopped."""
+        self._visit.rank_as(Rank.BULK)
+        return paced_by(partial(self._visit.traffic.priority.give_way, Rank.BULK))
+
     def _accepted(self, job: Job, workspace: str) -> JSONResponse:
         url = self._request.url_for("get_job", id=job.id).include_query_params(workspace=workspace)
         headers = {"Location": f"{url.path}?{url.query}", "Preference-Applied": "respond-async"}
@@ -150,7 +157,7 @@ def _outcome_of(error: BaseException) -> tuple[State, str | None]:
             return "failed", error.detail
         case InputError():
             return "failed", str(error).replace("\0", "").encode(errors="replace").decode()
-    return "failed", "the server failed: its log says where"
+    return "failed", FAILED
 
 
 @contextmanager

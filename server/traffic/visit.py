@@ -10,7 +10,7 @@ from fastapi import HTTPException, Request, Response
 from starlette.datastructures import Headers
 from starlette.types import Message, Receive, Scope, Send
 
-from redraft.server.errors import RETRY_SOON, answer
+from redraft.server.errors import FAILED, RETRY_SOON, answer
 from redraft.server.traffic.limits import Traffic
 from redraft.server.traffic.priority import SLICE, Rank
 from redraft.store.jobs import Answer
@@ -112,8 +112,11 @@ class Visit:
             if self._is_stream:
                 await self._send({"type": "http.response.body"})
             elif not self._has_begun_answer:
-                response = await answer(Request(self._scope), shutting_down())
-                await response(self._scope, self._receive, self.send)
+                await self._refuse(shutting_down())
+        except Exception:
+            if self._keep and not self._kept:  # No layer further out knows that an answer is owed.
+                await self._refuse(HTTPException(500, FAILED))
+            raise
         finally:
             del self.traffic.cutoffs[self._cutoff]
             self._has_begun_answer = self._has_left = True
@@ -121,6 +124,10 @@ class Visit:
             self.places.close()
             if self._watcher:
                 self._watcher.cancel()
+
+    async def _refuse(self, error: HTTPException) -> None:
+        response = await answer(Request(self._scope), error)
+        await response(self._scope, self._receive, self.send)
 
     def _watch(self) -> None:
         async def watch() -> None:

@@ -269,3 +269,11 @@ def test_a_stream_is_not_in_flight_and_shutdown_ends_it_and_refuses_the_rest(con
 
     asyncio.run(scenario())
     assert len(steps.texts) == 1
+
+
+def test_a_deferred_job_that_breaks_down_says_so(client, monkeypatch):
+    monkeypatch.setattr(Engine, "translate", None)
+    with pytest.raises(TypeError):
+        client.post("/translate/file", files=upload(), data={"id": "j"}, headers=ASYNC)
+    assert client.get("/jobs/j").json()["state"] == "failed"
+    assert client.get("/jobs/j/result").status_code == 500
