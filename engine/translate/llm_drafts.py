@@ -41,13 +41,11 @@ class LLMDrafts:
             replies = workspace.replies  # Taken first, lest it outlive a post-edit of the prompt.
         prompt = gather_prompt(source, drafting.repairer.wishes, self._request, before)
         deadline = time.monotonic() + llm.settings.timeout
-        # In a script that a model spells byte by byte, a letter takes three tokens.
-        tokens = 64 + 3 * len(prompt.text.encode())
         for attempt in dict.fromkeys((prompt, prompt.bare())):
             # Workspaces that hold nothing share one memory, so the name is part of the key.
             key = hashlib.sha256(repr((self._request.context.workspace, attempt)).encode()).digest()
             try:
-                reply = replies.get(key) or llm.reply(attempt.messages(), tokens, deadline)
+                reply = replies.get(key) or llm.reply(attempt.messages(), prompt.room, deadline)
             except LLMError as error:
                 fault, self._is_away = str(error), not isinstance(error, RejectedError)
                 if self._is_away:

@@ -17,8 +17,9 @@ logger = logging.getLogger(__name__)
 
 _REASONING_TOKENS = 2048
 # Ollama stops loading a model when its client leaves, and by default allows five minutes for that.
-# So one request that is overdue stays open this long.
+# So while a model may be loading, one request that is overdue stays open this long.
 _LOADING_SECONDS = 300
+_STAYS_LOADED = 120  # Seconds after an answer. Ollama unloads an idle model after five minutes.
 # After failures in a row, it is left alone for this many times as long as the last one took.
 _REST, _LONGEST_REST = 3, 60
 
@@ -32,7 +33,7 @@ class LLM:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._overdue: Future[Reply] | None = None
         self._failure = ""  # Of the latest request.
-        self._resting_until = 0.0
+        self._resting_until = self._loaded_until = 0.0
         self._reasons = False  # Whether it has been seen to think before it answers.
         self._lock = Lock()
 
@@ -67,7 +68,8 @@ class LLM:
     def _abandon(self, pending: Future[Reply]) -> None:
         """Closing its connection frees the server from a request, which would hold up the next."""
         with self._lock:
-            if self._overdue and not self._overdue.done():
+            is_loaded = time.monotonic() < self._loaded_until
+            if is_loaded or (self._overdue and not self._overdue.done()):
                 pending.cancel()
             else:
                 self._overdue = pending
@@ -87,6 +89,7 @@ class LLM:
             if self._overdue:
                 self._overdue.cancel()
             self._failure, self._resting_until, self._overdue = "", 0, None
+            self._loaded_until = time.monotonic() + _STAYS_LOADED
 
     def _running_loop(self) -> asyncio.AbstractEventLoop:
         with self._lock:

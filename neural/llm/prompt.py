@@ -14,6 +14,7 @@ from typing import NamedTuple, Self, TypedDict
 import regex
 from babel import Locale, UnknownLocaleError
 
+from redraft.formats.languages import script_of
 from redraft.text.address import Address
 
 _TASK = """\
@@ -60,6 +61,13 @@ class Prompt:
     before: tuple[str, ...] = ()  # The segments before it that have no translation yet.
     wanted: tuple[Wanted, ...] = ()
     forbidden: tuple[str, ...] = ()
+
+    @property
+    def room(self) -> int:
+        """The most tokens of an answer. A model that repeats itself uses them all."""
+        # Outside the Latin script, a model may need several tokens for each letter.
+        per_byte = 1 if script_of(self.languages[1]) == "latn" else 3
+        return 48 + per_byte * len(self.text.encode())
 
     def bare(self) -> Self:
         """Without the other sentences, which may overfill or mislead a small model."""

@@ -10,7 +10,7 @@ from redraft.engine.quote.fuzzy import LEAST, exact_key, percent
 from redraft.memory.matches import is_in_context
 from redraft.server.editor.opening import OpenDocument, Opened, Position
 from redraft.server.editor.phrases import Phrase, Word, find_phrases, find_words
-from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm
+from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm, Text
 from redraft.server.service import languages
 from redraft.store.records import Context, PostEdit
 from redraft.store.segments import StoredSegment
@@ -26,6 +26,7 @@ class Suggestion(BaseModel):
 
     text: str
     exact: bool = Field(description="Whether a post-edit has this very source.")
+    takes_draft: bool = Field(description="Whether the server has an LLM that should draft it.")
     in_context: bool = Field(description="Whether that also has its key, or its neighbours.")
     match: int = Field(description="Per cent, of the best match other than its own. 0 if under 75.")
     words: list[Word]
@@ -33,6 +34,10 @@ class Suggestion(BaseModel):
     postedits: dict[str, StoredPostEdit] = Field(description="Those that the phrases name.")
     terms: list[StoredTerm]
     warnings: list[str]
+
+
+class Drafted(BaseModel, extra="forbid"):
+    draft: Text
 
 
 class Match(BaseModel):
@@ -52,10 +57,24 @@ class Concordance(BaseModel):
 
 @router.get("/segments/{position}/suggestion")
 def suggest(position: Position, opened: Opened, translator: Scope = "") -> Suggestion:
-    """Translate a segment, and say where each phrase comes from."""
+    """Translate a segment at once, and say where each phrase comes from."""
+    return _suggestion(position, opened, translator, None)
+
+
+@router.post("/segments/{position}/suggestion")
+def suggest_from_draft(
+    position: Position, body: Drafted, opened: Opened, translator: Scope = ""
+) -> Suggestion:
+    """The same, from a draft that the LLM has written ahead."""
+    return _suggestion(position, opened, translator, body.draft)
+
+
+def _suggestion(
+    position: int, opened: OpenDocument, translator: str, draft: str | None
+) -> Suggestion:
     segment = opened.segment(position)
     source, context = segment.source, opened.context(opened.caller.person(translator), segment)
-    translation = opened.engine.translate(source, context, explain=True)
+    translation = opened.engine.translate(source, context, draft=draft, explain=True, ask_llm=False)
     phrases = find_phrases(source, translation, *languages(opened.engine))
     ids = {phrase.postedit for phrase in phrases if phrase.postedit}
     found = (opened.service.store.get_postedit(context.workspace, id) for id in sorted(ids))
@@ -64,6 +83,7 @@ def suggest(position: Position, opened: Opened, translator: Scope = "") -> Sugge
     return Suggestion(
         text=translation.text,
         exact=translation.exact_match is not None,
+        takes_draft=opened.engine.llm is not None and translation.exact_match is None,
         in_context=exact is not None and is_in_context(exact, context),
         match=_best_match(opened, segment, context),
         words=find_words(source, translation),

@@ -3,6 +3,7 @@
 import { Outbox } from "./editor/outbox.js";
 import { editorPage } from "./editor/view.js";
 import { dashboardPage } from "./pages/dashboard.js";
+import { pairsPage } from "./pages/pairs.js";
 import { peoplePage } from "./pages/people.js";
 import { postEditsPage } from "./pages/postedits.js";
 import { settingsDialog } from "./pages/settings.js";
@@ -31,6 +32,7 @@ const ROUTES = [
   [/^#\/projects\/([^/]+)\/checks$/, reportPage, "#/"],
   [/^#\/projects\/([^/]+)\/terms$/, projectTermsPage, "#/"],
   [/^#\/projects\/([^/]+)\/replace(?:\?(.+))?$/, replacePage, "#/"],
+  [/^#\/languages$/, pairsPage, "#/languages"],
   [/^#\/people$/, peoplePage, "#/people"],
   [/^#\/join\//, () => signInPage(), null],
   [/^#\/memory$/, postEditsPage, "#/memory"],

@@ -41,7 +41,8 @@ export class ActiveSegment {
     };
     this.field = row.field = new Field(attributes, segment, (undone) => this.#edited(undone));
     this.completion = new Completion(this.field, segment.chips, async (prefix) => {
-      const answer = await api.translate(job.document, { text: segment.source, prefix });
+      const request = { text: segment.source, prefix, draft: segment.draft?.text };
+      const answer = await api.translate(job.document, request);
       return answer.translation;
     });
     this.alternatives = new Alternatives(row, job.document);

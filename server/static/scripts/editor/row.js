@@ -17,6 +17,7 @@ const STATES = {
   updated: ["Updated"],
   exact: ["Exact match"],
   context: ["Context match"],
+  drafting: ["LLM drafting", "clock"],
   draft: ["Draft", "pencil"],
   waiting: ["Not stored yet", "clock"],
   confirmed: ["Confirmed", "check"],
@@ -33,6 +34,7 @@ const cover = (spans) => [Math.min(...spans.flat()), Math.max(...spans.flat())];
 function stateOf({ state, suggestion }) {
   if (state !== "new" || !suggestion?.text) return state;
   if (suggestion.exact) return suggestion.in_context ? "context" : "exact";
+  if (suggestion.takes_draft && !suggestion.draft) return "drafting";
   return suggestion.changed.length ? "updated" : "suggested";
 }
 

@@ -7,6 +7,7 @@ const WHILE_UNSENT = { confirm: "waiting", approve: "waiting", reject: "rejected
 export class Segment {
   index = 0; // Its place in the document. Its `position` only names it.
   suggestion = null; // See `Suggestions`.
+  draft = null; // See `DraftsAhead`.
   lane = null; // Its changes that are still in the outbox.
   heard = null; // What the server has said of it since those were made.
   repeated = false; // Whether its source comes again in the project.

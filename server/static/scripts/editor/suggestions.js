@@ -4,6 +4,7 @@
 import { api } from "../shell/api.js";
 import { changedSpans } from "../text/diff.js";
 import { fromCodePoints } from "../text/offsets.js";
+import { DraftsAhead } from "./ahead.js";
 
 const RETRY_AFTER = 3000;
 const NOTHING = { text: "", words: [], phrases: [], postedits: {}, terms: [] };
@@ -22,6 +23,7 @@ export class Suggestions {
   #job;
   #wanted;
   #signal;
+  #ahead;
   #epoch = 0; // Counts the changes to the engine's memory.
   #asked = new WeakMap(); // The epoch in which each segment was last translated.
   #fresh = new WeakSet(); // Those translated since the engine was last taught elsewhere.
@@ -32,6 +34,7 @@ export class Suggestions {
     this.#job = job;
     this.#wanted = wanted;
     this.#signal = signal;
+    this.#ahead = new DraftsAhead(job, wanted, () => this.refresh(), signal);
     job.on("learned", () => this.#expire());
     // Only the active segment follows work elsewhere, or a team would swamp its server.
     job.on("taught", () => {
@@ -45,12 +48,16 @@ export class Suggestions {
 
   /** One request at a time: the server's cores are shared with completions and with colleagues. */
   async refresh() {
+    this.#ahead.refresh();
     if (this.#running) return;
     this.#running = true;
     const isStale = (segment, index) =>
-      this.#asked.get(segment) !== this.#epoch || (index === 0 && !this.#fresh.has(segment));
+      this.#asked.get(segment) !== this.#epoch ||
+      segment.suggestion?.draft !== segment.draft ||
+      (index === 0 && !this.#fresh.has(segment));
     for (let segment; !this.#signal.aborted && (segment = this.#wanted().find(isStale));) {
       await this.#translate(segment);
+      this.#ahead.refresh();
     }
     this.#running = false;
   }
@@ -62,9 +69,10 @@ export class Suggestions {
 
   async #translate(segment) {
     const [epoch, fresh] = [this.#epoch, this.#fresh];
+    const { position, draft } = segment;
     let answer;
     try {
-      answer = await api.suggestion(this.#job.document.id, segment.position, this.#signal);
+      answer = await api.suggestion(this.#job.document.id, position, draft?.text, this.#signal);
     } catch (error) {
       if (error.passing) return new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
       answer = { ...NOTHING, warnings: [error.message] };
@@ -74,9 +82,12 @@ export class Suggestions {
     this.#asked.set(segment, epoch);
     fresh.add(segment);
     const old = segment.suggestion;
-    segment.suggestion = inUtf16(answer, segment.source);
+    const warnings = [...((answer.takes_draft && draft?.warnings) || []), ...answer.warnings];
+    segment.suggestion = { ...inUtf16(answer, segment.source), draft, warnings };
+    // What differs in an LLM's first draft is not what the engine has learned.
+    const before = old && (old.draft?.text || !draft?.text) ? old.text : answer.text;
     segment.suggestion.changed =
-      old?.text === answer.text ? old.changed : changedSpans(old?.text ?? answer.text, answer.text);
+      old?.text === answer.text ? old.changed : changedSpans(before, answer.text);
     this.#job.announce("suggestion", segment);
   }
 }

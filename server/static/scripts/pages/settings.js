@@ -3,9 +3,9 @@
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled, show } from "../shell/dom.js";
-import { languagePair } from "../shell/format.js";
 import { signOut } from "../shell/key.js";
 import { preferences, savePreferences, storedPreferences } from "../shell/preferences.js";
+import { addressSetting } from "./style.js";
 
 const THEMES = [
   ["system", "As the system"],
@@ -17,28 +17,7 @@ const STARTS = [
   ["empty", "An empty field, to complete"],
 ];
 
-const ADDRESSES = [
-  ["", "As in the post-edits"],
-  ["formal", "Formal (Sie, vous, usted)"],
-  ["informal", "Informal (du, tu, tú)"],
-];
-
-/** The workspace keeps this one, for all its translators. It can be changed once it is known. */
-function addressSetting(pair) {
-  const select = choice({ disabled: true }, ADDRESSES);
-  let stored = "";
-  const arrived = ({ address }) => {
-    select.value = stored = address ?? "";
-    select.disabled = false;
-  };
-  api.preferences(pair).then(arrived, (error) => (select.title = error.message));
-  const hint = "For everyone in this workspace.";
-  return {
-    field: labelled(`Form of address, ${languagePair(pair)}`, select, hint),
-    save: () =>
-      select.value !== stored && api.savePreferences({ ...pair, address: select.value || null }),
-  };
-}
+const FEW_PAIRS = 3; // With more, each pair's form of address is set on the Languages page alone.
 
 /** The workspaces are listed once they are known. The empty value asks for a new one. */
 function workspaceSetting(current) {
@@ -64,7 +43,7 @@ function workspaceSetting(current) {
 }
 
 export function settingsDialog(session) {
-  const addresses = session.languages.map(addressSetting);
+  const addresses = session.languages.length > FEW_PAIRS ? [] : session.languages.map(addressSetting);
   const shown = storedPreferences();
   const name = { name: "translator", value: shown.translator, maxlength: 255, dir: "auto" };
   const select = (key, options) => choice({ name: key }, options, shown[key]);

@@ -64,12 +64,19 @@ export const api = {
     put(`${historyPath(id, position)}/${number}`, { resolved }),
   split: (id, position, offset) => recut(`${segmentPath(id, position)}/split`, { offset }),
   join: (id, position, next) => recut(`${segmentPath(id, position)}/join`, { next }),
-  suggestion: (id, position, signal) =>
-    send("GET", `${segmentPath(id, position)}/suggestion`, { query: { translator }, signal }),
+  suggestion: (id, position, draft, signal) =>
+    send(draft ? "POST" : "GET", `${segmentPath(id, position)}/suggestion`, {
+      query: { translator },
+      json: draft && { draft },
+      signal,
+    }),
   matches: (id, position) => get(`${segmentPath(id, position)}/matches`, { translator }),
   concordance: (id, query) => get(`${documentPath(id)}/concordance`, { query }),
-  translate: ({ id, source_lang, target_lang, domain }, request) =>
-    post("translate", { document: id, source_lang, target_lang, domain, translator, ...request }),
+  translate: ({ id, source_lang, target_lang, domain }, request, signal) =>
+    send("POST", "translate", {
+      json: { document: id, source_lang, target_lang, domain, translator, llm: false, ...request },
+      signal,
+    }),
 
   postEdits: (query) => get("postedits", query),
   savePostEdit: (change) => put("editor/postedits", change),
@@ -79,6 +86,12 @@ export const api = {
   removeTerm: (id) => remove(`glossary/${encodeURIComponent(id)}`),
   preferences: (pair) => get("preferences", pair),
   savePreferences: (change) => put("preferences", change),
+  styleGuide: (pair) => get("style-guide", pair),
+  saveStyleGuide: (change) => put("style-guide", change),
+  pairs: () => get("pairs"),
+  addPair: (pair) => post("pairs", pair),
+  loadPair: (id) => send("POST", `pairs/${id}/load`, { signal: null }),
+  removePair: (id) => remove(`pairs/${id}`),
   import: (fields, task) => upload("import", fields, task),
   previewImport: (fields, task) => upload("import/preview", fields, task),
   imports: () => get("imports"),
