@@ -18,6 +18,7 @@ from redraft.store.store import Store
 from redraft.store.terms import new_term
 from redraft.text.errors import InputError
 from redraft.text.pacing import checkpoint
+from redraft.text.word_caches import forget_words
 
 
 class Replica:
@@ -100,6 +101,7 @@ class Replica:
                 renewed = self._new_follower(workspace)
                 renewed.catch_up()
                 self._followers[workspace] = renewed
+                forget_words()
             finally:
                 self._renewing.release()
 

@@ -1,14 +1,14 @@
 """Rough notions of content word and stem, good enough to tell a new term from a new ending."""
 
-from functools import lru_cache
 
 from rapidfuzz.distance import Prefix
 
 from redraft.text.forms import is_unspaced, split_form
 from redraft.text.languages import CLOSED_CLASS, primary
+from redraft.text.word_caches import word_cache
 
 
-@lru_cache(maxsize=1 << 16)
+@word_cache
 def is_content_word(form: str, lang: str) -> bool:
     word = split_form(form)[1].lower()
     if not word[:1].isalpha() or word in CLOSED_CLASS.get(primary(lang), ()):
@@ -17,7 +17,7 @@ def is_content_word(form: str, lang: str) -> bool:
     return len(word) >= (2 if is_unspaced(word[0]) or primary(lang) in CLOSED_CLASS else 3)
 
 
-@lru_cache(maxsize=1 << 16)
+@word_cache
 def same_stem(one: str, other: str) -> bool:
     """Whether two forms differ by no more than an ending."""
     one, other = split_form(one)[1].lower(), split_form(other)[1].lower()

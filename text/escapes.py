@@ -5,7 +5,6 @@ A token keeps its escapes in its surface. Its forms have none, so the model sees
 
 import html
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from unicodedata import normalize
 
 import regex
@@ -13,6 +12,7 @@ import regex
 from redraft.text.patterns import ESCAPE, UNSPACED
 from redraft.text.segmentation import split_clitics
 from redraft.text.tokens import WORDS, Kind, Token, Word
+from redraft.text.word_caches import word_cache
 
 _APOSTROPHES = ("'", "’")
 _ESCAPE = regex.compile(ESCAPE, regex.VERBOSE)
@@ -20,7 +20,7 @@ _CHARACTER = regex.compile(rf"{ESCAPE} | .", regex.VERBOSE)
 _WORD_PART = regex.compile(rf"[[\p{{L}}\p{{M}}\u00ad'’]--[{UNSPACED}]]+", regex.VERSION1)
 
 
-@lru_cache(maxsize=1 << 16)
+@word_cache
 def spelled(surface: str) -> str:
     """A word or a mark as it reads: composed, and with no escapes."""
     if may_have_escapes(surface):

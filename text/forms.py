@@ -6,7 +6,6 @@ only if no punctuation is there to do it (`￭km`). `￭.￮` is a stop that end
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from unicodedata import normalize
 
 import regex
@@ -16,6 +15,7 @@ from redraft.text.languages import NO_SPACES
 from redraft.text.patterns import UNSPACED
 from redraft.text.sentences import STOPS, ends_sentence
 from redraft.text.tokens import INVISIBLE, LAYOUT, WORDS, Kind, Token
+from redraft.text.word_caches import word_cache
 
 JOINER = "\uffed"
 CONTINUES = "\uffee"
@@ -47,7 +47,7 @@ _UNSPACED = regex.compile(rf"[{UNSPACED}]")
 _WIDE = regex.compile(r"[[\u3001-\u303f\uff01-\uff65]&&\p{P}]", regex.VERSION1)
 
 
-@lru_cache(maxsize=1 << 16)
+@word_cache
 def fold(surface: str) -> str:
     """The source form of a word or of punctuation."""
     return normalize("NFC", spelled(surface).casefold()).translate(_FOLDED) or surface

@@ -1,7 +1,7 @@
 """Reversible tokenising: `detokenize(tokenize(text, lang)) == text` for any string."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 import regex
 
@@ -13,6 +13,7 @@ from redraft.text.patterns import compile_scanner
 from redraft.text.segmentation import split_clitics, split_han
 from redraft.text.tokens import INVISIBLE, Kind, Region, Token
 from redraft.text.verbatim import find_verbatim
+from redraft.text.word_caches import word_cache
 
 __all__ = ["Kind", "Token", "detokenize", "find_apostrophe", "tokenize"]
 
@@ -80,7 +81,7 @@ def _regions(text: str) -> list[Region]:
     return sorted(regions + find_syntax("".join(visible)))
 
 
-@lru_cache(maxsize=1 << 16)
+@word_cache
 def _scan_chunk(chunk: str, lang: str) -> tuple[Token, ...]:
     if chunk.isascii() and chunk.isalpha():
         return (Token(chunk, "", 0, Kind.WORD),)

@@ -14,6 +14,7 @@ from redraft.store import rows
 from redraft.store.records import PostEdit
 from redraft.store.store import StoreUnavailableError
 from redraft.store.terms import new_term
+from redraft.text.forms import fold
 from redraft.text.pacing import paced_by
 from tests.engine.editing import behaviour, client_pairs
 
@@ -132,8 +133,8 @@ def test_the_words_of_forgotten_postedits_do_not_pile_up(monkeypatch):
     for word in map(spelled, range(60)):
         engine.forget(engine.learn(f"x{word}", f"Y{word}", Context(document=word)))
         with engine.replica.system("default").workspace.reading() as workspace:
-            sizes.append(len(workspace.vocabulary))
-    assert max(sizes[30:]) <= max(sizes[:15])
+            sizes.append(len(workspace.vocabulary) + fold.cache_info().currsize)
+    assert max(sizes[35:]) <= max(sizes[12:25])
     assert engine.translate("door").text == "Tür"
 
 
