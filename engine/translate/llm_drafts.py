@@ -21,6 +21,9 @@ from redraft.text.tokens import Kind
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
 _BLANK = "{0}"  # A source that says nothing.
 _FEWEST_JUDGED = 4  # Words. With fewer, a neural model's opinion is too often wrong.
+# With its source, a translation costs at most 0.7 of the nats that it costs without. Other text
+# mostly costs over 0.85.
+_EXPLAINED = 0.85
 
 
 class LLMDrafts:
@@ -90,7 +93,7 @@ class LLMDrafts:
         return UNRELATED if self._ignores_source(text, prompt) else ""
 
     def _ignores_source(self, text: str, prompt: Prompt) -> bool:
-        """Whether the neural model finds the text likelier with no source than with this one."""
+        """Whether the neural model finds the text hardly likelier with its source than without."""
         drafter, workspace = self._request.drafter, self._request.context.workspace
         if not drafter or len(prompt.text.split()) < _FEWEST_JUDGED:
             return False
@@ -98,4 +101,5 @@ class LLMDrafts:
         def score(source: str) -> float:
             return Fallible(lambda: drafter.scorer(source, workspace)).score([text])[0]
 
-        return score(prompt.text) < score(_BLANK)
+        # A house term is as much of a surprise to it with the source as without.
+        return score(prompt.text) < (1 if prompt.wanted else _EXPLAINED) * score(_BLANK)

@@ -90,11 +90,11 @@ export async function pairsPage({ session }) {
       h("td.quiet.short", {}, pair.bitext ? count(pair.bitext, "pair") : "Nothing"),
       h("td.quiet.short", {}, isLoading ? "Loading…" : pair.loaded ? "Loaded" : "Loads when used"),
       h(
-        "td.tools.quiet",
+        "td.tools",
         {},
-        mayLoad && tool(pair.loaded ? "Try again" : "Load", load),
-        isManager && pair.removable && tool("Remove", remove),
         tool("Style", style),
+        mayLoad && [" ", tool(pair.loaded ? "Try again" : "Load", load)],
+        isManager && pair.removable && [" ", tool("Remove", remove)],
       ),
     );
   }
