@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
 from redraft.engine.checks.consistency import check_consistency
 from redraft.engine.checks.finding import Fault, Finding, Translated
@@ -16,6 +17,8 @@ from redraft.engine.checks.untranslated import check_untranslated
 from redraft.store.records import Term
 from redraft.text.languages import primary
 from redraft.text.pacing import checkpoint
+
+_MOST_MISSPELLED = 20  # In one segment. More are the sign of another language.
 
 
 class Checker:
@@ -67,7 +70,7 @@ class Checker:
         yield from check_doubled(pair)
         yield from check_punctuation(pair)
         if self._speller:
-            yield from check_spelling(pair, self._speller, terms)
+            yield from islice(check_spelling(pair, self._speller, terms), _MOST_MISSPELLED)
 
     def _id(self, source: str, fault: Fault) -> str:
         """A word that is spelled rightly is so in any segment."""

@@ -6,6 +6,7 @@ a word.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -26,6 +27,7 @@ _GROUPING = re.compile(r"(?<=\d)[^\d:](?=\d{3}\b)|万")
 _NAME = re.compile(r"(?<=[A-Z]{2}-)\d+")  # As in COVID-19, which other languages do not number.
 _PM = re.compile(r"(?:\s?(?:-|–|to|and)\s?[\d:.]{1,5})?\s?p\.?\s?m\b", re.IGNORECASE)
 _DECADE = re.compile(r"['’]?s\b|er|年代")
+_MOST = 50
 _LONGEST = 18  # Digits. A longer number is no amount.
 
 
@@ -40,8 +42,9 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
     source, target = pair.source, pair.target
     if not source.text:
         return
-    lost, added = _read(source), _read(target)
-    if [number[1:] for number in lost] == [number[1:] for number in added]:
+    ours, theirs = _read(source), _read(target)
+    lost, added = _surplus(ours, theirs), _surplus(theirs, ours)
+    if not lost and not added:
         return
     for is_same in _is_equal, _is_equivalent:
         _cancel(lost, added, is_same)
@@ -79,6 +82,17 @@ def _value(written: str) -> str:
     plain = "".join(str(int(c)) if c.isdecimal() else c for c in _GROUPING.sub("", written))
     sign = "-" * (plain[0] in "-−–")
     return sign + re.sub(r"^0+\B|\.0+$", "", re.sub(r"\D", ".", plain.lstrip("-−–")))
+
+
+def _surplus(ours: list[_Number], theirs: list[_Number]) -> list[_Number]:
+    """The first of those that have no plain twin. Each is then compared with all the rest."""
+    stock = Counter((number.value, number.factor) for number in theirs)
+    surplus = []
+    for number in ours:
+        stock[number.value, number.factor] -= 1
+        if stock[number.value, number.factor] < 0:
+            surplus.append(number)
+    return surplus[:_MOST]
 
 
 def _is_equal(one: _Number, other: _Number) -> bool:

@@ -36,7 +36,8 @@ def is_spelled(number: int, text: str, lang: str) -> bool:
         r"\w+", text
     ):
         return True
-    return number < _LARGEST and bool(_spellings(number, lang).search(fold(text)))
+    folded = fold.__wrapped__(text)  # Its cache is for words.
+    return number < _LARGEST and bool(_spellings(number, lang).search(folded))
 
 
 def magnitude(text: str, at: int, lang: str) -> tuple[int, str]:

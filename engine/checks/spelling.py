@@ -15,6 +15,7 @@ from redraft.engine.checks.finding import Fault
 from redraft.engine.checks.pair import WORD, Pair
 from redraft.formats.documents.core.locales import Locales
 from redraft.formats.languages import subtags
+from redraft.text.forms import is_unspaced
 
 _CODE = regex.compile(r"[\d_@\\=&~%$#]|\w[.:]\w|(?<!\w)/")
 _LONGEST = 60  # Letters. Hunspell is slow to refuse a longer word.
@@ -52,9 +53,13 @@ def speller_for(lang: str) -> Speller | None:
 def check_spelling(pair: Pair, speller: Speller, terms: str) -> Iterator[Fault]:
     """What the source or its `terms` have is a name or jargon, as is a word like `iPod`."""
     prose = pair.target.prose
-    words = (word for word in pair.target.words if word[1:].islower() and len(word) <= _LONGEST)
-    for word in dict.fromkeys(word for word in words if not speller.knows(word)):
-        if _stem(word) in map(_stem, WORD.findall(f"{pair.source.text} {terms}")):
+    unknown = [
+        word for word in pair.target.words if len(word) <= _LONGEST and not speller.knows(word)
+    ]
+    given = {*map(_stem, WORD.findall(f"{pair.source.text} {terms}"))} if unknown else ()
+    for word in dict.fromkeys(unknown):
+        is_plain = len(word) > 1 and word[1:] == word[1:].lower() and not is_unspaced(word[0])
+        if not is_plain or _stem(word) in given:
             continue
         # A dictionary may list an abbreviation with its dot, and a compound's start with a hyphen.
         if any(word + mark in prose and speller.knows(word + mark) for mark in ".-"):

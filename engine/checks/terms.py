@@ -66,17 +66,15 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
     if not suspects and not any(map(chunks.isdisjoint, forms)):
         return []
     wording = Wording(target, lang)
-    found = {hit.term: list(places(hit.term, wording)) for hit in asked.wanted}
+    wanted = dict.fromkeys(hit.term for hit in asked.wanted)
+    found = {term: list(places(term, wording)) for term in wanted}
 
-    def is_excused(forbidden: Term, place: list[int]) -> bool:
-        holders = (term for term in found if any(set(place) <= set(it) for it in found[term]))
-        phrases = (phrase for term in holders for phrase in (term.target, *term.variants))
-        return any(any(places(forbidden, Wording(phrase, lang))) for phrase in phrases)
+    def is_used(forbidden: Term) -> bool:
+        holders = (term for term in wanted if _holds(term, forbidden))
+        excused = {j for term in holders for place in found[term] for j in place}
+        return not all(map(excused.issuperset, places(forbidden, wording)))
 
-    return [
-        *(term for term in found if not found[term]),
-        *(t for t in suspects if not all(is_excused(t, it) for it in places(t, wording))),
-    ]
+    return [*(term for term in wanted if not found[term]), *filter(is_used, suspects)]
 
 
 def may_concern(term: Term, source: str, target: str) -> bool:
@@ -99,6 +97,11 @@ def places(term: Term, wording: Wording) -> Iterator[list[int]]:
         elif (start := wording.text.find(phrase)) >= 0:  # Its words may be cut otherwise there.
             spans = enumerate(wording.spans)
             yield [j for j, span in spans if span[0] < start + len(phrase) and start < span[1]]
+
+
+def _holds(term: Term, part: Term) -> bool:
+    wordings = (Wording(phrase, term.target_lang) for phrase in (term.target, *term.variants))
+    return any(any(places(part, wording)) for wording in wordings)
 
 
 def _plain_forms(term: Term) -> Sequence[str]:

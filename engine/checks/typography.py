@@ -8,7 +8,7 @@ from redraft.engine.checks.finding import Fault
 from redraft.engine.checks.pair import Pair, Side
 from redraft.engine.checks.tagged import GAP
 from redraft.text.forms import is_unspaced
-from redraft.text.languages import ABBREVIATIONS
+from redraft.text.languages import ABBREVIATIONS, CLOSED_CLASS
 
 _SPACES = regex.compile(r"(?<=\S)[ \u00a0]{2,}+(?=\S)")
 _OUTER = "\"'“”„‘’‚«»‹›()[],.;:!?¿¡…"
@@ -21,7 +21,7 @@ _TWICE = {
     "pt": "se",
 }
 # A German relative pronoun before an article, as in `Leute, die die Zeitung lesen`.
-_RELATIVE = regex.compile(r"(?:[,–(]|\b(?:und|oder)) *(?:\w+ )?(das|der|die|den|dem) \1\b")
+_RELATIVE = regex.compile(r"(?:[,–(]|\b(?:und|oder)) *(?:\w+ )?(das|der|die|den|dem) \1 (\w*)")
 
 _MARKS = {
     "a full stop": ".。．।۔։።។။",
@@ -40,8 +40,9 @@ _NO_FULL_STOP = ("th", "lo")
 def check_doubled(pair: Pair) -> Iterator[Fault]:
     if _SPACES.search(pair.target.prose) and not _SPACES.search(pair.source.prose):
         yield Fault("doubled", "There are two spaces in a row.", "  ")
-    for word in _doubled(pair.target):
-        if not _doubled(pair.source) and f"{word} {word}" not in pair.source.prose:
+    doubled = _doubled(pair.target)
+    for word in doubled if doubled and not _doubled(pair.source) else ():
+        if f"{word} {word}" not in pair.source.prose:
             yield Fault("doubled", f"The word “{word}” comes twice in a row.", f"{word} {word}")
 
 
@@ -49,6 +50,8 @@ def check_punctuation(pair: Pair) -> Iterator[Fault]:
     source, target = pair.source, pair.target
     if not source.words or (theirs := _last_mark(source)) == (ours := _last_mark(target)):
         return
+    if {theirs, ours} == {"an ellipsis", "a full stop"}:
+        return  # Where a sentence ends with the name of a menu item, its ellipsis is the stop.
     if {theirs, ours} == {"", "a full stop"}:
         has_stop, other = (source, target) if theirs else (target, source)
         if _ends_abbreviated(has_stop) or other.lang in _NO_FULL_STOP:
@@ -75,7 +78,8 @@ def _doubled(side: Side) -> list[str]:
         if is_same and second[:1].isalpha() and not is_unspaced(second[0]):
             doubled.append(second)
     if doubled and side.lang == "de":
-        allowed = _RELATIVE.findall(side.prose)
+        found = _RELATIVE.findall(side.prose)
+        allowed = [word for word, following in found if following not in CLOSED_CLASS["de"]]
     return [word for word in doubled if word not in allowed]
 
 

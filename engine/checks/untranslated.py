@@ -8,7 +8,8 @@ from rapidfuzz.distance import LCSseq
 from redraft.engine.checks.finding import Fault
 from redraft.engine.checks.pair import Pair
 from redraft.formats.languages import script_of
-from redraft.text.languages import CLOSED_CLASS
+from redraft.text.forms import is_unspaced
+from redraft.text.languages import CLOSED_CLASS, NO_SPACES
 from redraft.text.morphology import morphology
 from redraft.text.tokenizer import Kind, tokenize
 
@@ -49,12 +50,19 @@ def _needs_translation(pair: Pair) -> bool:
 
 def _copied_stretch(pair: Pair) -> Sequence[str]:
     source, target = pair.source.words, pair.target.words
-    if len(set(source).intersection(target)) < _STRETCH - 1:
+    shared = set(source).intersection(target)
+    if pair.source.lang in NO_SPACES:  # What looks like one word is a whole clause.
+        return [word for word in source if word in shared and _is_clause(word)][:1]
+    if len(shared) < _STRETCH - 1:
         return ()
     grammar = CLOSED_CLASS.get(pair.source.lang)
     for start, _, size in LCSseq.editops(source, target).as_matching_blocks():
         stretch = source[start : start + size]
-        telling = (word in grammar if grammar else word.islower() for word in stretch)
+        telling = (word in grammar if grammar else word == word.lower() for word in stretch)
         if size >= _STRETCH and sum(telling) >= (_GRAMMAR if grammar else _STRETCH):
             return stretch
     return ()
+
+
+def _is_clause(letters: str) -> bool:
+    return sum(map(is_unspaced, letters)) >= 2 * _STRETCH

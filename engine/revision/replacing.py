@@ -12,11 +12,12 @@ from redraft.text.patterns import UNSPACED
 from redraft.text.tokenizer import Kind, tokenize
 
 PATIENCE = 1.0  # Seconds, for matching in all texts, beside what their length allows.
-_A_CHARACTER = 2e-6  # Seconds. A plain search takes a hundredth of that.
+_A_TEXT, _A_CHARACTER = 1e-4, 2e-6  # Seconds. A plain search takes a small part of that.
 _MOST_COPIES = 20_000  # Compiling writes out `x{n}` as n copies, and no time limit covers that.
 
-_COUNTED = regex.compile(r"\{(\d+)")
-_VERBOSE = regex.compile(r"\(\?[\w-]*x")  # It would let spaces hide a count.
+_COUNTED = regex.compile(r"(?<=(.?))\{(\d+)", regex.DOTALL)
+# The flag x would let spaces hide a count, and a recursion can fill the memory within a second.
+_REFUSED = regex.compile(r"\(\?(?:[\w-]*x|R|[+-]?\d|&|P[>&])|\\g<")
 _REFERENCE = regex.compile(r"[$\\](\d)|\$(\$)|\\(\\)")
 _LETTER = rf"[\w--[{UNSPACED}]]"
 _FIRST_MASK = 0xF0000  # Of a plane for private use.
@@ -45,7 +46,7 @@ class Replacer:
 
     def replace(self, text: str, lang: str) -> tuple[str, int]:
         """The new text, and how many places were found in it."""
-        self._seconds_left += _A_CHARACTER * len(text)
+        self._seconds_left += _A_TEXT + _A_CHARACTER * len(text)
         if not self._search.is_regex and not self._matches(text):
             return text, 0
         masked, hidden = _mask(text, lang)
@@ -64,7 +65,8 @@ class Replacer:
         try:
             # The library's own limit counts the time of all threads, so it is given some slack.
             if self._seconds_left > 0:
-                return list(self._pattern.finditer(text, timeout=self._seconds_left + PATIENCE))
+                found = self._pattern.finditer(text, timeout=2 * PATIENCE)
+                return sorted(found, key=regex.Match.span)  # The flag r finds them backwards.
         except (TimeoutError, MemoryError):
             pass
         finally:
@@ -89,9 +91,9 @@ def _compile(search: Search) -> regex.Pattern[str]:
     if not search.find:
         raise InputError("give a text to find")
     pattern = search.find if search.is_regex else regex.escape(search.find)
-    if search.is_regex and _VERBOSE.search(pattern):
-        raise InputError("the expression cannot have the flag x")
-    if math.prod(max(int(count), 1) for count in _COUNTED.findall(pattern)) > _MOST_COPIES:
+    if search.is_regex and _REFUSED.search(pattern):
+        raise InputError("the expression cannot have the flag x, nor call itself or a group")
+    if search.is_regex and _copies(pattern) > _MOST_COPIES:
         raise InputError("the expression's counts in braces are too large")
     flags = regex.VERSION1 | (0 if search.match_case else regex.IGNORECASE)
     try:
@@ -101,6 +103,13 @@ def _compile(search: Search) -> regex.Pattern[str]:
         return regex.compile(f"(?-f){whole if search.whole_words else pattern}", flags)
     except (regex.error, RecursionError, ValueError, KeyError) as error:
         raise InputError(f"the expression cannot be read: {error}") from None
+
+
+def _copies(pattern: str) -> int:
+    """At most. Only the count of a group can multiply the counts within it."""
+    counts = [(before in ")}+?*", max(int(n), 1)) for before, n in _COUNTED.findall(pattern)]
+    single = sum(count for is_group, count in counts if not is_group)
+    return max(single, 1) * math.prod(count for is_group, count in counts if is_group)
 
 
 def _mask(text: str, lang: str) -> tuple[str, dict[int, str]]:

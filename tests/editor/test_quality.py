@@ -1,5 +1,6 @@
 """Findings in the grid, the quote, replacing, changed terms and the preview, all by keyboard."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.editor.browser import violations
@@ -124,6 +125,7 @@ def test_the_preview_runs_and_fetches_nothing(tab, workspace):
     expect(frames[1].locator("h1")).to_have_css("color", "rgb(255, 0, 0)")
     assert not tab.page.evaluate("window.ran")
     assert not any("a.png" in url for url in requests)
+    assert not Axe().run(tab.page, options={"iframes": False}).response["violations"]
     frames[1].locator("h1").click()
     tab.press("Escape")
     tab.expect_active(1)

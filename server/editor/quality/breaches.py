@@ -27,7 +27,7 @@ from redraft.server.jobs import Bulk
 from redraft.server.schemas import TERM_LIMIT, Name, Scope, SegmentText
 from redraft.server.service import Served, Service
 from redraft.store.dismissals import Dismissals
-from redraft.store.records import NAME_LIMIT, Term
+from redraft.store.records import NAME_LIMIT, Term, check_text
 from redraft.store.rewrites import Change
 
 router = APIRouter()
@@ -117,7 +117,9 @@ def accept_rewordings(
     found = _term(service, caller.workspace(), term)
     changes: defaultdict[str, list[Change]] = defaultdict(list)
     for it in acceptance.changes:
-        changes[it.document].append(Change(it.position, it.before, it.after))
+        changes[it.document].append(
+            Change(it.position, check_text(it.before), check_text(it.after))
+        )
     if not all(documents_of(service).get(found.workspace, id) for id in changes):
         raise HTTPException(404, "one of the documents has been deleted: list the segments again")
     summary = f"The {'forbidden ' * found.forbidden}term “{found.target}”"

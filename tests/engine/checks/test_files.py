@@ -74,6 +74,12 @@ def test_strings_are_paired_with_their_originals_by_key():
         read_beside(file("de.txt", "Eins"), file("en.txt", "One\nTwo"), PAIR)
 
 
+def test_prose_is_paired_by_paragraph():
+    original = file("en.md", "# Pumps\n\nWait **now**, and go.\n\nTake 2.")
+    translation = file("de.md", "# Pumpen\n\nWarte **jetzt**. Geh dann.\n\nNimm 3.")
+    assert set(flagged(read_beside(translation, original, PAIR))) == {(3, "numbers")}
+
+
 PARTS = [*"{}%<>/&;$:.,'\"-٣²万 \n", "%s", "%1$d", "<b>", "</b>", "{n, plural, one {", "12", "die "]
 TEXTS = st.lists(st.sampled_from(PARTS), max_size=12).map("".join)
 

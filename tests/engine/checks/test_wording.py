@@ -65,6 +65,17 @@ def test_names_and_code_may_stay_untranslated(source, target, is_flagged):
 
 
 @pytest.mark.parametrize(
+    ("languages", "first", "rest"),
+    [
+        ("ar en", "انتظر", "ثم ضع الغطاء على الصندوق الكبير"),
+        ("zh en", "等等", "然后把盖子放在那个大箱子上"),
+    ],
+)
+def test_half_a_sentence_is_found_in_scripts_without_case(languages, first, rest):
+    assert found("untranslated", f"{first}, {rest}", f"Wait, {rest}", languages=languages)
+
+
+@pytest.mark.parametrize(
     ("target", "doubled"),
     [
         ("Öffne die die Tür.", ["die die"]),
@@ -72,6 +83,7 @@ def test_names_and_code_may_stay_untranslated(source, target, is_flagged):
         ("Es ist zu zu.", ["zu zu"]),
         ("Öffne  die Tür.", ["  "]),
         ("Leute, die die Tür öffnen.", []),
+        ("Türen, die die zu sind.", ["die die"]),
         ("Öffnen Sie sie.", []),
         ("Sehr, sehr gut.", []),
     ],
@@ -93,6 +105,7 @@ def test_what_the_source_doubles_may_be_doubled():
         ("en de", 'Say "go."', "Sag „los“.", None),
         ("en de", "<b>Go.</b>", "<b>Geh</b>.", None),
         ("en de", "Open...", "Öffnen …", None),
+        ("en de", "Choose Open.", "Wähle Öffnen…", None),
         ("en de", "In the U.S.", "In den USA", None),
         ("en zh", "Why?", "为什么？", None),
         ("en ar", "Why?", "لماذا؟", None),

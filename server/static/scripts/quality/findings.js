@@ -4,6 +4,7 @@ import { api } from "./api.js";
 import { Gate } from "./gate.js";
 
 const PAUSE = 500; // Milliseconds. Half a word is no spelling mistake.
+const RETRY_AFTER = 10_000;
 const ONE_BY_ONE = 20; // With more segments than this to check, the whole document is checked.
 
 export const standing = (findings) => findings.filter((finding) => !finding.dismissed);
@@ -15,6 +16,7 @@ export class Quality {
   #signal;
   #checked = new WeakMap(); // For each segment, the `text` last sent, and the promised `answer`.
   #due = new Set();
+  #repeats = new Set(); // The sources of repeated segments that have been stored.
   #timer;
 
   constructor(job, signal) {
@@ -27,11 +29,10 @@ export class Quality {
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
-  /** The editor works without either, so a failure is passed over. */
   async load() {
-    await this.#loadFindings();
-    const { document: header, segments } = this.#job;
-    const matches = await api.matches(header.id, this.#signal).catch(() => null);
+    const { segments } = this.#job;
+    if (segments.some((segment) => segment.target !== null)) await this.#loadFindings();
+    const matches = await this.#read(api.matches);
     if (!matches) return;
     for (const it of segments) it.match = it.suggestion?.match ?? matches[it.position] ?? 0;
     this.#job.announce("quality", segments);
@@ -89,20 +90,20 @@ export class Quality {
     segment.match = segment.suggestion.match ?? segment.match;
   }
 
-  /** A stored text may also agree or disagree with its repetitions now. */
   #changed(segment) {
+    if (segment.repeated && !segment.lane) this.#repeats.add(segment.source);
     this.watch(segment);
-    if (segment.lane) return;
-    for (const other of this.#job.segments) {
-      if (other.source !== segment.source || other === segment || other.target === null) continue;
-      this.#checked.delete(other);
-      this.#due.add(other);
-    }
   }
 
   async #checkDue() {
+    // A stored text may agree or disagree with its repetitions now.
+    for (const segment of this.#repeats.size ? this.#job.segments : []) {
+      if (!this.#repeats.has(segment.source) || segment.target === null) continue;
+      this.#checked.delete(segment);
+      this.#due.add(segment);
+    }
     const due = [...this.#due].filter((it) => this.known(it, it.text) === undefined);
-    this.#due.clear();
+    for (const set of [this.#due, this.#repeats]) set.clear();
     if (due.length > ONE_BY_ONE) return this.#loadFindings();
     for (const segment of due) {
       if (segment.text || segment.target !== null) await this.check(segment, segment.text);
@@ -110,11 +111,24 @@ export class Quality {
     }
   }
 
+  /** Asks until the server has room. The editor works without an answer, so a refusal is null. */
+  async #read(route) {
+    while (!this.#signal.aborted) {
+      try {
+        return await route(this.#job.document.id, this.#signal);
+      } catch (error) {
+        if (!error.passing) break;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+      }
+    }
+    return null;
+  }
+
   async #loadFindings() {
-    const { document: header, segments } = this.#job;
-    const asked = new Map(segments.map((segment) => [segment, segment.stored.target]));
+    const { segments } = this.#job;
     this.#checked = new WeakMap();
-    const report = await api.documentReport(header.id, this.#signal).catch(() => null);
+    const asked = new Map(segments.map((segment) => [segment, segment.stored.target]));
+    const report = await this.#read(api.documentReport);
     if (!report) return;
     const flagged = new Map(report.flagged.map(({ row, findings }) => [row.position, findings]));
     // What was typed or suggested meanwhile has findings of its own.

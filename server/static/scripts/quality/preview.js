@@ -10,10 +10,9 @@ export const hasPreview = ({ format }) => ["HTML", "Markdown"].includes(format);
 
 /** The frame's policy lets nothing run or be fetched, so this page has to fill it. */
 function frame(title, markup, ready) {
-  const onload = ({ target: { contentDocument: page } }) => {
-    page.open();
-    page.write(`<!doctype html>${markup}`);
-    page.close();
+  const onload = ({ target: { contentDocument: page, contentWindow: inside } }) => {
+    const parsed = new inside.DOMParser().parseFromString(`<!doctype html>${markup}`, "text/html");
+    page.documentElement.replaceWith(parsed.documentElement);
     ready(page);
   };
   const element = h("iframe", { title, sandbox: "allow-same-origin", src: "editor/preview-frame" });
