@@ -1,6 +1,5 @@
 """Rough notions of content word and stem, good enough to tell a new term from a new ending."""
 
-
 from rapidfuzz.distance import Prefix
 
 from redraft.text.forms import is_unspaced, split_form

@@ -159,6 +159,19 @@ class Tab:
             self.press("Tab")
         raise AssertionError(f"Tab does not reach {locator}")
 
+    def choose(self, role, name):
+        """Press Enter on a link or a button: the one in the dialog, if one is open."""
+        within = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        within.get_by_role(role, name=name, exact=True).press("Enter")
+
+    def walk_to(self, number):
+        """With the keys for the next and the previous segment."""
+        self.press("Escape")
+        while (
+            active := int(self.page.locator(".row.active").get_attribute("data-position")) + 1
+        ) != number:
+            self.press("Control+ArrowDown" if active < number else "Control+ArrowUp")
+
     def download(self, format="original"):
         self.button("Download").click()
         self.dialog.get_by_label("Format").select_option(format)

@@ -38,7 +38,7 @@ export function downloadDialog(job, goTo) {
     async submit({ format }, task) {
       await outbox.flush();
       const [lane] = outbox.lanesOf(header.id);
-      if (lane) throw new Error(`Segment ${lane.position + 1} is not stored yet.`);
+      if (lane) throw new Error(`Segment ${lane.number} is not stored yet.`);
       await api.downloadDocument(header.id, format, task);
     },
   });

@@ -88,7 +88,7 @@ export class Job extends EventTarget {
     const { mt, seconds, keystrokes } = segment;
     const { translator } = preferences;
     const change = { action, target, mt, seconds, keystrokes, translator, ...more };
-    this.outbox.add(this.document.id, segment.position, segment.stored.target, change);
+    this.outbox.add(this.document.id, segment, change);
   }
 
   /** Take readings of segments that answer no change from the outbox. */

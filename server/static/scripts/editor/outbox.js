@@ -19,9 +19,9 @@ class Lane {
   conflict = null; // The segment as the server has it.
   refusal = null; // Why the server will not take the first change.
 
-  constructor(prefix, { documentId, position, changes }) {
+  constructor(prefix, { documentId, position, number = position + 1, changes }) {
     this.key = `${prefix}${thisTab}.${randomName()}`;
-    Object.assign(this, { documentId, position, changes });
+    Object.assign(this, { documentId, position, number, changes });
   }
 
   get blocked() {
@@ -61,11 +61,10 @@ export class Outbox extends EventTarget {
     return this.lanes.find((it) => it.documentId === documentId && it.position === position);
   }
 
-  /** `replaces` is the segment's text on the server, as far as this page knows. */
-  add(documentId, position, replaces, change) {
+  add(documentId, { position, index, stored: { target: replaces } }, change) {
     const lane =
       this.lane(documentId, position) ??
-      new Lane(this.#prefix, { documentId, position, changes: [] });
+      new Lane(this.#prefix, { documentId, position, number: index + 1, changes: [] });
     const last = lane.changes.at(-1);
     lane.changes.push({ ...change, replaces: last ? last.target : replaces });
     if (lane.blocked) lane.join(0);
@@ -153,10 +152,10 @@ export class Outbox extends EventTarget {
     this.dispatchEvent(new CustomEvent("change", { detail: { lane, stored } }));
   }
 
-  #persist({ key, documentId, position, changes }) {
+  #persist({ key, documentId, position, number, changes }) {
     try {
       if (!changes.length) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify({ documentId, position, changes }));
+      else localStorage.setItem(key, JSON.stringify({ documentId, position, number, changes }));
       this.atRisk &&= this.lanes.length > 0;
     } catch {
       this.atRisk = true; // Over quota. The change is still sent, and leaving the page will ask.

@@ -6,7 +6,7 @@ import { notify } from "../shell/notices.js";
 export function rescuePage(outbox, documentId, heading = "This document has been deleted") {
   const texts = outbox
     .lanesOf(documentId)
-    .toSorted((a, b) => a.position - b.position)
+    .toSorted((a, b) => a.number - b.number)
     .map((lane) => lane.changes.at(-1).target);
   const area = h("textarea", { rows: 5, readonly: true, dir: "auto" }, texts.join("\n"));
 

@@ -16,6 +16,8 @@ import { takeDroppedFiles } from "./files.js";
 import { projectFrame } from "./frame.js";
 import { versionDialog } from "./version.js";
 
+const REFRESH_EVERY = 5000;
+
 function stage({ total, done, drafts, approved, rejected }, hasReviewer) {
   if (rejected) return h("span.badge.bad", {}, `${number(rejected)} sent back`);
   if (approved === total) return h("span.badge", {}, "Approved");
@@ -99,7 +101,18 @@ export async function projectPage({ session, outbox, signal }, id) {
 
   async function load() {
     await outbox.flush();
-    project = await api.project(id);
+    render(await api.project(id));
+  }
+
+  /** Colleagues' progress shows by itself, but never by taking the focus from someone. */
+  async function refresh() {
+    const fresh = !document.hidden && (await api.project(id).catch(() => null));
+    const isInUse = element.contains(document.activeElement) || document.querySelector("dialog");
+    if (fresh && !isInUse && JSON.stringify(fresh) !== JSON.stringify(project)) render(fresh);
+  }
+
+  function render(fresh) {
+    project = fresh;
     const button = (selector, symbol, label, onclick) =>
       h(selector, { onclick }, icon(symbol), label);
     const page = projectFrame(project, project.assignments.map(language));
@@ -112,6 +125,10 @@ export async function projectPage({ session, outbox, signal }, id) {
   }
 
   await load();
+  const timer = setInterval(
+    () => (signal.aborted ? clearInterval(timer) : refresh()),
+    REFRESH_EVERY,
+  );
   takeDroppedFiles((files) => addFilesDialog(project, load, files), signal);
   return { title: project.name, element };
 }

@@ -1,5 +1,6 @@
 // Says in the masthead, on every page, when work has not reached the server.
 
+import { documentAddress } from "./addresses.js";
 import { h, show } from "./dom.js";
 import { count } from "./format.js";
 import { server } from "./http.js";
@@ -20,8 +21,8 @@ export function showConnection(outbox) {
     if (failure && lanes.length) return h("span", {}, `Retrying: ${kept} ${failure}`);
     const blocked = lanes.find((lane) => lane.blocked);
     if (!blocked) return null;
-    const number = blocked.position + 1;
-    const href = `#/documents/${encodeURIComponent(blocked.documentId)}/${number}`;
+    const { documentId, position, number } = blocked;
+    const href = `${documentAddress(documentId)}/${position + 1}`;
     return h("a", { href }, `Segment ${number} is not stored and needs your attention`);
   }
 
