@@ -1,9 +1,11 @@
 """How much a file from a stranger may hold. Readers check as they go, and so refuse early."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from redraft.text.errors import InputError
@@ -11,6 +13,7 @@ from redraft.text.pacing import checkpoint
 
 _Item = TypeVar("_Item")
 IN_MEMORY = 512 << 20  # Bytes. This limit holds even where no other is set.
+_LINE = re.compile(r"\S[^\r\n]*")
 _STEP = 100  # Segments read between two checkpoints.
 
 
@@ -62,3 +65,18 @@ def counted(segments: Iterable[_Item], name: str) -> Iterator[_Item]:
     for count, segment in enumerate(segments, 1):
         reached(count, name)
         yield segment
+
+
+def paced(parts: Iterable[_Item]) -> Iterator[_Item]:
+    """For the parts of a file that are not segments."""
+    for count, part in enumerate(parts, 1):
+        if count % (10 * _STEP) == 0:
+            checkpoint()
+        yield part
+
+
+def check_lines(text: str, name: str) -> None:
+    """Ahead of a parser that reads a whole text at once. Lines are far quicker to count."""
+    most = limits().segments
+    if len(text) > most and next(islice(_LINE.finditer(text), most, None), None):
+        raise InputError(f"{name} has over {most:,} segments or lines: split it")

@@ -74,7 +74,7 @@ class Upkeep(Thread):
         self._traffic.priority.give_way(Rank.BULK)
         if self._stopped.is_set():
             raise _StoppedError
-        has_worked = gc.get_count()[2] > 0
+        has_worked = any(gc.get_count()[1:])
         if has_worked and (start := time.monotonic()) > self._collect_at:
             # Python would go by a count of objects, but a few may hold a neural model's states.
             spent = time.thread_time()
@@ -95,7 +95,7 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     upkeep = Upkeep(app.state.service, traffic)
     # Full collections are left to upkeep. Python's own would slow the loading of a large workspace.
     usual = gc.get_threshold()
-    gc.set_threshold(*usual[:2], 2**30)
+    gc.set_threshold(5000, 20, 2**30)
     upkeep.start()
     try:
         yield

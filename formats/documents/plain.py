@@ -1,8 +1,7 @@
 """Plain text: one unit, whose layout lies between the segments."""
 
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import starmap
 
 from redraft.formats.documents.core.cutting import iter_sentences
@@ -11,7 +10,7 @@ from redraft.formats.documents.core.runs import Run, Span, plain_text
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.units import TextUnit
 from redraft.formats.documents.segment import Edit
-from redraft.formats.limits import counted
+from redraft.formats.limits import check_lines
 
 _UNIT = "text"
 
@@ -22,23 +21,19 @@ class PlainDocument(TextDocument):
     media_type = "text/plain"
 
     def cut_into_lines(self) -> None:
-        self.recut(f"{_UNIT}:{line.start()}-{line.end()}" for line in _lines(self.skeleton.text))
+        lines = (line for line in re.finditer(r"[^\r\n]+", self.skeleton.text) if line[0].strip())
+        self.recut(f"{_UNIT}:{line.start()}-{line.end()}" for line in lines)
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         return super().write({index: Edit(on_one_line(e.text)) for index, e in edits.items()})
 
     def _read(self, skeleton: Skeleton) -> None:
-        # Each line is at least one segment, and they are far quicker to count.
-        deque(counted(_lines(skeleton.text), self.file.name), maxlen=0)
+        check_lines(skeleton.text, self.file.name)
         self.units.by_id[_UNIT] = unit = TextUnit([Run(skeleton.text)])
         skeleton.place(unit, Span(0, len(skeleton.text)), plain_text)
 
     def _cut(self, unit: TextUnit) -> Iterable[Span]:
         return starmap(Span, iter_sentences(unit.plain, self.locales.source))
-
-
-def _lines(text: str) -> Iterator[re.Match[str]]:
-    return (line for line in re.finditer(r"[^\r\n]+", text) if line[0].strip())
 
 
 def on_one_line(text: str) -> str:

@@ -14,6 +14,7 @@ from redraft.formats.documents.markup.html import HtmlReader
 from redraft.formats.documents.markup.markdown_inline import InlineReader
 from redraft.formats.documents.markup.markdown_syntax import PARSER
 from redraft.formats.documents.strings.yaml import add_fields
+from redraft.formats.limits import check_lines
 
 # The fields of front matter that readers see. The others configure the site.
 _SHOWN = {"title", "subtitle", "description", "summary", "excerpt", "abstract", "sidebar_label"}
@@ -27,6 +28,7 @@ class MarkdownDocument(TextDocument):
 
     def _read(self, skeleton: Skeleton) -> None:
         text = skeleton.text
+        check_lines(text, self.file.name)
         if settings := _TOML_FRONT_MATTER.match(text):
             text = re.sub(r"[^\r\n]", " ", settings[0]) + text[settings.end() :]
         self._lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]

@@ -10,6 +10,7 @@ from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Code, Run, Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
+from redraft.formats.limits import check_lines
 
 _SETTINGS = ("accesskey", "key", "keycode", "style")  # Attributes that are not words.
 
@@ -21,6 +22,7 @@ class FluentDocument(TextDocument):
     is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
+        check_lines(skeleton.text, self.file.name)
         try:
             entries = FluentParser().parse(re.sub(r"\r(?!\n)", "\n", skeleton.text)).body
         except RecursionError:

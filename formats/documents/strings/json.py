@@ -8,6 +8,7 @@ from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.strings.tree import MAX_DEPTH, Entry, add_tree
+from redraft.formats.limits import paced
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT = r"//[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
@@ -41,7 +42,7 @@ def read_json(skeleton: Skeleton) -> Entry:
     stack = [Entry("", Span(0, 0), Span(0, 0))]
     key: re.Match[str] | None = None
     comment = ""
-    for token in _TOKEN.finditer(text):
+    for token in paced(_TOKEN.finditer(text)):
         parent, first = stack[-1], token[0][0]
         if first == "/":
             comment = token[0].strip("/* \t\r\n") if skeleton.indent_at(token.start()) else ""

@@ -11,6 +11,7 @@ from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.strings.tree import MAX_DEPTH, Entry, add_tree
+from redraft.formats.limits import paced
 
 _STRING = "tag:yaml.org,2002:str"
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")  # An anchor or a tag before a value.
@@ -44,7 +45,7 @@ def _read_yaml(skeleton: Skeleton, span: Span) -> list[Entry]:
     key: Entry | None = None
     text = _SYMBOLS.sub(lambda found: "[]".ljust(len(found[0])), skeleton[span])
     try:
-        for event in yaml.parse(text, yaml.SafeLoader):
+        for event in paced(yaml.parse(text, yaml.SafeLoader)):
             parent, is_mapping = stack[-1]
             assert event.start_mark and event.end_mark
             place = Span(span.start + event.start_mark.index, span.start + event.end_mark.index)
