@@ -26,9 +26,10 @@ _WITH_BITEXT, _WITHOUT = slice(250, 700), slice(700, 820)
 def main(model: ModelFolder, out: Path, data: Data = DATA) -> None:
     loaded, zeros = Model.load(model), dict.fromkeys(json.loads(DEFAULT_REWARDS.read_bytes()), 0.0)
     drafter = NeuralDrafter(Baseline.find(MODEL), loaded.languages, Beam(), zeros)
+    unguided = Settings(guidance=False)
     streams = [
-        choices(loaded, drafter, rows[_WITH_BITEXT], Settings())
-        + choices(Model.empty(*loaded.languages), drafter, rows[_WITHOUT], Settings())
+        choices(loaded, drafter, rows[_WITH_BITEXT], unguided)
+        + choices(Model.empty(*loaded.languages), drafter, rows[_WITHOUT], unguided)
         for rows in read_streams(data, "dev", None).values()
     ]
     weights = drafter.rewards.fit(streams, PENALTY)

@@ -62,5 +62,13 @@ class Scopes:
         """Those of its document, oldest first."""
         return self._lessons["document", context.document][-count:]
 
+    def ages(self, context: Context, count: int) -> dict[Lesson, int]:
+        """The latest of the document and the translator, each with the number of newer ones."""
+        ages: dict[Lesson, int] = {}
+        for key in scope_keys(context)[:2]:
+            for age, lesson in enumerate(reversed(self._lessons[key][-count:])):
+                ages.setdefault(lesson, age)
+        return ages
+
     def recent_targets(self, context: Context) -> list[Sequence[int]]:
         return [lesson.target for lesson in self.latest(context, _RECENT)]

@@ -16,8 +16,8 @@ from redraft.text.morphology import cased_like, morphology
 _WORD = regex.compile(r"\p{L}+'?")
 # With one of these in the source, an ambiguous pronoun may well mean someone else.
 _THIRD_PERSON = frozenset(["he", "she", "it", "they", "him", "her", "his", "its", "them", "their"])
-_TAKES_EST = regex.compile(r"([td]|[^aeiouäöülrhmn][mn]|ch[mn])en$")
 _MOST_VERBS = 3
+_MOODS = "statement", "command"
 
 
 class Address(IntEnum):
@@ -44,9 +44,10 @@ class Manners:
         self._pronouns, self._reflexives = table["pronouns"], table.get("reflexives", ())
         self._verbs = {
             is_command: [regex.compile(pattern) for pattern in table[mood]]
-            for is_command, mood in enumerate(("statement", "command"))
+            for is_command, mood in enumerate(_MOODS)
         }
         self._tenses, self._regular = table.get("tenses", ()), table.get("regular")
+        self._conjugation = table.get("conjugation")
         self._markers = [frozenset(side) for side in zip(*self._pronouns, strict=True)]
         self._folded = {word.lower() for pair in self._pronouns for word in pair}
         self.subjects: Sequence[str] = table["subjects"]
@@ -92,7 +93,11 @@ class Manners:
     def verbs(self, word: str, wanted: Address, *, command: bool = False) -> list[str]:
         """What may take the place of a verb of the other address, nearest first."""
         patterns, lower, words = self._verbs[command], word.lower(), morphology(self._lang)
-        if not patterns[wanted.other].fullmatch(lower) or not words.is_verb(lower):
+        if not patterns[wanted.other].fullmatch(lower):
+            return []
+        if self._conjugation:
+            return [cased_like(word, form) for form in self._by_rule(lower, wanted, command)]
+        if not words.is_verb(lower):
             return []
         forms = [f for f in words.forms(lower)[1:] if f.islower() and patterns[wanted].fullmatch(f)]
         for tense in self._tenses:
@@ -102,17 +107,36 @@ class Manners:
             endings = self._regular["command" if command else "statement"]
             regular = lower.removesuffix(endings[wanted.other]) + endings[wanted]
             forms += [regular] if words.lemmas(regular) and regular not in forms else []
-        is_statement = self.commands_have_subject and not command and wanted is Address.INFORMAL
-        if is_statement and not _TAKES_EST.search(lower):
-            # `könnest` is a subjunctive. `arbeitest` and `öffnest` are not.
-            forms = [f for f in forms if f != lower.removesuffix("en") + "est"] or forms
-        if command and self.commands_have_subject and wanted is Address.INFORMAL:
-            # A form that takes `en` is a past tense. Of the rest, `lies` goes before `lese`.
-            forms = [f for f in forms if f + "en" not in words.forms(lower)[1:]]
-            forms = [f for f in forms if f.count("i") > lower.count("i") and f[-1] != "e"] or forms
-            forms = [f for f in forms if f + "e" not in forms]
         forms.sort(key=lambda form: (Levenshtein.distance(form, lower), form))
         return [cased_like(word, form) for form in forms[:_MOST_VERBS]]
+
+    def _by_rule(self, word: str, wanted: Address, command: bool) -> list[str]:
+        if wanted is Address.INFORMAL:
+            return [form] if (form := self._informal(word, command)) else []
+        # The dictionary may file a form under a noun, so the regular infinitives are tried too.
+        stems = (word[: len(word) - cut] for cut in range(4))
+        forms = [*morphology(self._lang).forms(word), *(s + n for s in stems for n in ("en", "n"))]
+        formal = filter(self._verbs[command][wanted].fullmatch, filter(str.islower, forms))
+        fitting = (form for form in formal if self._informal(form, command) in (word, word + "e"))
+        return sorted((form for form in fitting if morphology(self._lang).lemmas(form)), key=len)[
+            :1
+        ]
+
+    def _informal(self, verb: str, command: bool) -> str | None:
+        """None unless it is a verb: only a verb has a statement's form, under an infinitive."""
+        words, statement = morphology(self._lang), self._conjugate(verb, False)
+        lemmas = (words.lemmas(statement) or words.lemmas(verb)) if statement else ()
+        if not any(regex.fullmatch(self._conjugation["infinitive"], lemma) for lemma in lemmas):
+            return None
+        return self._conjugate(verb, True) if command else statement
+
+    def _conjugate(self, verb: str, command: bool) -> str | None:
+        words = morphology(self._lang)
+        for pattern, replacement, *strong in self._conjugation[_MOODS[command]]:
+            form, count = regex.subn(pattern, replacement, verb)
+            if count and (form in words.forms(verb) if strong else words.lemmas(form)):
+                return form
+        return None
 
     def _markers_in(self, source: str, target: str) -> set[Address]:
         words = enumerate(_WORD.findall(target))

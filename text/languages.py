@@ -68,9 +68,12 @@ CLOSED_CLASS = {
         "against although among because between during might shall since though until whether "
         "whom whose why within without",
         "es": "entre era está están fue han más muy nos puede ser sobre son también tiene uno "
-        "él ha he le mí ni os sí te ti tú ya",
+        "él ha he le mí ni os sí te ti tú ya esos esas ningún ninguna algún alguna algunos algunas "
+        "cada mis tus nuestro nuestra nuestros nuestras unos unas varios varias cualquier",
         "fr": "aux est été leur leurs ont pas peut plus que qui ses sont vos être "
-        "ai as ci d' es eu là me m' n' ni ou où qu' s' sa se ta te tu",
+        "ai as ci d' es eu là me m' n' ni ou où qu' s' sa se ta te tu "
+        "aucun aucune chaque cet mes ton tes notre nos quel quelle quels quelles plusieurs "
+        "quelques",
         "it": "ad al ci ed ha ho io ne mi su te ti tu vi",
         "nl": "af al is me na nu of om te ze zo",
         "pt": "ao às da há já me ou só te tu",

@@ -42,6 +42,10 @@ CONTRACTIONS = {
     "es": {"al": "a el", "del": "de el"},
     "fr": {"au": "à le", "aux": "à les", "du": "de le", "des": "de les"},
 }
+# The endings of a regular adjective or participle. The dictionary files some under other lemmas.
+_AGREEING = {"de": "en er es em e", "es": "os as o a", "fr": "es e s "}
+_MAY_LACK_ENDING = {"de": "ein kein mein dein sein ihr unser"}
+_PLURAL_ENDINGS = ("n", "en", "s")
 _VERBAL_ENDINGS = {"en": ("ed", "ing")}
 _opening = Lock()
 
@@ -84,6 +88,10 @@ class Morphology:
             return word if is_lemma else cased_like(word, lemmas[0])
         parts = self.split(word)
         return parts[0] + self.base(cased_like(word, parts[1])).lower() if parts else word
+
+    def noun_base(self, word: str) -> str:
+        """The same for a noun, which the dictionary may list as a verb's form, as `touche`."""
+        return base if len(base := self.base(word)) <= len(word) else word
 
     def same_lemma(self, one: str, other: str) -> bool:
         if one.casefold() == other.casefold():
@@ -133,6 +141,8 @@ class Morphology:
         A large paradigm also holds tenses and comparatives, so only its closest forms count.
         """
         lower = word.lower()
+        if regular := self._regular_endings(lower):
+            return tuple(cased_like(word, form) for form in regular)
         forms = {form for form in self.forms(lower)[1:] if form.islower() and form[0] == lower[0]}
         if len(forms) > _SMALL_PARADIGM and lower not in CLOSED_CLASS.get(self.lang, ()):
             forms = {f for f in forms if max(len(f), len(word)) - Prefix.similarity(f, lower) <= 2}
@@ -140,6 +150,18 @@ class Morphology:
             forms, key=lambda f: (Levenshtein.distance(f, lower), -Prefix.similarity(f, lower), f)
         )
         return tuple(cased_like(word, form) for form in nearest[:_MOST_ENDINGS])
+
+    def _regular_endings(self, word: str) -> list[str]:
+        """Empty unless the dictionary has the word's stem with all the endings, or all but one."""
+        endings = _AGREEING.get(self.lang, "").split(" ")
+        for stem in _MAY_LACK_ENDING.get(self.lang, "").split():
+            if word in (forms := [stem + ending for ending in ("", *endings)]):
+                return [form for form in forms if form != word]
+        ending = next((each for each in endings if word.endswith(each)), None)
+        if len(endings) == 1 or ending is None or word in CLOSED_CLASS.get(self.lang, ()):
+            return []
+        known = [form for each in endings if self.lemmas(form := word.removesuffix(ending) + each)]
+        return [form for form in known if form != word] if len(known) >= len(endings) - 1 else []
 
     def _lemmas(self, word: str) -> tuple[str, ...]:
         """Those of the word as it is written come first. Its capital may be only a sentence's."""
@@ -165,6 +187,9 @@ class Morphology:
                     lemmas, found = (word,), []
                 found += own
             found = [lemmas[0], *found]
+            if len(set(found)) == 1 and self.lang in CAPITAL_NOUNS and word.istitle():
+                # `Leisten` is filed under a lemma of its own, which leaves `Leiste` no plural.
+                found += [word + end for end in _PLURAL_ENDINGS if self.lemmas(word + end)][:1]
         elif parts := self.split(word):
             head = parts[1].capitalize() if word[:1].isupper() else parts[1]
             found = [parts[0] + form.lower() for form in self.forms(head)]

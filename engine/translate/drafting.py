@@ -15,7 +15,7 @@ from redraft.engine.translate.request import Request
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
 from redraft.engine.wishes.find import find_wishes
-from redraft.engine.wishes.judge import Fallible, Judge, NgramJudge, Panel
+from redraft.engine.wishes.judge import Fallible, Judge, NgramJudge
 from redraft.engine.wishes.locate import Links, find_links
 from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.rewriting import Judges
@@ -28,8 +28,6 @@ from redraft.text.wrapping import unwrap
 
 _FLUENT = 5000  # A language model of so many pairs knows everyday nouns.
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
-_WORSE = 12  # In nats. A word that the model would not have chosen costs several.
-_NGRAMS = 0.5  # The weight of the n-gram models beside a neural judge.
 
 
 class Outcome(NamedTuple):
@@ -50,8 +48,8 @@ class Drafting:
         with request.workspace.reading() as workspace:
             wishes = find_wishes(source, model, workspace, context, settings, request.address)
         self._neural = cache(self._neural_judge) if request.drafter else None
-        is_fluent = bool(request.drafter) or model.manifest.sizes.get("pairs", 0) >= _FLUENT
-        judges = Judges(self._judge, source.text, self._neural, is_fluent)
+        has_bitext = model.manifest.sizes.get("pairs", 0) >= _FLUENT
+        judges = Judges(source, cache(self._ngram_judge), self._neural, has_bitext)
         self.repairer = Repairer(source, model.target_lang, wishes, self.align, judges)
         self.evidence: Evidence | None = None  # What guided the neural model, if that drafted.
 
@@ -116,7 +114,6 @@ class Drafting:
         with request.workspace.reading() as workspace:
             evidence = gather_evidence(self._background, sentence, kbest, workspace)
             counts = map(workspace.lexicon.source_count, sentence.words)
-            is_doubted = workspace.habits.trust_in_drafts() < 1
             familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
         self.evidence = evidence = evidence._replace(
             forbidden=self.repairer.wishes.forbidden, steers=request.settings.guidance
@@ -132,13 +129,10 @@ class Drafting:
         with request.workspace.reading() as workspace:
             vocabulary = Vocabulary(workspace.vocabulary)
             draft = Draft(repaired, self.source, request.model, workspace.lexicon, vocabulary)
-        # The model tends to drop what a near match lacks, so the match is a candidate too. So is
-        # the post-edits' wording, where translators have been rewriting the drafts.
-        is_near = bool(sentence.matches) and sentence.matches[0].similarity >= FOLLOWED
-        if is_near or is_doubted:
-            combined = self._combined(repaired, len(kbest.derivations), distrust=is_near)
-            if combined and (is_near or self._reads_well(combined.text, repaired)):
-                return combined._replace(draft=draft.forms)
+        # The model tends to drop what a near match lacks, so the match is a candidate too.
+        is_near = sentence.matches and sentence.matches[0].similarity >= FOLLOWED
+        if is_near and (near := self._combined(repaired, len(kbest.derivations), distrust=True)):
+            return near._replace(draft=draft.forms)
         if draft.verbatim and not alternatives and not self.repairer.unmet(repaired):
             return Outcome(repaired, sentence, kbest, draft.forms)
         # The grammar puts back the tags, and any number or term that is still missing.
@@ -165,13 +159,6 @@ class Drafting:
             text = self.repairer.repair(text, pasted)
         return Outcome(text, sentence, kbest, []) if self.repairer.admits(text) else None
 
-    def _reads_well(self, text: str, draft: str) -> bool:
-        """Whether the neural model finds a text not much worse than its own draft."""
-        if text == draft:
-            return True
-        own, other = self._neural_judge(self.source.text).score([draft, text], whole=True)
-        return own - other < _WORSE
-
     def _fault(self, draft: str, familiar: set[int]) -> str:
         if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):
             return "answered in the wrong language"
@@ -179,11 +166,9 @@ class Drafting:
             return "wrote something other than a translation"
         return ""
 
-    def _judge(self, text: str) -> Judge:
-        """Of the translations of any source text."""
+    def _ngram_judge(self) -> Judge:
         with self._request.workspace.reading() as workspace:
-            ngrams = NgramJudge(self.source, self._request.model, workspace)
-        return Panel((self._neural(text), 1), (ngrams, _NGRAMS)) if self._neural else ngrams
+            return NgramJudge(self.source, self._request.model, workspace)
 
     def _neural_judge(self, text: str) -> Judge:
         assert self._request.drafter

@@ -13,14 +13,18 @@ from rapidfuzz.distance import Levenshtein
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.sentence import Background, Sentence
 from redraft.memory.lesson import Lesson
+from redraft.memory.matches import NEAR
 from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
-from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent
+from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent, Recent
 from redraft.text.content import is_content_word
 from redraft.text.forms import LAST_CLASS, split_form
 
 _POSTEDITS, _BITEXT, _TRANSLATIONS = 16, 12, 6
 _MATCHES = 2  # The nearest matches are taken in any case.
+# The model reads the latest post-edits, those of the cover that are recent, and a near match of any
+# age. So few are read again after a restart, and an import makes no sentence wait.
+_LATEST, _RECENT = 16, 128
 _USES = 4  # The newest uses of each word, per scope, are looked at.
 _DECAY = 0.75  # A use of a word counts this much less than the next newer one.
 # The grammar counts for nothing with up to 10 ** 3.5 pairs behind it, and fully from 10 ** 5.3.
@@ -38,9 +42,10 @@ def gather_evidence(
     lessons = {*matches, *(lesson for own in uses.values() for lesson, _ in own)}
     candidates = sorted(lessons, key=lambda s: (distance(s, sentence.context), -s.sequence))
     similarity = Levenshtein.normalized_similarity
+    cover = _cover(words, candidates, matches[:_MATCHES])
     postedits = (
         Precedent(s.postedit.source, s.postedit.target, similarity(list(s.source), words))
-        for s in _cover(words, candidates, matches[:_MATCHES])
+        for s in cover
     )
     bitext = (
         Precedent(*model.pair_texts(n), similarity(model.pair_words(n)[0], background.words))
@@ -56,7 +61,18 @@ def gather_evidence(
         usual,
         changed,
         rejected,
+        tuple(_recent(cover, sentence, workspace)),
     )
+
+
+def _recent(cover: Sequence[Lesson], sentence: Sentence, workspace: Workspace) -> Iterator[Recent]:
+    ages = workspace.scopes.ages(sentence.context, _RECENT)
+    chosen = [s for s, age in ages.items() if age < (_RECENT if s in cover else _LATEST)]
+    chosen = [lesson for lesson in chosen if not lesson.postedit.is_imported]
+    chosen += [match.lesson for match in sentence.matches[:_MATCHES] if match.similarity >= NEAR]
+    for lesson in dict.fromkeys(chosen):
+        if not lesson.doubtful:
+            yield Recent(lesson.postedit.source, lesson.postedit.target, ages.get(lesson, _RECENT))
 
 
 def _uses(word: int, sentence: Sentence, workspace: Workspace) -> list[_Use]:

@@ -1,6 +1,7 @@
 """The words that may have to agree with a new one, and the forms that they might take."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from redraft.engine.wishes.judge import Judge
 from redraft.engine.wishes.lattice import Slot, best_wording
@@ -17,6 +18,13 @@ _OPTIONAL_CONTRACTIONS = ("de",)
 _BEFORE_ARTICLES = {"es": "todo toda todos todas", "fr": "tout toute tous toutes"}
 # Pronouns that differ in gender alone. A dictionary lists each as a lemma of its own.
 _PRONOUNS = {"de": ("er sie es", "ihn sie es", "ihm ihr"), "fr": ("il elle", "ils elles")}
+
+
+class Opening(NamedTuple):
+    """How a translation began before some words were changed, and who judged it then."""
+
+    text: str
+    judge: Judge
 
 
 def slots_before(wording: Wording, j: int) -> Iterator[Slot]:
@@ -39,11 +47,11 @@ def slots_before(wording: Wording, j: int) -> Iterator[Slot]:
             return
 
 
-def agree_after(text: str, end: int, old_start: str, lang: str, judge: Judge) -> str:
+def agree_after(text: str, end: int, lang: str, judge: Judge, old: Opening) -> str:
     """Changes the later words that the new words before offset `end` want in another form.
 
-    `old_start` is what stood before that offset. A form that the judge liked no less after it
-    has nothing to do with the new words, and is not ours to bring in.
+    A form that was liked no less after the `old` opening has nothing to do with the new words,
+    and is not ours to bring in.
     """
     wording = Wording(text, lang)
     later = [j for j, (start, _) in enumerate(wording.spans) if start >= end][:_AFTER]
@@ -60,11 +68,12 @@ def agree_after(text: str, end: int, old_start: str, lang: str, judge: Judge) ->
             continue
         verdict = best_wording(text, [_slot(wording, j, j, rivals)], judge)
         if verdict.text != text:
-            rival, old = verdict.text[start : verdict.end], old_start + text[end:start]
+            rival, earlier = verdict.text[start : verdict.end], old.text + text[end:start]
             now = judge.score([before + rival, before + word], given)
-            then = judge.score([old + rival, old + word], old_start)
+            then = old.judge.score([earlier + rival, earlier + word], old.text)
             if (now[0] - now[1]) - (then[0] - then[1]) > _BECAUSE:
-                return agree_after(verdict.text, verdict.end, old + word, lang, judge)
+                old = old._replace(text=earlier + word)
+                return agree_after(verdict.text, verdict.end, lang, judge, old)
     return text
 
 

@@ -14,6 +14,7 @@ from redraft.store.records import Context
 from redraft.text.address import Address
 from redraft.text.content import is_content_word
 from redraft.text.forms import split_form
+from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.morphology import is_verbal, morphology
 from redraft.text.source import Source
 
@@ -32,9 +33,9 @@ class Wish:
     inflected: bool = False  # Whether the source has another form than the one that was taught.
     plural: bool = False  # Whether its last source word is not a lemma, as a plural noun is not.
     verbatim: bool = False  # Whether the target is a name, which takes no ending.
-    uses: tuple[
-        str, ...
-    ] = ()  # The target as its latest post-edits have it, with the words before.
+    # The target as its latest post-edits have it, with the words before.
+    uses: tuple[str, ...] = ()
+    keeps_article: bool = False  # Whether the translator left the word before it as it was.
     is_firm: bool = True  # If not, it replaces only the words that were rejected.
     is_chance: bool = False  # If so, it is too doubtful to change an outside draft.
     confirmed: bool = False  # Whether translators have only confirmed it, and never put it in.
@@ -92,8 +93,10 @@ def find_wishes(
 
 
 def is_plural(form: str, lang: str) -> bool:
-    lemmas = morphology(lang).lemmas(form)
-    return bool(lemmas) and lemmas[0].casefold() != form
+    """Of a case-folded word. Any other ending counts too, as a noun cannot be told from a verb."""
+    words = morphology(lang)
+    spellings = (form, form.title()) if words.lang in CAPITAL_NOUNS else (form,)
+    return all(words.noun_base(each) != each for each in spellings)
 
 
 def _from_term(hit: TermHit, source: Source) -> Wish:
@@ -131,15 +134,23 @@ def _from_corrections(
                 # Only a singular's article tells its gender.
                 is_singular = not is_plural(vocabulary.decode([other])[0], source.lang)
                 uses = corrections.uses(other, found.targets[0]) if is_singular else []
+                texts = tuple(" ".join(_texts(each, vocabulary)) for each in uses)
                 yield replace(
                     wish,
                     inflected=inflected,
                     is_firm=wish.is_firm and not (inflected and is_verbal(form, source.lang)),
                     confirmed=not correction,
-                    uses=tuple(" ".join(_texts(each, vocabulary)) for each in uses),
+                    uses=texts,
+                    keeps_article=_keeps_article(texts, wish.rejected, found.lesson.postedit.mt),
                 )
             if found or not inflected:
                 break
+
+
+def _keeps_article(uses: Sequence[str], rejected: Sequence[str], mt: str | None) -> bool:
+    shown = f" {mt or ''}".lower()
+    before = [use.split()[-2] for use in uses[:1]]
+    return any(f" {article} {old}".lower() in shown for article in before for old in rejected)
 
 
 def _span(i: int, word: int, phrase: Sequence[int], words: Sequence[int]) -> Span | None:
@@ -154,10 +165,11 @@ def _from_correction(correction: Correction, span: Span, vocabulary: Vocabulary,
         _texts(each, vocabulary) for each in (correction.targets, correction.rejected)
     )
     words = morphology(lang)
+    base = words.base if words.lang in CAPITAL_NOUNS else words.noun_base
     is_new_ending = any(words.same_lemma(old, targets[0]) for old in rejected)
     return Wish(
         span,
-        " ".join(targets) if len(targets) > 1 or is_new_ending else words.base(targets[0]),
+        " ".join(targets) if len(targets) > 1 or is_new_ending else base(targets[0]),
         rejected=tuple(rejected),
         postedits=tuple(lesson.postedit.id for lesson in correction.teachers),
         is_firm=correction.is_firm,

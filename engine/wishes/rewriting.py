@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from redraft.engine.wishes.agreement import agree_after, slots_before
+from redraft.engine.wishes.agreement import Opening, agree_after, slots_before
 from redraft.engine.wishes.find import Wish
-from redraft.engine.wishes.gender import StandIn, find_stand_in, has_genders
-from redraft.engine.wishes.judge import Judge
+from redraft.engine.wishes.gender import StandIn, find_stand_in
+from redraft.engine.wishes.judge import Judge, Panel
 from redraft.engine.wishes.lattice import Slot, best_wording
+from redraft.engine.wishes.nouns import like_stand_in
 from redraft.engine.wishes.wording import Wording
 from redraft.text.languages import CAPITAL_NOUNS
+from redraft.text.source import Source
 
-_OTHER_ENDING = 5  # In nats: the cost of a noun that does not end as its stand-in does.
 _OBLIQUE = 1  # In nats: the cost of a stand-in with an ending of case.
-_PLAIN = 3  # Where the stand-in has no ending, one costs the noun this many times as much.
+_UNLIKELY = 5  # In nats. A form that costs so much more than another is not worth judging.
+_NGRAMS = 0.5  # The weight of the n-gram models beside a neural judge.
 _NO_NOUN = "A new {0} is here."  # A source that says nothing of the gender of its noun.
 
 
@@ -22,19 +24,32 @@ _NO_NOUN = "A new {0} is here."  # A source that says nothing of the gender of i
 class Judges:
     """The models that are at hand for one sentence. Each is made when it is first needed."""
 
-    make: Callable[[str], Judge]  # All of them together, for the translations of any source.
-    source: str
-    neural: Callable[[str], Judge] | None  # The neural model alone, if there is one.
-    is_fluent: bool  # Whether they have seen enough text to know everyday nouns.
+    source: Source
+    ngrams: Callable[[], Judge]
+    neural: Callable[[str], Judge] | None  # For the translations of any source, if there is one.
+    has_bitext: bool  # Whether the n-gram models have seen enough text to know everyday nouns.
 
     @cached_property
     def main(self) -> Judge:
-        return self.make(self.source)
+        return self._panel(self.source.text)
 
     def stand_in(self, noun: str, seen_after: Sequence[str], lang: str) -> StandIn | None:
-        if not self.is_fluent or not has_genders(lang):
-            return None
-        return find_stand_in(noun, seen_after, lang, self.make(_NO_NOUN))
+        ngrams = self.ngrams() if self.has_bitext else None
+        return find_stand_in(noun, seen_after, lang, ngrams, self.neural and self.neural(_NO_NOUN))
+
+    def of_stand_in(self, stand_in: StandIn, wish: Wish) -> Judge:
+        """They read a source with the stand-in in it, lest they expect the old noun's article."""
+        source, (first, end) = self.source, wish.span
+        if first == end:
+            return self.main
+        own = stand_in.plural if wish.plural else stand_in.singular
+        noun = stand_in.english[wish.plural] if source.lang == "en" else own[0]
+        start, stop = source.spans[first][0], source.spans[end - 1][1]
+        return self._panel(source.text[:start] + noun + source.text[stop:])
+
+    def _panel(self, source: str) -> Judge:
+        ngrams = self.ngrams()
+        return Panel((self.neural(source), 1), (ngrams, _NGRAMS)) if self.neural else ngrams
 
 
 def rewrite(
@@ -51,6 +66,8 @@ def rewrite(
     """
     first = next((j for j, span in enumerate(wording.spans) if span[0] == ways[0][0].start), first)
     before = [slot for slot in slots_before(wording, first) if slot.start >= typed]
+    if wish.keeps_article and not (judges.neural or judges.has_bitext):
+        before = []  # A few post-edits know no case but the one that they have seen.
     noun = _noun(wording, first, ways)
     seen_after = [use.rpartition(" ")[0] for use in wish.uses]
     if noun and (stand_in := judges.stand_in(noun, seen_after, wording.lang)):
@@ -64,7 +81,8 @@ def rewrite(
     verdict, old_start = verdicts[best], text[: max(slot.end for slot in ways[best])]
     if verdict.text == text or not judges.neural:
         return verdict.text
-    return agree_after(verdict.text, verdict.end, old_start, wording.lang, judges.main)
+    old = Opening(old_start, judges.main)
+    return agree_after(verdict.text, verdict.end, wording.lang, judges.main, old)
 
 
 def _noun(wording: Wording, first: int, ways: Sequence[list[Slot]]) -> str | None:
@@ -75,7 +93,7 @@ def _noun(wording: Wording, first: int, ways: Sequence[list[Slot]]) -> str | Non
     if wording.lang in CAPITAL_NOUNS:
         return phrase[0] if len(phrase) == 1 and phrase[0][0].isupper() else None
     has_determiner = any(wording.is_determiner(j) for j in range(max(first - 2, 0), first))
-    return phrase[0] if has_determiner and phrase[0].islower() else None
+    return phrase[0] if (has_determiner) and phrase[0].islower() else None
 
 
 def _by_stand_in(
@@ -86,22 +104,19 @@ def _by_stand_in(
     wish: Wish,
     judges: Judges,
 ) -> str:
-    plural = wish.plural
+    plural, lang, judge = wish.plural, wording.lang, judges.of_stand_in(stand_in, wish)
     forms = stand_in.plural if plural else stand_in.singular
     stood_in = slot._replace(options={form: _OBLIQUE * bool(n) for n, form in enumerate(forms)})
-    text, end, _ = best_wording(wording.text, [*before, stood_in], judges.main)
+    text, end, _ = best_wording(wording.text, [*before, stood_in], judge)
     if judges.neural:
-        text = agree_after(text, end, wording.text[: slot.end], wording.lang, judges.main)
+        text = agree_after(text, end, lang, judge, Opening(wording.text[: slot.end], judges.main))
     form = max((form for form in forms if text[:end].endswith(form)), key=len)
-    options, earlier = dict(slot.options), text[: end - len(form)].split()
-    if earlier and not plural and (taught := wish.form_after(earlier[-1])) in options:
-        options = {taught: 0}
-    elif form != forms[0] or (wording.lang not in CAPITAL_NOUNS and plural):
-        # The stand-in has an ending of case or number, which the noun shares if it can.
-        options = {
-            option: cost + _OTHER_ENDING * (not option.split()[0].endswith(form[-1]))
-            for option, cost in options.items()
-        }
-    elif not plural:
-        options = {option: cost * _PLAIN for option, cost in options.items()}
-    return best_wording(text, [Slot(end - len(form), end, options)], judges.main).text
+    start = end - len(form)
+    earlier = text[:start].split()
+    if earlier and not plural and (taught := wish.form_after(earlier[-1])) in slot.options:
+        options = {taught: 0.0}
+    else:
+        options = like_stand_in(slot.options, stand_in, form, plural, lang)
+    least = min(options.values())
+    likely = {option: cost for option, cost in options.items() if cost < least + _UNLIKELY}
+    return best_wording(text, [Slot(start, end, likely)], judges.main).text

@@ -1,6 +1,9 @@
 """The ways in which a wished word can take the place of others in a translation."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rapidfuzz.distance import Levenshtein
 
 from redraft.engine.wishes.agreement import CHANGE
 from redraft.engine.wishes.find import Wish
@@ -107,7 +110,7 @@ def _inflections(target: str, words: Morphology) -> list[tuple[str, int]]:
         before, hyphen, head = part.rpartition("-")
         forms: Sequence[str] = [head]
         if len(parts) == 1 and head:
-            forms = words.forms(head)
+            forms = sorted(words.forms(head), key=partial(Levenshtein.distance, head))
         elif head and is_content_word(head, words.lang):
             is_noun = head[0].isupper() and n > 0
             forms = words.forms(head) if is_noun else [head, *words.endings(head)[:4]]

@@ -11,6 +11,14 @@ class Precedent(NamedTuple):
     similarity: float  # Of its source to the sentence, from 0 to 1.
 
 
+class Recent(NamedTuple):
+    """A post-edit that is worth a pass through the model."""
+
+    source: str
+    target: str
+    age: int  # The number of newer post-edits.
+
+
 class Phrase(NamedTuple):
     text: str
     weight: float  # From 0 to 1.
@@ -23,5 +31,6 @@ class Evidence(NamedTuple):
     usual: tuple[Phrase, ...] = ()  # What the post-edits have made of its words.
     changed: tuple[Phrase, ...] = ()  # Those of these that a translator had to put in.
     rejected: tuple[Phrase, ...] = ()  # Words that the translators took out of those sentences.
+    recent: tuple[Recent, ...] = ()
     forbidden: tuple[str, ...] = ()  # Words that must not be written, in any form.
     steers: bool = False  # If not, the texts above serve only to guess what the model writes.

@@ -3,32 +3,34 @@
 The model goes on from each token that it is steered to, so it inflects the rest to fit.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 
-from redraft.neural.guidance import pieces
+from redraft.neural.guidance import neighbours, pieces
 from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent
+from redraft.neural.guidance.neighbours import Datastore
 from redraft.neural.guidance.pieces import Corpus, Pieces
+from redraft.neural.guidance.reader import Reader
 from redraft.neural.guidance.rewards import Choice, Rewards
 from redraft.neural.serving.checkpoint import Floats
 from redraft.neural.serving.masking import Masked
 from redraft.neural.serving.network import Ints
 from redraft.neural.serving.search import Steering
-from redraft.neural.serving.subwords import Subwords
 from redraft.neural.serving.tree import Prediction, Tokens, Tree
 
 _LIKELIEST = 10  # Candidates that the model puts forward,
-_SUGGESTED = 6  # and that the evidence adds.
+_SUGGESTED = 6  # that the texts add,
+_NEAREST = 3  # and that the neighbours add.
+_BENEFIT = 0.4  # In nats. In doubt the model has its way, since it goes on best from its own words.
 _CORPORA = ("PostEdits", "Bitext", "Grammar", "Usual", "Changed", "Rejected", "Source")
 
 FEATURES = (
     *("LogProb", "Behind", "Entropy", "End", "EndEarly", "WordStart", "Repeats", "RepeatsBigram"),
     *(f"{corpus}.{name}" for corpus in _CORPORA for name in pieces.FEATURES),
+    *(f"Neighbours.{name}" for name in neighbours.FEATURES),
 )
-
-# A precedent's target as the model would write it, or None if the model cannot read the pair.
-Reader = Callable[[str, str], Sequence[int] | None]
 
 
 class Guide(Steering):
@@ -38,15 +40,18 @@ class Guide(Steering):
         self,
         sentence: Masked,
         evidence: Evidence,
-        subwords: Subwords,
-        read: Reader,
+        reader: Reader,
         rewards: Rewards | None,
+        workspace: str,
     ) -> None:
-        self._subwords, self._rewards = subwords, rewards
+        self._subwords = subwords = reader.ensemble.subwords
+        self._read = partial(reader.reading, workspace=workspace)
+        self._recent, self._rewards = evidence.recent, rewards
         self._choices: dict[Tokens, tuple[Ints, Floats]] = {}
 
         def pairs(precedents: Sequence[Precedent]) -> Corpus:
-            return [(ids, p.similarity) for p in precedents if (ids := read(p.source, p.target))]
+            read = ((reader.example(p.source, p.target, workspace), p) for p in precedents)
+            return [(example[1], precedent.similarity) for example, precedent in read if example]
 
         def words(phrases: Sequence[Phrase]) -> Corpus:
             return [(subwords.encode_target(text)[:-1], weight) for text, weight in phrases]
@@ -70,13 +75,13 @@ class Guide(Steering):
         if node not in self._choices:
             tokens, log_probs, features = self._candidates(node, prediction)
             scores = log_probs + self._rewards(features)
+            scores[0] += _BENEFIT
             self._choices[node] = tokens, scores - np.logaddexp.reduce(scores)
         return self._choices[node]
 
     def guesses(self, node: Tokens) -> Sequence[Tokens]:
         """The longer the context that a text shares with the node, the more of it is guessed."""
-        runs = self._pieces.continuations(node, 3)
-        return [run[: 1 if n else 2 + context] for n, (run, context) in enumerate(runs)]
+        return [run[:context] for run, context in self._pieces.continuations(node, 1)]
 
     def choices_in(self, tree: Tree, reference: Tokens) -> Iterator[Choice]:
         """The steps through a reference at which its token is among the candidates."""
@@ -86,12 +91,23 @@ class Guide(Steering):
             for right in np.flatnonzero(tokens == token).tolist():
                 yield Choice(features, log_probs, right)
 
+    @cached_property
+    def _datastore(self) -> Datastore | None:
+        read = [(self._read(source, target), age) for source, target, age in self._recent]
+        if not (readings := [reading for reading, _ in read if reading]):
+            return None
+        ages = [age for reading, age in read if reading]
+        return Datastore(readings, ages, len(self._subwords.pieces))
+
     def _candidates(self, node: Tokens, prediction: Prediction) -> tuple[Ints, Floats, Floats]:
         """The tokens that might come next, their log-probabilities, and a row of features each."""
         tokens, log_probs = prediction.likeliest
         tokens, log_probs = tokens[:_LIKELIEST], log_probs[:_LIKELIEST]
         best, entropy = log_probs[0], -np.exp(log_probs) @ log_probs
         suggested = [run[0] for run, _ in self._pieces.continuations(node, _SUGGESTED)]
+        if store := self._datastore:
+            near = store.neighbours(prediction.states[0])
+            suggested += store.suggestions(near, _NEAREST).tolist()
         if more := sorted({*suggested, *self._standing}.difference(tokens.tolist())):
             tokens = np.append(tokens, more)
             log_probs = np.append(log_probs, prediction.of(np.array(more)))
@@ -109,4 +125,7 @@ class Guide(Steering):
             (repeats[:, 1:] & np.equal(node[:-1], node[-1:])).any(1),
         ]
         by_corpus = self._pieces.features(node, tokens, counts).reshape(len(tokens), -1)
-        return tokens, log_probs, np.hstack([np.array(columns, np.float32).T, by_corpus])
+        nothing = np.zeros((len(tokens), len(neighbours.FEATURES)), np.float32)
+        by_neighbours = store.features(near, tokens) if store else nothing
+        own = np.array(columns, np.float32).T
+        return tokens, log_probs, np.hstack([own, by_corpus, by_neighbours])

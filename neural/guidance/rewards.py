@@ -15,7 +15,13 @@ from redraft.neural.serving.checkpoint import Floats
 
 DEFAULT_REWARDS = Path(__file__).with_name("reward_weights.json")
 PREFIX = "Guidance."  # Of these parameters' names, among the weights of a model folder.
-_CONDITIONS = ("LogProb", "WordStart", "PostEdits.Agreement", "Grammar.Agreement")
+_CONDITIONS = (
+    "LogProb",
+    "WordStart",
+    "PostEdits.Agreement",
+    "Grammar.Agreement",
+    "Neighbours.Nearest",
+)
 
 
 class Choice(NamedTuple):

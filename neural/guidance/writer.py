@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
 from redraft.neural.guidance.evidence import Evidence
-from redraft.neural.guidance.guide import Guide, Reader
+from redraft.neural.guidance.guide import Guide
+from redraft.neural.guidance.reader import Reader
 from redraft.neural.guidance.review import (
     LETTERS,
     OVERRULED,
@@ -15,7 +16,6 @@ from redraft.neural.guidance.review import (
 )
 from redraft.neural.guidance.rewards import Choice, Rewards
 from redraft.neural.guidance.typing import Typing
-from redraft.neural.serving.ensemble import Ensemble
 from redraft.neural.serving.examples import encode_pair
 from redraft.neural.serving.masking import Masked
 from redraft.neural.serving.output import Output
@@ -38,15 +38,15 @@ class Writer:
         self,
         text: str,
         evidence: Evidence,
-        ensemble: Ensemble,
-        read: Reader,
+        reader: Reader,
         rewards: Rewards | None,
         workspace: str,
     ) -> None:
+        ensemble = reader.ensemble
         self._text, self._evidence, self._subwords = text, evidence, ensemble.subwords
         self._tree: Callable[[Sequence[int]], Tree] = partial(ensemble.tree, workspace=workspace)
         self._sentence = self._masked(text)
-        self._guide = Guide(self._sentence, evidence, self._subwords, read, rewards)
+        self._guide = Guide(self._sentence, evidence, reader, rewards, workspace)
         self._words = morphology(self._subwords.target_lang)
         self._steered: set[str] = set()
         self._openings: list[int] = []  # The first tokens of the attempts so far.

@@ -67,3 +67,31 @@ def test_the_address_that_a_postedit_shows(lang, source, target, mt, address):
 )
 def test_a_verbs_informal_form_is_among_the_options(lang, formal, command, informal):
     assert informal in manners(lang).verbs(formal, Address.INFORMAL, command=command)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "lassen lass lässt",
+        "löschen lösche löschst",
+        "nehmen nimm nimmst",
+        "lesen lies liest",
+        "halten halte hältst",
+        "sichern sichere sicherst",
+        "wechseln wechsle wechselst",
+        "legen lege legst",
+    ],
+)
+def test_a_german_verb_has_one_form_for_each_address_and_mood(row):
+    formal, *informal = row.split()
+    for command, form in zip((True, False), informal, strict=True):
+        assert manners("de").verbs(formal, Address.INFORMAL, command=command) == [form]
+        assert manners("de").verbs(form, Address.FORMAL, command=command) == [formal]
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "other"),
+    [("de", "einen", "ein"), ("de", "beschädigtes", "beschädigte"), ("fr", "livrées", "livrés")],
+)
+def test_an_ending_that_the_dictionary_files_elsewhere_is_found(lang, word, other):
+    assert other in morphology(lang).endings(word)

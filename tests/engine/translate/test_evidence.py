@@ -58,6 +58,14 @@ def test_an_old_postedit_with_a_rare_word_is_not_crowded_out(spy):
     assert 5 < len(spy.targets()) <= 16
 
 
+def test_the_model_reads_the_latest_postedits_and_of_old_ones_only_a_near_match(spy):
+    near = "The red door is beside the lake.", "Die rote Tür ist neben dem See."
+    for pair in RARE, near, *((f"Go {n}", f"Geh {n}") for n in range(130)):
+        spy.engine.learn(*pair)
+    read = {each.source: each.age for each in spy.evidence().recent}
+    assert read == {f"Go {129 - age}": age for age in range(16)} | {near[0]: 128}
+
+
 def test_the_nearest_scope_counts_most(spy):
     spy.engine.learn("The door is new.", "Die Pforte ist neu.", Context(document="ours"))
     spy.engine.learn("The door is old.", "Die Luke ist alt.", Context(document="theirs"))

@@ -156,3 +156,10 @@ def test_with_no_model_to_ask_the_verb_is_still_an_indicative():
     engine, text = Engine(Model.empty("en", "de")), "You can open it."
     answer = engine.translate(text, draft="Sie können es öffnen.", address="informal")
     assert answer.text == "Du kannst es öffnen."
+
+
+def test_with_no_model_to_ask_an_article_that_the_translator_kept_stays():
+    engine = Engine(Model.empty("en", "de"))
+    engine.learn("The panel is empty.", "Der Leitstand ist leer.", mt="Der Monitor ist leer.")
+    answer = engine.translate("We need the panel.", draft="Wir brauchen den Monitor.")
+    assert answer.text == "Wir brauchen den Leitstand."

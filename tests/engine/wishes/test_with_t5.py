@@ -39,6 +39,38 @@ def test_in_french_the_words_after_it_agree_too():
     assert translate(engine, "This file is very important.") == "Cette pièce est très importante."
 
 
+@pytest.mark.parametrize(
+    ("lang", "term", "text", "phrase"),
+    [
+        ("de", ("tool", "Assistent"), "We work with this tool.", "diesem Assistenten"),
+        ("de", ("table", "Pult"), "We ordered five tables.", "fünf Pulte "),
+        ("de", ("card", "Ausweis"), "The colour of the card is new.", "des Ausweises"),
+        ("de", ("pump", "Aggregat"), "You will find a damaged pump.", "ein beschädigtes Aggregat"),
+        ("fr", ("button", "touche"), "All the buttons were tested.", "touches ont été testées"),
+        ("fr", ("meeting", "entretien"), "The date of the meeting is new.", "de l'entretien"),
+    ],
+)
+def test_a_noun_takes_the_case_and_number_of_its_place(lang, term, text, phrase):
+    engine = new_engine(lang)
+    engine.add_terms([term])
+    assert phrase in translate(engine, text).replace("’", "'")
+
+
+def test_each_command_of_a_sentence_is_readdressed():
+    text = "Open the door and hold it."
+    draft = "Öffnen Sie die Tür und halten Sie sie."
+    answer = new_engine().translate(text, draft=draft, address="informal")
+    assert answer.text == "Öffne die Tür und halte sie."
+
+
+def test_a_recent_postedit_steers_the_model_where_it_would_err_again():
+    engine = new_engine()
+    for thing, word in ("file", "Datei"), ("page", "Seite"), ("door", "Tür"), ("list", "Liste"):
+        for verb, form in ("see", "sehen"), ("need", "brauchen"):
+            postedit(engine, f"However, we {verb} the {thing}.", f"Indes {form} wir die {word}.")
+    assert translate(engine, "However, they have found a house.").startswith("Indes ")
+
+
 def test_explain_names_the_postedit_and_forgetting_it_restores_the_draft():
     engine, text = new_engine(), "We have cleaned the room."
     before = translate(engine, text)
