@@ -47,7 +47,7 @@ class Manners:
             for is_command, mood in enumerate(_MOODS)
         }
         self._tenses, self._regular = table.get("tenses", ()), table.get("regular")
-        self._conjugation = table.get("conjugation")
+        self._conjugation = table.get("conjugation", {})
         self._markers = [frozenset(side) for side in zip(*self._pronouns, strict=True)]
         self._folded = {word.lower() for pair in self._pronouns for word in pair}
         self.subjects: Sequence[str] = table["subjects"]
@@ -114,13 +114,12 @@ class Manners:
         if wanted is Address.INFORMAL:
             return [form] if (form := self._informal(word, command)) else []
         # The dictionary may file a form under a noun, so the regular infinitives are tried too.
+        words = morphology(self._lang)
         stems = (word[: len(word) - cut] for cut in range(4))
-        forms = [*morphology(self._lang).forms(word), *(s + n for s in stems for n in ("en", "n"))]
+        forms = [*words.forms(word), *(s + n for s in stems for n in ("en", "n"))]
         formal = filter(self._verbs[command][wanted].fullmatch, filter(str.islower, forms))
         fitting = (form for form in formal if self._informal(form, command) in (word, word + "e"))
-        return sorted((form for form in fitting if morphology(self._lang).lemmas(form)), key=len)[
-            :1
-        ]
+        return sorted(filter(words.lemmas, fitting), key=lambda form: words.base(form) != form)[:1]
 
     def _informal(self, verb: str, command: bool) -> str | None:
         """None unless it is a verb: only a verb has a statement's form, under an infinitive."""

@@ -8,7 +8,7 @@ import regex
 from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.neural_completion import continue_draft
-from redraft.engine.translate.next_word import finish_word
+from redraft.engine.translate.next_word import finish_word, last_word
 from redraft.engine.translate.passage import Piece
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Sentence
@@ -23,7 +23,6 @@ from redraft.text.typed_tags import paired_tags, with_owed_tags, without_tags
 _K = 40  # Continuations among which a half-typed word is looked for.
 _SENTENCES_KEPT = 4  # The grammar of each takes megabytes.
 _LAST_CHUNK = regex.compile(r"(?r)\S*\Z")
-_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}]*\Z")
 
 
 class Completer:
@@ -89,7 +88,7 @@ class Completer:
 
     def _by_grammar(self, sentence: Sentence, piece: Piece, prefix: str) -> Iterator[str]:
         # What follows the last space may be the start of anything: a word, a number, a tag.
-        chunk = _ending(_LAST_CHUNK, prefix)
+        chunk = _LAST_CHUNK.findall(prefix)[0]
         kbest = self._search(sentence, whole := prefix.removesuffix(chunk))
         ranks = [r for r in range(len(kbest.derivations)) if _may_start(kbest.forms(r), chunk)]
         for rest in (_rest(kbest, rank, whole) for rank in ranks):
@@ -100,7 +99,7 @@ class Completer:
 
         if _is_finished(prefix, piece):
             return
-        if (word := _ending(_LAST_WORD, prefix)) and not is_unspaced(word[-1]):
+        if (word := last_word(prefix)) and not is_unspaced(word[-1]):
             kbest = self._search(sentence, prefix.removesuffix(word))
             with self._translator.workspace.reading() as workspace:
                 prefix += finish_word(word, sentence, kbest, workspace)
@@ -126,15 +125,10 @@ def _distinct(texts: Iterator[str]) -> Iterator[str]:
             yield text
 
 
-def _ending(pattern: regex.Pattern[str], text: str) -> str:
-    found = pattern.search(text)
-    return found[0] if found else ""
-
-
 def _is_finished(prefix: str, piece: Piece) -> bool:
     """Whether it ends as the sentence does, with all its tags: words left over were not wanted."""
     typed, stop = prefix.rstrip(), piece.text[-1:]
-    is_long = 3 * len(typed) > len(piece.text) and len(_ending(_LAST_WORD, typed[:-1])) > 2
+    is_long = 3 * len(typed) > len(piece.text) and len(last_word(typed[:-1])) > 2
     tags = paired_tags(piece.kbest.source) if piece.kbest else []
     return stop in STOPS and typed.endswith(stop) and is_long and all(tag in typed for tag in tags)
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 import regex
 
 from redraft.engine.translate.drafting import Drafting
+from redraft.engine.translate.next_word import last_word
 from redraft.engine.translate.request import Request
 from redraft.engine.wishes.wording import Wording
 from redraft.text.typed_tags import paired_tags, with_owed_tags, without_tags
 from redraft.text.wrapping import unwrap
 
-_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}]*\Z")
 # The start of a tag or a placeholder, which the grammar finishes better.
 _MARKUP_BEGUN = regex.compile(r"(?r)(?:<[^>]*|\{[^}]*|[%&$\\]\S*)\Z")
 
@@ -40,7 +40,7 @@ def continue_draft(drafting: Drafting, request: Request, draft: str, prefix: str
 
 def _rest_of_wished_word(drafting: Drafting, prefix: str, lang: str) -> str:
     """The model would never guess a house term from its first letters."""
-    begun = _LAST_WORD.findall(prefix)[0]
+    begun = last_word(prefix)
     fitting = [w for w in drafting.repairer.wishes.words if begun and w.target.startswith(begun)]
     wording = Wording(prefix.removesuffix(begun), lang) if fitting else None
     unused = (wish for wish in fitting if wording and not wording.places(wish))

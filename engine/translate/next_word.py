@@ -2,6 +2,8 @@
 
 import math
 
+import regex
+
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.sentence import Sentence
 from redraft.memory.workspace import Workspace
@@ -12,6 +14,12 @@ _LEXICAL = 1.5  # The weight of log10 p(word | a source word that is not yet tra
 _UNLINKED = 1e-3  # That probability is never taken to be less than this.
 _EXPECTED = 2  # The bonus for a word that comes later in the best translation.
 _FROM_VOCABULARY = 30
+_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}]*\Z")
+
+
+def last_word(text: str) -> str:
+    """The letters that a text ends with, if any."""
+    return str(_LAST_WORD.findall(text)[0])
 
 
 def finish_word(start: str, sentence: Sentence, before: KBest, workspace: Workspace) -> str:

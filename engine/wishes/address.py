@@ -76,9 +76,9 @@ class Readdressing:
         """The verbs and reflexives around a subject. Its own verb comes next, or last."""
         wording, clause = self._wording, self._wording.clause(j)
         # A verb with a subject of its own, as in `und halten Sie`, is changed along with that.
-        others = {n - 1 for n in clause if n > j and wording.words[n] == wording.words[j]}
-        others = others if self._manners.commands_have_subject else set()
-        verbs = [n for n in clause if n >= j - 1 and n not in others and self._verbs(n)]
+        repeated = [n for n in clause if n > j and wording.words[n] == wording.words[j]]
+        taken = {n - 1 for n in repeated if self._manners.commands_have_subject}
+        verbs = [n for n in clause if n >= j - 1 and n not in taken and self._verbs(n)]
         own = [n for n in (j + 1, clause[-1]) if n in verbs]
         if j > clause.start and self._manners.commands_have_subject:  # A subordinate clause.
             own.reverse()

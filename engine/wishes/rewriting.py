@@ -113,7 +113,8 @@ def _by_stand_in(
     form = max((form for form in forms if text[:end].endswith(form)), key=len)
     start = end - len(form)
     earlier = text[:start].split()
-    if earlier and not plural and (taught := wish.form_after(earlier[-1])) in slot.options:
+    taught = wish.form_after(earlier[-1]) if earlier and not plural else None
+    if taught and taught in slot.options:
         options = {taught: 0.0}
     else:
         options = like_stand_in(slot.options, stand_in, form, plural, lang)

@@ -65,7 +65,7 @@ class Datastore:
         self._entries = entries = Reading(*map(np.concatenate, zip(*readings, strict=True)))
         self._weight = min(1, len(readings) / _ENOUGH)
         lengths = [len(reading.keys) for reading in readings]
-        self._recencies = np.repeat(1 / (1 + np.log1p(ages) / 2), lengths)
+        self._recencies: Floats = np.repeat(1 / (1 + np.log1p(ages, dtype=np.float32) / 2), lengths)
         # A few dimensions are far larger than the rest, and would decide every distance.
         keys = entries.keys.astype(np.float32)
         self._mean = keys.mean(0)
@@ -123,4 +123,5 @@ class Datastore:
             np.log((written + 0.01) / (expected + 0.01)) / 3,
             np.log(excess) / 2,
         ]
-        return (self._weight * np.column_stack(columns)).astype(np.float32)
+        features: Floats = self._weight * np.column_stack(columns).astype(np.float32)
+        return features

@@ -39,6 +39,9 @@ class Typing(Steering):
         rest = self._after(node[-2:]) or self._after(node[-1:])
         return [rest[:_LOOK_AHEAD]] if rest else self._steering.guesses(node)
 
+    def is_decided(self, node: Tokens) -> bool:
+        return len(self.written(node[:-1])) >= len(self._begun)
+
     def ending(self, node: Tokens) -> Tokens:
         is_past = len(self.written(node[:-_LOOK_AHEAD])) >= len(self._begun)
         rest = self._after(node[-_REJOINED:]) if is_past else ()

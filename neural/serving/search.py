@@ -34,6 +34,10 @@ class Steering:
         """Runs of tokens that may well follow a node, best first."""
         return ()
 
+    def is_decided(self, node: Tokens) -> bool:
+        """Whether a node that leads the beam may go on alone."""
+        return False
+
     def ending(self, node: Tokens) -> Tokens:
         """The whole rest of a translation, if that is known without the model."""
         return ()
@@ -62,6 +66,8 @@ class Beam:
                 tree.expand(_wanted([node for _, node in live], tree, steering, end, limit))
             extended = sorted(self._extend(live, tree, steering), reverse=True)
             kept, live = extended[: self.width - len(done)], []
+            if kept and steering.is_decided(kept[0].tokens):
+                del kept[1:]
             for score, node in kept:
                 if score < kept[0].score - self.margin:
                     break
