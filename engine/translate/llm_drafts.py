@@ -21,9 +21,9 @@ from redraft.text.tokens import Kind
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
 _BLANK = "{0}"  # A source that says nothing.
 _FEWEST_JUDGED = 4  # Words. With fewer, a neural model's opinion is too often wrong.
-# With its source, a translation costs at most 0.7 of the nats that it costs without. Other text
-# mostly costs over 0.85.
-_EXPLAINED = 0.85
+# With its source, a reference of the dev streams costs at most 0.7 of the nats that it costs
+# without. Another sentence seldom costs under 0.8.
+_EXPLAINED = 0.75
 
 
 class LLMDrafts:
@@ -102,4 +102,5 @@ class LLMDrafts:
             return Fallible(lambda: drafter.scorer(source, workspace)).score([text])[0]
 
         # A house term is as much of a surprise to it with the source as without.
-        return score(prompt.text) < (1 if prompt.wanted else _EXPLAINED) * score(_BLANK)
+        terms = sum(len(wanted.target) for wanted in prompt.wanted) / len(text)
+        return score(prompt.text) < min(_EXPLAINED + terms, 1) * score(_BLANK)

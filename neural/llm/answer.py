@@ -62,11 +62,13 @@ def candidates(answer: str, prompt: Prompt) -> Iterator[str]:
 
 def _without_reasoning(answer: str, source: str) -> str:
     """A chat template may have opened the reasoning itself, so that only its end is seen."""
-    if _REASONING_END.search(source):
-        end = _REASONING_END.search(answer, endpos=answer.find("\n\n") + 1)
-    elif not (end := _REASONING_END.search(answer)) and has_reasoning(answer):
-        return "" if not has_reasoning(source) else answer
-    return answer[end.end() :] if end else answer
+    if _REASONING_END.search(source) or has_reasoning(source):
+        # The translation has such marks too. Reasoning is parted from it by an empty line.
+        end = _REASONING_END.search(answer, endpos=answer.rstrip().rfind("\n\n") + 1)
+        return answer[end.end() :] if end else answer
+    if end := _REASONING_END.search(answer):
+        return answer[end.end() :]
+    return "" if has_reasoning(answer) else answer
 
 
 def _without_remarks(line: str, prompt: Prompt, is_alone: bool) -> str:
