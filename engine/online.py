@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from redraft.engine.learn.attribution import attribute
+from redraft.engine.learn.attribution import attribute, unplaced
 from redraft.engine.learn.derive import derive
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
@@ -64,18 +64,19 @@ class OnlineSystem:
         elif served is None:
             translator = self.translator(postedit.context)
             served = translator.translate(postedit.source, K_BEST, draft=postedit.draft)
+        text = postedit.mt or (served.text() if served else "")
+        shown = Wording(text, self.model.target_lang) if text and self._drafter else None
         with self._without(postedit.id) if is_revision else self.workspace.reading() as workspace:
             derived = derive(postedit, self.model, workspace, served)
-            is_placed = not derived.pointed or _knows_rejected(derived, workspace)
-        shown = postedit.mt or (served.text() if served else None)
-        if is_placed or not (drafter := self._drafter) or not shown:
+            swapped = unplaced(derived, shown, workspace) if shown and derived.rejected else []
+        if not (swapped and shown and (drafter := self._drafter)):
             return derived
 
         def judge_for(text: str) -> Judge:
             return Fallible(partial(drafter.scorer, text, postedit.workspace))
 
         source = Source(postedit.source, self.model.source_lang)
-        return attribute(derived, source, Wording(shown, self.model.target_lang), judge_for)
+        return attribute(derived, swapped, source, shown, judge_for)
 
     def align(self, postedit: PostEdit) -> Derived:
         """As `derive`, but with no search and no weight step, for imports and retrained models."""
@@ -125,10 +126,3 @@ def _learn(workspace: Workspace, sequence: int, postedit: PostEdit, derived: Der
     lesson = Lesson.encode(sequence, postedit, derived, workspace.vocabulary)
     workspace.add(lesson)
     return lesson
-
-
-def _knows_rejected(derived: Derived, workspace: Workspace) -> bool:
-    """Whether the lexicon has seen which source word a rejected word translates."""
-    find, count = workspace.vocabulary.find, workspace.lexicon.count
-    sources, rejected = ([*filter(None, map(find, f))] for f in (derived.source, derived.rejected))
-    return any(count(source, target) > 1 for source in sources for target in rejected)

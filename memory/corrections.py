@@ -15,6 +15,7 @@ from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
 from redraft.text.content import is_content_word, same_kind, same_stem
+from redraft.text.forms import split_form
 from redraft.text.languages import CAPITAL_NOUNS, primary
 from redraft.text.morphology import morphology
 
@@ -36,6 +37,7 @@ class Hint(NamedTuple):
 class Correction(NamedTuple):
     """What a source word is to become from now on."""
 
+    word: int
     lesson: Lesson  # The newest post-edit that has it so.
     targets: list[int]  # The words that it became there.
     rejected: list[int]  # The words that they took the place of.
@@ -43,6 +45,8 @@ class Correction(NamedTuple):
     is_firm: bool  # Whether it also holds against a third word, which no one has rejected yet.
     # Whether it was made just once, in another document, by a team whose changes seldom recur.
     is_chance: bool = False
+    is_noun: bool = False
+    is_habit: bool = False  # Whether it was put in among other changes, or only confirmed.
 
 
 class _Use(NamedTuple):
@@ -103,27 +107,38 @@ class Corrections:
         is_elsewhere = newest.postedit.context.document != self._context.document
         is_chance = not self._is_consistent and len(run) == 1 and is_elsewhere
         rejected = list(dict.fromkeys(rejected))
-        return Correction(newest, targets, rejected, teachers, self._is_consistent, is_chance)
+        is_firm, is_noun = self._is_consistent, self._is_noun(newest, run[0][1])
+        return Correction(word, newest, targets, rejected, teachers, is_firm, is_chance, is_noun)
 
     def habit(self, word: int) -> Correction | None:
         """The noun that a word last became, where the translators keep to their words.
 
-        It was either put in among other changes, or has been confirmed in every use.
+        It was either put in among other changes, or has been confirmed in every use. Where each
+        noun that went has given way to one new one, it is as good as a correction.
         """
         uses = self._history(word) if self._is_consistent else []
         if not uses or len(uses[0].terms) > 1:
             return None
         lesson, [(form, target)] = uses[0].lesson, uses[0].terms.items()
-        if form[0].islower() or primary(self._target_lang) not in CAPITAL_NOUNS:
+        if not self._is_noun(lesson, target):
             return None
-        run = _run(uses, form)
-        changes = [s for s, new in run if new in s.changed and 0 < len(s.rejected) <= _FEW]
-        rejected = list(dict.fromkeys(old for s in changes for old in s.rejected))
+        run, decode = _run(uses, form), self._workspace.vocabulary.decode
+
+        def nouns(words: Sequence[int]) -> list[int]:
+            return [w for w, own in zip(words, decode(words), strict=True) if same_kind(own, form)]
+
+        changes = [s for s, new in run if new in s.changed and 0 < len(nouns(s.rejected)) <= _FEW]
+        rejected = list(dict.fromkeys(old for s in changes for old in nouns(s.rejected)))
+        if any(len(nouns(s.rejected)) == len(nouns(s.changed)) for s in changes):
+            return Correction(word, lesson, [target], rejected, changes, is_firm=True, is_noun=True)
         # Unless the bitext has the two words as well, their link may be the aligner's guess.
         is_sure = self._workspace.lexicon.count(word, target) > len(uses) and len(run) == len(uses)
         if not is_sure and not changes:
             return None
-        return Correction(lesson, [target], rejected, changes or [lesson], is_firm=is_sure)
+        teachers = changes or [lesson]
+        return Correction(
+            word, lesson, [target], rejected, teachers, is_sure, is_noun=True, is_habit=True
+        )
 
     def phrase(self, word: int) -> list[int]:
         """The word and the content words beside it that its newest use translates as one."""
@@ -159,6 +174,15 @@ class Corrections:
             if lesson.deliberate and not lesson.postedit.is_imported:
                 return next((f for f, target in terms.items() if target in lesson.changed), None)
         return None
+
+    def _is_noun(self, lesson: Lesson, target: int) -> bool:
+        """By its capital, or else by a determiner before it."""
+        at, lang = lesson.target.index(target), self._target_lang
+        *before, form = self._workspace.vocabulary.decode(lesson.target[max(at - 1, 0) : at + 1])
+        if primary(lang) in CAPITAL_NOUNS:
+            return form[0].isupper()
+        words = (split_form(each)[1] for each in before if not is_content_word(each, lang))
+        return any(map(morphology(lang).endings, words))
 
     def _corrected_run(self, word: int, uses: Sequence[_Use]) -> list[tuple[Lesson, int]]:
         # Where a correction added a word to the old term, that word has the shortest run.

@@ -3,36 +3,69 @@
 With no bitext the aligner knows no words, and can only guess by position.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from msgspec.structs import replace
 
 from redraft.alignment.leftovers import relink
+from redraft.engine.learn.swaps import swaps
 from redraft.engine.wishes.judge import Judge
 from redraft.engine.wishes.locate import reliance
 from redraft.engine.wishes.wording import Wording
+from redraft.grammar.rules import Link
 from redraft.memory.lesson import Derived
+from redraft.memory.workspace import Workspace
 from redraft.text.content import is_content_word
+from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.source import Source
 
-_SUSPECTS = 5  # The source words that are tried, nearest to the edit's place first.
+_MOST = 3  # A post-edit that exchanges more words has reworded its sentence.
+_SUSPECTS = 5  # The source words that are tried for each, nearest to its place first.
 _SURE = 2.5  # In nats: how much the replaced word must rely on one of them.
 
 
-def attribute(
-    derived: Derived, source: Source, shown: Wording, judge_for: Callable[[str], Judge]
-) -> Derived:
-    """Links the changed words to the source word that the rejected one relied on most."""
+def unplaced(derived: Derived, shown: Wording, workspace: Workspace) -> list[Link]:
+    """The exchanged words whose source word the lexicon does not know, as `swaps` gives them."""
     old = [j for j, word in enumerate(shown.words) if word in derived.rejected]
-    content = [i for i, form in enumerate(source.forms) if is_content_word(form, source.lang)]
-    if len(old) != 1 or len(derived.changed) != 1 or len(source.forms) != len(derived.source):
+    if derived.pointed and len(old) == len(derived.changed) == 1:
+        found = [(old[0], derived.changed[0])]
+    elif workspace.habits.is_consistent():
+        found = list(swaps(shown.words, derived.target, shown.lang))
+        found = [(n, j) for n, j in found if n in old and j in derived.changed]
+        found = [(n, j) for n, j in found if shown.is_noun(n) or shown.lang not in CAPITAL_NOUNS]
+    else:
+        return []
+    find, count = workspace.vocabulary.find, workspace.lexicon.count
+    sources = [*filter(None, map(find, derived.source))]
+
+    def is_known(word: str) -> bool:
+        return bool(id := find(word)) and any(count(source, id) > 1 for source in sources)
+
+    return [(n, j) for n, j in found if not is_known(shown.words[n])] * (len(found) <= _MOST)
+
+
+def attribute(
+    derived: Derived,
+    swapped: Sequence[Link],
+    source: Source,
+    shown: Wording,
+    judge_for: Callable[[str], Judge],
+) -> Derived:
+    """Links each new word to the source word that the one it replaced relied on most."""
+    if len(source.forms) != len(derived.source):
         return derived
-    place, judge_for = old[0] * len(source.forms) / len(shown.words), cache(judge_for)
-    suspects = sorted(content, key=lambda i: abs(i - place))[:_SUSPECTS]
-    scores = {i: reliance(source, (i, i + 1), shown, judge_for, old)[old[0]] for i in suspects}
-    if not scores or max(scores.values()) < _SURE:
+    content = [i for i, form in enumerate(source.forms) if is_content_word(form, source.lang)]
+    old, judge_for = [n for n, _ in swapped], cache(judge_for)
+    drops = cache(lambda i: reliance(source, (i, i + 1), shown, judge_for, old))
+    sure: dict[int, int] = {}
+    for n, j in swapped:
+        place = n * len(source.forms) / len(shown.words)
+        suspects = sorted((abs(i - place), i) for i in content if i not in sure)[:_SUSPECTS]
+        drop, i = max(((drops(i)[n], i) for _, i in suspects), default=(0, 0))
+        if drop >= _SURE:
+            sure[i] = j
+    if not sure:
         return derived
     links = list(zip(derived.links[::2], derived.links[1::2], strict=True))
-    sure = max(scores, key=scores.__getitem__), derived.changed[0]
-    return replace(derived, links=Derived.flatten(relink(links, [sure], [])))
+    return replace(derived, links=Derived.flatten(relink(links, [*sure.items()], [])))

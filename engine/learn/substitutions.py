@@ -1,12 +1,11 @@
 """Aligns a post-edit, with an eye for words that took the place of others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from rapidfuzz.distance import Levenshtein
-
 from redraft.alignment.leftovers import leftovers, relink
+from redraft.engine.learn.swaps import swaps
 from redraft.grammar.aligned_pair import AlignedPair, align
 from redraft.grammar.compounds import compound_links, is_part
 from redraft.grammar.rules import Link
@@ -51,9 +50,10 @@ def align_postedit(
         return pair
 
     sure = []
-    if swaps := [(old, j) for old, j in _swaps(shown, forms.target) if j in targets]:
+    found = swaps(shown, forms.target, languages[1]) if shown else ()
+    if swapped := [(old, j) for old, j in found if j in targets]:
         before = align(replace(forms, target=[*shown], anchors=[], zones=[]), lexicon, vocabulary)
-        sure = [(i, j) for old, j in swaps for i in sorted(sources) if (i, old) in before.links]
+        sure = [(i, j) for old, j in swapped for i in sorted(sources) if (i, old) in before.links]
     runs |= {i: _latest_run(pair.source[i], workspace) for i in sources - in_doubt}
     settled = [i for i in sorted(sources) if len(runs[i]) >= _SETTLED]
     possible = [(i, j) for i in settled for j in sorted(targets) if fits(i, j)]
@@ -80,16 +80,6 @@ def _explained(
         or same_stem(forms.source[i], forms.target[j])
         or (j not in counted and is_part(pair.source[i], forms.target[j], lexicon, vocabulary))
     }
-
-
-def _swaps(shown: Sequence[str], target: Sequence[str]) -> Iterator[Link]:
-    """Positions in the two texts of words that were exchanged in the midst of untouched ones."""
-    for edit in Levenshtein.opcodes(shown, target):
-        if edit.tag == "replace" and edit.src_end - edit.src_start <= 2:
-            old, new = range(edit.src_start, edit.src_end), range(edit.dest_start, edit.dest_end)
-            is_framed = old[0] == new[0] == 0 or shown[old[0] - 1] == target[new[0] - 1]
-            if is_framed or shown[old.stop :][:1] == target[new.stop :][:1]:
-                yield from zip(old, new, strict=True)
 
 
 def _latest_run(word: int, workspace: Workspace) -> list[str]:

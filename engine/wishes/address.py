@@ -103,7 +103,12 @@ class Readdressing:
         )
         if verb is not None and verb != opening[0] and wording.is_content(opening[0]):
             return  # The word before it is its subject.
-        if not is_said_to_reader or verb is None or wording.is_noun(verb):
+        if (
+            not is_said_to_reader
+            or verb is None
+            or wording.is_noun(verb)
+            or wording.is_hyphen(verb + 1)
+        ):
             return
         options = self._verbs(verb, command=is_command)
         if manners.commands_have_subject:

@@ -38,7 +38,7 @@ class Wish:
     keeps_article: bool = False  # Whether the translator left the word before it as it was.
     is_firm: bool = True  # If not, it replaces only the words that were rejected.
     is_chance: bool = False  # If so, it is too doubtful to change an outside draft.
-    confirmed: bool = False  # Whether translators have only confirmed it, and never put it in.
+    confirmed: bool = False  # Whether it is a habit, and not an edit made for its own sake.
 
     @property
     def is_term(self) -> bool:
@@ -123,28 +123,37 @@ def _from_corrections(
         if not is_content_word(form, source.lang):
             continue
         siblings = filter(None, map(vocabulary.find, forms_of(form)[:_MOST_SIBLINGS]))
-        used = [
+        used = sorted(
             (age, other != word, other) for other in siblings if (age := corrections.newest(other))
-        ]
-        for _, inflected, other in sorted(used):
-            correction = corrections.correction(other)
-            found = correction or corrections.habit(other)
-            if found and (span := _span(i, other, corrections.phrase(other), words)):
-                wish = _from_correction(found, span, vocabulary, model.target_lang)
-                # Only a singular's article tells its gender.
-                is_singular = not is_plural(vocabulary.decode([other])[0], source.lang)
-                uses = corrections.uses(other, found.targets[0]) if is_singular else []
-                texts = tuple(" ".join(_texts(each, vocabulary)) for each in uses)
-                yield replace(
-                    wish,
-                    inflected=inflected,
-                    is_firm=wish.is_firm and not (inflected and is_verbal(form, source.lang)),
-                    confirmed=not correction,
-                    uses=texts,
-                    keeps_article=_keeps_article(texts, wish.rejected, found.lesson.postedit.mt),
-                )
-            if found or not inflected:
-                break
+        )
+        found = _deciding(word, [other for *_, other in used], corrections)
+        if not found or not (span := _span(i, found.word, corrections.phrase(found.word), words)):
+            continue
+        # Where changes seldom recur, another verb or adverb is mere variety, and fits badly.
+        if not (found.is_firm or found.is_noun):
+            continue
+        wish = _from_correction(found, span, vocabulary, model.target_lang)
+        # Only a singular's article tells its gender.
+        singular = (w for *_, w in used if not is_plural(*vocabulary.decode([w]), source.lang))
+        uses = (use for other in singular for use in corrections.uses(other, found.targets[0]))
+        texts = tuple(" ".join(_texts(use, vocabulary)) for use in uses)
+        inflected = found.word != word
+        yield replace(
+            wish,
+            inflected=inflected,
+            is_firm=wish.is_firm and not (inflected and is_verbal(form, source.lang)),
+            uses=texts,
+            keeps_article=_keeps_article(texts, wish.rejected, found.lesson.postedit.mt),
+        )
+
+
+def _deciding(word: int, siblings: Sequence[int], corrections: Corrections) -> Correction | None:
+    """The siblings come nearest and newest first. A newer use of the word itself must agree."""
+    for n, other in enumerate(siblings):
+        if found := corrections.correction(other) or corrections.habit(other):
+            is_overruled = word in siblings[:n] and not corrections.uses(word, found.targets[0])
+            return None if is_overruled else found
+    return None
 
 
 def _keeps_article(uses: Sequence[str], rejected: Sequence[str], mt: str | None) -> bool:
@@ -174,6 +183,7 @@ def _from_correction(correction: Correction, span: Span, vocabulary: Vocabulary,
         postedits=tuple(lesson.postedit.id for lesson in correction.teachers),
         is_firm=correction.is_firm,
         is_chance=correction.is_chance,
+        confirmed=correction.is_habit,
     )
 
 

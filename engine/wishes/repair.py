@@ -135,7 +135,8 @@ class Repairer:
             return wording.text  # Only the grammar keeps such tokens tied to their twins.
         locator = Locator(self._source, wording, self._align, self._judges.neural)
         # A second mention may have become a pronoun, so only a sure word is replaced there.
-        place = self._place(wording, wish, locator, guess=wish.is_term and not places)
+        place = _cut_short(wording, wish, pasted or ())
+        place = place or self._place(wording, wish, locator, guess=wish.is_term and not places)
         place = [j for j in place if not any(j in other for other in self._wished(wording))]
         if not place or wording.spans[place[0]][0] < typed:
             return wording.text
@@ -202,10 +203,18 @@ class Repairer:
             is_alike = first > 0 and wish.form_after(wording.words[first - 1]) == wish.target
             kept = {} if is_alike else {written: _TAUGHT_ENDING}
             return [Slot(start, end, {wish.target: 0, **kept})]
-        if not is_pasted:
+        # A plural for a singular, as `Millionen` for `million`, is the model's own choice.
+        is_inflected = wording.morphology.noun_base(written) != written
+        if not is_pasted or (self._judges.neural and is_inflected and not wish.plural):
             return []
         forms = forms_at(wording, wish, wish.target, first)
         is_own = written.lower() in map(str.lower, forms)
         costs = {form: cost + _KEPT_FORM for form, cost in forms.items()}
         costs[written] = forms.get(written, 0) if wish.plural else 0
         return [Slot(start, end, costs if is_own else {written: 0})]
+
+
+def _cut_short(wording: Wording, wish: Wish, steered: Collection[str]) -> list[int]:
+    """Where the model was steered into the wished word, and then wrote only the start of it."""
+    words = enumerate(wording.words)
+    return [j for j, w in words if len(w) > 3 and w in steered and wish.target.startswith(w)][:1]

@@ -115,3 +115,18 @@ def test_a_postedit_that_is_saved_again_still_teaches():
     for seconds in 1, 2:
         engine.learn(source, mt.replace("Ordner", "Katalog"), id="a", mt=mt, seconds=seconds)
         assert "Katalog" in translate(engine, "This folder is empty.")
+
+
+def test_nouns_that_were_changed_among_other_edits_are_each_learned():
+    engine = new_engine()
+    source = "The mower returns to the dock when the battery is low."
+    postedit(engine, source, "Der Mähroboter kehrt zur Station zurück, wenn der Akku leer ist.")
+    assert "den Mähroboter" in translate(engine, "We have sold the mower.")
+    assert "die Station" in translate(engine, "We have cleaned the dock.")
+
+
+def test_a_correction_of_the_plural_outlasts_a_use_of_the_singular():
+    engine = new_engine()
+    postedit(engine, "We have cleaned the rooms.", "Wir haben die Zonen gereinigt.")
+    postedit(engine, "The room is small.", "Die Zone ist klein.")
+    assert "eine ruhige Zone" in translate(engine, "We need a quiet room.")
