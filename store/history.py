@@ -65,8 +65,8 @@ def record(connection: sa.Connection, document: str, entries: Mapping[int, Entry
         connection.execute(history.insert(), rows)
     approved = [position for position, entry in entries.items() if entry.action == "approve"]
     answered = _resolve_rejections(connection, document, approved)
-    for position in answered | {position for position, entry in entries.items() if entry.comment}:
-        _count_comments(connection, document, position)
+    if changed := answered | {position for position, entry in entries.items() if entry.comment}:
+        _count_comments(connection, document, sorted(changed))
 
 
 def move_history(connection: sa.Connection, document: str, old: Sequence[int], new: int) -> None:
@@ -77,7 +77,7 @@ def move_history(connection: sa.Connection, document: str, old: Sequence[int], n
         rows = [row._asdict() | {"position": new, "number": n} for n, row in enumerate(found)]
         connection.execute(history.insert(), rows)
     if any(row.comment for row in found):
-        _count_comments(connection, document, new)
+        _count_comments(connection, document, [new])
 
 
 class History:
@@ -102,7 +102,7 @@ class History:
         update = history.update().filter_by(**self._at, number=number).values(resolved=resolved)
         with self._database.write() as connection:
             connection.execute(update)
-            _count_comments(connection, self._document, self._position)
+            _count_comments(connection, self._document, [self._position])
 
 
 def _resolve_rejections(connection: sa.Connection, document: str, positions: list[int]) -> set[int]:
@@ -116,11 +116,13 @@ def _resolve_rejections(connection: sa.Connection, document: str, positions: lis
     return found
 
 
-def _count_comments(connection: sa.Connection, document: str, position: int) -> None:
-    at = {"document": document, "position": position}
-    unresolved = sa.select(sa.func.count()).select_from(history).filter_by(**at, resolved=False)
-    values = {
-        "comments": unresolved.where(history.c.comment != "").scalar_subquery(),
-        "revision": revise(connection, document),
-    }
-    connection.execute(segments.update().filter_by(**at).values(values))
+def _count_comments(connection: sa.Connection, document: str, positions: list[int]) -> None:
+    unresolved = (
+        sa.select(sa.func.count())
+        .where(history.c.document == document, history.c.position == segments.c.position)
+        .where(history.c.comment != "", ~history.c.resolved)
+    )
+    values = {"comments": unresolved.scalar_subquery(), "revision": revise(connection, document)}
+    update = segments.update().filter_by(document=document).values(values)
+    for some in in_batches(positions):
+        connection.execute(update.where(segments.c.position.in_(some)))

@@ -26,8 +26,8 @@ class Suggestion(BaseModel):
 
     text: str
     exact: bool = Field(description="Whether a post-edit has this very source.")
-    takes_draft: bool = Field(description="Whether the server has an LLM that should draft it.")
     in_context: bool = Field(description="Whether that also has its key, or its neighbours.")
+    takes_draft: bool = Field(description="Whether the server has an LLM that should draft it.")
     match: int = Field(description="Per cent, of the best match other than its own. 0 if under 75.")
     words: list[Word]
     phrases: list[Phrase]

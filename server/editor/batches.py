@@ -14,7 +14,7 @@ from redraft.server.jobs import Bulk
 from redraft.server.schemas import Scope, SegmentText
 from redraft.store.keys import Rights
 from redraft.store.saving import Write
-from redraft.store.segments import StoredSegment
+from redraft.store.segments import StoredSegment, in_batches
 from redraft.text.pacing import checkpoint
 
 router = APIRouter(prefix="/documents/{id}")
@@ -66,7 +66,7 @@ def confirm_matches(matching: Matching, opened: Opened, bulk: Bulk) -> Counted:
             if recalled.exact_match:
                 work = replace(segment.work, target=recalled.text, mt=recalled.text)
                 writes.append(Write(segment, "confirm", work, None, "match"))
-        return Counted(count=len(writes) - len(write(opened, writes, person)))
+        return _write_all(opened, writes, person)
 
 
 @router.post("/approvals")
@@ -80,7 +80,16 @@ def approve_segments(approval: Approval, opened: Opened, bulk: Bulk) -> Counted:
             if it.state in ("confirmed", "imported")
             and it.work.target == approval.seen[it.position]
         ]
-        return Counted(count=len(writes) - len(write(opened, writes, person)))
+        return _write_all(opened, writes, person)
+
+
+def _write_all(opened: OpenDocument, writes: list[Write], person: str) -> Counted:
+    """In parts, so that colleagues get their turn, and a cancelled job leaves none half done."""
+    count = 0
+    for some in in_batches(writes):
+        checkpoint()
+        count += len(some) - len(write(opened, some, person))
+    return Counted(count=count)
 
 
 def _matched(opened: OpenDocument, person: str) -> Iterator[tuple[StoredSegment, bool]]:

@@ -18,7 +18,7 @@ from redraft.server.editor.opening import (
     open_project,
     projects_of,
 )
-from redraft.server.editor.reading import Upload, new_document, warning_of
+from redraft.server.editor.reading import Upload, new_documents, warning_of
 from redraft.server.editor.shown import ShownSegment, as_json
 from redraft.server.jobs import Bulk
 from redraft.server.schemas import Identified, Language, Scope
@@ -104,7 +104,7 @@ def add_document(
         pair = service.pair(source_lang, target_lang)
         owner = Project.new(caller.workspace(), upload.name, pair, domain.strip())
     with bulk.job(owner.workspace, "document", upload.name):
-        new = [new_document(owner, upload, lang) for lang in owner.target_langs]
+        new = new_documents(owner, upload, owner.target_langs)
         checkpoint()
         if project:
             projects.add_documents(new)
@@ -121,7 +121,8 @@ def add_sample(caller: MayPostedit, service: Served) -> Header:
         raise InputError("the sample is in English, and no model here translates from English")
     project = Project.new(caller.workspace(), "Sample", pair, "")
     upload = Upload(sample.NAME, sample.TEXT.encode(), PlainDocument.name)
-    document, _, (first, *rest) = new = new_document(project, upload, *project.target_langs)
+    [new] = new_documents(project, upload, project.target_langs)
+    document, _, (first, *rest) = new
     first = replace(first, note=sample.first_note(document.target_lang))
     projects_of(service).add(project, [new._replace(segments=[first, *rest])])
     return Header(**header(document))

@@ -1,5 +1,6 @@
 """Creating, listing, changing and deleting projects."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from typing import Annotated
@@ -10,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from redraft.server.access import MayPostedit
 from redraft.server.editor.documents import Listed, listed
 from redraft.server.editor.opening import OpenedProject, OpenProject, projects_of
-from redraft.server.editor.reading import Upload, new_document
+from redraft.server.editor.reading import Upload, new_documents
 from redraft.server.jobs import Bulk
 from redraft.server.schemas import Identified, Language, Scope
 from redraft.server.service import Served, Service
@@ -154,5 +155,9 @@ def _served(service: Service, source_lang: str, assigned: Assigned) -> Assignmen
 
 def _copies(opened: OpenProject, target_langs: list[str]) -> list[NewDocument]:
     files = {it.document.name: it for it in opened.documents()}
-    uploads = (Upload(name, it.original(), it.document.format) for name, it in files.items())
-    return [new_document(opened.project, it, lang) for it in uploads for lang in target_langs]
+    new = []
+    for name, it in files.items():
+        upload = Upload(name, it.original(), it.document.format)
+        with suppress(InputError):  # A bilingual file stays with the languages that it names.
+            new += new_documents(opened.project, upload, target_langs)
+    return new

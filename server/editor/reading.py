@@ -1,11 +1,14 @@
 """From an uploaded file to the documents of a project."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from fastapi import HTTPException, UploadFile
 
+from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import FORMATS, format_of
 from redraft.formats.documents.segment import Segment
 from redraft.formats.documents.versions import keep_cuts
@@ -36,9 +39,20 @@ class Upload(NamedTuple):
         return cls(name, data, format_of(File(name, data)).name)
 
 
-def new_document(project: Project, upload: Upload, target_lang: str) -> NewDocument:
-    document = project.new_document(upload.name, upload.format, target_lang)
-    return NewDocument(document, upload.data, read(project, document, upload.data))
+def new_documents(project: Project, upload: Upload, langs: Sequence[str]) -> list[NewDocument]:
+    """A bilingual file that names its languages goes only into those. It must fit one."""
+    new, refusals = [], []
+    for lang in langs:
+        document = project.new_document(upload.name, upload.format, lang)
+        try:
+            new.append(NewDocument(document, upload.data, read(project, document, upload.data)))
+        except InputError as error:
+            if issubclass(FORMATS[upload.format], Monolingual):
+                raise
+            refusals.append(error)
+    if not new:
+        raise refusals[0]
+    return new
 
 
 def read(
@@ -57,12 +71,31 @@ def read(
             raise InputError(
                 f"{name}: segment {number} has over {SEGMENT_LIMIT:,} characters: split it"
             )
-    # A bilingual file's translations are in one of the project's languages, and not in the others.
-    if len(project.assignments) > 1 and warning_of(document, segments):
+    if _are_anothers(project, document, data, segments):
         return [replace(segment, target="", confirmed=False) for segment in segments]
     return segments
 
 
+def _are_anothers(
+    project: Project, document: Document, data: bytes, segments: Sequence[Segment]
+) -> bool:
+    """Translations in no stated language go to the first of the project's that they may be in."""
+    if len(project.assignments) == 1 or not (pairs := _pairs(segments)):
+        return False
+    langs = sorted(project.target_langs, key=lambda lang: bool(language_warning(pairs, lang)))
+    for lang in takewhile(lambda lang: lang != document.target_lang, langs):
+        with suppress(InputError):
+            file = FORMATS[document.format](File(document.name, data), project.source_lang, lang)
+            # Languages differ in their plural forms, so one may read more segments than another.
+            ours, theirs = ({it.target for it in each} - {""} for each in (segments, file.segments))
+            if theirs and (ours <= theirs or theirs <= ours):
+                return True
+    return False
+
+
+def _pairs(segments: Sequence[Segment]) -> list[tuple[str, str]]:
+    return [(segment.source, segment.target) for segment in segments if segment.target]
+
+
 def warning_of(document: Document, segments: Sequence[Segment]) -> str | None:
-    pairs = [(segment.source, segment.target) for segment in segments if segment.target]
-    return language_warning(pairs, document.target_lang)
+    return language_warning(_pairs(segments), document.target_lang)

@@ -1,6 +1,6 @@
 """Saving, confirming, approving and reopening a segment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -49,13 +49,18 @@ class Marking(BaseModel):
 
 
 @dataclass
+class Changed(ShownSegment):
+    replaced: int  # How many of its repetitions had another text until now.
+
+
+@dataclass
 class Conflict:
     detail: str
     segment: ShownSegment
 
 
-@router.put("", response_model=ShownSegment, responses={409: {"model": Conflict}})
-def change_segment(position: Position, change: Change, opened: Opened) -> ShownSegment | Response:
+@router.put("", response_model=Changed, responses={409: {"model": Conflict}})
+def change_segment(position: Position, change: Change, opened: Opened) -> Changed | Response:
     """Store a segment's text, then learn or forget it, and do the same to its repetitions.
 
     Sending a change twice does no harm.
@@ -70,14 +75,14 @@ def change_segment(position: Position, change: Change, opened: Opened) -> ShownS
     if write(opened, [written], person):
         advice = "the segment has changed meanwhile: send its present target as `replaces`"
         return as_json(Conflict(advice, ShownSegment.of(opened.segment(position), lang)), 409)
-    propagate(opened, written, person)
+    replaced = propagate(opened, written, person)
 
     stored = opened.segment(position)
     if stored.work.target != change.target:
         # Someone has written since. The sender must go on from its own text, and so meet theirs.
         state: Literal["new", "draft"] = "new" if work.target is None else "draft"
         stored = replace(stored, state=state, work=work, stamp=segment.stamp)
-    return ShownSegment.of(stored, lang)
+    return Changed(**asdict(ShownSegment.of(stored, lang)), replaced=replaced)
 
 
 @router.put("/exception")

@@ -22,6 +22,7 @@ class ShownSegment:
     numbered: list[str] | None  # The same, as a translation must write them to move a `%s`.
     looks: dict[str, str]
     note: str
+    key: str
     limit: int | None  # The most characters that its note allows.
     state: State
     learned: bool
@@ -49,6 +50,7 @@ class ShownSegment:
             numbered=numbered(tags) if "%" in segment.source else None,
             looks=segment.looks,
             note=segment.note,
+            key=segment.key,
             limit=character_limit(segment.note) if segment.note else None,
             state=segment.state,
             learned=segment.learned,

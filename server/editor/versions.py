@@ -57,9 +57,12 @@ def add_version(
     with bulk.job(opened.document.workspace, "document", upload.name):
         version, comparison = _compare(project.project, opened, upload)
         if not preview:
-            twins = (it for it in documents if it.document.name == old_name)
-            others = (it for it in twins if it.document.id != opened.document.id)
-            versions = [version, *(_compare(project.project, it, upload)[0] for it in others)]
+            # Two bilingual files may have one name, and each its own language.
+            versions, original = [version], opened.original()
+            for it in documents:
+                is_other = it.document.name == old_name and it.document.id != opened.document.id
+                if is_other and it.original() == original:
+                    versions.append(_compare(project.project, it, upload)[0])
             checkpoint()
             replace_files(opened.service.store.database, versions, opened.caller.person(translator))
     return comparison

@@ -57,7 +57,7 @@ def rewrite(
 
 
 def propagate(opened: OpenDocument, leader: Write, person: str) -> int:
-    """Do to a segment's repetitions what was done to it. Returns how many have changed."""
+    """Do to a segment's repetitions what was done to it. Counts the texts that this replaces."""
     segment, target = leader.segment, leader.work.target
     if segment.exception or leader.action not in (*_TEACHING, "reject"):
         return 0
@@ -70,10 +70,9 @@ def propagate(opened: OpenDocument, leader: Write, person: str) -> int:
             followers[document].append(
                 Write(other, leader.action, work, other.work.target, "repetition", leader.comment)
             )
-    return sum(
-        len(writes) - len(write(replace(opened, document=it), writes, person, segment.postedit))
-        for it, writes in followers.items()
-    )
+    for document, writes in followers.items():
+        write(replace(opened, document=document), writes, person, segment.postedit)
+    return sum(it.replaces not in (None, target) for each in followers.values() for it in each)
 
 
 def _follows(other: StoredSegment, leader: Write) -> bool:

@@ -39,6 +39,7 @@ def test_an_exception_stands_apart_and_a_deleted_file_shows_no_id(tab, workspace
     tab.expect_active(2)
     tab.confirm("Öffnen")
     tab.expect_state(3, "confirmed")
+    tab.expect_active(2)  # There was nothing left to move on to.
     assert workspace.column(document, "target") == ["Offen", "Öffnen", "Öffnen"]
 
     workspace.call("DELETE", f"/editor/documents/{document}")

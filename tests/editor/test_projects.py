@@ -1,6 +1,14 @@
 """Projects, and the people of a workspace."""
 
+import io
+import zipfile
+from contextlib import closing
+
+from redraft.engine.exchange.restoring import restore_backup
+from redraft.store.backup import back_up
 from redraft.store.keys import Rights
+from redraft.store.store import Store
+from tests.editor.team import Team
 
 
 def test_a_project_gains_and_loses_languages_with_all_its_files(team):
@@ -84,3 +92,51 @@ def test_each_person_resumes_at_their_own_place(team):
     team.reviewer.call("PUT", f"{path}/place", json={"position": 1})
     people = team.translator, team.reviewer, team.manager
     assert [person.call("GET", path)["place"] for person in people] == [2, 1, None]
+
+
+def test_a_bilingual_files_translations_go_to_one_language(team):
+    def po(lang, target):
+        return f'msgid ""\nmsgstr "Language: {lang}\\n"\n\nmsgid "Yes"\nmsgstr "{target}"\n'
+
+    project, *_ = team.project(a_po=po("de", "Ja"), b_po=po("", "Ja"))
+    path = f"/editor/projects/{project}"
+    team.manager.call("PATCH", path, json={"assignments": [{"target_lang": "fr"}]})
+    team.manager.add(po("fr", "Oui"), "a.po", project=project)
+    documents = team.manager.call("GET", path)["documents"]
+    assert {(it["name"], it["target_lang"]): it["progress"]["done"] for it in documents} == {
+        ("a.po", "de"): 1,
+        ("a.po", "fr"): 1,
+        ("b.po", "de"): 1,
+        ("b.po", "fr"): 0,
+    }
+
+
+def test_each_file_of_a_download_has_its_own_place_in_its_folder(team):
+    project, _ = team.project(a_txt="One")
+    for name in ("../A.txt", "A.txt"):
+        team.manager.add("Two", name, project=project)
+    archive = team.manager.send("GET", f"/editor/projects/{project}/download").content
+    assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == [
+        "de/a.txt",
+        "de/.._A.txt",
+        "de/A (2).txt",
+    ]
+
+
+def test_a_backup_holds_projects_review_and_effort(tmp_path):
+    def seen_by(person):
+        routes = "projects", "statistics", f"documents/{document}"
+        return [person.call("GET", f"/editor/{it}") for it in routes], person.history(document, 0)
+
+    with closing(Store(tmp_path / "old.db")) as store:
+        team = Team(store)
+        _, document = team.project(a_txt="One\nOne")
+        team.translator.do(document, 0, "confirm", "Ein", seconds=5)
+        team.reviewer.do(document, 0, "reject", comment="Count.")
+        team.reviewer.do(document, 0, "approve", "Eins", seconds=7)
+        team.reviewer.call("PUT", f"/editor/documents/{document}/place", json={"position": 1})
+        before, headers = seen_by(team.reviewer), team.reviewer.http.headers
+    back_up(tmp_path / "old.db", tmp_path / "backup")
+    restore_backup(tmp_path / "backup", tmp_path / "new.db")
+    with closing(Store(tmp_path / "new.db")) as store:
+        assert seen_by(Team(store).holder(headers["authorization"].split()[1])) == before

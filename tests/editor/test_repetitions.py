@@ -19,14 +19,14 @@ def test_confirming_fills_the_repetitions_in_the_project_but_for_exceptions(team
     person.call("PUT", f"/editor/documents/{first}/segments/3/exception", json={"exception": True})
     person.do(first, 0, "confirm", "Öffnen", mt="Open", seconds=4)
     person.do(first, 3, "confirm", "Offen", mt="Open")
-    person.do(second, 0, "confirm", "Aufmachen", mt="Öffnen")
+    assert person.do(second, 0, "confirm", "Aufmachen", mt="Öffnen")["replaced"] == 2
 
     assert person.column(first, "target") == ["Aufmachen", None, "Aufmachen", "Offen"]
     assert person.column(first, "state") == ["confirmed", "new", "confirmed", "confirmed"]
     assert person.column(keyed, "target") == ["Auf", None]
     assert person.column(elsewhere, "target") == [None]
     documents = person.call("GET", f"/editor/projects/{project}")["documents"]
-    assert [it["progress"]["done"] for it in documents if it["target_lang"] == "fr"] == [0, 0, 1]
+    assert [it["progress"]["done"] for it in documents if it["target_lang"] == "fr"] == [0, 0, 0]
     assert sorted(person.learned()) == ["Aufmachen"] * 3 + ["Offen"]
     total = person.call("GET", "/editor/statistics")["total"]
     assert (total["segments"], total["seconds"]) == (3, 4)

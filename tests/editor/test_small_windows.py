@@ -30,7 +30,8 @@ def overflowing(tab):
 
 
 def test_the_active_segment_and_the_warning_are_in_sight(tab, workspace):
-    tab.open(workspace.add(LINE * 9, NAME)).page.route(is_save, lambda route: route.abort())
+    lines = "".join(f"{letter}: {LINE}" for letter in "ABCDEFGHI")
+    tab.open(workspace.add(lines, NAME)).page.route(is_save, lambda route: route.abort())
     for number in range(2, 6):
         tab.confirm("Vor dem Start der Pumpe alle Ventile der Saugseite ganz öffnen.")
         tab.expect_active(number)

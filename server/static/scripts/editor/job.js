@@ -1,6 +1,8 @@
 // An open document, kept up to date with this browser's work and with that of colleagues.
 
 import { api } from "../shell/api.js";
+import { count } from "../shell/format.js";
+import { notify } from "../shell/notices.js";
 import { ownName } from "../shell/people.js";
 import { preferences } from "../shell/preferences.js";
 import { Segment } from "./segment.js";
@@ -146,6 +148,10 @@ export class Job extends EventTarget {
     segment.takeWork(segment.lane?.changes.at(-1) ?? segment.stored);
     this.announce("segment", segment);
     if (stored && teaches(before, stored)) this.announce("learned", segment);
+    if (stored?.replaced) {
+      const others = count(stored.replaced, "repetition");
+      notify(`This also replaced the text of ${others}. Ctrl+L makes a segment an exception.`);
+    }
     if (segment.heard && !segment.lane) {
       const { heard } = segment;
       segment.heard = null;

@@ -91,6 +91,13 @@ export class Segment {
     return this.done && !this.approved;
   }
 
+  /** Whether what was just done to `leader` is about to be done to this one. */
+  follows(leader) {
+    const takesPart = ({ repeated, stored }) => repeated && !stored.exception;
+    const isSame = this.source === leader.source && this.stored.key === leader.stored.key;
+    return isSame && leader.state === "waiting" && takesPart(this) && takesPart(leader);
+  }
+
   /** The post-edit that taught a phrase of the suggestion, unless the segment taught itself. */
   teacherOf({ postedit }) {
     if (this.done || postedit === this.stored.postedit) return null;

@@ -112,11 +112,12 @@ class Editor {
 
   /** To the next segment that waits for this user, from the top again if there is none below. */
   moveOn() {
-    const open = this.grid.segments.filter((segment) => this.job.isOpen(segment));
+    const waits = (segment) => this.job.isOpen(segment) && !segment.follows(this.active.segment);
+    const open = this.grid.segments.filter(waits);
     const next = open.find(({ index }) => index > this.active.segment.index) ?? open[0];
     if (next) return this.#goTo(next);
     const { segments, reviewing } = this.job;
-    if (segments.some((it) => this.job.isOpen(it))) notify("That was the last one listed.");
+    if (segments.some(waits)) notify("That was the last one listed.");
     else if (reviewing) notify("No more segments are waiting for review.");
     else notify("That was the last segment. Download the document when you are ready.");
   }
