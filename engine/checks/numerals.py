@@ -36,7 +36,7 @@ def is_spelled(number: int, text: str, lang: str) -> bool:
         r"\w+", text
     ):
         return True
-    folded = fold.__wrapped__(text)  # Its cache is for words.
+    folded = " ".join(map(fold, text.split()))
     return number < _LARGEST and bool(_spellings(number, lang).search(folded))
 
 
@@ -73,7 +73,8 @@ def _spellings(number: int, lang: str) -> regex.Pattern[str]:
         words.update(months[width][number].rstrip(".") for width in ("wide", "abbreviated"))
     # `dreistellig` and `fourfold` hold their number, but `einige` and `often` do not.
     options = [
-        regex.escape(word) + (f"(?!{_LETTER})" if len(word) < _LONG or number == 1 else "")
+        regex.escape(" ".join(word.split()))
+        + (f"(?!{_LETTER})" if len(word) < _LONG or number == 1 else "")
         for word in sorted(map(fold, words))
     ]
     options += filter(None, [_ALSO_SPELLED.get(lang, {}).get(number)])

@@ -74,7 +74,9 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
         excused = {j for term in holders for place in found[term] for j in place}
         return not all(map(excused.issuperset, places(forbidden, wording)))
 
-    return [*(term for term in wanted if not found[term]), *filter(is_used, suspects)]
+    words = set(wording.words)
+    missing = [term for term in wanted if not found[term] and words.isdisjoint(_plain_forms(term))]
+    return [*missing, *filter(is_used, suspects)]
 
 
 def may_concern(term: Term, source: str, target: str) -> bool:
@@ -105,8 +107,10 @@ def _holds(term: Term, part: Term) -> bool:
 
 
 def _plain_forms(term: Term) -> Sequence[str]:
-    inflects = term.target.isalpha() and not term.untranslatable
-    return morphology(term.target_lang).forms(term.target) if inflects else [term.target]
+    """The dictionary has a few forms under a lemma of their own, as it has `Motors`."""
+    if term.untranslatable or not term.target.isalpha():
+        return [term.target]
+    return [*morphology(term.target_lang).forms(term.target), term.target + "s"]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -13,7 +13,7 @@ from redraft.engine.wishes.substitution import compound, forms_at, substitutions
 from redraft.engine.wishes.wording import Wording
 from redraft.text.address import manners
 from redraft.text.content import is_content_word
-from redraft.text.languages import CAPITAL_NOUNS
+from redraft.text.languages import CAPITAL_NOUNS, primary
 from redraft.text.source import Source
 from redraft.text.tokens import Kind
 
@@ -73,6 +73,11 @@ class Repairer:
         """The wished word in place of the words at some positions, whatever those are."""
         ways = list(substitutions(wording, wish, place))
         return rewrite(wording, place[0], ways, self._judges, 0, wish)
+
+    def article_of(self, noun: str) -> str | None:
+        """The definite article that the models would give a noun, if they are sure."""
+        stand_in = self._judges.stand_in(noun, (), primary(self._lang))
+        return stand_in.openings[1].lower() if stand_in else None
 
     def admits(self, text: str) -> bool:
         """Whether a text keeps to the glossary."""

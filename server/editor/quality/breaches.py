@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.engine.checks.checker import Checker
 from redraft.engine.checks.terms import live_terms, may_concern
+from redraft.engine.revision.declension import Gender
 from redraft.engine.revision.former import guess_former
 from redraft.engine.revision.terms import rewritten
 from redraft.formats.languages import matches
@@ -98,6 +99,7 @@ def offer_rewording(
     opened: Opened,
     term: Annotated[str, Query(max_length=NAME_LIMIT)],
     former: Annotated[str, Query(max_length=TERM_LIMIT, description="With commas between.")] = "",
+    article: Annotated[Gender | None, Query(description="Of a German noun.")] = None,
 ) -> Offer:
     """The segment with the term in place of its former translation. Nothing is stored."""
     segment, found = (
@@ -106,7 +108,9 @@ def offer_rewording(
     )
     target, words = segment.work.target or "", list(filter(None, map(str.strip, former.split(","))))
     context = opened.context("", segment)
-    return Offer(target, rewritten(opened.engine, segment.source, target, context, found, words))
+    return Offer(
+        target, rewritten(opened.engine, segment.source, target, context, found, words, article)
+    )
 
 
 @router.post("/terms/{term}/rewordings")

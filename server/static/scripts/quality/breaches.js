@@ -2,7 +2,7 @@
 
 import { projectFrame } from "../projects/frame.js";
 import { api as projects } from "../shell/api.js";
-import { h, labelled, show, spoken, table } from "../shell/dom.js";
+import { choice, h, labelled, show, spoken, table } from "../shell/dom.js";
 import { count, languagePair, number } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 import { api } from "./api.js";
@@ -11,6 +11,7 @@ import { Offer } from "./offer.js";
 import { once, outcome, rewriteHistory, undoButton } from "./rewrites.js";
 
 const BATCH = 50; // Rewriting a segment may take a neural model a good part of a second.
+const ARTICLES = ["der", "die", "das"];
 
 const formerTargets = new Map(); // By the id of a term that was changed on this page.
 
@@ -35,6 +36,8 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
   }
   const offers = listed.slice(0, BATCH).map((breach) => new Offer(breach, update));
   const input = h("input", { value: formerTargets.get(term.id) ?? former, maxlength: 500, dir: "auto" });
+  const article = choice({ onchange: rewrite }, [["", "Guess"], ...ARTICLES.map((it) => [it, it])]);
+  const hasArticle = /^de(?![a-z])/i.test(term.target_lang) && /^\p{Lu}\p{Ll}+$/u.test(term.target);
   let fetching = new AbortController();
 
   function rewrite(event) {
@@ -42,7 +45,7 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
     fetching.abort();
     fetching = new AbortController();
     const until = AbortSignal.any([signal, fetching.signal]);
-    const query = { term: term.id, former: input.value };
+    const query = { term: term.id, former: input.value, article: article.value || undefined };
     for (const offer of offers) inTurn(() => until.aborted || offer.fetch(query, until));
   }
   update();
@@ -62,7 +65,7 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
       "form.term-bar",
       { onsubmit: rewrite },
       h("div", {}, h("h2", {}, title), h("small", {}, about)),
-      !term.forbidden && again,
+      !term.forbidden && [hasArticle && labelled("Article", article), again],
       button,
     ),
     table(headings, offers.map((offer) => offer.element)),
