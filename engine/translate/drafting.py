@@ -20,6 +20,7 @@ from redraft.engine.wishes.locate import Links, find_links
 from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.rewriting import Judges
 from redraft.engine.wishes.wording import Wording
+from redraft.grammar.rules import Span
 from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
 from redraft.text.pair import make_pair
@@ -76,8 +77,22 @@ class Drafting:
     def search(
         self, k: int, draft: str | None = None, *, trust: float | None = None
     ) -> tuple[Sentence, KBest]:
+        """A term is put in only where the draft or the grammar lacks it, as that fixes its form."""
+        if draft:
+            return self._search(k, draft, [w.span for w in self.repairer.unmet(draft)], trust)
+        terms = [wish.span for wish in self.repairer.wishes.words if wish.is_term]
+        forced: list[Span] = []
+        for _ in range(2 if terms else 0):
+            sentence, kbest = self._search(k, None, forced, trust)
+            if not (unmet := self.repairer.unmet(kbest.render(0).text)):
+                return sentence, kbest
+            forced += [wish.span for wish in unmet]
+        return self._search(k, None, terms, trust)
+
+    def _search(
+        self, k: int, draft: str | None, unmet: list[Span], trust: float | None
+    ) -> tuple[Sentence, KBest]:
         request = self._request
-        unmet = [wish.span for wish in self.repairer.unmet(draft)] if draft else None
         with request.workspace.reading() as workspace:
             sentence = Sentence(
                 self._background,
@@ -99,7 +114,9 @@ class Drafting:
             return find_links(forms, self.source.lang, workspace)
 
     def _from_grammar(self, sentence: Sentence, kbest: KBest, warning: str) -> Outcome:
-        text = self.repairer.repair(self._allowed(kbest), pasted=None)
+        terms = {wish.span for wish in self.repairer.wishes.words if wish.is_term}
+        unforced = terms.difference(span for span, _ in sentence.terms)
+        text = self.repairer.repair(self._allowed(kbest), pasted=None, unforced=unforced)
         return Outcome(text, sentence, kbest, [], warning)
 
     def _allowed(self, kbest: KBest) -> str:

@@ -11,6 +11,7 @@ from redraft.engine.wishes.locate import Links, Locator
 from redraft.engine.wishes.rewriting import Judges, rewrite
 from redraft.engine.wishes.substitution import compound, forms_at, substitutions
 from redraft.engine.wishes.wording import Wording
+from redraft.grammar.rules import Span
 from redraft.text.address import manners
 from redraft.text.content import is_content_word
 from redraft.text.languages import CAPITAL_NOUNS, primary
@@ -36,12 +37,19 @@ class Repairer:
         self._align, self._judges = align, judges
 
     def repair(
-        self, text: str, pasted: Collection[str] | None = (), typed: int = 0, *, own: bool = False
+        self,
+        text: str,
+        pasted: Collection[str] | None = (),
+        typed: int = 0,
+        *,
+        own: bool = False,
+        unforced: Collection[Span] = (),
     ) -> str:
         """`pasted` are words that were put in with no regard for their neighbours; None is all.
 
         The first `typed` characters are a translator's, and stay. Only the neural model's `own`
         draft is also brought in line with words that were confirmed, but never corrected.
+        The terms at the `unforced` spans came by themselves if they are there, and are not pasted.
         """
         if not self.wishes:
             return text
@@ -49,7 +57,8 @@ class Repairer:
         for wish in self.wishes.words:
             if not own and (wish.confirmed or (wish.is_chance and pasted is not None)):
                 continue
-            text = self._grant(Wording(text, self._lang), wish, seen[wish.target], pasted, typed)
+            loose = () if wish.span in unforced else pasted
+            text = self._grant(Wording(text, self._lang), wish, seen[wish.target], loose, typed)
             seen[wish.target] += 1
         if self.wishes.address is not None and (known := manners(self._lang)):
             wording = Wording(text, self._lang)
@@ -204,6 +213,8 @@ class Repairer:
         first, last = place[0], place[-1]
         start, end = wording.spans[first][0], wording.spans[last][1]
         written = wording.text[start:end]
+        if wording.is_hyphen(last + 1):
+            return []  # Nothing agrees with the first part of a compound.
         if written in wish.rejected and not wish.inflected:
             is_alike = first > 0 and wish.form_after(wording.words[first - 1]) == wish.target
             kept = {} if is_alike else {written: _TAUGHT_ENDING}

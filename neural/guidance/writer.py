@@ -89,7 +89,7 @@ class Writer:
         for revision in range(2 * _REVISIONS):
             tokens = beam.search(tree, steering, end, limit)
             words = list(words_of(tokens, tree, self._subwords))
-            if forbidden := next(filter(self._is_forbidden, words), None):
+            if forbidden := next(self._forbidden(words), None):
                 at = forbidden.tokens.start
                 at += self._subwords.pieces[tokens[at]] == SPACE
                 if any(tokens[at] in earlier for earlier in steering.barred.values()):
@@ -139,8 +139,14 @@ class Writer:
         texts += [phrase.text for phrase in (*evidence.grammar, *evidence.usual)]
         return set(LETTERS.findall(" ".join([self._sentence.text, *texts]).lower()))
 
-    def _is_forbidden(self, word: Word) -> bool:
-        return any(self._words.contains(word.text, each) for each in self._evidence.forbidden)
+    def _forbidden(self, words: Sequence[Word]) -> Iterator[Word]:
+        """The first word of each forbidden term, which may have several, or a hyphen."""
+        terms = [parts for term in self._evidence.forbidden if (parts := LETTERS.findall(term))]
+        for n, word in enumerate(words):
+            for parts in terms:
+                texts = [each.text for each in words[n : n + len(parts)]]
+                if len(texts) == len(parts) and all(map(self._words.contains, texts, parts)):
+                    yield word
 
     def _masked(self, text: str) -> Masked:
         return Masked(text, self._subwords.source_lang, self._subwords.knows)
