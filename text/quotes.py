@@ -1,6 +1,6 @@
 """Quotation marks that match each other, in the style that the translations have shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from redraft.text.forms import JOINER, split_form
 from redraft.text.source import Source
@@ -8,7 +8,7 @@ from redraft.text.tokens import Word
 
 _DOUBLE = frozenset('"“”„«»「」')
 _PARTNER = {'"': '"', "“": "”", "„": "“", "«": "»", "»": "«", "「": "」"}
-_AND = "|"
+_KEY, _AND = "quotes", "|"
 
 
 def observe(source: Source, target: Sequence[str]) -> dict[str, str]:
@@ -23,10 +23,10 @@ def observe(source: Source, target: Sequence[str]) -> dict[str, str]:
 def match_quotes(words: Sequence[Word], source: Source, separators: Mapping[str, str]) -> None:
     """Rules from different texts each bring their own quotes: make them all one kind."""
     quotes = [word for word in words if quote_side(word.form)]
-    if not quotes or _is_nested(quotes):
+    if not quotes or is_nested(quote_side(word.form) for word in quotes):
         return
-    if learned := separators.get(_key(source) or ""):
-        opening, closing = learned.split(_AND)
+    if pair := learned(source, separators):
+        opening, closing = pair
     else:
         opening = quotes[0].form
         _, mark, space = split_form(opening)
@@ -48,12 +48,18 @@ def quote_side(form: str) -> str | None:
     return None
 
 
-def _is_nested(quotes: Sequence[Word]) -> bool:
-    return "open open close close" in " ".join(str(quote_side(word.form)) for word in quotes)
+def learned(source: Source, separators: Mapping[str, str]) -> list[str]:
+    """The forms of the opening and the closing quote, if the translations have shown any."""
+    pair = separators.get(_key(source) or _KEY + '"')
+    return pair.split(_AND) if pair else []
+
+
+def is_nested(sides: Iterable[str | None]) -> bool:
+    return "open open close close" in " ".join(map(str, sides))
 
 
 def _key(source: Source) -> str | None:
     """Sources often keep straight quotes for code and curly ones for prose."""
     if '"' + JOINER not in source.forms:
         return None
-    return "quotes" + source.tokens[source.forms.index('"' + JOINER)].surface
+    return _KEY + source.tokens[source.forms.index('"' + JOINER)].surface

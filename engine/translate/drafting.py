@@ -23,6 +23,7 @@ from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
 from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
+from redraft.text.conventions import follow_conventions
 from redraft.text.pair import make_pair
 from redraft.text.source import Source
 from redraft.text.wrapping import unwrap
@@ -131,6 +132,7 @@ class Drafting:
         with request.workspace.reading() as workspace:
             evidence = gather_evidence(self._background, sentence, kbest, workspace)
             counts = map(workspace.lexicon.source_count, sentence.words)
+            separators = workspace.habits.separators()
             familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
         self.evidence = evidence = evidence._replace(
             forbidden=self.repairer.wishes.forbidden, steers=request.settings.guidance
@@ -143,6 +145,9 @@ class Drafting:
             raise RuntimeError(f"{request.drafter.name} {fault}")
 
         repaired = self.repairer.repair(output.text, output.steered, own=True)
+        if separators:
+            lang = request.model.target_lang
+            repaired = follow_conventions(repaired, self.source, lang, separators)
         with request.workspace.reading() as workspace:
             vocabulary = Vocabulary(workspace.vocabulary)
             draft = Draft(repaired, self.source, request.model, workspace.lexicon, vocabulary)
