@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from typing import Self
+from unicodedata import normalize
 
 import regex
 
@@ -38,6 +39,7 @@ def count(text: str, lang: str) -> Count:
 
     Tags and placeholders count for nothing, and spaces are no characters.
     """
+    text = normalize("NFC", text)
     parted = _BREAK.sub(r" \g<0>", text)  # A line break may be all that is between two words.
     for start, end, _ in reversed(find_syntax(parted) if "{" in text else []):
         parted = f"{parted[:start]} {parted[end:]}"

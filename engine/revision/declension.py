@@ -41,7 +41,7 @@ PREPOSITIONS = {
         (DATIVE,): "ab aus außer bei gegenüber gemäß mit nach seit von zu",
         (DATIVE, ACCUSATIVE): "an auf hinter in neben über unter vor zwischen",
         (GENITIVE, DATIVE): "anhand aufgrund außerhalb innerhalb laut mithilfe mittels seitens "
-        "statt trotz während wegen",
+        "statt trotz während wegen zugunsten",
     }.items()
     for word in words.split()
 }

@@ -14,7 +14,20 @@ from redraft.engine.wishes.wording import Wording
 _USES = 10  # The latest post-edits with a noun, whose articles tell its gender.
 _SUFFIXES: dict[Gender, tuple[str, ...]] = {
     "der": ("ismus", "ling", "ator"),
-    "die": ("ung", "heit", "keit", "schaft", "tion", "sion", "tät", "enz", "anz"),
+    "die": (
+        "ung",
+        "heit",
+        "keit",
+        "schaft",
+        "tion",
+        "sion",
+        "tät",
+        "enz",
+        "anz",
+        "age",
+        "ie",
+        "ik",
+    ),
     "das": ("lein", "ium", "ment"),
 }
 

@@ -16,6 +16,7 @@ PAIR = "en", "de"
     [
         ("Don't re-open it - 3.5 times.", 5, 24),
         ('Press <g id="1">St</g>art<x id="2"/>now, %s.', 3, 15),
+        ("cafe\u0301", 1, 4),
         ("打开文件。", 4, 5),
         ("Redraftでファイルを開く。", 9, 16),
         ("파일을 엽니다.", 2, 7),

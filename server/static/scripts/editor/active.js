@@ -62,7 +62,13 @@ export class ActiveSegment {
 
     row.source.id = "source";
     row.element.classList.add("active");
-    const notes = [this.alternatives.element, row.review, this.comments, this.#alerts, this.#findings];
+    const notes = [
+      this.alternatives.element,
+      row.review,
+      this.comments,
+      this.#alerts,
+      this.#findings,
+    ];
     show(row.targetCell, element, notes, this.#actions.element);
     this.#suggested();
   }

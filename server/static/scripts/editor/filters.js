@@ -23,7 +23,10 @@ const FILTERS = {
     serious: ["With serious findings", (segment) => faultsOf(segment).some((it) => it.serious)],
     limited: ["With a length limit", (segment) => segment.limit !== null],
     long: ["Over the limit", (segment) => characterCount(segment) > (segment.limit ?? Infinity)],
-    longer: ["Longer than the source", (it) => characterCount(it) > characterCount({ text: it.source })],
+    longer: [
+      "Longer than the source",
+      (it) => characterCount(it) > characterCount({ text: it.source }),
+    ],
   },
   Match: {
     exact: ["100%", ({ match }) => match === 100],

@@ -17,7 +17,8 @@ export function badges(segment) {
   const [faults, length] = [faultsOf(segment), characterCount(segment)];
   const messages = faults.map((finding) => finding.message);
   return [
-    match > 0 && h("span.badge.plain.match", { title: "Best match" }, `${match}%`, spoken(" match")),
+    match > 0 &&
+      h("span.badge.plain.match", { title: "Best match" }, `${match}%`, spoken(" match")),
     faults.length > 0 &&
       h(
         "span.badge.warning.faults",

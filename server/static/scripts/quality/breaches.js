@@ -22,7 +22,9 @@ export async function announceBreaches({ id, target }, former) {
   if (!broken?.segments) return;
   const link = h("a", { href: `#/memory/terms/${encodeURIComponent(id)}` }, "Rewrite");
   const verb = broken.segments === 1 ? "breaks" : "break";
-  notify([`${count(broken.segments, "finished segment")} ${verb} “${target}”. `, link], { stay: true });
+  notify([`${count(broken.segments, "finished segment")} ${verb} “${target}”. `, link], {
+    stay: true,
+  });
 }
 
 /** `inTurn` runs one task after another. `accepted` gets the server's answer. */
@@ -35,7 +37,11 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
     button.disabled = !changes().length;
   }
   const offers = listed.slice(0, BATCH).map((breach) => new Offer(breach, update));
-  const input = h("input", { value: formerTargets.get(term.id) ?? former, maxlength: 500, dir: "auto" });
+  const input = h("input", {
+    value: formerTargets.get(term.id) ?? former,
+    maxlength: 500,
+    dir: "auto",
+  });
   const article = choice({ onchange: rewrite }, [["", "Guess"], ...ARTICLES.map((it) => [it, it])]);
   const hasArticle = /^de(?![a-z])/i.test(term.target_lang) && /^\p{Lu}\p{Ll}+$/u.test(term.target);
   let fetching = new AbortController();
@@ -56,7 +62,10 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
     : [h("bdi", {}, term.source), " → ", h("bdi", {}, term.target)];
   const rest = segments > offers.length ? `; the first ${number(offers.length)} are listed` : "";
   const about = `${languagePair(term)} · ${count(segments, "finished segment")}${rest}`;
-  const again = [labelled("Translated until now as", input), h("button", { type: "submit" }, "Rewrite again")];
+  const again = [
+    labelled("Translated until now as", input),
+    h("button", { type: "submit" }, "Rewrite again"),
+  ];
   const headings = [spoken("Accept"), "Segment", "Source", "Translation"];
   return h(
     "section.sheet.list.segments",
@@ -68,7 +77,10 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
       !term.forbidden && [hasArticle && labelled("Article", article), again],
       button,
     ),
-    table(headings, offers.map((offer) => offer.element)),
+    table(
+      headings,
+      offers.map((offer) => offer.element),
+    ),
   );
 }
 
@@ -114,7 +126,8 @@ export async function projectTermsPage({ signal }, id) {
 export function termPage({ signal }, term) {
   const status = h("div.options", { role: "status" });
   const undone = () => show(status) && list.refresh();
-  const accepted = (result) => show(status, outcome(result), result.id && undoButton(result, undone));
+  const accepted = (result) =>
+    show(status, outcome(result), result.id && undoButton(result, undone));
   const load = async (until) => [await api.breaches(term, until)].filter((it) => it.segments);
   const list = breachList(load, signal, accepted);
   const title = "Segments that break a term";

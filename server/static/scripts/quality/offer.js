@@ -18,7 +18,11 @@ export class Offer {
     this.#row = row;
     this.changed = changed;
     const name = placeName(row);
-    this.#box = h("input", { type: "checkbox", disabled: true, "aria-label": `Accept for ${name}` });
+    this.#box = h("input", {
+      type: "checkbox",
+      disabled: true,
+      "aria-label": `Accept for ${name}`,
+    });
     this.#box.addEventListener("change", changed);
     const button = (label, onclick) =>
       h("button.small", { onclick: reporting(onclick) }, h("span", {}, label), spoken(` ${name}`));
@@ -50,7 +54,9 @@ export class Offer {
     if (signal.aborted || this.#isEdited) return;
     this.#row = { ...this.#row, target: offer.before ?? this.#row.target };
     this.#after = offer.after ?? null;
-    this.#show(offer.error?.message ?? (!offer.after && "No rewording was found. Edit it by hand."));
+    this.#show(
+      offer.error?.message ?? (!offer.after && "No rewording was found. Edit it by hand."),
+    );
     this.#arm();
   }
 

@@ -57,8 +57,15 @@ function previewOf({ segments, places, listed }, replace) {
 export async function replacePage({ signal, outbox }, id, lang) {
   const project = await projects.project(id);
   const scopes = scopesOf(project);
-  const first = Math.max(0, scopes.findIndex(([, scope]) => lang && scope.target_lang === lang));
-  const scope = choice({}, scopes.map(([label], n) => [n, label]), first);
+  const first = Math.max(
+    0,
+    scopes.findIndex(([, scope]) => lang && scope.target_lang === lang),
+  );
+  const scope = choice(
+    {},
+    scopes.map(([label], n) => [n, label]),
+    first,
+  );
   const input = (more) => h("input", { maxlength: 500, dir: "auto", ...more });
   const [find, replacement] = [input({ required: true }), input()];
   const boxes = OPTIONS.map(([name]) => h("input", { type: "checkbox", name }));
@@ -92,7 +99,11 @@ export async function replacePage({ signal, outbox }, id, lang) {
     const found = outbox.flush().then(() => api.find(id, search, until));
     const own = h("div.report");
     show(results, own);
-    showWhenReady(own, "Searching…", found.then((it) => previewOf(it, replace(it.seen))));
+    showWhenReady(
+      own,
+      "Searching…",
+      found.then((it) => previewOf(it, replace(it.seen))),
+    );
   }
 
   const hint = "With a regular expression, $1 is its first group. Tags always stay whole.";
@@ -109,7 +120,11 @@ export async function replacePage({ signal, outbox }, id, lang) {
     h(
       "div.filters",
       {},
-      h("div.options", {}, boxes.map((box, n) => h("label.checkbox", {}, box, OPTIONS[n][1]))),
+      h(
+        "div.options",
+        {},
+        boxes.map((box, n) => h("label.checkbox", {}, box, OPTIONS[n][1])),
+      ),
       h("button.primary", { type: "submit" }, "Preview"),
     ),
     h("p.hint", {}, hint),

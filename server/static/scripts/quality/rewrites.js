@@ -39,7 +39,11 @@ export function rewriteHistory(project, undone) {
         h("td.name", {}, h("bdi", {}, rewrite.summary)),
         h("td.short", {}, count(rewrite.segments, "segment")),
         h("td.quiet", {}, [rewrite.person, date(rewrite.created)].filter(Boolean).join(" · ")),
-        h("td.tools", {}, undoButton(rewrite, () => refresh().then(undone))),
+        h(
+          "td.tools",
+          {},
+          undoButton(rewrite, () => refresh().then(undone)),
+        ),
       );
     const headings = ["Change", "Size", "Made", spoken("Actions")];
     const sheet = [h("h2", {}, "Recent changes"), table(headings, rewrites.map(row))];

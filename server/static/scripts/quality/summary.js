@@ -15,13 +15,22 @@ export function findingsSummary(report, linkTo) {
     const isSerious = ({ findings }) => standing(findings).some((finding) => finding.serious);
     const listed = faulty.toSorted((a, b) => isSerious(b) - isSerious(a)).slice(0, MOST_LISTED);
     const entry = ({ row, findings }) =>
-      h("li", {}, linkTo(row), " ", standing(findings).map((it) => it.message).join(" "));
+      h(
+        "li",
+        {},
+        linkTo(row),
+        " ",
+        standing(findings)
+          .map((it) => it.message)
+          .join(" "),
+      );
     return h(
       "div.question",
       {},
       h("p", {}, `The checks found something in ${count(faulty.length, "segment")}:`),
       h("ul", {}, listed.map(entry)),
-      faulty.length > listed.length && h("p", {}, `And ${number(faulty.length - listed.length)} more.`),
+      faulty.length > listed.length &&
+        h("p", {}, `And ${number(faulty.length - listed.length)} more.`),
     );
   }
   const element = h("div", { role: "status" });
