@@ -27,7 +27,7 @@ wheel: $(DEVELOPMENT)
 	$(PIP) wheel --no-build-isolation --no-deps --wheel-dir dist .
 
 test: $(DEVELOPMENT)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(DEVELOPMENT)
 	$(BIN)/ruff check .

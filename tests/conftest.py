@@ -38,5 +38,6 @@ def model(model_folder):
 def pytest_sessionfinish(session):
     """CI installs everything that the tests need, so there a skip is a failure."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("REDRAFT_TESTS_MUST_RUN") and reporter.stats.get("skipped"):
+    is_worker = hasattr(session.config, "workerinput")
+    if os.environ.get("REDRAFT_TESTS_MUST_RUN") and not is_worker and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

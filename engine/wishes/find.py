@@ -134,7 +134,7 @@ def _from_corrections(
             continue
         wish = _from_correction(found, span, vocabulary, model.target_lang)
         # Only a singular's article tells its gender.
-        singular = (w for *_, w in used if not is_plural(*vocabulary.decode([w]), source.lang))
+        singular = (w for *_, w in used if not is_plural(vocabulary.decode([w])[0], source.lang))
         uses = (use for other in singular for use in corrections.uses(other, found.targets[0]))
         texts = tuple(" ".join(_texts(use, vocabulary)) for use in uses)
         inflected = found.word != word
