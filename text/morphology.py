@@ -8,7 +8,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
@@ -20,6 +20,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 
 from redraft.text.content import same_stem
 from redraft.text.languages import CAPITAL_NOUNS, CLOSED_CLASS, HYPHENATED_COMPOUNDS, primary
+from redraft.text.word_caches import word_cache
 
 _ALSO_CALLED = {"no": "nb", "hr": "hbs", "bs": "hbs", "sr": "hbs"}
 _COMPOUNDING = HYPHENATED_COMPOUNDS | {"da", "et", "fi", "hu", "is", "nb", "nn", "no", "sv"}
@@ -71,10 +72,10 @@ class Morphology:
             address = f"{_index(code).as_uri()}?immutable=1"
             self._index = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._lock = Lock()
-        self.lemmas = lru_cache(1 << 15)(self._lemmas)
-        self.forms = lru_cache(1 << 14)(self._forms)
-        self.endings = lru_cache(1 << 12)(self._endings)
-        self.split = lru_cache(1 << 12)(self._split)
+        self.lemmas = word_cache(self._lemmas, 1 << 15)
+        self.forms = word_cache(self._forms, 1 << 14)
+        self.endings = word_cache(self._endings, 1 << 12)
+        self.split = word_cache(self._split, 1 << 12)
 
     def knows(self, word: str) -> bool:
         """Whether it is in the dictionary, or is a compound of words that are."""

@@ -95,5 +95,6 @@ def _session(path: Path) -> InferenceSession:
     options = SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # No two calls have the same shapes.
+    options.enable_cpu_mem_arena = False  # An arena never gives back what a busy moment took.
     options.log_severity_level = 3
     return InferenceSession(path, options, providers=["CPUExecutionProvider"])
