@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
@@ -77,7 +78,7 @@ _HEADER = [documents.c[field.name] for field in fields(Document)]
 
 
 class Documents:
-    """Only `get`, `all` and `progress` find a document, and only within a workspace."""
+    """A document is found only within its workspace."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -89,6 +90,15 @@ class Documents:
         """Those with these values, such as a `project`. Oldest first."""
         query = sa.select(*_HEADER).filter_by(workspace=workspace, **columns)
         return [Document(*row) for row in self._read(query.order_by("created", "target_lang"))]
+
+    def names(self, workspace: str) -> dict[str, str]:
+        """By id. A file that goes into several languages has the language after its name."""
+        found = self.all(workspace)
+        times = Counter((it.project, it.name) for it in found)
+        return {
+            it.id: it.name + f" ({it.target_lang})" * (times[it.project, it.name] > 1)
+            for it in found
+        }
 
     def progress(self, workspace: str, **columns: str) -> dict[str, Progress]:
         """By document."""

@@ -21,6 +21,10 @@ _MATCHES = 5
 _CONCORDANCE = 15  # Hits from each of the post-edits and the bitext.
 
 
+class Remembered(StoredPostEdit):
+    reviewer: str | None = Field(description="Who has approved it, if anyone has.")
+
+
 class Suggestion(BaseModel):
     """Spans are offsets in code points."""
 
@@ -31,7 +35,7 @@ class Suggestion(BaseModel):
     match: int = Field(description="Per cent, of the best match other than its own. 0 if under 75.")
     words: list[Word]
     phrases: list[Phrase]
-    postedits: dict[str, StoredPostEdit] = Field(description="Those that the phrases name.")
+    postedits: dict[str, Remembered] = Field(description="Those that the phrases name.")
     terms: list[StoredTerm]
     warnings: list[str]
 
@@ -41,7 +45,7 @@ class Drafted(BaseModel, extra="forbid"):
 
 
 class Match(BaseModel):
-    postedit: StoredPostEdit
+    postedit: Remembered
     similarity: float
 
 
@@ -51,7 +55,7 @@ class BitextHit(BaseModel):
 
 
 class Concordance(BaseModel):
-    postedits: list[StoredPostEdit]
+    postedits: list[Remembered]
     bitext: list[BitextHit]
 
 
@@ -130,5 +134,5 @@ def _best_match(opened: OpenDocument, segment: StoredSegment, context: Context) 
     return max((each for each in percents if each >= LEAST), default=0)
 
 
-def _shown(postedit: PostEdit) -> StoredPostEdit:
-    return StoredPostEdit(**asdict(postedit), **asdict(postedit.context))
+def _shown(postedit: PostEdit) -> Remembered:
+    return Remembered(**asdict(postedit), **asdict(postedit.context))

@@ -67,6 +67,8 @@ def change_postedit(
     )
     if _pair(stored) not in [new, *change.seen]:
         return _unseen(stored, "this post-edit was changed meanwhile")
+    if new == _pair(stored):  # Learning it again would end its approval.
+        return Saved(id=stored.id, **new.model_dump())
     kept = {
         name: getattr(stored, name) for name in ("mt", "draft", "seconds", "keystrokes", "rating")
     }

@@ -50,4 +50,4 @@ def list_workspaces(caller: MayPostedit, service: Served) -> list[str]:
 @router.get("/names")
 def list_names(caller: MayPostedit, service: Served) -> dict[str, str]:
     """The name of each document, by the id that its post-edits have as their `document`."""
-    return {it.id: it.name for it in documents_of(service).all(caller.workspace())}
+    return documents_of(service).names(caller.workspace())

@@ -79,7 +79,7 @@ def measure_work(
     work = [_translation(it) for it in postedits]
     reviews = [_review(it, spent[it.id]) for it in postedits if it.reviewer is not None]
     others = [hand for it in postedits for hand in _other_hands(it, spent[it.id])]
-    names = {it.id: it.name for it in documents_of(service).all(workspace)}
+    names = documents_of(service).names(workspace)
     # Single segments vary wildly, so the stretches grow with the work as well as their number.
     count = min(isqrt(2 * len(work)), _POINTS)
     ends = [len(work) * (point + 1) // count for point in range(count)]

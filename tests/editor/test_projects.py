@@ -26,6 +26,8 @@ def test_a_project_gains_and_loses_languages_with_all_its_files(team):
     files = {(it["name"], it["target_lang"]) for it in changed["documents"]}
     assert files == {(name, lang) for name in ("a.txt", "b.md") for lang in ("de", "fr")}
 
+    assert manager.call("GET", "/editor/names")[german] == "a.txt (de)"
+
     left = manager.call("DELETE", f"{path}/languages/de")["documents"]
     assert [it["target_lang"] for it in left] == ["fr", "fr"]
     assert manager.send("DELETE", f"{path}/languages/fr").status_code == 422

@@ -30,6 +30,8 @@ def test_a_segment_is_sent_back_mended_and_approved(team):
     assert (approved["state"], approved["overruled"]) == ("approved", "Öffnen Sie das Tor.")
     assert approved["comments"] == 0
     assert translator.do(document, 0, "confirm", rating=3)["state"] == "approved"
+    translator.call("PUT", "/editor/postedits", json={"id": approved["postedit"], "seen": []})
+    assert translator.column(document, "state") == ["approved"]
     assert story(translator, document) == [
         ("Translator A", "confirm", None, "Öffne das Tor."),
         ("Reviewer B", "reject", "Öffne das Tor.", "Öffne das Tor."),

@@ -2,6 +2,7 @@
 
 import { h, show } from "../shell/dom.js";
 import { date, documentName, writtenIn } from "../shell/format.js";
+import { personName } from "../shell/people.js";
 import { diff } from "../text/diff.js";
 import { withMarks } from "../text/search.js";
 
@@ -21,10 +22,12 @@ export function list(element, entries, excuse) {
 }
 
 /** Where a post-edit came from, as in "Segment 3 · Ana · 4 May 2026". */
-export function origin({ id, document: scope, translator, created }, header) {
+export function origin({ id, document: scope, translator, reviewer, created }, header) {
   const number = header.numberOf(id);
   const place = number ? `Segment ${number}` : documentName(scope, header.names) || "Memory";
-  return h("span.origin", {}, [place, translator, date(created)].filter(Boolean).join(" · "));
+  const who = reviewer === null ? translator : `approved by ${personName(reviewer)}`;
+  const text = [place, who, date(created)].filter(Boolean).join(" · ");
+  return h("span.origin", { title: text }, text);
 }
 
 /** What to change in `before` to get `after`. */

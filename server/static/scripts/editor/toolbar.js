@@ -66,7 +66,12 @@ export class Toolbar {
         hasPreview(job.document) && iconButton("eye", "Preview", () => run("preview")),
         iconButton("keyboard", "Keyboard shortcuts", () => run("help")),
       ),
-      h("button", { onclick: () => run("download") }, icon("download"), "Download"),
+      h(
+        "button",
+        { onclick: () => run("download") },
+        icon("download"),
+        h("span.wordy", {}, "Download"),
+      ),
     );
     job.on("mode", offerBatch);
     job.on("recut", () => this.#name());
