@@ -26,8 +26,8 @@ def origin_of(tu: Element, source: Element, target: Element) -> str:
     for child in (*(e for e in remarks if not e.get("type", "").startswith(OURS)), source, target):
         kept.append(copy := deepcopy(child))
         copy.tail = None
-    for seg in kept.iterfind("*/{*}seg"):
-        blank_text(seg)
+        for seg in copy.iterchildren("{*}seg"):
+            blank_text(seg)
     if tu.nsmap:
         for element in kept.iter("{*}*"):
             element.tag = local_name(element)
@@ -38,7 +38,7 @@ def origin_of(tu: Element, source: Element, target: Element) -> str:
 def changed_at(tu: Element, target: Element) -> datetime | None:
     """When the translation was last changed. OmegaT says so on the <tuv>, Trados on the <tu>."""
     stated = (e.get(name) for e in (target, tu) for name in ("changedate", "creationdate"))
-    return next(filter(None, map(parse_time, stated)), None)
+    return next(filter(None, map(parse_time, filter(None, stated))), None)
 
 
 def restore(unit: Unit) -> Element | None:
