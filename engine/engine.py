@@ -1,18 +1,17 @@
 """The engine: one model, and all that its store's workspaces have taught it."""
 
 import uuid
-from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Lock
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
 from redraft.engine.online import OnlineSystem
+from redraft.engine.recent import Recent, Stamp
 from redraft.engine.replica import Replica, require_text
 from redraft.engine.reverse import reverse
 from redraft.engine.settings import Settings
@@ -21,9 +20,7 @@ from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.explanation import Explainer
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translation import Translation
-from redraft.memory.lock import Locked
 from redraft.memory.matches import NEAR
-from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.store.records import (
     DEFAULT_WORKSPACE,
@@ -41,7 +38,6 @@ from redraft.text.source import Source
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM
 
-_Value = TypeVar("_Value")
 _NO_CONTEXT = Context()
 
 
@@ -69,14 +65,16 @@ class Engine:
         self.store = store or Store()
         self.settings = settings or Settings()
         # The latest translations, so that learning from one need not search for it again.
-        self._served: _Recent[Passage] = _Recent(256)
-        self._completers: _Recent[Completer] = _Recent(8)
+        self._served: Recent[Passage] = Recent(256)
+        self._completers: Recent[Completer] = Recent(8)
         new_system = partial(OnlineSystem, model, self.settings, drafter)
         self.replica = Replica(self.store, new_system, reverse if self.settings.reverse else None)
 
     def catch_up(self, workspace: str | None = None) -> None:
         """Learns ahead of need what was written to the store, in all workspaces or in one."""
         self.replica.catch_up(workspace)
+        if workspace is None:  # It may wait for any workspace, which no request should.
+            self._drop_outdated()
 
     def translate(
         self,
@@ -118,15 +116,16 @@ class Engine:
         if self.llm and ask_llm and not draft:
             known = None if before is None else tuple(before)
             translator = replace(translator, llm=self.llm, before=known)
+        stamp = Stamp.of(translator.workspace)
         if prefix:
             asked = text, draft, context, address, translator.llm, translator.before
-            key = *asked, translator.workspace, translator.workspace.writes
-            completer = self._completers.take(key) or Completer(translator, text, draft)
+            key = *asked, translator.workspace.writes
+            completer = self._completers.take(stamp, key) or Completer(translator, text, draft)
             completion = completer.complete(prefix, nbest)
-            self._completers.put(key, completer)
+            self._completers.put(stamp, key, completer)
             return completion
 
-        explainer, removals = Explainer(translator), _removals(translator.workspace)
+        explainer = Explainer(translator)
         passage = translator.translate(
             text,
             max(K_BEST, 2 * nbest),  # Different derivations may read the same.
@@ -135,7 +134,7 @@ class Engine:
             observe=explainer.observe if explain else None,
         )
         if will_learn and len(passage.pieces) <= MAX_PIECES:
-            self._served.put((text, draft, context, removals), passage.for_learning())
+            self._served.put(stamp, (text, draft, context), passage.for_learning())
         confirmed = passage.confirmed
         return Translation(
             passage.text(),
@@ -177,7 +176,7 @@ class Engine:
         postedit = PostEdit(id, self.model.source_lang, self.model.target_lang, *fields)
         system = self.replica.system(context.workspace)
         if system.stored(id) != postedit:
-            served = self._served.take((source, draft, context, _removals(system.workspace)))
+            served = self._served.take(Stamp.of(system.workspace), (source, draft, context))
             if self.llm and served and not (mt or draft):
                 # The LLM's draft shows what was corrected. Only an `mt` that was sent takes a step.
                 derived = system.derive(replace(postedit, mt=served.text()), served)
@@ -192,6 +191,7 @@ class Engine:
         """Undoes all that a post-edit taught. Returns whether there was one with this id."""
         found = self.store.delete_postedit(workspace, id)
         self.catch_up(workspace)
+        self._drop_outdated()
         return found
 
     def add_terms(
@@ -226,28 +226,6 @@ class Engine:
     def concordance(self, query: str, limit: int = 20) -> list[tuple[str, str]]:
         return self.model.concordance(query, limit)
 
-
-def _removals(locked: Locked[Workspace]) -> int:
-    """What was served before a post-edit was forgotten may quote it, and must not be used again."""
-    with locked.reading() as workspace:
-        return workspace.removals
-
-
-class _Recent(Generic[_Value]):
-    """A small cache whose values are taken out to be used, so that no two threads share one."""
-
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
-        self._values: OrderedDict[Hashable, _Value] = OrderedDict()
-        self._lock = Lock()
-
-    def put(self, key: Hashable, value: _Value) -> None:
-        with self._lock:
-            self._values[key] = value
-            self._values.move_to_end(key)
-            if len(self._values) > self._capacity:
-                self._values.popitem(last=False)
-
-    def take(self, key: Hashable) -> _Value | None:
-        with self._lock:
-            return self._values.pop(key, None)
+    def _drop_outdated(self) -> None:
+        self._served.drop_outdated()
+        self._completers.drop_outdated()

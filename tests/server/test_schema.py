@@ -26,7 +26,7 @@ VALUES = st.recursive(
 
 
 def test_schemathesis_finds_no_server_error(serve, tmp_path):
-    server = serve()
+    server = serve("--neural", "none")  # Or a pair that it adds would fetch a model.
     server.post("/postedit", source="Open the file.", target="Öffne die Datei.", id="0")
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     options = "--checks not_a_server_error,response_schema_conformance --seed 1 --max-examples 25"

@@ -76,6 +76,7 @@ def test_a_forgotten_postedit_leaves_the_prompts_and_the_cache(engine, mock):
     engine.forget(id)
     with engine.replica.system("default").workspace.reading() as workspace:
         assert "Geheimtor" not in str(vars(workspace.replies))
+    assert not engine._served._values
     engine.learn(DOOR, "Schließe die Pforte.", id="next")
     [(_, derived)] = engine.store.iter_postedits()
     assert "Geheimtor" not in str(derived)
