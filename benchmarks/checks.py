@@ -1,6 +1,7 @@
 """How many planted faults the checks find, how many untouched segments they flag, and how quickly.
 
     python -m benchmarks.checks [--part dev] [--show 40]
+    python -m benchmarks.checks --timing
 
 Each kind of fault is planted in up to 200 translations of each stream, one fault at a time. It is
 found if its own check says something that it did not say of the untouched segment.

@@ -50,7 +50,9 @@ def check(
         segments = read_beside(File.at(file), File.at(original), languages)
     else:
         segments = read_translations(File.at(file), languages)
-    if segments and not any(segment.source for segment in segments):
+    if not segments:
+        raise InputError(f"{file}: holds no text to check")
+    if not any(segment.source for segment in segments):
         typer.echo(f"{file} has no source text, which most checks need: give --original.", err=True)
     with closing(Store(store, create=store is None)) as opened:
         terms = partial(demands, stored_glossary(opened, workspace, languages))

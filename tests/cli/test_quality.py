@@ -49,3 +49,5 @@ def test_check_fails_a_build_at_a_finding(terminal, capsys):
     ]
     assert not terminal.run(f"{command} --skip numbers --skip terms").out
     assert "no check typos" in terminal.fail(f"{command} --skip typos")
+    Path("app.po").write_text("")
+    assert "no text to check" in terminal.fail(command)
