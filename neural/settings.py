@@ -14,6 +14,6 @@ class NeuralSettings(BaseSettings):
     # The folder of adapted models. None: beside the store.
     adapted: Path | None = None
     # The hypotheses that the model's search keeps. One is greedy search.
-    neural_beam: int = Field(default=1, ge=1, le=32)
+    neural_beam: int = Field(default=2, ge=1, le=32)
     # A hypothesis that is so many nats behind the best is dropped. More is slower.
-    neural_margin: float = Field(default=2.0, ge=0)
+    neural_margin: float = Field(default=1.0, ge=0)

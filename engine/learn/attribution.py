@@ -20,7 +20,7 @@ from redraft.text.content import is_content_word
 from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.source import Source
 
-_MOST = 3  # A post-edit that exchanges more words has reworded its sentence.
+_MOST = 4  # A post-edit that changes more words has reworded its sentence.
 _SUSPECTS = 5  # The source words that are tried for each, nearest to its place first.
 _SURE = 2.5  # In nats: how much the replaced word must rely on one of them.
 
@@ -30,7 +30,7 @@ def unplaced(derived: Derived, shown: Wording, workspace: Workspace) -> list[Lin
     old = [j for j, word in enumerate(shown.words) if word in derived.rejected]
     if derived.pointed and len(old) == len(derived.changed) == 1:
         found = [(old[0], derived.changed[0])]
-    elif workspace.habits.is_consistent():
+    elif len(derived.changed) <= _MOST and workspace.habits.is_consistent():
         found = list(swaps(shown.words, derived.target, shown.lang))
         found = [(n, j) for n, j in found if n in old and j in derived.changed]
         found = [(n, j) for n, j in found if shown.is_noun(n) or shown.lang not in CAPITAL_NOUNS]
@@ -42,7 +42,7 @@ def unplaced(derived: Derived, shown: Wording, workspace: Workspace) -> list[Lin
     def is_known(word: str) -> bool:
         return bool(id := find(word)) and any(count(source, id) > 1 for source in sources)
 
-    return [(n, j) for n, j in found if not is_known(shown.words[n])] * (len(found) <= _MOST)
+    return [(n, j) for n, j in found if not is_known(shown.words[n])]
 
 
 def attribute(

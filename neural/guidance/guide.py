@@ -10,7 +10,7 @@ import numpy as np
 
 from redraft.neural.guidance import neighbours, pieces
 from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent
-from redraft.neural.guidance.neighbours import Datastore
+from redraft.neural.guidance.neighbours import Datastore, Neighbours
 from redraft.neural.guidance.pieces import Corpus, Pieces
 from redraft.neural.guidance.reader import Reader
 from redraft.neural.guidance.rewards import Choice, Rewards
@@ -23,7 +23,8 @@ from redraft.neural.serving.tree import Prediction, Tokens, Tree
 _LIKELIEST = 10  # Candidates that the model puts forward,
 _SUGGESTED = 6  # that the texts add,
 _NEAREST = 3  # and that the neighbours add.
-_BENEFIT = 0.4  # In nats. In doubt the model has its way, since it goes on best from its own words.
+_BENEFIT = 0.3  # In nats. In doubt the model has its way, since it goes on best from its own words.
+_SURE, _FAR = -0.2, 0.5  # A log-probability, and a cosine.
 _CORPORA = ("PostEdits", "Bitext", "Grammar", "Usual", "Changed", "Rejected", "Source")
 
 FEATURES = (
@@ -73,23 +74,43 @@ class Guide(Steering):
         if not self._rewards:
             return prediction.likeliest
         if node not in self._choices:
-            tokens, log_probs, features = self._candidates(node, prediction)
-            scores = log_probs + self._rewards(features)
-            scores[0] += _BENEFIT
-            self._choices[node] = tokens, scores - np.logaddexp.reduce(scores)
+            self._choices[node] = self._steered(node, prediction, self._rewards)
         return self._choices[node]
 
-    def guesses(self, node: Tokens) -> Sequence[Tokens]:
+    def guess(self, node: Tokens) -> Tokens:
         """The longer the context that a text shares with the node, the more of it is guessed."""
-        return [run[:context] for run, context in self._pieces.continuations(node, 1)]
+        return next((run[:context] for run, context in self._pieces.continuations(node, 1)), ())
 
     def choices_in(self, tree: Tree, reference: Tokens) -> Iterator[Choice]:
         """The steps through a reference at which its token is among the candidates."""
         tree.expand(reference[:n] for n in range(len(reference)))
         for n, token in enumerate(reference):
-            tokens, log_probs, features = self._candidates(reference[:n], tree[reference[:n]])
+            node = reference[:n]
+            tokens, log_probs, features = self._candidates(
+                node, tree[node], self._neighbours(tree[node])
+            )
             for right in np.flatnonzero(tokens == token).tolist():
                 yield Choice(features, log_probs, right)
+
+    def _steered(
+        self, node: Tokens, prediction: Prediction, rewards: Rewards
+    ) -> tuple[Ints, Floats]:
+        tokens, log_probs = prediction.likeliest
+        near = self._neighbours(prediction)
+        # At half of all steps the model is sure and no neighbour objects. Guidance seldom would.
+        if (
+            near
+            and log_probs[0] > _SURE
+            and (near.tokens[0] == tokens[0] or near.cosines[0] < _FAR)
+        ):
+            return tokens, log_probs
+        tokens, log_probs, features = self._candidates(node, prediction, near)
+        scores = log_probs + rewards(features)
+        scores[0] += _BENEFIT
+        return tokens, scores - np.logaddexp.reduce(scores)
+
+    def _neighbours(self, prediction: Prediction) -> Neighbours | None:
+        return self._datastore and self._datastore.neighbours(prediction.states[0])
 
     @cached_property
     def _datastore(self) -> Datastore | None:
@@ -99,15 +120,15 @@ class Guide(Steering):
         ages = [age for reading, age in read if reading]
         return Datastore(readings, ages, len(self._subwords.pieces))
 
-    def _candidates(self, node: Tokens, prediction: Prediction) -> tuple[Ints, Floats, Floats]:
+    def _candidates(
+        self, node: Tokens, prediction: Prediction, near: Neighbours | None
+    ) -> tuple[Ints, Floats, Floats]:
         """The tokens that might come next, their log-probabilities, and a row of features each."""
         tokens, log_probs = prediction.likeliest
         tokens, log_probs = tokens[:_LIKELIEST], log_probs[:_LIKELIEST]
         best, entropy = log_probs[0], -np.exp(log_probs) @ log_probs
         suggested = [run[0] for run, _ in self._pieces.continuations(node, _SUGGESTED)]
-        if store := self._datastore:
-            near = store.neighbours(prediction.states[0])
-            suggested += store.suggestions(near, _NEAREST).tolist()
+        suggested += near.tokens[:_NEAREST].tolist() if near else []
         if more := sorted({*suggested, *self._standing}.difference(tokens.tolist())):
             tokens = np.append(tokens, more)
             log_probs = np.append(log_probs, prediction.of(np.array(more)))
@@ -125,7 +146,9 @@ class Guide(Steering):
             (repeats[:, 1:] & np.equal(node[:-1], node[-1:])).any(1),
         ]
         by_corpus = self._pieces.features(node, tokens, counts).reshape(len(tokens), -1)
-        nothing = np.zeros((len(tokens), len(neighbours.FEATURES)), np.float32)
-        by_neighbours = store.features(near, tokens) if store else nothing
+        if near and self._datastore:
+            by_neighbours = self._datastore.features(near, tokens)
+        else:
+            by_neighbours = np.zeros((len(tokens), len(neighbours.FEATURES)), np.float32)
         own = np.array(columns, np.float32).T
         return tokens, log_probs, np.hstack([own, by_corpus, by_neighbours])

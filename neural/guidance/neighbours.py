@@ -57,6 +57,7 @@ class Neighbours(NamedTuple):
 
     cosines: Floats
     rows: Ints
+    tokens: Ints  # What the translator wrote there.
 
 
 class Datastore:
@@ -92,16 +93,13 @@ class Datastore:
         count = min(_NEIGHBOURS, len(cosines))
         rows = np.argpartition(-cosines, count - 1)[:count]
         rows = rows[np.argsort(-cosines[rows])]
-        return Neighbours(cosines[rows], rows)
-
-    def suggestions(self, neighbours: Neighbours, count: int) -> Ints:
-        return self._entries.written[neighbours.rows[:count]]
+        return Neighbours(cosines[rows], rows, self._entries.written[rows])
 
     def features(self, neighbours: Neighbours, candidates: Ints) -> Floats:
         """A row for each candidate."""
-        (cosines, rows), entries = neighbours, self._entries
+        (cosines, rows, tokens), entries = neighbours, self._entries
         # By candidate and neighbour: whether it was written there, and how likely it had seemed.
-        was_written = candidates[:, None] == entries.written[rows]
+        was_written = candidates[:, None] == tokens
         is_listed = candidates[:, None, None] == entries.expected[rows]
         chances = (is_listed * entries.probabilities[rows]).sum(-1)
         alike = was_written * cosines.clip(min=0)

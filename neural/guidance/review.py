@@ -4,7 +4,7 @@ Guidance knows tokens, not words or meanings. So it may put one word's ending on
 follow a near match past the very word by which the two sources differ.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -46,8 +46,8 @@ class Restrained(Steering):
             return tokens[allowed], scores[allowed] - np.logaddexp.reduce(scores[allowed])
         return tokens, scores
 
-    def guesses(self, node: Tokens) -> Sequence[Tokens]:
-        return self._steering.guesses(node)
+    def guess(self, node: Tokens) -> Tokens:
+        return self._steering.guess(node)
 
     def _is_muted(self, node: Tokens) -> bool:
         """The model has its way for three tokens, which is enough to begin and end most words."""

@@ -1,7 +1,5 @@
 """Steers a search through a half-typed word, and back into the draft that was shown."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from redraft.neural.serving.checkpoint import Floats
@@ -33,11 +31,11 @@ class Typing(Steering):
         own = zip(fitting.tolist(), (prediction.of(fitting) + least).tolist(), strict=True)
         return fitting, np.array([steered.get(token, score) for token, score in own], np.float32)
 
-    def guesses(self, node: Tokens) -> Sequence[Tokens]:
+    def guess(self, node: Tokens) -> Tokens:
         if len(self.written(node)) < len(self._begun):
             return ()
         rest = self._after(node[-2:]) or self._after(node[-1:])
-        return [rest[:_LOOK_AHEAD]] if rest else self._steering.guesses(node)
+        return rest[:_LOOK_AHEAD] or self._steering.guess(node)
 
     def is_decided(self, node: Tokens) -> bool:
         return len(self.written(node[:-1])) >= len(self._begun)

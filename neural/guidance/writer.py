@@ -1,6 +1,6 @@
 """Has the model write one sentence, with the evidence at hand."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from redraft.neural.guidance.evidence import Evidence
@@ -24,10 +24,13 @@ from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length
 from redraft.neural.serving.spelling import GAP, fill_gaps
 from redraft.neural.serving.subwords import SPACE
 from redraft.neural.serving.tree import Tokens, Tree
+from redraft.text.languages import CLOSED_CLASS, primary
 from redraft.text.morphology import morphology
 
 _NEAR = 0.5  # The similarity from which a precedent may be followed too far.
 _REVISIONS = 4  # Of one search, after which the model writes without the evidence.
+# Log-probabilities: of the likeliest first word, and of one in the source's language.
+_UNSURE, _TEMPTED = -1.3, -2.5
 _TYPING = Beam(3, margin=2)  # A half-typed word can be cut into tokens in several ways.
 
 
@@ -44,7 +47,7 @@ class Writer:
     ) -> None:
         ensemble = reader.ensemble
         self._text, self._evidence, self._subwords = text, evidence, ensemble.subwords
-        self._tree: Callable[[Sequence[int]], Tree] = partial(ensemble.tree, workspace=workspace)
+        self._new_tree = partial(ensemble.tree, workspace=workspace)
         self._sentence = self._masked(text)
         self._guide = Guide(self._sentence, evidence, reader, rewards, workspace)
         self._words = morphology(self._subwords.target_lang)
@@ -52,7 +55,7 @@ class Writer:
         self._openings: list[int] = []  # The first tokens of the attempts so far.
 
     def drafts(self, beam: Beam) -> Iterator[Output]:
-        """Guided; then, for a caller who rejects that, unguided; then with other beginnings."""
+        """Guided. For a caller who rejects that: unguided, labelled, and with another start."""
         for attempt in range(4):
             self._steered.clear()
             generate = partial(self._generate, beam, attempt)
@@ -79,12 +82,25 @@ class Writer:
     def choices_in(self, reference: str) -> Iterator[Choice]:
         """What guidance can be tuned on."""
         if example := encode_pair(self._text, reference, self._subwords):
-            yield from self._guide.choices_in(self._tree(example[0]), tuple(example[1]))
+            yield from self._guide.choices_in(self._new_tree(example[0]), tuple(example[1]))
+
+    def _tree(self, source: Sequence[int]) -> Tree:
+        """Labelled, if the model is tempted to go on in the source's language."""
+        tree, subwords = self._new_tree(source), self._subwords
+        guess = self._guide.guess(())
+        tree.expand(guess[:n] for n in range(len(guess) + 1))
+        foreign = CLOSED_CLASS.get(primary(subwords.source_lang), frozenset())
+        foreign -= CLOSED_CLASS.get(primary(subwords.target_lang), frozenset())
+        tokens, log_probs = tree[()].likeliest
+        words = (subwords.pieces[token].lstrip(SPACE) for token in tokens[log_probs > _TEMPTED])
+        is_tempted = log_probs[0] < _UNSURE and any(word.lower() in foreign for word in words)
+        return self._new_tree(source, labelled=True) if is_tempted else tree
 
     def _generate(self, beam: Beam, attempt: int, source: list[int]) -> Tokens:
-        tree, end, limit = self._tree(source), self._subwords.end, length_limit(source)
+        tree = self._new_tree(source, labelled=True) if attempt > 1 else self._tree(source)
+        end, limit = self._subwords.end, length_limit(source)
         steering = Restrained(Steering() if attempt else self._guide)
-        if attempt > 1:
+        if attempt > 2:
             steering.barred[()] = [*self._openings]
         for revision in range(2 * _REVISIONS):
             tokens = beam.search(tree, steering, end, limit)
@@ -117,7 +133,7 @@ class Writer:
         if nearest and _NEAR <= nearest.similarity < 1:
             old = self._subwords.encode_source(self._masked(nearest.source).text)
             if old != source and len(old) <= LONGEST_SOURCE:
-                return stale_position(tokens, tree, partial(self._tree, old))
+                return stale_position(tokens, tree, partial(self._new_tree, old))
         return None
 
     def _with_ellipses(self, draft: str) -> str:

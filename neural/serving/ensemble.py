@@ -21,9 +21,11 @@ class Ensemble:
         self._members = [member for member in members if member.weight > 0]
         self._encoded = lru_cache(_SOURCES_IN_MEMORY)(self._encode)
 
-    def tree(self, source: Sequence[int], workspace: str = "") -> Tree:
-        """A new tree for a source's translations."""
-        return Tree(self._members, self._encoded(tuple(source), workspace), self.subwords.start)
+    def tree(self, source: Sequence[int], workspace: str = "", *, labelled: bool = False) -> Tree:
+        """A new tree for a source's translations. See `Subwords.labelled`."""
+        source, label = self.subwords.labelled(source) if labelled else (source, ())
+        encoded = self._encoded(tuple(source), workspace)
+        return Tree(self._members, encoded, self.subwords.start + label)
 
     def unguided(self, beam: Beam) -> Pipeline:
         def generate(source: list[int]) -> Tokens:

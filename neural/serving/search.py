@@ -6,6 +6,7 @@ search finds its next steps already in the tree. Where it is wrong, only a littl
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from redraft.neural.serving.tree import Prediction, Tokens, Tree
 
 # Longer sources are translated in parts: models skip clauses well before their 512 positions.
 LONGEST_SOURCE = 160
+_ALIKE = 3  # Tokens.
 
 
 def length_limit(source: Sequence[int]) -> int:
@@ -30,8 +32,8 @@ class Steering:
         """The tokens that may follow a node, and the score of each."""
         return prediction.likeliest
 
-    def guesses(self, node: Tokens) -> Sequence[Tokens]:
-        """Runs of tokens that may well follow a node, best first."""
+    def guess(self, node: Tokens) -> Tokens:
+        """A run of tokens that may well follow a node."""
         return ()
 
     def is_decided(self, node: Tokens) -> bool:
@@ -63,9 +65,9 @@ class Beam:
         live, done = [_Hypothesis(0, prefix)], list[_Hypothesis]()
         while live:
             if any(node not in tree for _, node in live):
-                tree.expand(_wanted([node for _, node in live], tree, steering, end, limit))
+                tree.expand(_wanted([node for _, node in live], steering, end, limit))
             extended = sorted(self._extend(live, tree, steering), reverse=True)
-            kept, live = extended[: self.width - len(done)], []
+            kept, live = _recombined(extended)[: self.width - len(done)], []
             if kept and steering.is_decided(kept[0].tokens):
                 del kept[1:]
             for score, node in kept:
@@ -95,15 +97,17 @@ class Beam:
                 yield _Hypothesis(score + float(scores[n]), (*node, int(tokens[n])))
 
 
-def _wanted(
-    nodes: Sequence[Tokens], tree: Tree, steering: Steering, end: int, limit: int
-) -> Iterator[Tokens]:
-    """The live nodes, and what may follow them. A step is saved only if all of them are guessed."""
-    for node in nodes:
-        yield node
-        if len(nodes) <= 2 and node not in tree:
-            for guess in steering.guesses(node)[: None if len(nodes) == 1 else 1]:
-                for n, token in enumerate(guess[: limit - len(node)], 1):
-                    if token == end:
-                        break
-                    yield node + guess[:n]
+def _recombined(ranked: Sequence[_Hypothesis]) -> list[_Hypothesis]:
+    """Hypotheses that end alike go on alike, so only the better one is worth its place."""
+    best = {each.tokens[-_ALIKE:]: each for each in reversed(ranked)}
+    return sorted(best.values(), reverse=True)
+
+
+def _wanted(nodes: Sequence[Tokens], steering: Steering, end: int, limit: int) -> Iterator[Tokens]:
+    """The live nodes, and what may follow a lone one. Several are seldom all guessed right."""
+    yield from nodes
+    [node, *rivals] = nodes
+    if not rivals:
+        guess = steering.guess(node)[: limit - len(node)]
+        for n, _ in enumerate(takewhile(lambda token: token != end, guess), 1):
+            yield node + guess[:n]

@@ -20,6 +20,7 @@ from redraft.text.errors import InputError
 
 SPACE = "\N{LOWER ONE EIGHTH BLOCK}"  # SentencePiece starts each word with it.
 _UNKNOWN = "<unk>"
+_LABEL = "X0:"
 _CONTROL = regex.compile(r"</?s>|<pad>|<extra_id_\d+>|>>\w+<<")
 
 Splitter = Callable[[str], list[str]]
@@ -91,6 +92,18 @@ class Subwords:
 
     def encode_source(self, text: str) -> list[int]:
         return [*self._lead, *self._look_up(self._split_source(self._task + text)), self.end]
+
+    def labelled(self, source: Sequence[int]) -> tuple[list[int], tuple[int, ...]]:
+        """A source as a speaker's line, and how its translation then starts.
+
+        T5 has also learned to go on from a text, and does so from one that reads like a hotel
+        review. It never does after a label. Other models need none.
+        """
+        if not self._task:
+            return list(source), ()
+        task = len(self._split_source(self._task.rstrip()))
+        label = self.encode_target(_LABEL)[:-1]
+        return [*source[:task], *label, *source[task:]], tuple(label)
 
     def encode_target(self, text: str) -> list[int]:
         return [*self._look_up(self._split_target(text)), self.end]

@@ -91,8 +91,8 @@ class Guessing(Steering):
     def __init__(self, translation):
         self.translation = tuple(translation)
 
-    def guesses(self, node):
-        return [self.translation[len(node) :], (7, 8)]
+    def guess(self, node):
+        return self.translation[len(node) :]
 
 
 def test_guesses_save_passes_and_change_nothing(models, subwords, sources):

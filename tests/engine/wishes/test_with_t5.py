@@ -109,6 +109,14 @@ def test_a_text_in_the_wrong_language_is_not_shown():
     assert (answer.text, answer.warnings) == ("Die Tür ist sehr alt.", [])
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("The bathroom was dirty and cold.", "schmutzig"), ("The pool is very small.", "Pool")],
+)
+def test_a_sentence_that_reads_like_a_review_is_translated_and_not_continued(text, word):
+    assert word in translate(new_engine(), text)
+
+
 def test_a_postedit_that_is_saved_again_still_teaches():
     engine, source = new_engine(), "We have finally opened the folder."
     mt = translate(engine, source)
