@@ -10,12 +10,16 @@ from redraft.formats.documents.core.runs import Code, Span, shared_pairs
 from redraft.formats.documents.core.units import TextUnit
 from redraft.text.languages import ABBREVIATIONS, primary
 from redraft.text.pacing import checkpoint
-from redraft.text.sentences import split_sentences
+from redraft.text.sentences import STOPS, split_sentences
 
 _WINDOW = 200_000  # Characters: ten times the longest segment that the editor takes.
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 _BREAK_IN_SENTENCE = regex.compile(r"\n(?=\s{0,9}\p{Ll})")
-_PLAIN_END = re.compile(r" ([a-zà-ÿ]{3,}+)[.!?] ++(?=[A-Z][a-z])")
+_PLAIN_END = re.compile(r""" ([A-Za-zà-öø-ÿ][a-zà-öø-ÿ]++)[.!?]["”)]? ++(?=["“(]?[A-Z][a-z ,'’])""")
+# Between plain ends, only these can end a sentence: the stop in `2.5` or `setup.py` does not.
+_MAY_END = regex.compile(
+    rf"[{''.join(sorted(STOPS))}](?<![.!?](?=[A-Za-z0-9]))\s*+\S|[\n-\r\x85\u2028\u2029]"
+)
 _MAY_PROTECT = re.compile(r"[<{`]")
 
 
@@ -56,10 +60,11 @@ def _starts(text: str, lang: str) -> Iterator[int]:
     """Of the sentences but the first. Most end so plainly that they need not be tokenised."""
     known = ABBREVIATIONS.get(primary(lang), ABBREVIATIONS[""])
     ends = () if _MAY_PROTECT.search(text) else _PLAIN_END.finditer(text)
-    plain = [end.end() for end in ends if end[1] not in known]
+    plain = [end.end() for end in ends if end[1].lower() not in known]
     yield from plain
     for start, end in pairwise([0, *plain, len(text)]):
-        yield from (start + at for at, _ in islice(iter_sentences(text[start:end], lang), 1, None))
+        if _MAY_END.search(rest := text[start:end]):
+            yield from (start + at for at, _ in islice(iter_sentences(rest, lang), 1, None))
 
 
 def _links_across(unit: TextUnit, cut: int) -> set[Code]:

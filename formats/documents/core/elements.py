@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from xml.parsers import expat
 
@@ -11,6 +12,7 @@ from redraft.formats.documents.core.skeleton import Skeleton
 
 _CHUNK = 1 << 16
 _MAX_DEPTH = 200
+_EMPTY_ELEMENTS = re.compile(r"(?:<\w[^<>]*+(?<=/)>)++(?=</)")
 _START_TAG = re.compile(r"""<(?:[^"'>]++|"[^"]*+"|'[^']*+')*+>""")
 
 
@@ -45,6 +47,8 @@ class Node:
 
     @property
     def text(self) -> str:
+        if len(self.content) == 1 and isinstance(only := self.content[0], str):
+            return only
         return "".join([item if isinstance(item, str) else item.text for item in self.content])
 
     def get(self, name: str) -> str:
@@ -78,7 +82,7 @@ class Node:
 def elements(skeleton: Skeleton, names: Container[str], unread: str = "") -> Iterator[Node]:
     """The outermost elements of these names, each whole. No others are kept but as ancestors.
 
-    Elements named `unread` come without their content, which saves time: see `with_content`.
+    Elements named `unread` may lack their content, which saves time: see `with_content`.
     """
     return _parse(skeleton, _Reader(skeleton, Span(0, len(skeleton.text)), names, unread))
 
@@ -103,12 +107,19 @@ def _parse(skeleton: Skeleton, reader: "_Reader") -> Iterator[Node]:
         del reader.parser  # The two refer to each other, and would keep the file's bytes alive.
 
 
+def _split(qualified: str) -> tuple[str, str]:
+    prefix, colon, name = qualified.rpartition(":")
+    return prefix + colon, name
+
+
 class _Reader:
     def __init__(self, skeleton: Skeleton, span: Span, names: Container[str], unread: str) -> None:
         self.data = skeleton[span].encode()
         self.found: list[Node] = []
         self._skeleton, self._names, self._unread = skeleton, names, unread
-        self._skipped = 0  # How deep the parser is in an element that stays unread.
+        self._skipped = 0  # How many children of an unread element are still to end.
+        self._pieces: list[str] = []  # The text since the last tag.
+        self._split = cache(_split)
         self._stack: list[Node] = []
         self._kept: Node | None = None  # The wanted element that is being read.
         self._comment = ""
@@ -116,7 +127,7 @@ class _Reader:
         self.parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler, parser.CommentHandler = self._text, self._remember
+        parser.CharacterDataHandler, parser.CommentHandler = self._pieces.append, self._remember
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
 
     def _offset(self) -> int:
@@ -127,30 +138,39 @@ class _Reader:
         return self._characters
 
     def _start(self, qualified: str, attributes: dict[str, str]) -> None:
-        if self._skipped:
-            self._skipped += 1
-            return
-        start = self._offset()
-        tag = _START_TAG.match(self._skeleton.text, start)
+        if self._pieces:
+            self._take_text()
+        start, text, stack = self._offset(), self._skeleton.text, self._stack
+        tag = _START_TAG.match(text, start)
         assert tag
-        prefix, colon, name = qualified.rpartition(":")
-        parent = self._stack[-1] if self._stack else None
-        node = Node(prefix + colon, name, attributes, parent, start, tag.end(), self._comment, [])
+        prefix, name = self._split(qualified)
+        parent = stack[-1] if stack else None
+        node = Node(prefix, name, attributes, parent, start, tag.end(), self._comment, [])
         self._comment = ""
         if self._kept and parent:
             parent.content.append(node)
         elif name in self._names:
             self._kept = node
-        self._stack.append(node)
-        self._skipped = int(name == self._unread)
-        if len(self._stack) > _MAX_DEPTH:
+        stack.append(node)
+        if len(stack) > _MAX_DEPTH:
             raise self._skeleton.error(f"elements are nested more than {_MAX_DEPTH} deep", start)
+        if name == self._unread and text[tag.end() - 2] != "/":
+            self._skip(node)
+
+    def _skip(self, node: Node) -> None:
+        """Only if all of its children are empty, so that their number says where it ends."""
+        if children := _EMPTY_ELEMENTS.match(self._skeleton.text, node.inner_start):
+            self._skipped = children[0].count("<")
+            self.parser.StartElementHandler = None
 
     def _end(self, qualified: str) -> None:
-        if self._skipped > 1:
+        if self._skipped:
             self._skipped -= 1
+            if not self._skipped:
+                self.parser.StartElementHandler = self._start
             return
-        self._skipped = 0
+        if self._pieces:
+            self._take_text()
         node, text = self._stack.pop(), self._skeleton.text
         if text[node.inner_start - 2] == "/":
             node.inner_end = node.end = node.inner_start
@@ -162,13 +182,10 @@ class _Reader:
             self.found.append(node)
             self._kept = None
 
-    def _text(self, text: str) -> None:
+    def _take_text(self) -> None:
         if self._kept:
-            content = self._stack[-1].content
-            if content and isinstance(content[-1], str):
-                content[-1] += text
-            else:
-                content.append(text)
+            self._stack[-1].content.append("".join(self._pieces))
+        self._pieces.clear()
 
     def _remember(self, comment: str) -> None:
         self._comment = comment.strip()

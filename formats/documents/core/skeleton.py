@@ -18,7 +18,7 @@ from redraft.text.errors import InputError
 Writer = Callable[[Sequence[Run]], str]  # Spells a translation in the file's syntax.
 
 _ALPHANUMERIC = re.compile(r"[^\W_]")
-_LINE_END = re.compile(r"\r{0,2}\n|\r")
+_LINE_END = re.compile(r"\n|\r(?:\r?\n)?")
 
 
 class _Patch(NamedTuple):
