@@ -17,3 +17,8 @@ def line_end_of(text: str) -> str:
     both = text.count("\r\n")
     counts = {"\n": text.count("\n") - both, "\r\n": both, "\r": text.count("\r") - both}
     return max(counts, key=counts.__getitem__)
+
+
+def join_surrogates(text: str) -> str:
+    """Escapes spell an emoji as two halves. A half on its own becomes U+FFFD."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

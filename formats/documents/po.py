@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from redraft.formats.documents.core.skeleton import unpacked
 from redraft.formats.documents.po_entries import Entry, decode, parse
 from redraft.formats.documents.po_plurals import Plurals
 from redraft.formats.documents.segment import Document, Edit, Segment
@@ -75,6 +76,8 @@ class PoDocument(Document):
             ]
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
+        if not edits:
+            return unpacked(self._file)
         entries = parse(self._file, self._text, self._charset)
         index = 0
         for entry in _messages(entries):

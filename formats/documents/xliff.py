@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count, groupby
 
 from redraft.formats.documents import xliff_states as states
+from redraft.formats.documents.core.skeleton import unpacked
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.documents.xliff_units import (
     Slot,
@@ -68,6 +69,8 @@ class XliffDocument(Document):
         self.segments = list(counted(found, file.name))
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
+        if not edits:
+            return unpacked(self._file)
         root = load(self._file)
         index = count()
         for _, slots in self._units(root):
@@ -77,8 +80,7 @@ class XliffDocument(Document):
                 if any(map(changes.get, held)):
                     _write_targets(held, changes)
                     self._name_target_language(held[0].holder)
-        with self._file.open() as original:
-            return dump(root, original.read())
+        return dump(root, unpacked(self._file))
 
     def _units(self, root: Element) -> list[tuple[Element, list[Slot]]]:
         """Those of our language pair: one file may hold several."""

@@ -62,7 +62,9 @@ def pair_files(files: Sequence[File], source_lang: str, target_lang: str) -> lis
             (0, 1), key=lambda i: (subtags(code) == subtags(pair[i]), matches(code, pair[i]))
         )
         named = matches(code, pair[side])
-        groups.setdefault((path.parent, stem) if named else index, {})[side] = file
+        group = groups.setdefault((path.parent, stem) if named else index, {})
+        if group.setdefault(side, file) != file:
+            raise file.error(f"is the {pair[side]} side, as {group[side].name} is; give only one")
     bitexts: list[Bitext] = []
     for group in groups.values():
         (side, file), *other = group.items()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from redraft.formats.documents.office.cells import decode
 from redraft.formats.file import ChoiceError, File
 from redraft.formats.languages import Languages
 from redraft.formats.limits import TooLargeError, check_unpacked
@@ -85,9 +86,12 @@ def _cells(sheet: Any) -> Iterator[tuple[int, dict[int, str]]]:
     with sheet._get_source() as source:
         parser = WorkSheetParser(source, sheet._shared_strings, True, book.epoch, **dates)
         for number, cells in parser.parse():
-            texts = ((cell["column"], _text(cell["value"])) for cell in cells)
+            texts = ((cell["column"], _text(cell)) for cell in cells)
             yield number, {column: text for column, text in texts if text.strip()}
 
 
-def _text(value: object) -> str:
-    return "" if value is None else str(value).replace("_x000D_", "")  # Excel's spelling of CR.
+def _text(cell: dict[str, Any]) -> str:
+    """An error, such as the `#N/A` of a lookup that found nothing, is no text."""
+    if cell["value"] is None or cell["data_type"] == "e":
+        return ""
+    return decode(str(cell["value"]).replace("_x000D_", ""))  # Excel's spelling of CR.

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from redraft.formats.documents.core.runs import Markup, Run, Span, flatten, plain_text
 from redraft.formats.documents.core.units import TextUnit, Units
+from redraft.formats.encoding import join_surrogates
 from redraft.formats.file import File
 from redraft.formats.limits import check_unpacked, reached
 from redraft.text.errors import InputError
@@ -18,6 +19,7 @@ from redraft.text.errors import InputError
 Writer = Callable[[Sequence[Run]], str]  # Spells a translation in the file's syntax.
 
 _ALPHANUMERIC = re.compile(r"[^\W_]")
+_QUOTED = 20  # Characters.
 _LINE_END = re.compile(r"\n|\r(?:\r?\n)?")
 
 
@@ -64,6 +66,11 @@ class Skeleton:
     def error(self, cause: str, offset: int) -> InputError:
         return self.file.error(cause, len(_LINE_END.findall(self.text, 0, offset)) + 1)
 
+    def broken(self, syntax: str, cause: str, offset: int) -> InputError:
+        """With the text at fault as Python spells it, which shows a tab or a no-break space."""
+        found = _LINE_END.split(self.text[offset : offset + _QUOTED])[0]
+        return self.error(f"broken {syntax}: {cause}" + f", at {found!r}" * bool(found), offset)
+
     def indent_at(self, offset: int) -> str:
         """The line break and the indentation before an offset; empty in the middle of a line."""
         start = offset
@@ -75,7 +82,7 @@ class Skeleton:
         self, span: Span, runs: Sequence[Run], write: Writer, *, key: str = "", note: str = ""
     ) -> TextUnit:
         """Offer the runs for translation, unless they hold no words. `span` is what it replaces."""
-        unit = TextUnit(runs, key, note or self.note)
+        unit = TextUnit(runs, join_surrogates(key), join_surrogates(note) or self.note)
         if _ALPHANUMERIC.search(unit.plain):
             if not (self.is_copy and self.units.follow(unit)):
                 self.units.add(unit)
@@ -87,7 +94,8 @@ class Skeleton:
         self, span: Span, text: str, quote: Callable[[str], str], *, key: str = "", note: str = ""
     ) -> None:
         """As `add`, for text that has no codes."""
-        self.add(span, [Run(text)], lambda runs: quote(plain_text(runs)), key=key, note=note)
+        runs = [Run(join_surrogates(text))]
+        self.add(span, runs, lambda new: quote(plain_text(new)), key=key, note=note)
 
     def mirror(self, span: Span, text: str, quote: Callable[[str], str]) -> None:
         """Keep a span in step with the unit that reads `text`, if there is one."""

@@ -19,7 +19,7 @@ class TextUnit:
         self.runs, self.key, self.note = runs, key, note
         self.plain = plain_text(runs)
         self.translation: list[Run] | None = None
-        self.followers: tuple[TextUnit, ...] = ()  # Copies that the file keeps of this text.
+        self.followers: list[TextUnit] = []  # Copies that the file keeps of this text.
         self._starts = [0, *accumulate(len(run.plain) for run in runs)]
 
     def slice(self, start: int, end: int) -> list[Run]:
@@ -71,7 +71,7 @@ class Units:
             unit.has_codes and Tagged(unit.runs).source != Tagged(leader.runs).source
         ):
             return False
-        leader.followers += (unit,)
+        leader.followers.append(unit)
         return True
 
 

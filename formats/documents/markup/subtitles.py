@@ -13,10 +13,15 @@ from redraft.formats.documents.markup.wrapping import wrapped
 
 _TIMES = r"[ \t]*\d[\d:.,]*+[ \t]*-->[^\r\n]*+"
 _END = r"(?>\r{0,2}\n|\r)"  # A file that was converted twice has two CRs.
-# The text ends at an empty line, or else at the next cue's number or times.
-_CUE = re.compile(
-    rf"(?<![^\r\n])({_TIMES})((?:{_END}(?!(?:\d+[ \t]*{_END})?{_TIMES})[ \t]*+[^\r\n]++)*+)"
+# The text ends at an empty line, or else at the next cue's number or times. A careless conversion
+# of line ends leaves a file double-spaced.
+_CUE, _DOUBLE_SPACED_CUE = (
+    re.compile(
+        rf"(?<![^\r\n])({_TIMES})((?:{end}(?!(?:\d+[ \t]*{end})?{_TIMES})[ \t]*+[^\r\n]++)*+)"
+    )
+    for end in (_END, _END * 2)
 )
+_ADJACENT_LINES = re.compile(rf"[^\r\n]{_END}[^\r\n]")
 _NEW_SPEAKER = re.compile(r"(?:<[^<>]*>|\{\\[^{}]*\})*+(?:[-–—]|>>|&gt;&gt;)|<v[ .]")
 
 
@@ -26,11 +31,13 @@ class SubRipDocument(TextDocument):
     media_type = "application/x-subrip"
     is_prose = False
 
-    _tag = re.compile(r"<(/?)([A-Za-z]+)[^<>]*>|\{\\[^{}]*\}")
+    _tag = re.compile(r"<(/?)([A-Za-z]++)[^<>]*>|\{\\[^{}]*\}")
 
     def _read(self, skeleton: Skeleton) -> None:
-        cues = list(_CUE.finditer(skeleton.text))
-        if not cues and skeleton.text.strip() and not skeleton.text.startswith("WEBVTT"):
+        is_webvtt = skeleton.text.startswith("WEBVTT")
+        is_double_spaced = not (is_webvtt or _ADJACENT_LINES.search(skeleton.text))
+        cues = list((_DOUBLE_SPACED_CUE if is_double_spaced else _CUE).finditer(skeleton.text))
+        if not cues and skeleton.text.strip() and not is_webvtt:
             raise self.file.error("has no line of times such as 00:00:01,000 --> 00:00:02,500")
         for cue in cues:
             start = cue.end() - len(cue[2].lstrip("\r\n"))
@@ -39,7 +46,7 @@ class SubRipDocument(TextDocument):
             skeleton.add(Span(start, cue.end()), runs, self._write_cue, note=times)
 
     def _items(self, cue: str) -> Iterator[Run | Tag]:
-        first, *lines = (line.strip() for line in re.split(_END, cue))
+        first, *lines = (line.strip() for line in re.split(r"[\r\n]+", cue))
         # Only a change of speaker is a reason to keep a line break.
         text = first + "".join(("\n" if _NEW_SPEAKER.match(line) else " ") + line for line in lines)
         done = 0
@@ -72,7 +79,7 @@ class WebVttDocument(SubRipDocument):
     extensions = (".vtt",)
     media_type = "text/vtt"
 
-    _tag = re.compile(r"<(/?)([A-Za-z]*)[^<>]*>")
+    _tag = re.compile(r"<(/?)([A-Za-z]*+)[^<>]*>")
 
     def _read(self, skeleton: Skeleton) -> None:
         super()._read(skeleton)

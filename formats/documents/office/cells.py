@@ -11,7 +11,9 @@ from redraft.formats.documents.core.runs import BREAK, MARK, Code, Run, Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import escape
 from redraft.formats.documents.office.styled_runs import Styles
+from redraft.formats.encoding import join_surrogates
 
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _NEEDS_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f]")
 _PAGE_CODE = re.compile(r'(&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.))', re.DOTALL)
 
@@ -45,7 +47,7 @@ class CellStrings:
 
 
 def decode(text: str) -> str:
-    return re.sub("_x([0-9A-Fa-f]{4})_", lambda found: chr(int(found[1], 16)), text)
+    return join_surrogates(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), text))
 
 
 def encode(text: str) -> str:
@@ -65,6 +67,9 @@ def add_page_line(skeleton: Skeleton, line: Node) -> None:
             runs.append(Run(Code((escape(part),), reads=BREAK if part[1] in "LCR" else MARK)))
 
     def spell(text: str) -> str:
-        return escape(text.replace("&", "&&"))
+        # Straight after a font size such as `&12`, digits would become part of it.
+        return " " * (has_size and text[0].isdecimal()) + escape(text.replace("&", "&&"))
+
+    has_size = any(code[1].isdecimal() for code in _PAGE_CODE.findall(line.text))
 
     skeleton.add(line.inner, runs, lambda new: skeleton.join(new, spell), note="Header or footer")

@@ -11,7 +11,7 @@ from redraft.formats.documents.core.package import Package, resolve
 from redraft.formats.documents.core.xml_patches import escape, quote, value_span
 from redraft.formats.documents.office.cells import decode, encode
 from redraft.formats.documents.office.parts import PartReader
-from redraft.formats.documents.segment import Edit
+from redraft.formats.documents.segment import Edit, Segment
 
 # The parts that are read, by the kind of relationship that leads to them, and their notes.
 _PARTS = {
@@ -123,17 +123,31 @@ class ExcelDocument(_OfficeDocument):
                     table.mirror(span, decode(node.get("name")), _quote_name)
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
-        """Two headings of a table must differ, so a second that reads the same gets a number."""
-        edits = dict(edits)
-        for headings in self._headings:
-            changed = [index for index in edits if self.segments[index].source in headings]
-            taken = {h.lower() for h in headings - {self.segments[i].source for i in changed}}
-            for index in changed:
-                text = edits[index].text
-                names = (f"{text} {number}" if number > 1 else text for number in count(1))
-                edits[index] = Edit(next(name for name in names if name.lower() not in taken))
-                taken.add(edits[index].text.lower())
+        """Two headings of a table must differ, so a second that reads the same gets a number.
+
+        Each cell that reads as a heading gets the same text, since any of them may be the heading.
+        """
+        names = {heading: heading for headings in self._headings for heading in headings}
+        cells = {
+            index: segment.source
+            for index, segment in enumerate(self.segments)
+            if segment.source in names and self._fills_cell(segment)
+        }
+        wanted = {
+            cells[i]: edits[i].text for i in reversed(cells) if i in edits and edits[i].text.strip()
+        }
+        for heading in filter(wanted.__contains__, dict.fromkeys(cells.values())):
+            text = wanted.pop(heading)
+            beside = (other for table in self._headings if heading in table for other in table)
+            taken = {names[it].lower() for it in beside if it != heading and it not in wanted}
+            numbered = (f"{text} {number}" if number > 1 else text for number in count(1))
+            names[heading] = next(name for name in numbered if name.lower() not in taken)
+        edits = {**edits, **{index: Edit(names[heading]) for index, heading in cells.items()}}
         return super().write(edits)
+
+    def _fills_cell(self, segment: Segment) -> bool:
+        unit, _ = self._place(segment.id)
+        return not segment.note and self.units.by_id[unit].plain == segment.source
 
 
 def _quote_name(name: str) -> str:

@@ -113,11 +113,13 @@ class WordParagraphs:
     def _items(self, atom: _Atom) -> Iterator[Run | Tag]:
         node, name = atom.node, atom.node.name
         style = (self._styles.of(atom.run.find("rPr")),) if atom.run else ()
-        if name in _CONTAINERS and (body := node.find("sdtContent") or node).content:
+        is_worded = name == "fldSimple" and _WORDED_FIELD.match(node.get("instr"))
+        if (name in _CONTAINERS or is_worded) and (body := node.find("sdtContent") or node).content:
             inner = [child for child in body.children() if not child.name.endswith("Pr")]
             start = inner[0].start if inner else body.inner_end
             ends = (Span(node.start, start),), (Span(body.inner_end, node.end),)
-            yield from within(Code(*ends, look="link" * (name == "hyperlink")), self._runs(inner))
+            is_link = name == "hyperlink" or "HYPERLINK" in node.get("instr")
+            yield from within(Code(*ends, look="link" * is_link), self._runs(inner))
         elif _field_mark(atom) == "end":
             yield Tag("field", False, Code(atom.markup))
         elif limit := _RANGE.fullmatch(name):

@@ -11,6 +11,7 @@ from redraft.formats.documents.core.runs import Code, Run, Span, within
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import declared_encoding, escape, value_span
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
+from redraft.formats.encoding import join_surrogates
 from redraft.formats.xml import UNWRITABLE
 
 _SYNTAX = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"|[ \t\r\n]+', re.DOTALL)
@@ -73,9 +74,7 @@ class _Unescaper:
                 if node is self._string:
                     item = item.lstrip(" \t\r\n") if index == 0 else item
                     item = item.rstrip(" \t\r\n") if index == len(node.content) - 1 else item
-                text = _SYNTAX.sub(self._unescape, item)
-                # An emoji is escaped as two surrogates.
-                if text := text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"):
+                if text := join_surrogates(_SYNTAX.sub(self._unescape, item)):
                     yield Run(text)
             elif item.name == "g" or not item.content:  # <xliff:g> marks what must stay.
                 yield Run(Code((item.span,), look=item.text))

@@ -46,8 +46,7 @@ def _unquote(string: str) -> str:
         return {"n": "\n", "r": "\r", "t": "\t"}.get(found[2], found[2])
 
     inner = string[1:-1] if string.startswith('"') else string
-    text = re.sub(r"(?s)\\(?:[Uu]([0-9a-fA-F]{4})|(.))", unescape, inner)
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # Joins surrogates.
+    return re.sub(r"(?s)\\(?:[Uu]([0-9a-fA-F]{4})|(.))", unescape, inner)
 
 
 def _quote(text: str) -> str:

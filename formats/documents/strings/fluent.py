@@ -30,17 +30,19 @@ class FluentDocument(TextDocument):
         for entry in entries:
             if isinstance(entry, ast.Junk):
                 fault = entry.annotations[0]
-                raise skeleton.error(f"broken Fluent: {fault.message}", _span(fault).start)
+                raise skeleton.broken("Fluent", str(fault.message), _span(fault).start)
             if not isinstance(entry, ast.Message | ast.Term):
                 continue
             is_term = isinstance(entry, ast.Term)
-            key, note = "-" * is_term + entry.id.name, entry.comment and entry.comment.content
+            key = "-" * is_term + entry.id.name
+            comment = (entry.comment and entry.comment.content) or ""
+            note = "\n".join(line.rstrip() for line in comment.splitlines())
             if entry.value:
-                self._add(skeleton, entry.value, key, note or "")
+                self._add(skeleton, entry.value, key, note)
             # A term's attributes are grammar for selectors, such as its gender.
             for attribute in [] if is_term else entry.attributes:
                 if attribute.id.name.lower() not in _SETTINGS:
-                    self._add(skeleton, attribute.value, f"{key}.{attribute.id.name}", note or "")
+                    self._add(skeleton, attribute.value, f"{key}.{attribute.id.name}", note)
 
     def _add(self, skeleton: Skeleton, pattern: ast.Pattern, key: str, note: str) -> None:
         runs, selects = [], []

@@ -13,7 +13,7 @@ from redraft.formats.limits import paced
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT = r"//[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|[][{{}}]|[^][{{}}\s,:/]++")
-_LENIENCE = re.compile(rf"({_STRING})|{_COMMENT}|,(?=\s*+[]}}])")
+_LENIENCE = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?:\s++|{_COMMENT})*+[]}}])")
 
 
 class JsonDocument(TextDocument):
@@ -29,12 +29,14 @@ class JsonDocument(TextDocument):
 def read_json(skeleton: Skeleton) -> Entry:
     """Python's parser checks the syntax, but for comments and last commas. It keeps no places."""
     text = skeleton.text
+    if not text.strip():
+        raise skeleton.file.error("is empty")
     try:
         json.loads(
             _LENIENCE.sub(lambda m: m[1] or " " * len(m[0]), text), parse_int=str, strict=False
         )
     except json.JSONDecodeError as error:
-        raise skeleton.error(f"broken JSON: {error.msg.removesuffix(' at')}", error.pos) from None
+        raise skeleton.broken("JSON", error.msg.removesuffix(" at"), error.pos) from None
     except RecursionError:
         raise skeleton.file.error(f"is nested more than {MAX_DEPTH} deep") from None
 

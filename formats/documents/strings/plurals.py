@@ -1,14 +1,16 @@
 """Giving a plural message the forms of the target language in place of the source's."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
+
+import regex
 
 from redraft.formats.documents.core.locales import CATEGORIES, Locales
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 
-_SEPARATOR = re.compile(r"\s*,?\s*")
+_SEPARATOR = regex.compile(r"\s*,?\s*")
+_SEPARATOR_BEFORE = regex.compile(_SEPARATOR.pattern, regex.REVERSE)
 
 
 class Form(NamedTuple):
@@ -48,5 +50,5 @@ def _with_separator(text: str, form: Span, other: Span) -> Span:
     if form.start < other.start:
         after = _SEPARATOR.match(text, form.end)
         return Span(form.start, after.end() if after else form.end)
-    before = text[other.end : form.start].rstrip().removesuffix(",").rstrip()
-    return Span(other.end + len(before), form.end)
+    before = _SEPARATOR_BEFORE.match(text, other.end, form.start)
+    return Span(before.start() if before else form.start, form.end)

@@ -29,6 +29,8 @@ class QtDocument(Document):
         self._file, self._target_lang = file, target_lang
         self._plurals = Plurals.of("", target_lang)
         skeleton = self._skeleton()
+        if not skeleton.text.strip():
+            raise file.error("is empty")
         root = next(elements(skeleton, {"TS"}), None) if "<TS" in skeleton.text else None
         if root is None:
             raise file.error("is not from Qt Linguist; program code and video are not translated")

@@ -70,9 +70,9 @@ def _read_yaml(skeleton: Skeleton, span: Span) -> list[Entry]:
                 _read_string(skeleton, entry, event, in_flow=bool(parent.comma))
     except yaml.MarkedYAMLError as error:
         at = error.problem_mark.index if error.problem_mark else 0
-        raise skeleton.error(f"broken YAML: {error.problem}", span.start + at) from None
+        raise skeleton.broken("YAML", str(error.problem), span.start + at) from None
     except yaml.reader.ReaderError as error:
-        raise skeleton.error(f"broken YAML: {error.reason}", span.start + error.position) from None
+        raise skeleton.broken("YAML", error.reason, span.start + error.position) from None
     return stack[0][0].children
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from redraft.formats.documents.opening import open_document
 from redraft.formats.documents.segment import Edit
-from redraft.formats.memories.corpus import read_corpus
+from redraft.formats.file import File
+from redraft.formats.memories.corpus import pair_files, read_corpus
 from redraft.text.errors import InputError
 from tests.formats.reading import pairs, read, tmx
 
@@ -146,3 +147,9 @@ def test_real_xliff_takes_a_target_in_every_segment(shared):
             s.target for s in open_document(written, row["file"], *languages).segments
         ] == targets
         assert pairs(row["file"], written, *languages) == []
+
+
+def test_a_second_file_for_one_side_is_refused_and_not_dropped():
+    files = [File(name, b"a") for name in ("c.en", "c.de-DE", "c.de-AT")]
+    with pytest.raises(InputError, match=r"c\.de-AT: is the de side, as c\.de-DE is"):
+        pair_files(files, "en", "de")

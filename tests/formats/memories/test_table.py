@@ -173,3 +173,8 @@ def test_a_cell_in_the_last_column_costs_one_cell():
     [rows] = _read_sheets(File("a.xlsx", data.getvalue())).values()
     assert sum(len(cells) for _, cells in rows) == 3 * (len(ROWS) + 2)
     assert pairs("a.xlsx", data.getvalue()) == ROWS
+
+
+def test_a_workbooks_errors_and_escapes_are_not_learned_as_text():
+    rows = [("en", "de"), ("Door", "#N/A"), ("Hi _xD83D__xDE00_", "Hallo_x000D__x000A_du")]
+    assert pairs("a.xlsx", workbook(a=rows)) == [("Hi 😀", "Hallo\ndu")]

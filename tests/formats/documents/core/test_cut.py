@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from redraft.formats.documents.segment import Edit
 from redraft.text.errors import InputError
-from tests.formats.documents.translating import opened
+from redraft.text.sentences import split_sentences
+from tests.formats.documents.translating import opened, sources
 
 PAGE = "<p>One <b>bold. Still</b> two. <i>Three</i> ends.</p><p>Next</p>"
 
@@ -52,3 +55,14 @@ def test_text_that_looks_like_a_tag_is_not_taken_for_one():
     [segment] = document.segments
     assert segment.source == 'Write <g id="1"> <g_ id="1">so</g_>'
     assert document.write({0: Edit(segment.source + "!")}).decode() == page.replace("</p>", "!</p>")
+
+
+WORDS = ["it", "Rome", "Mr", "No", "I", "U.S", "2.5", "3", "a.py", "etc", "www.a.org/b", "好。好"]
+GAPS = [" ", ". ", "? ", '." ', '. "', ".) ", ". (", ".", ", ", "... "]
+
+
+@given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS)), min_size=1, max_size=8))
+def test_the_quick_way_to_a_sentences_end_agrees_with_the_tokeniser(pieces):
+    text = "".join(word + gap for word, gap in pieces)
+    wanted = [text[start:end] for start, end in split_sentences(text, "en")]
+    assert sources("a.html", text) == [it for it in wanted if any(map(str.isalnum, it))]

@@ -15,6 +15,7 @@ from redraft.formats.documents.core.tagging import TAG
 from redraft.formats.documents.segment import Edit
 from tests.formats.documents.office.building import docx, odt, paragraph, run
 from tests.formats.documents.translating import opened, translated
+from tests.formats.reading import xliff
 
 LINK = f'<w:hyperlink r:id="a">{run("link")}</w:hyperlink>'
 FIELD = f'<w:fldSimple w:instr="PAGE">{run("code")}</w:fldSimple>'
@@ -111,3 +112,17 @@ def test_no_translation_becomes_fluent(before, after):
 def test_an_untranslated_file_comes_back_byte_for_byte(name):
     document = opened(name, FORMATTED[name])
     assert document.write({0: Edit(document.segments[0].source)}) == FORMATTED[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.xlf",
+            xliff("<trans-unit id='1' ><source>a &#233;</source><target></target></trans-unit>"),
+        ),
+        ("a.po", 'msgid ""\r\nmsgstr "Language: de\\n"\n\nmsgid "a"\r\nmsgstr ""\n'),
+    ],
+)
+def test_so_does_a_bilingual_file(name, content):
+    assert opened(name, content).write({}) == content.encode()

@@ -1,5 +1,6 @@
 import pytest
 
+from redraft.text.errors import InputError
 from tests.formats.documents.translating import sources, translated
 
 
@@ -53,3 +54,8 @@ def test_a_wrapped_paragraph_is_one_text():
 )
 def test_emphasis_holds_and_no_block_is_started(translation, expected):
     assert translated("a.md", "Very _bold_", translation) == expected
+
+
+def test_a_nul_is_refused_and_not_left_untranslated():
+    with pytest.raises(InputError, match=r"line 3: this is not text: it holds U\+0000"):
+        sources("a.md", "One\n\nTw\0o")

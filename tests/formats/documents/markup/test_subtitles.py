@@ -45,3 +45,12 @@ def test_webvtt_keeps_its_notes_styles_settings_and_voices():
 def test_a_file_without_cues_is_refused():
     with pytest.raises(InputError, match="no line of times"):
         opened("a.srt", "Just text.")
+
+
+def test_a_double_spaced_file_is_read():
+    text = "1\n0:01,0 --> 0:02,0\nOne\ntwo\n\n2\n0:03,0 --> 0:04,0\nThree\n".replace("\n", "\n\n")
+    assert translated("a.srt", text) == text.upper().replace("ONE\n\n", "ONE ")
+
+
+def test_cues_without_text_give_no_segments():
+    assert not opened("a.srt", "1\n0:01,0 --> 0:02,0\n\n2\n0:03,0 --> 0:04,0\n").segments

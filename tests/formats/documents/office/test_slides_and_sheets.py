@@ -6,6 +6,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.worksheet.table import Table
 
+from redraft.formats.documents.segment import Edit
 from tests.formats.documents.office.building import element, odt, related
 from tests.formats.documents.translating import opened, part, shout, sources, translated, zipped
 
@@ -84,6 +85,34 @@ def test_a_tables_columns_follow_their_headings_unless_a_formula_names_them():
     sheet = sheet_of(translated("a.xlsx", data, "Kosten"))
     headings = [cell.value for cell in sheet[1]]
     assert headings == sheet.tables["Items"].column_names == ["Kosten", "Kosten 2", "Price"]
+
+
+def test_a_heading_that_each_cell_spells_anew_has_one_translation():
+    cells = "".join(f"<c><is><t>{text}</t></is></c>" for text in ("Name", "Age", "Name"))
+    data = zipped(
+        {
+            "_rels/.rels": related(officeDocument="book.xml"),
+            "book.xml": "<workbook/>",
+            "_rels/book.xml.rels": related(worksheet="sheet.xml", table="table.xml"),
+            "sheet.xml": f"<worksheet>{cells}</worksheet>",
+            "table.xml": '<table><tableColumn name="Name"/><tableColumn name="Age"/></table>',
+        }
+    )
+    written = opened("a.xlsx", data).write({0: Edit("Nom"), 1: Edit("")})
+    assert sources("a.xlsx", written) == ["Nom", "Age", "Nom"]
+    assert 'name="Nom"/><tableColumn name="Age"' in part(written, "table.xml")
+
+
+def test_an_emoji_that_excel_has_escaped_is_whole():
+    assert "Hi 😀" in sources("a.xlsx", workbook(["Hi _xD83D__xDE00_"]))
+
+
+def test_no_translation_becomes_a_font_size():
+    book = openpyxl.Workbook()
+    book.active.oddHeader.left.text = "&12Report"
+    book.save(data := io.BytesIO())
+    written = translated("a.xlsx", data.getvalue(), "2024")
+    assert "&amp;12 2024" in part(written, "xl/worksheets/sheet1.xml")
 
 
 def style(name, properties):

@@ -142,3 +142,19 @@ def test_the_limit_counts_the_unpacked_size_and_nothing_is_unpacked_first(monkey
     assert len(data) < 5000
     with pytest.raises(InputError, match="when unpacked"):
         opened("a.docx", data)
+
+
+def test_the_words_of_a_link_in_a_simple_field_are_translated():
+    link = f'<w:fldSimple w:instr=" HYPERLINK a.org ">{run("the site")}</w:fldSimple>'
+    data = docx(paragraph(run("Open "), link))
+    [segment] = opened("a.docx", data).segments
+    assert segment.looks == {'<g id="1">': "link"}
+    assert find(translated("a.docx", data), "//w:fldSimple//w:t/text()") == ["THE SITE"]
+
+
+@pytest.mark.parametrize(
+    "more", ["", "<w:i></w:i>", '<w:rStyle w:val="a/>"/>', "<w:rPrChange><w:rPr/></w:rPrChange>"]
+)
+def test_a_runs_properties_end_where_they_do_however_they_are_spelled(more):
+    data = docx(paragraph(run("It is "), run("bold", BOLD + more), "<w:r><w:rPr/></w:r>", run(".")))
+    assert sources("a.docx", data) == ['It is <g id="1">bold</g>.']

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from redraft.text.errors import InputError
-from tests.formats.documents.translating import opened, translated
+from tests.formats.documents.translating import opened, sources, translated
 
 
 def android(body):
@@ -150,6 +150,9 @@ def test_a_plural_form_says_which_numbers_take_it():
     ("name", "text", "cause"),
     [
         ("a.json", '{\n"a": x}', "line 2: broken JSON"),
+        ("a.json", "```json\n{}\n```", "line 1: broken JSON: Expecting value, at '```json'"),
+        ("a.json", " \n", "is empty"),
+        ("a.ts", "", "is empty"),
         ("a.json", "[" * 200 + "]" * 200, "nested more than"),
         ("a.yml", "a: b\n c: d", "line 2: broken YAML"),
         ("a.strings", '"a" = "b";\n"c" = ', "line 2: expected an entry"),
@@ -162,3 +165,50 @@ def test_a_plural_form_says_which_numbers_take_it():
 def test_a_broken_file_is_refused_with_its_cause(name, text, cause):
     with pytest.raises(InputError, match=cause):
         opened(name, text)
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.ftl", "z = 1\n# Its note\na =\n    one\n    two\nb = three\n"),
+        ("a.yml", "z: '1'\n# Its note\na: |-\n  one\n  two\nb: three\n"),
+    ],
+)
+def test_any_line_end_is_read_and_kept(name, text, end):
+    saved = text.replace("\n", end)
+    assert [(s.source, s.note) for s in opened(name, saved).segments[1:]] == [
+        ("one\ntwo", "a\nIts note"),
+        ("three", "b"),
+    ]
+    for word in ("one", "two", "three"):
+        text = text.replace(word, word.upper())
+    assert translated(name, saved) == text.replace("\n", end)
+
+
+def test_spaces_at_the_ends_of_fluents_lines_are_no_text():
+    [segment] = opened("a.ftl", "# Note  \na =  \n    one  \n    two  \n").segments
+    assert (segment.source, segment.note) == ("one\ntwo", "a\nNote")
+
+
+def test_a_comment_may_follow_jsons_last_comma():
+    assert translated("a.jsonc", '{"a": "b", // c\n}') == '{"a": "B", // c\n}'
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.json", '{"k": "%s"}'),
+        ("a.yml", 'k: "%s"'),
+        ("a.properties", "k=%s"),
+        ("a.strings", '"k" = "%s";'),
+        ("a.xml", android("<string>%s</string>")),
+    ],
+)
+def test_the_escaped_halves_of_an_emoji_are_joined(name, frame):
+    assert sources(name, frame % r"a \ud83d\ude00 \ud83d b") == ["a 😀 \ufffd b"]
+
+
+def test_a_plural_form_after_other_goes_with_its_comma():
+    text = '{"n_other": "b", "x": "c" ,\n "n_one": "a"}'
+    assert translated("a.json", text, target="ja") == '{"n_other": "B", "x": "C"}'
