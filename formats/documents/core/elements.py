@@ -94,10 +94,11 @@ def with_content(skeleton: Skeleton, node: Node) -> Node:
 
 def _parse(skeleton: Skeleton, reader: "_Reader") -> Iterator[Node]:
     try:
-        for start in range(0, len(reader.data) + 1, _CHUNK):
-            reader.parser.Parse(
-                reader.data[start : start + _CHUNK], start + _CHUNK > len(reader.data)
-            )
+        end = 0
+        while end <= len(reader.data):
+            # Expat reads an unfinished tag anew with each chunk, so they grow within a huge one.
+            start, end = end, end + max(_CHUNK, end - reader.parser.CurrentByteIndex)
+            reader.parser.Parse(reader.data[start:end], end > len(reader.data))
             yield from reader.found
             reader.found.clear()
     except expat.ExpatError as error:

@@ -59,7 +59,7 @@ def _escaped(
             starts_line = bool(re.search(r"[\r\n][\s>]*\Z", markup)) if markup else starts_line
             yield Run(content, pairs)
             continue
-        text = escape(re.sub(r"\s*[\r\n]\s*", " ", content))
+        text = escape(re.sub(r"(?<!\s)[^\S\r\n]*+[\r\n]\s*", " ", content))
         if starts_line and not pairs and (block := _STARTS_BLOCK.match(text := text.lstrip(" \t"))):
             text = f"{block[0]}\\{text[block.end() :]}"
         if index == len(runs) - 1:

@@ -76,31 +76,25 @@ class WordParagraphs:
     def _runs(self, nodes: Sequence[Node]) -> list[Run]:
         atoms = [atom for node in nodes for atom in _atoms(node) if atom.node.name not in _DROPPED]
         items: list[Run | Tag] = []
-        index = 0
+        fields, index = _fields(atoms), 0
         while index < len(atoms):
             node, run = atoms[index]
             if run and (node.name == "t" or node.name in _CHARACTERS):
                 if text := _CHARACTERS.get(node.name) or node.text.replace("\n", " "):
                     items.append(Run(text, (self._styles.of(run.find("rPr")),)))
                 index += 1
-            elif _field_mark(atoms[index]) == "begin":
-                item, index = self._field(atoms, index)
+            elif index in fields:
+                item, index = self._field(atoms, index, *fields[index])
                 items.append(item)
             else:
                 items += self._items(atoms[index])
                 index += 1
         return nest(items)
 
-    def _field(self, atoms: Sequence[_Atom], first: int) -> tuple[Run | Tag, int]:
+    def _field(
+        self, atoms: Sequence[_Atom], first: int, separator: int, end: int
+    ) -> tuple[Run | Tag, int]:
         """A whole field as a code; or only its start, if its result is prose. And the next atom."""
-        depth, separator, end = 0, 0, 0
-        for index in range(first, len(atoms)):
-            mark = _field_mark(atoms[index])
-            depth += (mark == "begin") - (mark == "end")
-            separator = separator or (index if mark == "separate" and depth == 1 else 0)
-            if not depth:
-                end = index
-                break
         code = "".join(a.node.text for a in atoms[first:separator] if a.node.name == "instrText")
         has_prose = separator and (not end or _WORDED_FIELD.match(code))
         stop = (separator if has_prose else end or len(atoms) - 1) + 1
@@ -181,11 +175,30 @@ def _drop_cap(paragraph: Node) -> Node | None:
 def _atoms(node: Node) -> list[_Atom]:
     if node.name != "r":
         return [_Atom(node)]
-    content = [child for child in node.children() if child.name != "rPr"]
-    if len(content) == 1 and (base := content[0].find("rubyBase")):
-        # A reading aid belongs to the source's characters, and goes with them.
-        return [atom for child in base.children() for atom in _atoms(child)]
-    return [_Atom(child, node) for child in content]
+    atoms = []
+    for child in node.children():
+        if child.name == "ruby" and (base := child.find("rubyBase")):
+            # A reading aid belongs to the source's characters, and goes with them.
+            atoms += [atom for run in base.children() for atom in _atoms(run)]
+        elif child.name != "rPr":
+            atoms.append(_Atom(child, node))
+    return atoms
+
+
+def _fields(atoms: Sequence[_Atom]) -> dict[int, tuple[int, int]]:
+    """By where each begins: its separator and its end, or 0 for one that lies further on."""
+    fields: dict[int, tuple[int, int]] = {}
+    opened: list[int] = []
+    for index, mark in enumerate(map(_field_mark, atoms)):
+        if mark == "begin":
+            opened.append(index)
+            fields[index] = 0, 0
+        elif opened and mark == "separate":
+            fields[opened[-1]] = fields[opened[-1]][0] or index, 0
+        elif opened and mark == "end":
+            first = opened.pop()
+            fields[first] = fields[first][0], index
+    return fields
 
 
 def _field_mark(atom: _Atom) -> str:

@@ -158,3 +158,9 @@ def test_the_words_of_a_link_in_a_simple_field_are_translated():
 def test_a_runs_properties_end_where_they_do_however_they_are_spelled(more):
     data = docx(paragraph(run("It is "), run("bold", BOLD + more), "<w:r><w:rPr/></w:r>", run(".")))
     assert sources("a.docx", data) == ['It is <g id="1">bold</g>.']
+
+
+def test_the_words_under_a_reading_aid_are_text_wherever_it_stands_in_its_run():
+    ruby = f"<w:ruby><w:rt>{run('aid')}</w:rt><w:rubyBase>{run('word')}</w:rubyBase></w:ruby>"
+    data = docx(paragraph(run("A "), f"<w:r><w:lastRenderedPageBreak/>{ruby}</w:r>", run(" here")))
+    assert sources("a.docx", data) == ["A word here"]
