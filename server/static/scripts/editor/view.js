@@ -42,6 +42,8 @@ export async function editorPage(app, id, number) {
 class Editor {
   active = null;
   #place = null; // Where the translator last went. A search that hides it returns there.
+  #growing = new ResizeObserver(([{ contentRect }]) => this.#grown(contentRect.height));
+  #height = Infinity; // Of the active row, once it is known.
 
   constructor(job, signal) {
     this.job = job;
@@ -71,7 +73,7 @@ class Editor {
     job.on("learned", () => this.active && this.panel.findMatches(), signal);
     job.on("recut", () => this.#recut(), signal);
     signal.addEventListener("abort", () => {
-      resizing.disconnect();
+      for (const observer of [resizing, this.#growing]) observer.disconnect();
       this.active?.close();
     });
   }
@@ -144,8 +146,21 @@ class Editor {
   #activate(segment) {
     this.active?.close();
     this.active = new ActiveSegment(this.job, this.grid.row(segment), this.run);
+    this.#height = Infinity;
+    this.#growing.disconnect();
+    this.#growing.observe(this.active.row.element);
     this.panel.follow(this.active);
     this.suggestions.refresh();
+  }
+
+  /** Findings and comments arrive late, and must not push the row's buttons out of sight. */
+  #grown(height) {
+    const growth = height - this.#height;
+    this.#height = height;
+    if (growth <= 0 || !this.#isTyping) return;
+    const bottom = ({ element }) => element.getBoundingClientRect().bottom;
+    const hidden = bottom(this.active.row) - bottom(this.grid);
+    if (hidden > 0 && hidden <= growth + 1) this.reveal();
   }
 
   #keepPlace() {
