@@ -1,20 +1,8 @@
 // Signs in, then shows the page that the address names.
 
 import { Outbox } from "./editor/outbox.js";
-import { editorPage } from "./editor/view.js";
-import { dashboardPage } from "./pages/dashboard.js";
-import { pairsPage } from "./pages/pairs.js";
-import { peoplePage } from "./pages/people.js";
-import { postEditsPage } from "./pages/postedits.js";
 import { settingsDialog } from "./pages/settings.js";
 import { signInPage } from "./pages/signin.js";
-import { termsPage } from "./pages/terms.js";
-import { projectsPage } from "./projects/list.js";
-import { projectPage } from "./projects/page.js";
-import { projectTermsPage, termPage } from "./quality/breaches.js";
-import { quotePage } from "./quality/quote.js";
-import { replacePage } from "./quality/replace.js";
-import { reportPage } from "./quality/report.js";
 import { api } from "./shell/api.js";
 import { ignoreSecondClicks } from "./shell/clicks.js";
 import { showConnection } from "./shell/connection.js";
@@ -24,23 +12,27 @@ import { leaveIfSignedOut } from "./shell/key.js";
 import { ownName } from "./shell/people.js";
 import { preferences } from "./shell/preferences.js";
 
-// An address, its page, and the link in the masthead that it belongs under.
+// An address, the module of its page and the page's name there, and its link in the masthead.
 const ROUTES = [
-  [/^#\/documents\/([^/]+)(?:\/(\d+))?$/, editorPage, "#/"],
-  [/^#\/projects\/([^/]+)$/, projectPage, "#/"],
-  [/^#\/projects\/([^/]+)\/quote$/, quotePage, "#/"],
-  [/^#\/projects\/([^/]+)\/checks$/, reportPage, "#/"],
-  [/^#\/projects\/([^/]+)\/terms$/, projectTermsPage, "#/"],
-  [/^#\/projects\/([^/]+)\/replace(?:\?(.+))?$/, replacePage, "#/"],
-  [/^#\/languages$/, pairsPage, "#/languages"],
-  [/^#\/people$/, peoplePage, "#/people"],
-  [/^#\/join\//, () => signInPage(), null],
-  [/^#\/memory$/, postEditsPage, "#/memory"],
-  [/^#\/memory\/terms$/, termsPage, "#/memory"],
-  [/^#\/memory\/terms\/([^/]+)$/, termPage, "#/memory"],
-  [/^#\/dashboard$/, dashboardPage, "#/dashboard"],
-  [/^/, projectsPage, "#/"],
+  [/^#\/documents\/([^/]+)(?:\/(\d+))?$/, "editor/view", "editorPage", "#/"],
+  [/^#\/projects\/([^/]+)$/, "projects/page", "projectPage", "#/"],
+  [/^#\/projects\/([^/]+)\/quote$/, "quality/quote", "quotePage", "#/"],
+  [/^#\/projects\/([^/]+)\/checks$/, "quality/report", "reportPage", "#/"],
+  [/^#\/projects\/([^/]+)\/terms$/, "quality/breaches", "projectTermsPage", "#/"],
+  [/^#\/projects\/([^/]+)\/replace(?:\?(.+))?$/, "quality/replace", "replacePage", "#/"],
+  [/^#\/languages$/, "pages/pairs", "pairsPage", "#/languages"],
+  [/^#\/people$/, "pages/people", "peoplePage", "#/people"],
+  [/^#\/join\//, "pages/signin", "joinPage", null],
+  [/^#\/memory$/, "pages/postedits", "postEditsPage", "#/memory"],
+  [/^#\/memory\/terms$/, "pages/terms", "termsPage", "#/memory"],
+  [/^#\/memory\/terms\/([^/]+)$/, "quality/breaches", "termPage", "#/memory"],
+  [/^#\/dashboard$/, "pages/dashboard", "dashboardPage", "#/dashboard"],
+  [/^/, "projects/list", "projectsPage", "#/"],
 ];
+
+const routeHere = () => ROUTES.find(([pattern]) => pattern.test(location.hash));
+// Only the page that is asked for is loaded, so that a document opens quickly.
+const load = (module) => import(`./${module}.js`);
 
 const main = document.querySelector("main");
 let leaving = new AbortController();
@@ -62,7 +54,7 @@ function failurePage(error, unknown = [401, 403]) {
 async function route(app) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const [pattern, page, section] = ROUTES.find(([it]) => it.test(location.hash));
+  const [pattern, module, name, section] = routeHere();
   for (const link of document.querySelectorAll(".masthead nav a")) {
     link.ariaCurrent = link.hash === section ? "page" : null;
   }
@@ -70,6 +62,8 @@ async function route(app) {
   show(main);
   const open = async () => {
     const values = pattern.exec(location.hash).slice(1).filter(Boolean).map(decodeURIComponent);
+    const { [name]: page } = await load(module);
+    signal.throwIfAborted();
     return page({ ...app, signal }, ...values);
   };
   const content = await open().catch((error) => failurePage(error, [401]));
@@ -94,4 +88,5 @@ function start(session) {
 document.documentElement.dataset.theme = preferences.theme;
 ignoreSecondClicks();
 for (const type of ["storage", "pageshow"]) addEventListener(type, leaveIfSignedOut);
+load(routeHere()[1]).catch(() => {}); // While the session is asked for. `route` tells of a failure.
 api.session().then(start, (error) => present(failurePage(error)));

@@ -43,3 +43,5 @@ export function signInPage(refusal) {
   );
   return { title: "Sign in", element, shown: () => key.focus() };
 }
+
+export const joinPage = () => signInPage(null);

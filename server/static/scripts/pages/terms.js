@@ -1,12 +1,10 @@
 // The memory's glossary terms.
 
-import { announceBreaches } from "../quality/breaches.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
 import { languagePair } from "../shell/format.js";
 import { languagesField } from "./languages.js";
-import { memoryPage } from "./memory.js";
 import { askingFirst } from "./replacing.js";
 
 const KINDS = [
@@ -71,7 +69,8 @@ export function termDialog(pairs, term, done) {
       };
       const saved = await save({ id: term.id, ...fields, source_lang, target_lang });
       await done({ ...fields, ...saved });
-      announceBreaches(saved, replaced.find((it) => it.source === saved.source)?.target);
+      const former = replaced.find((it) => it.source === saved.source)?.target;
+      import("../quality/breaches.js").then((it) => it.announceBreaches(saved, former));
     },
   });
 }
@@ -94,7 +93,8 @@ export function termRemarks({ variants, note }) {
   ];
 }
 
-export function termsPage(app) {
+export async function termsPage(app) {
+  const { memoryPage } = await import("./memory.js"); // The editor needs only the dialog.
   return memoryPage(app, {
     noun: "term",
     glossary: true,
