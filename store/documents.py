@@ -164,7 +164,10 @@ class Documents:
             .subquery()
         )
         query = sa.select(counted.c.position).filter_by(document=document.id)
-        return [position for (position,) in self._read(query.where(counted.c.times > 1))]
+        return [
+            position
+            for (position,) in self._read(query.where(counted.c.times > 1).order_by("position"))
+        ]
 
     def _read(self, query: sa.Executable) -> Sequence[Any]:
         with self._database.read() as connection:
