@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import typer
-from threadpoolctl import threadpool_limits
 
 from redraft.engine.pairs.config import Config
 from redraft.engine.pairs.loading import Loader, Parts
@@ -41,8 +40,6 @@ class Launch:
 
     def serve(self, host: str, port: int) -> None:
         """Until a signal stops it."""
-        # After each small product, BLAS's own threads spin on cores that other requests need.
-        threadpool_limits(1, "blas")
         with closing(Store(self.store)) as store:
             public = self.settings.allow_anyone or Keys(store.database).in_use()
         with listener.listen(host, port, public=public) as listening:

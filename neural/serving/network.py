@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from onnxruntime import InferenceSession, SessionOptions
+from threadpoolctl import threadpool_limits
 
 from redraft.neural.serving.checkpoint import Floats
 
@@ -27,6 +28,8 @@ class Network:
     """Thread-safe. Each call keeps to one core and releases the GIL."""
 
     def __init__(self, folder: Path) -> None:
+        # After each small product, BLAS's own threads spin on cores that other requests need.
+        threadpool_limits(1, "blas")
         self._encoder, self._decoder, self._head = (
             _session(folder / f"{name}.onnx") for name in ("encoder", "decoder", "head")
         )
