@@ -46,7 +46,7 @@ CONTRACTIONS = {
 # The endings of a regular adjective or participle. The dictionary files some under other lemmas.
 _AGREEING = {"de": "en er es em e", "es": "os as o a", "fr": "es e s "}
 _MAY_LACK_ENDING = {"de": "ein kein mein dein sein ihr unser"}
-_PLURAL_ENDINGS = ("n", "en", "s")
+_PLURAL_ENDINGS = {"de": "n en s", "es": "s es", "fr": "s x"}
 _VERBAL_ENDINGS = {"en": ("ed", "ing")}
 _opening = Lock()
 
@@ -188,9 +188,11 @@ class Morphology:
                     lemmas, found = (word,), []
                 found += own
             found = [lemmas[0], *found]
-            if len(set(found)) == 1 and self.lang in CAPITAL_NOUNS and word.istitle():
-                # `Leisten` is filed under a lemma of its own, which leaves `Leiste` no plural.
-                found += [word + end for end in _PLURAL_ENDINGS if self.lemmas(word + end)][:1]
+            # The dictionary may file a plural elsewhere, as it does `Leisten` and `turbines`.
+            is_alone = len(set(found)) == 1 and word.istitle()
+            if len(word) > _SHORTEST_PART and (is_alone or self.lang not in CAPITAL_NOUNS):
+                plurals = (word + end for end in _PLURAL_ENDINGS.get(self.lang, "").split())
+                found += list(filter(self.lemmas, plurals))[:1]
         elif parts := self.split(word):
             head = parts[1].capitalize() if word[:1].isupper() else parts[1]
             found = [parts[0] + form.lower() for form in self.forms(head)]
