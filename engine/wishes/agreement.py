@@ -32,7 +32,9 @@ def slots_before(wording: Wording, j: int) -> Iterator[Slot]:
     for n in range(j - 1, max(j - _BEFORE, 0) - 1, -1):
         if wording.words[n] in '„“"«»‚‘':
             continue
-        if not wording.is_word(n) or (wording.is_noun(n) and wording.lang in CAPITAL_NOUNS):
+        # The capital of the polite `Ihr` does not make it a noun.
+        is_noun = wording.lang in CAPITAL_NOUNS and wording.is_content(n) and wording.is_noun(n)
+        if not wording.is_word(n) or is_noun:
             return
         if not wording.is_content(n) and (slot := _with_preposition(wording, n)):
             yield slot

@@ -138,3 +138,12 @@ def test_a_correction_of_the_plural_outlasts_a_use_of_the_singular():
     postedit(engine, "We have cleaned the rooms.", "Wir haben die Zonen gereinigt.")
     postedit(engine, "The room is small.", "Die Zone ist klein.")
     assert "eine ruhige Zone" in translate(engine, "We need a quiet room.")
+
+
+def test_the_polite_possessive_agrees_despite_its_capital():
+    engine = new_engine()
+    engine.add_terms([("computer", "Anlage")])
+    draft = "Starten Sie Ihren Computer neu."
+    assert engine.translate("Restart your computer.", draft=draft).text == (
+        "Starten Sie Ihre Anlage neu."
+    )
