@@ -47,6 +47,13 @@ CONTRACTIONS = {
 _AGREEING = {"de": "en er es em e", "es": "os as o a", "fr": "es e s "}
 _MAY_LACK_ENDING = {"de": "ein kein mein dein sein ihr unser"}
 _PLURAL_ENDINGS = {"de": "n en s", "es": "s es", "fr": "s x"}
+# Plurals that the dictionary files under a rare verb or spelling, with their singulars.
+_MISFILED = {
+    "en": {
+        **{"crosses": "cross", "lenses": "lens", "masses": "mass"},
+        **{"shelves": "shelf", "thieves": "thief"},
+    }
+}
 _VERBAL_ENDINGS = {"en": ("ed", "ing")}
 _opening = Lock()
 
@@ -250,4 +257,6 @@ def _index(code: str) -> Path:
 
 
 def _entries(code: str) -> Iterator[tuple[str, str]]:
-    yield from DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code).items()
+    misfiled = _MISFILED.get(code, {})
+    for form, lemma in DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code).items():
+        yield form, misfiled.get(form, lemma)

@@ -95,3 +95,8 @@ def test_a_german_verb_has_one_form_for_each_address_and_mood(row):
 )
 def test_an_ending_that_the_dictionary_files_elsewhere_is_found(lang, word, other):
     assert other in morphology(lang).endings(word)
+
+
+@pytest.mark.parametrize(("plural", "singular"), [("shelves", "shelf"), ("lenses", "lens")])
+def test_a_plural_that_the_dictionary_misfiles_has_its_singular(plural, singular):
+    assert singular in morphology("en").lemmas(plural)
