@@ -10,13 +10,18 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyzäö ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789
 _TASK = "German: "
 
 
-@pytest.fixture(scope="package", autouse=True)
-def _sandbox(tmp_path_factory):
+@pytest.fixture(scope="session")
+def _scratch_cache(tmp_path_factory):
     torch = pytest.importorskip("torch", reason="needs the neural extra")
     torch.set_num_threads(1)
+    return str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _sandbox(_scratch_cache):
+    """It ends with each module, so that the tests that come later can fetch real models."""
     with pytest.MonkeyPatch.context() as patch:
-        cache = str(tmp_path_factory.mktemp("cache"))
-        patch.setattr("huggingface_hub.utils._cache_assets.HF_ASSETS_CACHE", cache)
+        patch.setattr("huggingface_hub.utils._cache_assets.HF_ASSETS_CACHE", _scratch_cache)
         patch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
         yield
 
