@@ -37,7 +37,7 @@ class Gate:
         request = Request(scope)
         visit = request.state.visit = Visit(self.traffic, scope, receive, _private(send))
         limits = Limits(self.settings.max_unpacked_bytes, self.settings.max_segments)
-        with paced_by(visit.checkpoint), limited_to(limits):
+        with paced_by(visit.checkpoint, visit.check_wanted), limited_to(limits):
             return await visit.serve(self._pass(request, visit))
 
     async def _pass(self, request: Request, visit: Visit) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from threading import Lock, Thread
 
 from redraft.neural.llm.answer import has_reasoning
@@ -12,9 +12,11 @@ from redraft.neural.llm.prompt import Message
 from redraft.neural.llm.reply import LLMError, RejectedError, Reply
 from redraft.neural.llm.settings import LLMSettings
 from redraft.neural.llm.transport import Transport
+from redraft.text.pacing import check_wanted
 
 logger = logging.getLogger(__name__)
 
+_CHECK_EVERY = 0.2  # Seconds. A draft that no one waits for any more must not keep the LLM busy.
 _REASONING_TOKENS = 2048
 # Ollama stops loading a model when its client leaves, and by default allows five minutes for that.
 # So while a model may be loading, one request that is overdue stays open this long.
@@ -60,10 +62,14 @@ class LLM:
         request = asyncio.wait_for(self._transport.complete(messages, max_tokens), limit)
         pending = asyncio.run_coroutine_threadsafe(request, self._running_loop())
         try:
-            return pending.result(deadline - time.monotonic())
-        except TimeoutError:
+            while not wait([pending], min(deadline - time.monotonic(), _CHECK_EVERY)).done:
+                if time.monotonic() >= deadline:
+                    raise LLMError(f"took over {self.settings.timeout:g} seconds")
+                check_wanted()
+        except BaseException:
             self._abandon(pending)
-            raise LLMError(f"took over {self.settings.timeout:g} seconds") from None
+            raise
+        return pending.result()
 
     def _abandon(self, pending: Future[Reply]) -> None:
         """Closing its connection frees the server from a request, which would hold up the next."""

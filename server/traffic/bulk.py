@@ -50,8 +50,8 @@ class RunningJob:
         self._progress = "running", done, total
         checkpoint()
 
-    def _pace(self) -> None:
-        self._check()
+    def pace(self) -> None:
+        self.check()
         if time.monotonic() > self._turn_began + SLICE:
             self._is_new = False
             self._take_turn()
@@ -64,7 +64,7 @@ class RunningJob:
     def running(self) -> Iterator[None]:
         visit = self._visit
         visit.rank_as(Rank.BULK)
-        visit.job_pace = self._pace
+        visit.job = self
         try:
             self._take_turn()
             self._progress = "running", 0, None
@@ -73,7 +73,7 @@ class RunningJob:
             self._outcome = _outcome_of(error)
             raise
         finally:
-            visit.job_pace = None
+            visit.job = None
             visit.traffic.turns.leave(self._workspace, self._turn)
 
     def end(self, answer: Answer | None = None) -> None:
@@ -84,13 +84,14 @@ class RunningJob:
             self._jobs.end(self.id, state, *self._progress[1:], error, answer)
 
     def _take_turn(self) -> None:
-        self._check()
+        self.check()
         self._visit.traffic.turns.ask(self._workspace, self._turn)
         while not self._turn.wait(SLICE):
-            self._check()
+            self.check()
         self._turn_began = time.monotonic()
 
-    def _check(self) -> None:
+    def check(self) -> None:
+        """Raises if the job is no longer wanted, and otherwise shows that it is alive."""
         self._visit.check()
         if (now := time.monotonic()) < self._asked_at + _REPORT_EVERY:
             return

@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from threading import Lock
+from typing import Protocol
 
 from fastapi import HTTPException, Request, Response
 from starlette.datastructures import Headers
@@ -20,6 +21,11 @@ def shutting_down() -> HTTPException:
     return HTTPException(503, "the server is shutting down: send this again", RETRY_SOON)
 
 
+class Paced(Protocol):
+    def pace(self) -> None: ...
+    def check(self) -> None: ...
+
+
 class Visit:
     """Stands between the connection and the route, and so knows what each of them is doing."""
 
@@ -27,7 +33,7 @@ class Visit:
         self.traffic, self._scope, self._receive, self._send = traffic, scope, receive, send
         self.places = ExitStack()  # Those that it has taken in the quotas.
         self.key: str | None = None
-        self.job_pace: Callable[[], None] | None = None  # While it runs as a job.
+        self.job: Paced | None = None  # While it runs as a job.
         self._has_begun_answer = self._is_stream = False
         self._loop = asyncio.get_running_loop()
         self._rank, self._since, self._ranking = Rank.BULK, 0.0, Lock()
@@ -48,15 +54,20 @@ class Visit:
             self._rank, self._since = rank, time.monotonic()
 
     def checkpoint(self) -> None:
-        if self.job_pace:
-            return self.job_pace()
+        if self.job:
+            return self.job.pace()
         if self._rank is Rank.QUICK:
             if time.monotonic() < self._since + SLICE:
                 return None
             self.rank_as(Rank.SLOW)
-        if self._has_left or not self._has_begun_answer:  # A download ends with its connection.
-            self.check()
+        self.check_wanted()
         return self.traffic.priority.give_way(self._rank)
+
+    def check_wanted(self) -> None:
+        if self.job:
+            self.job.check()
+        elif self._has_left or not self._has_begun_answer:  # A download ends with its connection.
+            self.check()
 
     def check(self) -> None:
         """Raises if no one is left to take the answer."""

@@ -8,8 +8,11 @@ import httpx
 import pytest
 from fastapi.responses import StreamingResponse
 
-from redraft.engine import Engine
+from redraft.engine import Engine, Model
+from redraft.server.app import create_app
+from redraft.server.settings import ServerSettings
 from redraft.server.traffic import bulk, priority, visit
+from tests.neural.llm.mock import HANG, MockLLM
 
 LINES = 500
 ASYNC = {"Prefer": "respond-async"}
@@ -126,6 +129,27 @@ def test_cancelling_the_job_of_an_import_undoes_it(client, store, monkeypatch):
     assert answer.status_code == 409
     assert store.latest() > 0
     assert client.get("/postedits").json()["total"] == 0
+
+
+def test_a_job_that_waits_for_an_llm_is_cancelled_without_its_answer(store, monkeypatch):
+    monkeypatch.setattr(bulk, "_REPORT_EVERY", 0)
+
+    async def scenario(llm):
+        async def is_asked():
+            return llm.requests
+
+        engine = Engine(Model.empty("en", "de"), store, llm=llm.client(timeout=3600))
+        async with http_to(create_app([engine], ServerSettings())) as http:
+            sent = asyncio.create_task(
+                http.post("/translate/file", files=upload(), data={"id": "j"})
+            )
+            await until(is_asked)
+            await http.delete("/jobs/j")
+            assert (await asyncio.wait_for(sent, 30)).status_code == 409
+
+    with MockLLM(HANG) as llm:
+        asyncio.run(scenario(llm))
+    assert len(llm.requests) == 1
 
 
 def test_a_job_stops_when_its_client_leaves(connect, steps):

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from redraft.neural.llm.client import LLM
 from redraft.neural.llm.reply import LLMError, RejectedError
 from redraft.neural.llm.settings import LLMSettings
+from redraft.text.pacing import paced_by
 from tests.neural.llm.mock import DROP, HANG, MockLLM, Raw, completion
 
 
@@ -66,6 +67,24 @@ def test_a_long_retry_after_ends_at_the_deadline(mock):
     mock.answers = [Raw(429, headers={"retry-after": "50"})]
     with pytest.raises(LLMError, match="took over"):
         ask(mock.client(), seconds=0.3)
+
+
+def test_a_draft_that_is_no_longer_wanted_is_dropped_and_is_no_outage(mock, monkeypatch):
+    llm, abandoned = mock.client(), []
+    ask(llm)
+    mock.answers = [HANG, HANG, "Hallo"]
+    abandon = llm._abandon
+    monkeypatch.setattr(llm, "_abandon", lambda it: abandoned.append(it) or abandon(it))
+
+    def leave_once_asked():
+        if len(mock.requests) > 1 + len(abandoned):
+            raise InterruptedError
+
+    for _ in range(2):
+        with paced_by(lambda: None, leave_once_asked), pytest.raises(InterruptedError):
+            ask(llm)
+    assert [request.cancelled() for request in abandoned] == [True, True]
+    assert ask(llm) == "Hallo"
 
 
 def test_a_server_that_is_not_there():
