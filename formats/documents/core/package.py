@@ -40,6 +40,9 @@ class Package(Monolingual):
                 raise file.error(f"has over {_PARTS_LIMIT:,} parts")
             self.names = {member.filename.lower(): member.filename for member in members}
             self._read()
+            # Otherwise a damaged picture would show only at the download, when the work is done.
+            if damaged := self._archive.testzip():
+                raise file.error(f"is damaged: its part {damaged} cannot be unpacked")
 
     @abstractmethod
     def _read(self) -> None:

@@ -12,6 +12,7 @@ from redraft.formats.documents.core.xml_patches import escape, quote, value_span
 from redraft.formats.documents.office.opendocument_styles import TextStyles
 
 _NAMES = {"p", "h", "title", "desc", "style", "default-style", "page-layout-properties"}
+_NAMES |= {"index-title-template"}
 _NOTES = {"note-body": "Footnote", "annotation": "Comment", "notes": "Speaker notes"}
 _NOTES |= {"header": "Header", "footer": "Footer", "chart": "Chart"}
 _MARKS = {"note": "footnote", "annotation": "comment", "frame": "image"}
@@ -61,6 +62,8 @@ def _read_node(part: Skeleton, styles: TextStyles, node: Node) -> None:
     if node.name in ("title", "desc"):
         if node.prefix == "svg:":
             part.add_string(node.inner, node.text, escape, note="Description of a picture")
+    elif node.name == "index-title-template":  # Updating an index takes its title from here.
+        part.add_string(node.inner, node.text, escape, note="Title of an index")
     elif node.name not in ("p", "h"):
         styles.read(node)
     elif not _is_computed(around[0]) and not _is_prompt(around):

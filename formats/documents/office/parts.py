@@ -19,7 +19,7 @@ _PAGE_LINES = {
 }
 _LEVELS = {f"lvl{level}pPr" for level in range(1, 10)}
 _NAMES = {
-    *("p", "sp", "si", "is", "text", "strCache", "strLit", "multiLvlStrCache", "textpath"),
+    *("p", "sp", "si", "is", "text", "strCache", "strLit", "multiLvlStrCache", "tx", "textpath"),
     *("lang", "lvlText", "sectPr", "tblPr", "tblCaption", "tblDescription"),
     *("sheetView", "dataValidation"),
     *_DESCRIBED,
@@ -79,6 +79,8 @@ class PartReader:
             skeleton.is_copy = True  # A chart's labels repeat cells, and each other.
             for value in (child for child in node.walk() if child.name == "v"):
                 skeleton.add_string(value.inner, value.text, escape)
+        elif name == "tx" and (typed := node.find("v")):  # A series' name that is in no cell.
+            skeleton.add_string(typed.inner, typed.text, escape)
         elif name == "textpath":
             add_attribute(skeleton, node, "string")
         elif name == "dataValidation":

@@ -1,12 +1,15 @@
 import io
+import zipfile
 
 import openpyxl
+import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.worksheet.table import Table
 
 from redraft.formats.documents.segment import Edit
+from redraft.text.errors import InputError
 from tests.formats.documents.office.building import element, odt, related
 from tests.formats.documents.translating import opened, part, shout, sources, translated, zipped
 
@@ -19,6 +22,7 @@ def shape(text, placeholder=""):
 
 def test_slides_come_in_their_order_each_with_its_notes_and_charts():
     series = "<c:f>Sheet1!B1</c:f><c:strCache><c:pt><c:v>Sales</c:v></c:pt></c:strCache>"
+    typed = "<c:tx><c:v>Costs</c:v></c:tx>"
     layout = shape("Click here", '<p:ph type="title"/>') + shape("Our motto")
     data = zipped(
         {
@@ -30,7 +34,7 @@ def test_slides_come_in_their_order_each_with_its_notes_and_charts():
             "first.xml": element("p:sld", shape("First slide")),
             "_rels/first.xml.rels": related(notesSlide="n.xml", chart="c.xml", slideLayout="l.xml"),
             "n.xml": element("p:notes", shape("Say this")),
-            "c.xml": element("c:chartSpace", shape("Chart title") + series),
+            "c.xml": element("c:chartSpace", shape("Chart title") + series + typed),
             "l.xml": element("p:sldLayout", layout),
             "last.xml": element("p:sld", shape("Last slide")),
         }
@@ -40,6 +44,7 @@ def test_slides_come_in_their_order_each_with_its_notes_and_charts():
         ("Say this", "Speaker notes"),
         ("Chart title", "Chart"),
         ("Sales", "Chart"),
+        ("Costs", "Chart"),
         ("Last slide", ""),
         ("Our motto", "Slide layout"),
     ]
@@ -147,6 +152,20 @@ def test_opendocument_leaves_computed_cells_and_deleted_text():
     body += cell('office:value-type="string"', "Text") + cell('office:value-type="date"', "1 May")
     body += cell('table:formula="of:=A1" office:value-type="string"', "Result")
     assert sources("a.ods", odt(body)) == ["Text"]
+
+
+def test_an_index_keeps_its_translated_title_when_it_is_updated():
+    template = "<text:index-title-template>Contents</text:index-title-template>"
+    written = translated("a.odt", odt(f"{template}<text:p>Contents</text:p>"))
+    assert part(written, "content.xml").count("CONTENTS") == 2
+
+
+def test_a_damaged_picture_is_refused_on_opening():
+    data = io.BytesIO(odt("<text:p>Text</text:p>"))
+    with zipfile.ZipFile(data, "a") as archive:
+        archive.writestr("a.png", b"pixels")
+    with pytest.raises(InputError, match=r"is damaged: its part a\.png"):
+        opened("a.odt", data.getvalue().replace(b"pixels", b"pixelz"))
 
 
 def test_opendocument_in_hebrew_runs_from_the_right_and_stays_bold():
