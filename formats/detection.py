@@ -17,6 +17,7 @@ _BY_SUFFIX: dict[str, Format] = {
     ".csv": "table",
     ".tsv": "table",
 }
+_XML_PAIRS = ("xlf", "xliff", ".tmx", ".tbx")
 _BY_ROOT: dict[str, Format] = {"tmx": "TMX", "xliff": "XLIFF", "martif": "TBX", "tbx": "TBX"}
 # What a file that cannot be read is, and what to do about it.
 _REFUSED = {
@@ -35,8 +36,13 @@ _REFUSED = {
 _BY_REFUSED_SUFFIX = {suffix: what for what, names in _REFUSED.items() for suffix in names.split()}
 
 
+def holds_pairs(file: File) -> bool:
+    """Whether its name alone says that it has two languages. A workbook may have just one."""
+    return file.suffix.endswith(_XML_PAIRS) or _BY_SUFFIX.get(file.suffix, "Excel") != "Excel"
+
+
 def detect_format(file: File) -> Format:
-    if file.suffix.endswith(("xlf", "xliff", ".tmx", ".tbx", ".xml")):
+    if file.suffix.endswith((*_XML_PAIRS, ".xml")):
         root = root_of(file)
         if (name := local_name(root).lower()) not in _BY_ROOT:
             raise file.error(f"is not TMX, XLIFF or TBX: it starts with <{name}>", root.sourceline)

@@ -10,6 +10,7 @@ parsers do not fit here: a string comes with no word of its format, and may be i
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import regex
 
@@ -32,23 +33,27 @@ _HEAD = rf"""
 _QUOTED = r"""(?<!') ' [{}|]++ ' | \{ \ *+ " (?: [^"\\\n] | \\. ){0,64}+ " \ *+ \}"""
 
 
-def _steps(separator: str, tail: str) -> regex.Pattern[str]:
+# The separator and the tail of a message, by what its opening brace began.
+_INSIDE = {
+    "icu": (rf"\}} {_ICU_KEY}", r"\} \s*+ \}"),
+    "choice": (rf"\| {_CHOICE_KEY}", r"\}"),
+    "fluent": (rf"(?= [*\[] ) (?<= \n\ * | \n\t+ ) {_FLUENT_KEY}", r"\}"),
+    "fluent_line": (_FLUENT_KEY, r"\}"),
+    "brace": ("(?!)", r"\}"),
+}
+
+
+@cache
+def _steps(inside: str | None) -> regex.Pattern[str]:
+    """What to look for next. Most texts have no message, so it is compiled on first use."""
+    if inside is None:
+        return regex.compile(_HEAD, regex.VERBOSE)
+    separator, tail = _INSIDE[inside]
     return regex.compile(
         rf"""{_HEAD} | (?P<quoted> {_QUOTED} ) | (?P<brace> \{{ )
         | (?P<separator> {separator} ) | (?P<tail> {tail} ) | (?P<stray> \}} )""",
         regex.VERBOSE,
     )
-
-
-_OUTSIDE = regex.compile(_HEAD, regex.VERBOSE)
-# What to look for next, by what the innermost open brace began.
-_INSIDE = {
-    "icu": _steps(rf"\}} {_ICU_KEY}", r"\} \s*+ \}"),
-    "choice": _steps(rf"\| {_CHOICE_KEY}", r"\}"),
-    "fluent": _steps(rf"(?= [*\[] ) (?<= \n\ * | \n\t+ ) {_FLUENT_KEY}", r"\}"),
-    "fluent_line": _steps(_FLUENT_KEY, r"\}"),
-    "brace": _steps("(?!)", r"\}"),
-}
 
 
 def find_syntax(text: str) -> list[Region]:
@@ -57,7 +62,7 @@ def find_syntax(text: str) -> list[Region]:
     pending: list[Region] = []
     stack: list[str] = []
     position = 0
-    while step := (_INSIDE[stack[-1]] if stack else _OUTSIDE).search(text, position):
+    while step := _steps(stack[-1] if stack else None).search(text, position):
         name, position = step.lastgroup or "", step.end()
         if name in _INSIDE:
             stack.append(name)

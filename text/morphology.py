@@ -15,8 +15,6 @@ from threading import Lock
 
 from platformdirs import user_cache_path
 from rapidfuzz.distance import Levenshtein, Prefix
-from simplemma.strategies import DefaultDictionaryFactory
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from redraft.text.content import same_stem
 from redraft.text.languages import CAPITAL_NOUNS, CLOSED_CLASS, HYPHENATED_COMPOUNDS, primary
@@ -74,9 +72,9 @@ class Morphology:
     def __init__(self, lang: str) -> None:
         self.lang, code = lang, _ALSO_CALLED.get(lang, lang)
         self.compounds = lang in _COMPOUNDING
-        self.has_dictionary = code in SUPPORTED_LANGUAGES
-        if self.has_dictionary:
-            address = f"{_index(code).as_uri()}?immutable=1"
+        self.has_dictionary = (path := _index(code)) is not None
+        if path:
+            address = f"{path.as_uri()}?immutable=1"
             self._index = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._lock = Lock()
         self.lemmas = word_cache(self._lemmas, 1 << 15)
@@ -242,10 +240,16 @@ def cased_like(model: str, word: str) -> str:
     return (word[:1].upper() if model[:1].isupper() else word[:1].lower()) + word[1:]
 
 
-def _index(code: str) -> Path:
-    folder = user_cache_path("redraft", ensure_exists=True)
+def _index(code: str) -> Path | None:
+    """None if there is no dictionary. simplemma is slow to import, so an index spares that."""
+    folder = user_cache_path("redraft")
     path = folder / f"forms-{code}-{version('simplemma')}.sqlite"
     if not path.exists():
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+        if code not in SUPPORTED_LANGUAGES:
+            return None
+        folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             unfinished = Path(scratch, path.name)
             with closing(sqlite3.connect(unfinished)) as index, index:
@@ -257,6 +261,8 @@ def _index(code: str) -> Path:
 
 
 def _entries(code: str) -> Iterator[tuple[str, str]]:
+    from simplemma.strategies import DefaultDictionaryFactory
+
     misfiled = _MISFILED.get(code, {})
     for form, lemma in DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code).items():
         yield form, misfiled.get(form, lemma)

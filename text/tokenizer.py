@@ -1,5 +1,6 @@
 """Reversible tokenising: `detokenize(tokenize(text, lang)) == text` for any string."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -22,6 +23,7 @@ _KINDS |= {"PLAIN": Kind.WORD, "SYLLABLES": Kind.WORD, "STOP": Kind.PUNCTUATION}
 # What lets a token or a pair run across a space, and any whitespace but single spaces.
 _NEEDS_CONTEXT = regex.compile(rf"[<{{`*_~\]\\&{INVISIBLE}]|[^\S ]|\d \d|''|\$t")
 _MAY_PAIR = regex.compile(r"[*_]|~~|\][(\[]")
+_PLAIN_CHUNK = re.compile(r"([A-Za-zÀ-ÖØ-öø-ÿ]++|[0-9]++)([.,]?)")
 _LONGEST_CHUNK = 64  # Characters. Longer ones seldom recur.
 _new = tuple.__new__  # Twice as quick as calling a named tuple.
 
@@ -83,8 +85,12 @@ def _regions(text: str) -> list[Region]:
 
 @word_cache
 def _scan_chunk(chunk: str, lang: str) -> tuple[Token, ...]:
-    if chunk.isascii() and chunk.isalpha():
-        return (Token(chunk, "", 0, Kind.WORD),)
+    # Starting the scanner costs far more than cutting a word or a whole number from its comma.
+    if plain := _PLAIN_CHUNK.fullmatch(chunk):
+        first = Token(plain[1], "", 0, Kind.NUMBER if chunk[0].isdigit() else Kind.WORD)
+        return (
+            (first, Token(plain[2], "", plain.end(1), Kind.PUNCTUATION)) if plain[2] else (first,)
+        )
     return tuple(scan_text(chunk, lang))
 
 

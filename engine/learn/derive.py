@@ -46,7 +46,7 @@ def derive(
     novel = _absent(forms.target, shown, lang) if shown else _improbable(pair, workspace.lexicon)
     changed = [j for j in content if j in novel]
     deliberate = 0 < len(changed) <= max(2 if shown else 1, _LIGHT * len(content))
-    rejected = [shown[j] for j in _absent(shown, forms.target, lang)]
+    rejected = [shown[j] for j in _absent(shown, forms.target, lang)] if shown else []
     if not changed and (j := _only_edit(shown, forms.target)) in content:
         changed, rejected, deliberate = [j], [shown[j]], True  # A new ending, and nothing else.
     doubtful = not (shown and deliberate) and _is_doubtful(pair, content, workspace.lexicon)

@@ -7,7 +7,6 @@ from pathlib import Path, PurePath
 
 from redraft.formats.detection import detect_format
 from redraft.formats.documents.aligning.pairing import WORKBOOKS, is_document, pair_documents
-from redraft.formats.documents.aligning.pairs import read_translated
 from redraft.formats.documents.po import read_po
 from redraft.formats.documents.xliff import read_xliff
 from redraft.formats.file import File
@@ -86,6 +85,8 @@ def read_bitext(
                 raise file.error("is empty")
     languages = Languages(source_lang, target_lang)
     if isinstance(bitext, tuple) and is_document(bitext[0]):
+        from redraft.formats.documents.aligning.pairs import read_translated  # Slow to load.
+
         file, units = (
             bitext[0],
             read_translated(*bitext, (source_lang, target_lang), reading.skipped),

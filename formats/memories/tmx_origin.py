@@ -5,7 +5,6 @@ properties, notes, language codes and inline codes. The words are taken out, so 
 a post-edit leaves none of the old ones behind.
 """
 
-from copy import deepcopy
 from datetime import datetime
 
 from lxml import etree
@@ -20,13 +19,13 @@ _TIME = "%Y%m%dT%H%M%SZ"
 
 
 def origin_of(tu: Element, source: Element, target: Element) -> str:
-    """`source` and `target` are the two <tuv>."""
+    """`source` and `target` are the two <tuv>. This takes `tu` apart, to spare copying it."""
     kept = etree.Element("tu", dict(tu.items()))
     remarks = (e for e in tu if local_name(e) in ("prop", "note"))
     for child in (*(e for e in remarks if not e.get("type", "").startswith(OURS)), source, target):
-        kept.append(copy := deepcopy(child))
-        copy.tail = None
-        for seg in copy.iterchildren("{*}seg"):
+        child.tail = None
+        kept.append(child)
+        for seg in child.iterchildren("{*}seg"):
             blank_text(seg)
     if tu.nsmap:
         for element in kept.iter("{*}*"):

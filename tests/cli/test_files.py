@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -54,3 +56,17 @@ def test_a_failure_leaves_the_output_file_as_it_was(run, tmp_path):
         run("export --store a.db --out out.txt")
     assert path.read_text() == "before"
     assert not list(tmp_path.glob(".*"))
+
+
+def test_importing_a_memory_loads_no_parser_of_documents(tmp_path):
+    (memory := tmp_path / "memory.csv").write_text("en,de\nThe valve.,Das Ventil.\n")
+    script = f"""
+import sys
+from pathlib import Path
+from redraft.cli.import_ import import_
+import_([Path({str(memory)!r})], None, "en", "de", store={str(tmp_path / "store.db")!r})
+print(sorted({{"markdown_it", "yaml", "fluent", "simplemma"}} & sys.modules.keys()))
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout.startswith("Learned 1 post-edit")
+    assert ran.stdout.splitlines()[-1] == "[]"

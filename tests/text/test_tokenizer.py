@@ -75,6 +75,11 @@ def test_cutting_word_by_word_changes_nothing(chunks, lang):
     assert tokenize(text := " ".join(chunks), lang) == scan_text(text, lang[:2])
 
 
+@given(st.from_regex(r"[A-Za-zÀ-ÿ]{1,4}[.,]?|[0-9]{1,9}[.,]?", fullmatch=True), LANGUAGES)
+def test_a_plain_word_or_number_is_cut_as_the_scanner_cuts_it(chunk, lang):
+    assert tokenize(chunk, lang) == scan_text(chunk, lang[:2])
+
+
 @pytest.mark.parametrize(
     ("kind", "span"), [(kind, span) for kind in PROTECTED for span in PROTECTED[kind].split(" ")]
 )

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from redraft.formats.documents.core.monolingual import Monolingual
-from redraft.formats.documents.opening import EXTENSIONS
-from redraft.formats.documents.plain import PlainDocument
+from redraft.formats.detection import holds_pairs
 from redraft.formats.file import File
 from redraft.formats.languages import same_language
 from redraft.formats.xml import local_name, root_of
@@ -20,9 +18,16 @@ WORKBOOKS = (".xlsx", ".xlsm")  # Each is a table of pairs, unless the names say
 
 def is_document(file: File) -> bool:
     """Whether it is in a format with one language, other than plain text."""
-    format = EXTENSIONS.get(file.suffix, PlainDocument)
     if file.suffix == ".xml":
         return local_name(root_of(file)) == "resources"
+    if holds_pairs(file):
+        return False
+    # The parsers of documents are slow to load, and importing a memory needs none of them.
+    from redraft.formats.documents.core.monolingual import Monolingual
+    from redraft.formats.documents.opening import EXTENSIONS
+    from redraft.formats.documents.plain import PlainDocument
+
+    format = EXTENSIONS.get(file.suffix, PlainDocument)
     return issubclass(format, Monolingual) and format is not PlainDocument
 
 
