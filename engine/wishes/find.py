@@ -19,6 +19,7 @@ from redraft.text.morphology import is_verbal, morphology
 from redraft.text.source import Source
 
 _MOST_SIBLINGS = 12  # The forms of a source word whose corrections count for it.
+AS_PLURAL = ("el", "en", "er", "s", "x")  # A noun that ends so is often its own plural.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,10 @@ def find_wishes(
     address: Address | None = None,
 ) -> Wishes:
     """A term outranks a correction. A request's `address` outranks a preference, and that habit."""
-    words = [_from_term(hit, source) for hit in workspace.glossary.find(source)]
+    words = [
+        replace(_from_term(hit, source), plural=_ends_in_plural(hit.span, source))
+        for hit in workspace.glossary.find(source)
+    ]
     forbidden = tuple(term.target for term in workspace.glossary.forbidden(source))
     teachers: tuple[str, ...] = ()
     if address is None and (preferred := workspace.preferences.get("address")):
@@ -85,10 +89,6 @@ def find_wishes(
                 words.append(wish)
         if address is None and (habit := workspace.addressing.find(context)):
             address, teachers = habit[0], tuple(s.postedit.id for s in reversed(habit[1]))
-    words = [
-        replace(wish, plural=is_plural(source.forms[wish.span[1] - 1], source.lang))
-        for wish in words
-    ]
     return Wishes(tuple(sorted(words, key=lambda wish: wish.span)), forbidden, address, teachers)
 
 
@@ -97,6 +97,10 @@ def is_plural(form: str, lang: str) -> bool:
     words = morphology(lang)
     spellings = (form, form.title()) if words.lang in CAPITAL_NOUNS else (form,)
     return all(words.noun_base(each) != each for each in spellings)
+
+
+def _ends_in_plural(span: Span, source: Source) -> bool:
+    return is_plural(source.forms[span[1] - 1], source.lang)
 
 
 def _from_term(hit: TermHit, source: Source) -> Wish:
@@ -138,9 +142,12 @@ def _from_corrections(
         uses = (use for other in singular for use in corrections.uses(other, found.targets[0]))
         texts = tuple(" ".join(_texts(use, vocabulary)) for use in uses)
         inflected = found.word != word
+        # A plural may have been given a singular, as `instructions` is given `Anleitung`.
+        is_collective = not inflected and _is_singular(found, vocabulary, model.target_lang)
         yield replace(
             wish,
             inflected=inflected,
+            plural=_ends_in_plural(span, source) and not is_collective,
             is_firm=wish.is_firm and not (inflected and is_verbal(form, source.lang)),
             uses=texts,
             keeps_article=_keeps_article(texts, wish.rejected, found.lesson.postedit.mt),
@@ -154,6 +161,13 @@ def _deciding(word: int, siblings: Sequence[int], corrections: Corrections) -> C
             is_overruled = word in siblings[:n] and not corrections.uses(word, found.targets[0])
             return None if is_overruled else found
     return None
+
+
+def _is_singular(correction: Correction, vocabulary: Vocabulary, lang: str) -> bool:
+    """Whether the translator wrote one word, in a form that cannot be a plural."""
+    (noun, *rest), words = _texts(correction.targets, vocabulary), morphology(lang)
+    is_lemma = bool(words.lemmas(noun)) and words.noun_base(noun) == noun
+    return is_lemma and not rest and not noun.endswith((*AS_PLURAL, "e"))
 
 
 def _keeps_article(uses: Sequence[str], rejected: Sequence[str], mt: str | None) -> bool:

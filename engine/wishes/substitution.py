@@ -6,7 +6,7 @@ from functools import partial
 from rapidfuzz.distance import Levenshtein
 
 from redraft.engine.wishes.agreement import CHANGE
-from redraft.engine.wishes.find import Wish
+from redraft.engine.wishes.find import AS_PLURAL, Wish
 from redraft.engine.wishes.lattice import Slot
 from redraft.engine.wishes.wording import Wording
 from redraft.text.content import is_content_word
@@ -15,7 +15,6 @@ from redraft.text.morphology import Morphology, cased_like
 
 # In nats: the costs of a form that is inflected where the source's is not, and of the reverse.
 _INFLECTED, _UNINFLECTED = 1, 4
-_AS_PLURAL = ("el", "en", "er", "s", "x")  # A noun that ends so is often its own plural.
 _MOST_FORMS = 24
 
 
@@ -86,7 +85,7 @@ def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, flo
             spellings.append(other)
     # The costs of the entered form and of any other.
     is_inflected = wish.inflected if wish.is_term else wish.plural
-    may_be_plural = target.endswith(_AS_PLURAL)
+    may_be_plural = target.endswith(AS_PLURAL)
     costs = (_UNINFLECTED * (not may_be_plural), 0) if is_inflected else (0, _INFLECTED)
     options: dict[str, float] = {}
     for spelling in spellings:
