@@ -23,7 +23,9 @@ from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
 from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
+from redraft.text.address import Address
 from redraft.text.conventions import follow_conventions
+from redraft.text.languages import SECOND_PERSON
 from redraft.text.pair import make_pair
 from redraft.text.source import Source
 from redraft.text.wrapping import unwrap
@@ -134,8 +136,11 @@ class Drafting:
             counts = map(workspace.lexicon.source_count, sentence.words)
             separators = workspace.habits.separators()
             familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
+        wishes, has_you = self.repairer.wishes, not SECOND_PERSON.isdisjoint(self.source.forms)
         self.evidence = evidence = evidence._replace(
-            forbidden=self.repairer.wishes.forbidden, steers=request.settings.guidance
+            forbidden=wishes.forbidden,
+            is_informal=has_you and wishes.address is Address.INFORMAL,
+            steers=request.settings.guidance,
         )
         text = unwrap(self.source.text, self.source.lang)
         for output in request.drafter.drafts(text, request.context.workspace, evidence):

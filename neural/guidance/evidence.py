@@ -33,4 +33,5 @@ class Evidence(NamedTuple):
     rejected: tuple[Phrase, ...] = ()  # Words that the translators took out of those sentences.
     recent: tuple[Recent, ...] = ()
     forbidden: tuple[str, ...] = ()  # Words that must not be written, in any form.
+    is_informal: bool = False  # Whether the draft will be given the informal address afterwards.
     steers: bool = False  # If not, the texts above serve only to guess what the model writes.

@@ -24,6 +24,7 @@ from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length
 from redraft.neural.serving.spelling import GAP, fill_gaps
 from redraft.neural.serving.subwords import SPACE
 from redraft.neural.serving.tree import Tokens, Tree
+from redraft.text.address import Address, manners
 from redraft.text.languages import CLOSED_CLASS, primary
 from redraft.text.morphology import morphology
 
@@ -126,7 +127,7 @@ class Writer:
     ) -> int | None:
         """The first position at which the evidence should not have been followed."""
         for word in words:
-            if word.overruled > OVERRULED and not self._exists(word.text):
+            if word.overruled > OVERRULED and (self._is_early(word) or not self._exists(word.text)):
                 return word.tokens.start
         precedents = (*self._evidence.postedits[:1], *self._evidence.bitext)
         nearest = max(precedents, key=lambda precedent: precedent.similarity, default=None)
@@ -135,6 +136,19 @@ class Writer:
             if old != source and len(old) <= LONGEST_SOURCE:
                 return stale_position(tokens, tree, partial(self._new_tree, old))
         return None
+
+    def _is_early(self, word: Word) -> bool:
+        """Whether it begins an informal address that had better be put in afterwards.
+
+        A small model knows few verbs that go with `du`, and writes around them, as in `bevor du
+        es reinigen willst`. Its formal sentence is sound, and can be readdressed.
+        """
+        known = manners(self._subwords.target_lang)
+        if not (known and self._evidence.is_informal):
+            return False
+        if word.text.lower() == known.subjects[Address.INFORMAL]:
+            return True
+        return not word.tokens.start and bool(known.verbs(word.text, Address.FORMAL, command=True))
 
     def _with_ellipses(self, draft: str) -> str:
         """SentencePiece reads `…` as three dots, so a model can write only those."""

@@ -147,3 +147,19 @@ def test_the_polite_possessive_agrees_despite_its_capital():
     assert engine.translate("Restart your computer.", draft=draft).text == (
         "Starten Sie Ihre Anlage neu."
     )
+
+
+def test_a_plural_that_was_given_a_singular_keeps_it():
+    engine = new_engine()
+    postedit(engine, "We have read the instructions.", "Wir haben die Anleitung gelesen.")
+    assert "die Anleitung " in translate(engine, "They have lost the instructions.")
+
+
+def test_the_informal_address_adds_no_verb():
+    engine = new_engine()
+    for verb, form in ("Open", "Öffne"), ("Check", "Prüfe"), ("Use", "Nutze"), ("Place", "Stelle"):
+        for thing, word in ("device", "Gerät"), ("window", "Fenster"):
+            postedit(engine, f"{verb} your {thing}.", f"{form} dein {word}.")
+    for verb, form in ("clean", "reinigst"), ("touch", "berührst"):
+        text = translate(engine, f"Switch off the device before you {verb} it.")
+        assert text.endswith(f"bevor du es {form}.")
