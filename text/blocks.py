@@ -1,10 +1,11 @@
 """Cuts a line into blocks, none of whose words may move into another.
 
-What parts them belongs to none: HTML's block tags, tabs, the marks of a list item or a heading,
-a table's bars, and a menu item's shortcut.
+What parts them belongs to none: HTML's block tags, a template's conditions, tabs, the marks of a
+list item or a heading, the bars of a table or between plural forms, and a menu item's shortcut.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import regex
 
@@ -81,9 +82,16 @@ LINE_MARKS = regex.compile(r"(?:(?:>++|[\-+*•◦‣](?: \[[ xX]\])?+|\#{1,6}+)
 # What else may lead a line: a command's options in their column, or a list item's number.
 _OPTIONS = regex.compile(r"--?\w\S*+(?: \S++){0,3}+  ")
 _ITEM_NUMBER = regex.compile(r"\d{1,3}+[.)] ++(?!\p{Ll})")
-_MAY_PART = regex.compile(r"[<\t|]|&lt;|\\[nt]|^[>\-+*•◦‣#\d]")
+# A word that crossed one of these would be shown under another condition.
+_TEMPLATE_BLOCK = regex.compile(
+    r"\{%-? *+(?:if|el\w+|unless|for|case|when|plural|block\w*|end\w+)\b|\{\{~? *+(?:[#^/]|else\b)"
+)
+_MAY_PART = regex.compile(r"[<\t|]|\{[%{]|&lt;|\\[nt]|^[>\-+*•◦‣#\d]")
 _ALWAYS_PART = ("\\t", "<![CDATA[", "]]>")
 _TABS = ("\t", "\\t")
+# The numbers that a plural form is for, in Laravel and Symfony: `{0}`, `[2,*]`, `]1,Inf[`.
+_INTERVAL = regex.compile(r" *+(?:\{[\d, ]++\}|[\[\]] ?(?:-?\d++|-Inf|\*), ?(?:\d++|Inf|\*)[\[\]])")
+_WORD_START = regex.compile(r"(?<![\w{%:$])\p{L}{3}")
 
 
 def split_blocks(line: str, lang: str, *, in_branch: bool = False) -> list[Span]:
@@ -92,7 +100,8 @@ def split_blocks(line: str, lang: str, *, in_branch: bool = False) -> list[Span]
         return trim(line, [(0, len(line))])
     # In a message's branch, `# files` is no heading.
     spans, start = [], 0 if in_branch else _lead(line, primary(lang))
-    for left, right in _partings(line, tokenize(line, lang)):
+    tokens = tokenize(line, lang)
+    for left, right in sorted([*_partings(line, tokens), *_plural_bars(line, tokens)]):
         spans.append((start, left))
         start = max(start, right)
     spans = trim(line, [*spans, (start, len(line))])
@@ -118,10 +127,32 @@ def _partings(line: str, tokens: Sequence[Token]) -> Iterator[Span]:
             parts = not _runs_on(tokens, index)
         else:
             parts = name in BLOCK_TAGS and _is_html(token, line)
-            parts |= token.surface in _ALWAYS_PART
+            parts |= token.surface in _ALWAYS_PART or bool(_TEMPLATE_BLOCK.match(token.surface))
             parts |= token.surface == "|" and (is_row or _between_elements(tokens, index))
         if parts:
             yield token.start, token.end
+
+
+def _plural_bars(line: str, tokens: Sequence[Token]) -> list[Span]:
+    """A bar may be prose. But plural forms have a placeholder, and a word in common."""
+    if "|" not in line or all(token.kind is not Kind.PLACEHOLDER for token in tokens):
+        return []
+    marks = [tokens[i] for i in outside_messages(tokens) if tokens[i].surface in ("|", "||||")]
+    bars = [(mark.start, _end_of_interval(line, mark.end)) for mark in marks]
+    if not bars:
+        return []
+    *_, before, last = (line[a:b] for (_, a), (b, _) in pairwise([(0, 0), *bars, (len(line), 0)]))
+    if set(_WORD_START.findall(before.lower())).isdisjoint(_WORD_START.findall(last.lower())):
+        return []
+    # `{0}` may as well be a placeholder, so it is an interval only beside one in brackets.
+    if not any(line[end - 1] in "[]" for _, end in bars):
+        return [(mark.start, mark.end) for mark in marks]
+    return [(0, _end_of_interval(line, 0)), *bars]
+
+
+def _end_of_interval(line: str, start: int) -> int:
+    found = _INTERVAL.match(line, start)
+    return found.end() if found else start
 
 
 def _is_html(tag: Token, line: str) -> bool:

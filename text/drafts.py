@@ -13,6 +13,7 @@ from redraft.text.tokens import DIRECTION_MARKS, Kind, Token
 _NESTING = (Kind.OPEN, Kind.CLOSE, Kind.SYNTAX)
 _MOST_MENDED = 100  # Each takes a pass over the draft.
 _LONGEST_MENDED = 200  # Characters.
+_NAME_END = regex.compile(r"\W")
 _MARK = regex.compile(f"[{DIRECTION_MARKS}]")
 # Words between a span's delimiters, which a system may have translated: `%email%`, `{{user name}}`.
 _INNER_WORDS = regex.compile(r"(?<=[^\w\s] ?)\p{L}[\w ]{2,}(?<=\w)(?= ?[^\w\s])")
@@ -66,8 +67,9 @@ def _protected(tokens: Sequence[Token]) -> Counter[str]:
 
 def _mend(draft: str, surface: str, lost: int, wanted: Counter[str]) -> str:
     """Looks for the span with spaces in it, and then with other words in it too."""
-    is_closing = surface.startswith(("</", "]"))
+    is_closing = surface.startswith(("</", "[/", "]"))
     is_opening = surface[0] == "<" and "</" not in surface and "/>" not in surface
+    is_opening |= surface[0] == "[" and "[/" + _NAME_END.split(surface[1:])[0] + "]" in wanted
     # A tag hugs its words, and `5 % of 20 %` is no placeholder.
     start = r"(?<!\w)" if surface[0].isalnum() else " ?" if is_closing else r"(?<!\d ?)"
     end = r"(?!\w)" if surface[-1].isalnum() else " ?" * is_opening

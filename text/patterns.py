@@ -22,9 +22,13 @@ _TAG_NAME = r"(?: [A-Za-z_][\w:.\-]*+ | \d++ )"
 # Bare words count as attributes only beside a real one, so that `a <b and c> d` is prose.
 _FLAG = "(?: autofocus | checked | controls | disabled | hidden | open | required | selected )"
 _ELEMENT = rf"""
-    < {_TAG_NAME}
+    < {_TAG_NAME} (?: = {_VALUE} )?+  # As in Unity's <color=red>.
     (?: (?=[^<>=]*+=) (?: \s++ [\w:.@\-]++ (?: \s*+=\s*+ {_VALUE} )?+ )++ | (?: \s++ {_FLAG} )++ )?+
     \s*+
+"""
+# BBCode and shortcodes. With no end tag, `[Enter]` is prose.
+_BRACKET_TAG = r"""
+    \[ (?P<NAME> [A-Za-z]\w*+ ) (?: [=\ ] [^\[\]\n]*+ )?+ \] (?= .{0,500}? \[/ (?P=NAME) \] )
 """
 # U+FFED and U+FFEE are the marks in target forms, so text may not bring its own.
 # A terminal's escape sequence is one control, though it ends in a letter.
@@ -57,26 +61,29 @@ PRINTF = r"""
 """
 _ROLE_END = r"(?: [:\-+.] [a-z\d_]++ ){0,3}+ :`"
 _PERCENT_NAME = r"% [A-Za-z_] [A-Za-z\d_]++ (?: [.\-:] [A-Za-z\d_]++ )*+ %"
+_BACKSLASHED = rf"(?: \\ {_FILE}++ (?: \. {_FILE}++ )*+ )++ \\?"
 _PLACEHOLDER = rf"""
-    % (?: \d{{1,2}}\$ )?+ \#@ \w++ @
+    % (?: \d{{1,2}}\$ )?+ \#@ \w++ @ | % \d\d?+ ! [\w.*\-]{{1,8}}+ !
+  | {_PERCENT_NAME} (?= \\[^nrt] ) {_BACKSLASHED}
   | (?<!\d) {_PERCENT_NAME} (?= {_PERCENT_NAME} | (?! [A-Za-z\d%@(] ) )
   | (?<!\d) % (?!I64[diux]) [A-Z][A-Z\d_]++ %?
-  | (?<!\d) % (?: L\d\d?+ | \d{{1,2}}\$ [tT][A-Za-z] ) (?!{_NAME})
+  | (?<!\d) % (?: L (?: \d\d?+ | n ) | \d{{1,2}}\$ [tT][A-Za-z] ) (?!{_NAME})
   | (?<!\d) % (?: \d{{1,2}}\$ | \(\w++\) | <\w++> )? {PRINTF}
   | (?<!\d) % (?: \d{{1,2}}(?!\d) | (?: \d\$ | [\-_] )? [A-Za-z](?!{_LETTER}) )
   | %% (?: [A-Za-z_]{{2}} \w*+ %% )?
   | \[\[ \w++ \]\] | \[\^ [\w\-]++ \]
-  | (?<![^\s(\[*~>]) : [a-z_] [a-z\d_]++ (?! {_LETTER} | {_ROLE_END} )
+  | (?<![^\s(\[*~>]) : [a-z_] [a-z\d_]++ (?! {_LETTER} | {_ROLE_END} ) (?: :(?!\w) )?+
+  | @ (?: \.[a-z]++ )?+ : \w++ (?: \.\w++ )*+ | < [@\#] [A-Z\d]++ > | (?<!\S) && (?!\S)
   | (?: \$t \( | \\ \( (?=[a-z]) ) (?: [^()\n]++ | \( [^()\n]*+ \) )++ \)
   | <% [^<>]++ (?<=%) > | (?<![\w|]) \| [A-Za-z][\w\-]*+ \| (?![\w|])
   | \{{ \s*+ (?: {FLUENT_CALL} | " (?: [^"\\\n] | \\. ){{0,64}}+ " ) \s*+ \}} | ' [{{}}|\#]++ '
   | \{{\{{\{{ [^{{}}]++ \}}\}}\}} | \$? \{{\{{ [^{{}}]++ \}}\}} | \{{% [^{{}}]++ \}}
   | [$%\#] \{{ [^{{}}]++ \}}
   | \{{ \ *+ \$?+ [\w.\[\]\-]*+ \ *+ (?: [,:!|] [^{{}}]*+ )? \}} (?! ` (?<= \{{ [a-z\-]+ \}} ` ) )
-  | \$ (?: \(\w++\) | [A-Za-z_][A-Za-z\d_]++ \$? )
+  | \$ (?: \(\w++\) | [A-Za-z_][A-Za-z\d_]++ (?: \$ | (?: / \.?+ \w++ )*+ ) | \d \$ )
   | \[ [A-Z_]++ \d [A-Z\d_]*+ \]
   | {ESCAPE}
-  | \\[nrt]
+  | \\ (?!n) [a-z]{{3,}}+ (?=\{{) (?: \{{ [\w:.\-]*+ \}} )?+ | \\[nrt]
   | \# (?: [A-Z][A-Z\d_]++ \# | (?! [\#\d] | {_LETTER}{{3}} ) )
 """
 
@@ -88,7 +95,7 @@ _ADDRESS = rf"""
       | (?: [a-z\d\-]{{1,63}}+ \. ){{1,4}} (?: com | edu | gov | io | net | org ) (?=/\w)
     ) (?: {_URL_STOP}*+ {_URL_RUN} )++
   | {_NAME} [{_NAME}.+%'\-]{{0,63}}+ @ {_FILE}{{1,63}}+ (?: \. {_FILE}{{1,63}}+ )++
-  | (?<!{_NAME}) @ {_NAME}++ (?: [.@\-] [a-z\d_]++ )*+
+  | (?<!{_NAME}) @ {_NAME}++ (?: [.@\-] [a-z\d_]++ )*+ (?: @(?!{_NAME}) )?+
 """
 
 _PRERELEASE = r"""
@@ -107,7 +114,8 @@ _CODE = rf"""
   | (?<![{_NAME}.:]) (?!\d) (?: {_NAME}++ (?: ::{_NAME}++ )++ (?:\(\))? | [a-z_]{_NAME}*+ \(\) )
   | (?<![{_NAME}/.>)\]}}]) (?: ~ | \.\.? )? (?: / \.?+ {_FILE}++ (?: \. {_FILE}++ )*+ )++ /?
   | (?: {_FILE}{{1,64}}+ / ){{2,12}}+ (?!{_NAME})
-  | (?: [A-Za-z]: | \\ ) (?: \\ {_FILE}++ (?: \. {_FILE}++ )*+ )++ \\?
+  | (?: [A-Za-z]: | \\ | HK[A-Z_]++ ) {_BACKSLASHED}
+  | (?<![^\s("'“„]) (?: \* \. [A-Za-z\d]++ (?!\*) | \. [a-z] [a-z\d]++ ) (?!{_NAME})
   | (?<!{_FILE}) (?: --[a-z][a-z\d]*+ (?: -[a-z\d]++ )*+ | -[A-Za-z] ) (?!{_NAME})
   | [\dA-Fa-f]{{8}} (?: -[\dA-Fa-f]{{4}} ){{3}} -[\dA-Fa-f]{{12}}
   | (?!\d++[.,]) (?: {_NAME} {_FILE}{{0,63}}+ [./] ){{1,8}} (?<=\.)
@@ -143,8 +151,8 @@ def compile_scanner(*, space_groups_digits: bool) -> regex.Pattern[str]:
           | (?P<STOP> , | \.(?=\ |\Z) )
           | (?P<ADDRESS> {_ADDRESS} )
           | (?= [^\p{{L}}\d] )  # One test spares each word these alternatives.
-            (?: (?P<OPEN> {_ELEMENT} > | {_ESCAPED_ELEMENT} &gt; )
-              | (?P<CLOSE> </ {_TAG_NAME} \s*+ > | &lt;/ {_TAG_NAME} &gt; )
+            (?: (?P<OPEN> {_ELEMENT} > | {_ESCAPED_ELEMENT} &gt; | {_BRACKET_TAG} )
+              | (?P<CLOSE> </ {_TAG_NAME} \s*+ > | &lt;/ {_TAG_NAME} &gt; | \[/ [A-Za-z]\w*+ \] )
               | (?P<TAG> {_TAG} | {_ESCAPED_ELEMENT} /&gt; )
               | (?P<PLACEHOLDER> {_PLACEHOLDER} )
             )

@@ -10,6 +10,7 @@ from redraft.text.source import Source
 from redraft.text.tokens import LAYOUT, Kind, Word
 
 _AFTER_ADDRESS = frozenset(".,;:!?)]>\"'“”‘’«»…")
+_LEADING_SIGNS, _TRAILING_SIGNS = frozenset("+−±⌘⌥⇧"), frozenset("®™℠")
 # Escapes, entities and a template's blocks stand for spaces and markup, not for words.
 _LAYOUT_PLACEHOLDERS = ("\\", "&", "{%", "{{#", "{{/", "{{else")
 
@@ -19,7 +20,7 @@ def spaces_between(words: Sequence[Word], source: Source, between_scripts: str) 
     touches_address = False
     for left, right in itertools.pairwise(words):
         space = _copied_space(left, right, source)
-        if source.shortcuts and _joins_keys(left, right, source):
+        if (source.shortcuts and _joins_keys(left, right, source)) or _hugs(left, right, source):
             space = ""
         elif space is None:
             space = _space(left, right, source, between_scripts)
@@ -42,6 +43,19 @@ def _joins_keys(left: Word, right: Word, source: Source) -> bool:
     """Whether one of the two is the `+` of a keyboard shortcut."""
     links = (i for word in (left, right) if word.text == "+" for i in word.links)
     return any(start <= i < end for i in links for start, end in source.shortcuts)
+
+
+def _hugs(left: Word, right: Word, source: Source) -> bool:
+    """Whether one is a sign that the source joins to its word, as in `Acme®`, `+49` and `⌘S`."""
+    tokens = source.tokens
+    if right.text in _TRAILING_SIGNS:
+        return any(
+            i and tokens[i].surface == right.text and not tokens[i].space for i in right.links
+        )
+    return left.text in _LEADING_SIGNS and any(
+        i - 1 in left.links and not tokens[i].space and (i == 1 or tokens[i - 1].space)
+        for i in right.sources
+    )
 
 
 def _copied_space(left: Word, right: Word, source: Source) -> str | None:

@@ -12,7 +12,7 @@ from redraft.text.delimiters import pair_name
 from redraft.text.tokens import LAYOUT, Kind, Token
 
 _KIND = attrgetter("kind")
-_TAG_NAME = regex.compile(r"(?:<|&lt;)/?([\w:.\-]+)")
+_TAG_NAME = regex.compile(r"(?:<|&lt;|\[)/?([\w:.\-]+)")
 _MAX_DEPTH = 50  # Projection costs depth times length. Deeper tags count as stray ones.
 
 

@@ -12,12 +12,14 @@ PLACEHOLDERS = [
     *['<b class="x notranslate">new</b>', '<xliff:g id="n">%5$s new</xliff:g>', '<x id="7"/>'],
     *["&copy;", "&lt;size&gt;", "<!-- the > file -->", "https://example.org/a_(b)?c=1", "@j_doe"],
     *["3.2.x", "1.4.*", "2.0.0-beta.3", "1.0rc1", ".75", "1e-5", "max_len", "report.pdf", "😆"],
-    "[^note]",
+    *["[^note]", "%6!ld!", "%Ln", "@:common.user", "@PACKAGE@", "<@U123>", ":smile:", "$7$", "&&"],
+    *["%APPDATA%\\Documents", "HKCU\\Software", "$ROOT/files", ".gitignore", "\\ref{sec:a}"],
 ]
 PAIRS = [
     *[("<b>", "</b>"), ('<a href="/a?b=1">', "</a>"), ("<0>", "</0>"), ("&lt;i&gt;", "&lt;/i&gt;")],
     *[("**", "**"), ("*", "*"), ("_", "_"), ("~~", "~~"), ("&quot;", "&quot;"), ("''", "''")],
     *[("[", "](https://example.org/b)"), ("![", '](a.png "A title")'), ("[", "][ref]")],
+    *[("[b]", "[/b]"), ("[url=https://example.org/c]", "[/url]"), ("<color=#f00>", "</color>")],
     ("\u2068", "\u2069"),
 ]
 # Each `…` takes a sentence.
@@ -29,6 +31,7 @@ MESSAGES = [
     "<h2>…</h2>\n<ul><li>…</li><li>…</li></ul>",
     "## …\n\n- …\n- [x] …\n> …",
     "| … | … |",
+    "{% if a %}…{% else %}…{% endif %} {{#each b}}…{{/each}}",
     "…\t…\tCtrl+Shift+S",
 ]
 

@@ -100,7 +100,7 @@ def test_a_protected_span_is_one_token(kind, span, frame):
         ("en", "Don't touch O'Neil’s well-kept car", "Do n't touch O'Neil ’s well - kept car"),
         ("en", "a <b and c> d, and/or e.g. this", "a < b and c > d , and / or e.g . this"),
         ("en", "%s%s %d%% %dx%d %Y-%m %s-%s", "%s %s %d %% %d x %d %Y - %m %s - %s"),
-        ("en", "2*3*4 *.txt or *.doc #1", "2 * 3 * 4 * . txt or * . doc # 1"),
+        ("en", "2*3*4 *.txt or *.doc #1", "2 * 3 * 4 *.txt or *.doc # 1"),
         ("en", "Wait...5 or p.5", "Wait ... 5 or p . 5"),
         ("en", "It doesn''t, caf&eacute;&#39;s", "It does n''t , caf&eacute; &#39;s"),
         ("fr", "l\\'homme", "l\\' homme"),

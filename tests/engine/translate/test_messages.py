@@ -64,6 +64,19 @@ ROWS = [
         "Dateien löschen?",
     ),
     (
+        "Delete %d file|Delete %d files",
+        "%d Datei löschen|%d Dateien löschen",
+        "%d Datei | %d Dateien löschen",
+    ),
+    (
+        "{0} no files|[1,19] %d files|]19,Inf[ All files",
+        "{0} keine Dateien|[1,19] %d Dateien|]19,Inf[ Alle Dateien",
+        "{0} keine Dateien [1.19] %d Dateien",
+    ),
+    ("one file |||| {0} files", "eine Datei |||| {0} Dateien", "eine Datei | {0} Dateien"),
+    ("The [b]file[/b] is new.", "Die [b]Datei[/b] ist neu.", "Die [ b ] Datei [ / b ] ist neu."),
+    ("The file *.txt is new.", "Die Datei *.txt ist neu.", "Die Datei *. txt ist neu."),
+    (
         "You can open the [list](https://example.org/a).",
         "Sie können die [Liste](https://example.org/a) öffnen.",
         "Sie können die [Liste] (https://example.org/a) öffnen.",
@@ -230,6 +243,13 @@ def test_a_shortcut_in_a_sentence_stays_in_one_piece(engine):
     assert "Strg+C" in translate(engine, "You can copy the file Ctrl+C now.")
 
 
+@pytest.mark.parametrize("joined", ["Acme®", "+49", "⌘S"])
+def test_a_sign_stays_joined_to_its_word_though_the_data_parts_them(joined):
+    engine = Engine(Model.empty("en", "de"))
+    engine.learn(f"Use {joined} now.", f"Nutze {' '.join(re.findall(r'[0-9A-z]+|.', joined))} nun.")
+    assert translate(engine, f"Use {joined}") == f"Nutze {joined}"
+
+
 @pytest.mark.parametrize("text", ["The folder is empty.", "New folder", "Add to folder"])
 def test_capitals_and_titles_have_the_words_of_sentence_case(text):
     engine = Engine(Model.empty("en", "de"))
@@ -258,7 +278,9 @@ def check_decorated(engine, pairs, seed):
                 assert output.count(span) == text.count(span), (text, output)
             for span in map(re.escape, spans):
                 assert not re.search(rf"\w{span}|{span}\w", output), (text, output)
-            tags = (re.findall(r"<(\w+)", markdown.renderInline(each)) for each in (text, output))
+            # Code may move into a picture's description, where it would render as no tag.
+            rendered = (markdown.renderInline(each.replace("![", "[")) for each in (text, output))
+            tags = (re.findall(r"<(\w+)", each) for each in rendered)
             assert sorted(next(tags)) == sorted(next(tags)), (text, output)
 
 
