@@ -24,7 +24,9 @@ _NUMBER = re.compile(
 )
 _DIGITS = re.compile(r"\d+")
 _GROUPING = re.compile(r"(?<=\d)[^\d:](?=\d{3}\b)|万")
+_IDLE_ZEROS = re.compile(r"^0+\B|(?:[^\d:]0+|:00)$")  # But `2:0` is a score.
 _NAME = re.compile(r"(?<=[A-Z]{2}-)\d+")  # As in COVID-19, which other languages do not number.
+_IN_WORD = re.compile(r"(?<=[A-Za-z])\d+")
 _PM = re.compile(r"(?:\s?(?:-|–|to|and)\s?[\d:.]{1,5})?\s?p\.?\s?m\b", re.IGNORECASE)
 _DECADE = re.compile(r"['’]?s\b|er|年代")
 _MOST = 50
@@ -50,9 +52,9 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
         _cancel(lost, added, is_same)
     _cancel_parts(lost, added)
     _cancel_parts(added, lost)
-    for number in _unspelled(lost, target):
+    for number in _unspelled(lost, source, target):
         yield Fault("numbers", f"The number {number} is missing.", number)
-    for number in _unspelled(added, source):
+    for number in _unspelled(added, target, source):
         if lost or number not in _NAME.findall(target.prose):
             yield Fault("numbers", f"The number {number} is not in the source.", number)
 
@@ -81,7 +83,7 @@ def _number(written: str, side: Side, end: int) -> _Number:
 def _value(written: str) -> str:
     plain = "".join(str(int(c)) if c.isdecimal() else c for c in _GROUPING.sub("", written))
     sign = "-" * (plain[0] in "-−–")
-    return sign + re.sub(r"^0+\B|\.0+$", "", re.sub(r"\D", ".", plain.lstrip("-−–")))
+    return sign + re.sub(r"\D", ".", _IDLE_ZEROS.sub("", plain.lstrip("-−–")))
 
 
 def _surplus(ours: list[_Number], theirs: list[_Number]) -> list[_Number]:
@@ -101,7 +103,10 @@ def _is_equal(one: _Number, other: _Number) -> bool:
 
 
 def _is_equivalent(one: _Number, other: _Number) -> bool:
-    return one.value == other.also or (bool(one.also) and one.also in (other.value, other.also))
+    if one.value == other.also or one.also == other.value:
+        return True
+    # Two amounts may meet halfway, but the 1930s are not the 1330s.
+    return max(one.factor, other.factor) > 1 and one.also == other.also
 
 
 def _cancel(
@@ -133,10 +138,15 @@ def _cancel_parts(ours: list[_Number], theirs: list[_Number]) -> None:
             theirs[:] = rest
 
 
-def _unspelled(numbers: list[_Number], other: Side) -> Iterator[str]:
-    """Those that the other side does not have in words either."""
+def _unspelled(numbers: list[_Number], own: Side, other: Side) -> Iterator[str]:
+    """Those that the other side does not have in words either.
+
+    `Q3` may become `the third quarter`, but in `sda3, the third` that word is spoken for.
+    """
     for number in numbers:
         values = filter(None, (number.value, number.also))
-        wholes = (int(value) for value in values if value.isdigit() and len(value) <= _LONGEST)
+        wholes = [int(value) for value in values if value.isdigit() and len(value) <= _LONGEST]
+        if number.written in _IN_WORD.findall(own.prose):
+            wholes = [whole for whole in wholes if not is_spelled(whole, own.prose, own.lang)]
         if not any(is_spelled(whole, other.prose, other.lang) for whole in wholes):
             yield number.written

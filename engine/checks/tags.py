@@ -14,6 +14,9 @@ from redraft.text.messages import depth_change, find_syntax
 _TAG_LIKE = re.compile(r"</?[a-zA-Z][^<>]*>|(?<!\d)%(?:\d+\$|\(\w+\))?[sdif]\b|\{\{\w+\}\}|\{\w+\}")
 _QT_LIKE = re.compile(r"%\d++(?!\$)")
 _NAME = re.compile(r"</?([^\s/>]+)")
+_OPENING_CODE = re.compile(r'<(g_*) id="\d+">')
+_CODE = re.compile(r'(<[gx]_* id="\d+"/?>|</g_*>)')
+_SHOWN = 40  # Characters.
 _IS_MARKUP = re.compile(r"<(?!%)|&lt;|[*_~\]]|!?\[$")
 
 
@@ -53,7 +56,7 @@ def _count_and_order(pair: Pair, *, has_branches: bool) -> list[Fault]:
     stock, used = Counter(wanted), Counter(found)
     if stock != used:
         return [
-            *(_fault(tag, "is missing") for tag in stock - used),
+            *_missing(stock - used, pair.source.text),
             *(_fault(tag, "is there too often") for tag in used - stock),
         ]
     faults = [_fault(t, "is out of order") for t in _stray_closers(found) - _stray_closers(wanted)]
@@ -61,6 +64,27 @@ def _count_and_order(pair: Pair, *, has_branches: bool) -> list[Fault]:
         advice = f"The placeholders are filled in order. To move them, write {mended}."
         faults.append(Fault("placeholders", advice))
     return faults
+
+
+def _missing(tags: Counter[str], source: str) -> Iterator[Fault]:
+    """The editor shows a document's pair of codes as formatting, so a lost pair is named so."""
+    for tag in list(tags):
+        opening = _OPENING_CODE.fullmatch(tag)
+        if opening and tags[closing := f"</{opening[1]}>"] and (words := _within(tag, source)):
+            tags.subtract([tag, closing])
+            yield Fault("tags", f"The formatting of “{words}” is missing.", tag)
+    yield from (_fault(tag, "is missing") for tag in +tags)
+
+
+def _within(opening: str, source: str) -> str:
+    """The start of the text that a code formats."""
+    text, depth = "", 1
+    for n, part in enumerate(_CODE.split(source.partition(opening)[2])):
+        if n % 2 == 0:
+            text += part
+        elif not (depth := depth + part.startswith("<g") - part.startswith("</")):
+            break
+    return text.strip() if len(text) <= _SHOWN else f"{text[:_SHOWN].strip()}…"
 
 
 def _stray_closers(tags: Sequence[str]) -> Counter[str]:

@@ -52,6 +52,8 @@ def check_punctuation(pair: Pair) -> Iterator[Fault]:
         return
     if {theirs, ours} == {"an ellipsis", "a full stop"}:
         return  # Where a sentence ends with the name of a menu item, its ellipsis is the stop.
+    if (theirs, ours, target.lang) == ("", "a colon", "de") and target.words[:1] == ["So"]:
+        return  # German heads the steps of a task with `So drucken Sie:`.
     if {theirs, ours} == {"", "a full stop"}:
         has_stop, other = (source, target) if theirs else (target, source)
         if _ends_abbreviated(has_stop) or other.lang in _NO_FULL_STOP:

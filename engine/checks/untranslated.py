@@ -37,6 +37,9 @@ def _needs_translation(pair: Pair) -> bool:
     words = [token.surface for token in tokens if token.kind is Kind.WORD]
     if script_of(pair.languages[1]) == "latn" and not all(map(_LATIN.match, words)):
         return True
+    grammar = CLOSED_CLASS.get(pair.source.lang, ())
+    if sum(word.lower() in grammar for word in words) >= _GRAMMAR:
+        return True  # A heading's capitals make its other words look like names.
     words = [word for word in words if len(word) > 1 and word[1:].islower()]
     ours, theirs = morphology(pair.source.lang), morphology(pair.target.lang)
     if not (ours.has_dictionary and words):

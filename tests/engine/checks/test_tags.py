@@ -67,3 +67,16 @@ def test_markup_and_placeholders_are_checks_of_their_own():
         ("tags", '<x id="1"/>'),
         ("placeholders", "%1$s"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("Sieh unsere Seite.", ["formatting of “our new site”", "formatting of “new”"]),
+        ('Sieh <g id="1">unsere Seite</g>.', ["formatting of “new”"]),
+        ('Sieh <g id="1">unsere Seite</g></g>.', ['tag <g id="2">']),
+    ],
+)
+def test_lost_formatting_is_named_by_its_words(target, expected):
+    source = 'See <g id="1">our <g id="2">new</g> site</g>.'
+    assert messages("tags", source, target) == [f"The {it} is missing." for it in expected]

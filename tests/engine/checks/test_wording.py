@@ -51,6 +51,7 @@ def test_a_chinese_term_need_not_be_a_word_of_its_own():
     [
         ("Close the door.", "Close the door.", True),
         ("Preferences", "Preferences", True),
+        ("To Insert a Manual Page Break", "To Insert a Manual Page Break", True),
         ("Close it.", " ", True),
         ("Start", "Start", False),
         ("LibreOffice 7.4", "LibreOffice 7.4", False),
@@ -127,3 +128,8 @@ def test_spelling_spares_names_and_code():
     assert found("spelling", "Another source", "fehlerhfat", skip=())[0].id == findings[0].id
     assert speller_for("de-CH-1996").knows("Haus")
     assert speller_for("tlh") is None
+
+
+def test_a_german_heading_of_steps_may_end_with_a_colon():
+    assert not found("punctuation", "To print a page", "So drucken Sie eine Seite:")
+    assert found("punctuation", "Printing a page", "Eine Seite drucken:")
