@@ -4,13 +4,13 @@
     python -m benchmarks.checks --timing
 
 Each kind of fault is planted in up to 200 translations of each stream, one fault at a time. It is
-found if its own check says something that it did not say of the untouched segment.
+found if its own check says something that it did not say of the untouched segment. Spelling
+mistakes are planted only in the languages that have a dictionary.
 """
 
 import json
 import random
 import subprocess
-import time
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -21,10 +21,11 @@ from xml.sax.saxutils import escape
 import typer
 
 from benchmarks.faults import PLANTERS, glossary_for
-from benchmarks.serving import REDRAFT
+from benchmarks.serving import REDRAFT, stopwatch
 from benchmarks.streams import DATA, Data, print_header, print_row, read_fields
 from redraft.engine.checks.checker import Checker
 from redraft.engine.checks.finding import Translated
+from redraft.engine.checks.spelling import speller_for
 from redraft.engine.checks.terms import demands
 from redraft.memory.glossary import Glossary
 from redraft.store.store import Store
@@ -58,13 +59,14 @@ def main(
                 planted[name] += 1
                 found[name] += is_found
                 lost.setdefault(name, []).extend([segment] * (not is_found))
+            misspelled = sum("spelling" in kind for kind in kinds)
             by_check = Counter(check for kind in others for check in kind).most_common()
             print_row(
                 f"{path.parent.name} {path.name.partition('.')[0]}",
                 len(segments),
                 100 * sum(map(bool, others)) / len(segments),
                 ", ".join(f"{check} {count}" for check, count in by_check),
-                100 * sum("spelling" in kind for kind in kinds) / len(segments),
+                100 * misspelled / len(segments) if speller_for(languages[1]) else "no dictionary",
                 100 * sum(is_found for *_, is_found in trials) / len(trials),
             )
     print(f"\nFlagged, spelling aside: {len(flagged):,}\n")
@@ -92,6 +94,8 @@ def plant(segments, languages):
     """For each fault its name, the segment that has it, and whether it is found."""
     checker, rng = checker_with_terms(languages), random.Random(0)
     for name, (check, planter) in PLANTERS.items():
+        if check == "spelling" and not speller_for(languages[1]):
+            continue
         count = 0
         for segment in rng.sample(segments, len(segments)):
             if count < PLANTED and (case := planter(segment, languages, rng)):
@@ -114,17 +118,17 @@ def time_command(data, part):
         store = Store(path)
         store.put_terms(terms := glossary_for(PAIRS[0]))
         store.close()
-        print_header(f"{TIMED:,} segments, {len(terms)} terms", "Seconds")
+        print_header(f"{TIMED:,} segments, {len(terms)} terms", "Seconds", "CPU seconds")
         command = [REDRAFT, "check", file, "--source=en", "--target=de", "--store", path, "--json"]
         for label, flags in (("with spelling", []), ("without", ["--skip=spelling"])):
-            start = time.perf_counter()
+            elapsed = stopwatch()
             assert json.loads(subprocess.run([*command, *flags], capture_output=True).stdout)
-            print_row(f"`redraft check`, {label}", time.perf_counter() - start)
+            print_row(f"`redraft check`, {label}", *elapsed())
     segments = [Translated(*row[1:3]) for row in rows]
     for label in ("The checks alone, the first time", "Again"):
-        start = time.perf_counter()
+        elapsed = stopwatch()
         list(checker_with_terms(PAIRS[0]).check_all(segments))
-        print_row(label, time.perf_counter() - start)
+        print_row(label, *elapsed())
 
 
 if __name__ == "__main__":

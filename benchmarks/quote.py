@@ -9,13 +9,12 @@ is sources from that memory with up to three words changed, so that every band h
 import json
 import random
 import subprocess
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
 
-from benchmarks.serving import REDRAFT
+from benchmarks.serving import REDRAFT, stopwatch
 from benchmarks.streams import DATA, Data, print_header, print_row, read_streams, shuffled_corpus
 from redraft.engine.quote.analysis import BANDS
 
@@ -27,17 +26,17 @@ def main(data: Data = DATA, postedits: int = 100_000, words: int = 100_000) -> N
     rng.shuffle(streams)
     edited = (with_changes(rng.choice(pairs)[0], rng) for _ in range(words))
     lines = [*first_words(streams, words // 2), *first_words(edited, words // 2)]
-    print_header("Post-edits", "Words", *BANDS, "Seconds")
+    print_header("Post-edits", "Words", *BANDS, "Seconds", "CPU seconds")
     with TemporaryDirectory() as scratch:
         document, table, store = (Path(scratch, name) for name in ("job.txt", "tm.tsv", "store.db"))
         document.write_text("\n".join(lines), "utf-8")
         table.write_text("".join("\t".join(it) + "\n" for it in [("en", "de"), *pairs]), "utf-8")
         options = ["--source=en", "--target=de", "--store", store, "--json"]
         learned = run("import", table, *options)["learned"]
-        start = time.perf_counter()
+        elapsed = stopwatch()
         counts = run("analyze", document, *options)
-        seconds = time.perf_counter() - start
-    print_row(*(f"{n:,}" for n in (learned, *map(counts.get, ("total", *BANDS)))), seconds)
+        seconds = elapsed()
+    print_row(*(f"{n:,}" for n in (learned, *map(counts.get, ("total", *BANDS)))), *seconds)
 
 
 def with_changes(source, rng):

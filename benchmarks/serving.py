@@ -11,7 +11,7 @@ import sys
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -32,6 +32,12 @@ def yardstick(data: Path) -> float:
         zlib.compress(text, 9)
         times.append(time.process_time() - start)
     return statistics.median(times)
+
+
+def stopwatch() -> Callable[[], tuple[float, float]]:
+    """Gives the seconds since now: on the clock, and of CPU in this process and ended children."""
+    start, used = time.perf_counter(), sum(os.times()[:4])
+    return lambda: (time.perf_counter() - start, sum(os.times()[:4]) - used)
 
 
 @dataclass(frozen=True)
