@@ -159,6 +159,9 @@ class StoredPostEdit(StoredPair):
     seconds: float | None
     keystrokes: int | None
     rating: int | None
+    reviewer: str | None = Field(
+        None, exclude_if=lambda it: it is None, description="Only once it is approved: by whom."
+    )
     created: datetime
 
 

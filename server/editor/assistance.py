@@ -18,11 +18,8 @@ from redraft.store.segments import StoredSegment
 router = APIRouter(prefix="/documents/{id}")
 
 _MATCHES = 5
+_CANDIDATES = 16  # For those, since a repeated segment has a post-edit for each of its places.
 _CONCORDANCE = 15  # Hits from each of the post-edits and the bitext.
-
-
-class Remembered(StoredPostEdit):
-    reviewer: str | None = Field(description="Who has approved it, if anyone has.")
 
 
 class Suggestion(BaseModel):
@@ -35,7 +32,7 @@ class Suggestion(BaseModel):
     match: int = Field(description="Per cent, of the best match other than its own. 0 if under 75.")
     words: list[Word]
     phrases: list[Phrase]
-    postedits: dict[str, Remembered] = Field(description="Those that the phrases name.")
+    postedits: dict[str, StoredPostEdit] = Field(description="Those that the phrases name.")
     terms: list[StoredTerm]
     warnings: list[str]
 
@@ -45,7 +42,7 @@ class Drafted(BaseModel, extra="forbid"):
 
 
 class Match(BaseModel):
-    postedit: Remembered
+    postedit: StoredPostEdit
     similarity: float
 
 
@@ -55,7 +52,7 @@ class BitextHit(BaseModel):
 
 
 class Concordance(BaseModel):
-    postedits: list[Remembered]
+    postedits: list[StoredPostEdit]
     bitext: list[BitextHit]
 
 
@@ -100,12 +97,14 @@ def _suggestion(
 
 @router.get("/segments/{position}/matches")
 def find_matches(position: Position, opened: Opened, translator: Scope = "") -> list[Match]:
-    """The post-edits nearest to a segment, other than its own."""
+    """The post-edits nearest to a segment, other than its own. Repetitions are listed once."""
     segment = opened.segment(position)
     context = opened.context(opened.caller.person(translator), segment)
-    found = opened.engine.matches(segment.source, context, _MATCHES + 1)
-    others = [(postedit, score) for postedit, score in found if postedit.id != segment.postedit]
-    return [Match(postedit=_shown(it), similarity=score) for it, score in others[:_MATCHES]]
+    distinct: dict[tuple[str, str], Match] = {}
+    for it, score in opened.engine.matches(segment.source, context, _CANDIDATES):
+        if it.id != segment.postedit and (it.source, it.target) not in distinct:
+            distinct[it.source, it.target] = Match(postedit=_shown(it), similarity=score)
+    return list(distinct.values())[:_MATCHES]
 
 
 @router.get("/concordance")
@@ -134,5 +133,5 @@ def _best_match(opened: OpenDocument, segment: StoredSegment, context: Context) 
     return max((each for each in percents if each >= LEAST), default=0)
 
 
-def _shown(postedit: PostEdit) -> Remembered:
-    return Remembered(**asdict(postedit), **asdict(postedit.context))
+def _shown(postedit: PostEdit) -> StoredPostEdit:
+    return StoredPostEdit(**asdict(postedit), **asdict(postedit.context))

@@ -112,6 +112,10 @@ def translate_and_review(translator, lead):
     translator.walk_to(3)
     expect(translator.row(3).locator(".comment")).to_contain_text("Say Sie here too.")
     assert not violations(translator)
+    translator.choose("button", "Download")
+    expect(translator.dialog).to_contain_text("Sent back, and not mended yet: 1 segment.")
+    translator.press("Escape")
+    translator.walk_to(3)
 
     translator.confirm('Warten Sie <g id="1">5</g> Minuten.')
     lead.expect_state(3, "confirmed")

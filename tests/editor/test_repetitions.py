@@ -84,3 +84,13 @@ def test_a_match_with_the_same_key_wins_over_a_newer_one_without(team):
     person.do(team.project(a_po=PO)[1], 1, "confirm", "Offen")
     person.teach("Open", "Öffnen", target_lang="de", translator="Translator A")
     assert person.suggestion(team.project(b_po=PO)[1], 1)["text"] == "Offen"
+
+
+def test_a_repeated_segment_is_one_match_and_leaves_room_for_others(team):
+    person, gates = team.translator, "Open the gate now.\n" * 8
+    _, document = team.project(a_txt=f"Open the gate today.\nOpen the door now.\n{gates}")
+    person.do(document, 1, "confirm", "Öffne jetzt die Tür.")
+    person.do(document, 2, "confirm", "Öffne jetzt das Tor.")
+    found = person.call("GET", f"/editor/documents/{document}/segments/0/matches")
+    targets = [match["postedit"]["target"] for match in found]
+    assert targets == ["Öffne jetzt das Tor.", "Öffne jetzt die Tür."]

@@ -87,6 +87,7 @@ def test_effort_stays_with_whoever_spent_it(team):
     [learned] = team.manager.postedits()
     assert (learned["translator"], learned["target"]) == ("Translator A", "Öffne die Pforte.")
     assert {name: learned[name] for name in work} == work
+    assert learned["reviewer"] == "Reviewer B"
     found = team.manager.call("GET", "/editor/statistics")
     assert [
         (group["name"], *(group["effort"][name] for name in ("segments", "seconds", "edit_rate")))

@@ -21,11 +21,11 @@ export function list(element, entries, excuse) {
   show(element, entries.length ? entries : h("p.nothing", {}, excuse));
 }
 
-/** Where a post-edit came from, as in "Segment 3 · Ana · 4 May 2026". */
+/** Where a post-edit came from, as in "Segment 3 · Translator A · 4 May 2026". */
 export function origin({ id, document: scope, translator, reviewer, created }, header) {
   const number = header.numberOf(id);
   const place = number ? `Segment ${number}` : documentName(scope, header.names) || "Memory";
-  const who = reviewer === null ? translator : `approved by ${personName(reviewer)}`;
+  const who = reviewer === undefined ? translator : `approved by ${personName(reviewer)}`;
   const text = [place, who, date(created)].filter(Boolean).join(" · ");
   return h("span.origin", { title: text }, text);
 }

@@ -1,7 +1,7 @@
 // The dialog that downloads a document, and says first what is wrong with it.
 
 import { api as quality } from "../quality/api.js";
-import { findingsSummary } from "../quality/summary.js";
+import { findingsSummary, sentBack } from "../quality/summary.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
@@ -11,6 +11,7 @@ import { count } from "../shell/format.js";
 export function downloadDialog(job, goTo) {
   const { document: header, segments, outbox } = job;
   const untouched = segments.filter((segment) => segment.target === null).length;
+  const rejected = segments.filter((segment) => segment.state === "rejected").length;
   const formats = [
     ["original", `The file as it came: ${header.name}`],
     ["tmx", "TMX: the confirmed segments"],
@@ -31,6 +32,7 @@ export function downloadDialog(job, goTo) {
     title: "Download",
     body: [
       labelled("Format", choice({ name: "format" }, formats)),
+      rejected > 0 && h("p.question", {}, sentBack(rejected)),
       untouched > 0 && h("p.hint", {}, caveat),
       findingsSummary(report, link),
     ],

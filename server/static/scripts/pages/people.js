@@ -68,7 +68,8 @@ function firstKeyDialog(session) {
     async submit({ name }) {
       const { key } = await api.invite({ name, role: "manager" });
       keepKey(key, { beyondThisTab: true });
-      const advice = "This browser is signed in. Keep the key for others: it is shown only now.";
+      const advice =
+        "This browser is signed in. Keep the key, to sign in elsewhere: it is shown only now.";
       showKey("Your key", key, advice).then(() => location.reload());
     },
   });

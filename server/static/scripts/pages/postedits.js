@@ -4,6 +4,7 @@ import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { h, labelled } from "../shell/dom.js";
 import { date, documentName, languagePair, writtenIn } from "../shell/format.js";
+import { personName } from "../shell/people.js";
 import { memoryPage } from "./memory.js";
 import { askingFirst } from "./replacing.js";
 
@@ -36,6 +37,7 @@ export async function postEditsPage(app) {
   const describe = (postedit) => [
     h("bdi", {}, documentName(postedit.document, names) || languagePair(postedit)),
     h("small", {}, [postedit.translator, date(postedit.created)].filter(Boolean).join(" · ")),
+    "reviewer" in postedit && h("small", {}, `Approved by ${personName(postedit.reviewer)}`),
   ];
   return memoryPage(app, {
     noun: "post-edit",

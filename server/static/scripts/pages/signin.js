@@ -31,7 +31,9 @@ export function signInPage(refusal) {
     }
   }
 
-  const hint = "The key opens one workspace. A manager can invite you.";
+  const hint = value
+    ? "Your invitation has filled it in. Keep the link, to sign in again."
+    : "The key opens one workspace. A manager can invite you.";
   const element = h(
     "form.sheet.sign-in",
     { onsubmit },

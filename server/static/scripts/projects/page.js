@@ -1,7 +1,7 @@
 // A project's files, by target language.
 
 import { api as quality } from "../quality/api.js";
-import { findingsSummary } from "../quality/summary.js";
+import { findingsSummary, sentBack } from "../quality/summary.js";
 import { documentAddress } from "../shell/addresses.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
@@ -27,10 +27,11 @@ function stage({ total, done, drafts, approved, rejected }, hasReviewer) {
 }
 
 function deliveryDialog(project, outbox) {
-  const { total, done, approved } = totalProgress(project.documents);
+  const { total, done, approved, rejected } = totalProgress(project.documents);
   const isReviewed = project.assignments.some(({ reviewer }) => reviewer);
   const caveats = [
     done < total && `Not confirmed yet: ${count(total - done, "segment")}.`,
+    rejected > 0 && sentBack(rejected),
     isReviewed && approved < done && `Not approved yet: ${count(done - approved, "segment")}.`,
   ].filter(Boolean);
   const report = outbox.flush().then(() => quality.projectReport(project.id));

@@ -37,3 +37,6 @@ export function findingsSummary(report, linkTo) {
   showWhenReady(element, "Checking…", report.then(summary));
   return element;
 }
+
+/** A file holds whatever was typed, so a wording that a reviewer has refused goes into it too. */
+export const sentBack = (segments) => `Sent back, and not mended yet: ${count(segments, "segment")}.`;
