@@ -11,6 +11,8 @@ PIP := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip --quiet
 INSTALL := $(PIP) install --no-build-isolation --no-compile
 # Only the modules in use are compiled, at their first import. Keep them, or every start is slow.
 unexport PYTHONDONTWRITEBYTECODE
+# A server that is later started with that variable set finds its modules compiled too.
+COMPILE := $(BIN)/python -c 'import redraft.cli.main, redraft.cli.serving, redraft.server.app, redraft.neural.drafter'
 
 .PHONY: run run-neural install wheel test lint format sanitize sanitize-address sanitize-thread
 
@@ -80,9 +82,11 @@ HAS_HEADERS := import ensurepip, sysconfig; open(sysconfig.get_path("include") +
 .venv/.installed: .venv/.build-tools $(BUILD_INPUTS)
 	@echo "Building and installing Redraft."
 	@$(INSTALL) --editable .
+	@$(COMPILE)
 	@touch $@
 
 $(DEVELOPMENT): .venv/.build-tools $(BUILD_INPUTS)
 	@echo "Building and installing Redraft[$(EXTRAS)]."
 	@$(INSTALL) --editable '.[$(EXTRAS)]'
+	@$(COMPILE)
 	@touch $@ .venv/.installed
