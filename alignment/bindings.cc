@@ -2,6 +2,7 @@
 
 #include "alignment/forced_aligner.hh"
 #include "alignment/lexicon.hh"
+#include "native/packed_pairs.hh"
 
 namespace redraft {
 namespace {
@@ -29,6 +30,10 @@ void BindAlignment(nb::module_& module) {
           nb::keep_alive<1, 5>(), nb::keep_alive<1, 6>())
       .def("add", [](Lexicon& self, const Sentence& source, const Sentence& target,
                      const Links& links) { self.Add(source, target, links); })
+      .def("add_all",
+           [](Lexicon& self, const PackedPairs& pairs) {
+             ForEachPair(pairs, [&](size_t, const auto&... pair) { self.Add(pair...); });
+           })
       .def("remove", [](Lexicon& self, const Sentence& source, const Sentence& target,
                         const Links& links) { self.Remove(source, target, links); })
       .def("count", &Lexicon::Count)

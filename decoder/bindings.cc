@@ -1,6 +1,7 @@
 #include "native/bindings.hh"
 
 #include "decoder/decoder.hh"
+#include "native/packed_pairs.hh"
 
 namespace redraft {
 namespace {
@@ -39,6 +40,12 @@ void BindModels(nb::module_& module) {
           "sentences"_a = nb::list(), WithoutGil())
       .def("snapshot", [](const CacheModel& self) { return self; })
       .def("add", [](CacheModel& self, const Sentence& sentence) { self.Add(sentence); })
+      // The GIL is released, so this is only for a model that has no snapshot yet.
+      .def("add_targets",
+           [](CacheModel& self, const PackedPairs& pairs) {
+             ForEachPair(pairs,
+                         [&](size_t, Words, Words target, const Links&) { self.Add(target); });
+           })
       .def("remove", [](CacheModel& self, const Sentence& sentence) { self.Remove(sentence); })
       .def("probability", [](const CacheModel& self, const Sentence& before, Word word) {
         return self.Score(After(before), word).probability;

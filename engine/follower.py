@@ -94,19 +94,20 @@ class Follower:
     def _load(self, until: int, skip: Sequence[str]) -> Iterator[None]:
         """Learns the records that stand, without the history of those that have ended."""
         system = self._new_system()
-        batches: Iterator[list[Change]]
         batches = (batch for kind in TABLES for batch in self._standing(kind, until, skip))
         workspace = system.workspace.unshared()  # No lock could be held from thread to thread.
-        lessons: list[Lesson] = []
-        for changes in batches if workspace.keeps_all else ():
-            if not (ready := self._lessons(changes, workspace)):
-                batches = chain([changes], batches)
-                break
-            lessons += ready
-            yield
-        if lessons:
-            yield from workspace.fill(lessons)
-        for changes in batches:
+        held_back: list[list[Change]] = []
+
+        def aligned() -> Iterator[list[Lesson]]:
+            for changes in batches:
+                if (lessons := self._lessons(changes, workspace)) is None:
+                    held_back.append(changes)
+                    return
+                yield lessons
+
+        if workspace.keeps_all:
+            yield from workspace.fill(aligned())
+        for changes in chain(held_back, batches):
             system.follow(self._prepared(changes, system))
             yield
         self._system, self._sequence = system, until
@@ -121,7 +122,9 @@ class Follower:
         """None unless all are post-edits that need no aligning, which reads those before them."""
         lessons = []
         for change in changes:
-            record, derived = self._direction.adopt(change.record), parse_derived(change.derived)
+            if (record := self._direction.adopt(change.record)) is None:
+                continue
+            derived = parse_derived(change.derived)
             if not (derived and isinstance(record, PostEdit)):
                 return None
             lessons.append(Lesson.encode(change.sequence, record, derived, workspace.vocabulary))

@@ -3,6 +3,7 @@
 #include "grammar/extractor.hh"
 #include "grammar/remainder.hh"
 #include "grammar/similar.hh"
+#include "native/packed_pairs.hh"
 
 namespace redraft {
 namespace {
@@ -109,6 +110,15 @@ void BindCorpora(nb::module_& module) {
       .def("add", [](LookupTable& self, int64_t sequence, const Sentence& source,
                      const Sentence& target, const Links& links,
                      Scopes scopes) { self.Add(sequence, source, target, links, scopes); })
+      .def("add_all",
+           [](LookupTable& self, const std::vector<int64_t>& sequences, const PackedPairs& pairs,
+              const std::vector<Scopes>& scopes) {
+             Require(sequences.size() == CountPairs(pairs) && scopes.size() == sequences.size(),
+                     "each pair needs one sequence number and its scopes");
+             ForEachPair(pairs, [&](size_t n, const auto&... pair) {
+               self.Add(sequences[n], pair..., scopes[n]);
+             });
+           })
       .def("remove", &LookupTable::Remove)
       .def(
           "similar",

@@ -4,10 +4,11 @@ from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from operator import attrgetter
 from typing import Annotated, NamedTuple, Self
 
+import numpy as np
 from msgspec import DecodeError, Meta, Struct, field, json
+from numpy.typing import NDArray
 
 from redraft.grammar.aligned_pair import AlignedPair
 from redraft.grammar.rules import Link
@@ -30,9 +31,6 @@ class Findings(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     draft_kept: float | None = None  # How much of its draft survived, from 0 to 1.
     changes_kept: float | None = None  # The share of earlier deliberate changes that it repeats.
     address: Address | None = None  # How it addresses the reader, if it does.
-
-
-_FINDINGS = attrgetter(*Findings.__struct_fields__)
 
 
 class Derived(Findings, frozen=True):
@@ -108,9 +106,9 @@ class Lesson(Findings, frozen=True, eq=False):
 
     sequence: int
     postedit: PostEdit
-    source: Sequence[int]
-    target: Sequence[int]
-    flat_links: Sequence[int]
+    source: "array[int]"
+    target: "array[int]"
+    flat_links: "array[int]"
     rejected: Sequence[int]
     changed: Sequence[int]  # Words, not positions.
     separators: dict[str, str] | None
@@ -120,18 +118,23 @@ class Lesson(Findings, frozen=True, eq=False):
     def encode(
         cls, sequence: int, postedit: PostEdit, derived: Derived, vocabulary: Vocabulary
     ) -> Self:
-        target = array("i", vocabulary.encode(derived.target))
+        target = array("i", vocabulary.pack(derived.target))
         return cls(
             sequence,
             postedit,
-            array("i", vocabulary.encode(derived.source)),
+            array("i", vocabulary.pack(derived.source)),
             target,
             array("h", derived.links),
-            array("i", vocabulary.encode(derived.rejected)) if derived.rejected else (),
+            array("i", vocabulary.pack(derived.rejected)) if derived.rejected else (),
             array("i", [target[j] for j in derived.changed]) if derived.changed else (),
             derived.separators or None,
             Step.of(derived.step) if derived.step else None,
-            **dict(zip(Findings.__struct_fields__, _FINDINGS(derived), strict=True)),
+            deliberate=derived.deliberate,
+            pointed=derived.pointed,
+            doubtful=derived.doubtful,
+            draft_kept=derived.draft_kept,
+            changes_kept=derived.changes_kept,
+            address=derived.address,
         )
 
     @property
@@ -142,3 +145,14 @@ class Lesson(Findings, frozen=True, eq=False):
     @property
     def pair(self) -> AlignedPair:
         return AlignedPair(self.source, self.target, self.links)
+
+
+def pack_pairs(
+    lessons: Sequence[Lesson],
+) -> tuple[NDArray[np.int32], NDArray[np.int16], NDArray[np.int32]]:
+    """Their words, links and sizes, as native/packed_pairs.hh reads them."""
+    parts = [part for it in lessons for part in (it.source, it.target, it.flat_links)]
+    sizes = np.array(list(map(len, parts)), np.int32)
+    links = np.frombuffer(b"".join(parts[2::3]), np.int16)
+    del parts[2::3]
+    return np.frombuffer(b"".join(parts), np.int32), links, sizes

@@ -1,6 +1,6 @@
 """All that one workspace has learned. Removing a lesson undoes adding it, exactly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -8,7 +8,7 @@ from redraft.alignment.lexicon import LinkCounts
 from redraft.memory.addressing import Addressing
 from redraft.memory.glossary import Glossary
 from redraft.memory.habits import Habits
-from redraft.memory.lesson import Lesson
+from redraft.memory.lesson import Lesson, pack_pairs
 from redraft.memory.matches import ExactMatches, NearMatch, rank_matches
 from redraft.memory.replies import Replies
 from redraft.memory.scopes import Scopes
@@ -16,7 +16,6 @@ from redraft.native._native import CacheModel, Lexicon, LookupTable, Vocabulary
 from redraft.store.records import Context
 
 _CANDIDATES = 16  # For a near match, by word overlap, before edit distance decides.
-_STEP = 500
 RECENT = 20_000  # The most post-edits that an `AligningWorkspace` holds whole.
 _NO_SCOPES = (0, 0, 0)
 
@@ -41,27 +40,43 @@ class Workspace:
         self.replies = Replies()
 
     def add(self, lesson: Lesson) -> None:
-        self._index(lesson)
+        pair = lesson.source, lesson.target, lesson.links
+        self.table.add(lesson.sequence, *pair, self._index(lesson))
+        self.lexicon.add(*pair)
         self.language_model.add(lesson.target)
 
-    def fill(self, lessons: Sequence[Lesson]) -> Iterator[None]:
-        """Adds the first lessons, in steps. A second core makes the language model meanwhile."""
-        with ThreadPoolExecutor(1) as thread:
-            language_model = thread.submit(CacheModel, [lesson.target for lesson in lessons])
-            for count, lesson in enumerate(lessons, 1):
-                self._index(lesson)
-                if count % _STEP == 0:
-                    yield
-        self.language_model = language_model.result()
+    def fill(self, batches: Iterable[Sequence[Lesson]]) -> Iterator[None]:
+        """Adds lessons, a batch at each step. No one else may use the workspace until the end.
 
-    def _index(self, lesson: Lesson) -> None:
+        A second thread fills the native parts. Whenever it is free, it takes all that is waiting.
+        """
+        waiting: list[Lesson] = []
+        scopes: list[list[int]] = []
+        with ThreadPoolExecutor(1) as thread:
+            counting = thread.submit(lambda: None)
+            for lessons in batches:
+                waiting += lessons
+                scopes += map(self._index, lessons)
+                if counting.done():
+                    counting.result()
+                    counting, waiting, scopes = thread.submit(self._count, waiting, scopes), [], []
+                yield
+        counting.result()
+        self._count(waiting, scopes)
+
+    def _index(self, lesson: Lesson) -> list[int]:
+        """Adds it to the parts that are in Python, and returns the ids of its scopes."""
         self.by_id[lesson.postedit.id] = self.by_sequence[lesson.sequence] = lesson
-        pair = lesson.source, lesson.target, lesson.links
-        self.table.add(lesson.sequence, *pair, self.scopes.add(lesson))
-        self.lexicon.add(*pair)
         self.exact.add(lesson)
         self.habits.add(lesson)
         self.addressing.add(lesson)
+        return self.scopes.add(lesson)
+
+    def _count(self, lessons: Sequence[Lesson], scopes: Sequence[Sequence[int]]) -> None:
+        pairs = pack_pairs(lessons)
+        self.table.add_all([lesson.sequence for lesson in lessons], pairs, scopes)
+        self.lexicon.add_all(pairs)
+        self.language_model.add_targets(pairs)
 
     def remove(self, id: str) -> Lesson | None:
         if lesson := self.by_id.pop(id, None):

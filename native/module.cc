@@ -16,6 +16,19 @@ NB_MODULE(_native, module) {
              for (std::string_view form : forms) words.push_back(self.Add(form));
              return words;
            })
+      // As `encode`, but as the bytes of an array, which spares Python an object for each word.
+      .def("pack",
+           [](Vocabulary& self, const nb::list& forms) {
+             std::vector<Word> words;
+             words.reserve(forms.size());
+             for (nb::handle form : forms) {
+               Py_ssize_t size;
+               const char* text = PyUnicode_AsUTF8AndSize(form.ptr(), &size);
+               if (!text) throw nb::python_error();
+               words.push_back(self.Add({text, static_cast<size_t>(size)}));
+             }
+             return nb::bytes(words.data(), words.size() * sizeof(Word));
+           })
       .def("decode", [](const Vocabulary& self, const std::vector<Word>& words) {
         std::vector<std::string_view> forms;
         for (Word word : words) forms.push_back(self.Form(word));

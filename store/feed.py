@@ -6,8 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from redraft.store.database import Database
-from redraft.store.records import Change, Kind
-from redraft.store.rows import TABLES, TO_RECORD
+from redraft.store.records import Change, Kind, Record
+from redraft.store.rows import TABLES, TO_RECORD, to_postedits
 from redraft.store.schema import derived, events, postedits
 
 _AFTER = events.c.sequence > sa.bindparam("after")
@@ -73,8 +73,15 @@ class Feed:
     ) -> list[Change]:
         """As `changes`, but only those up to `until` whose records have not ended since."""
         rows = self._rows(_STANDING[kind], after=after, until=until, skip=list(skip), limit=limit)
-        to_record = TO_RECORD[kind]
-        return [Change(r[0], kind, r[1], r[2], to_record(r[:-1]), r[-1] or None) for r in rows]
+        records: Sequence[Record]
+        if kind == "postedit":
+            records = to_postedits(rows)
+        else:
+            records = [TO_RECORD[kind](row[:-1]) for row in rows]
+        return [
+            Change(row[0], kind, self.workspace, record.id, record, row[-1] or None)
+            for row, record in zip(rows, records, strict=True)
+        ]
 
     def _rows(self, query: sa.Select[Any], **values: object) -> Sequence[Sequence[Any]]:
         with self._database.read() as connection:

@@ -1,6 +1,8 @@
 """From a record to the row that holds it, and back."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -12,6 +14,7 @@ from redraft.store.records import Context, Kind, PostEdit, Preference, Record, T
 from redraft.store.terms import is_in_capitals
 
 _context = lru_cache(Context)  # Rows come in runs of one document, and can share theirs.
+_POSTEDIT_COLUMNS = schema.postedits.c.keys()
 
 
 def to_postedit(row: Sequence[Any]) -> PostEdit:
@@ -19,6 +22,23 @@ def to_postedit(row: Sequence[Any]) -> PostEdit:
     msgctxt, neighbours, *review = row[-4:]
     context = _context(workspace, *row[7:10], msgctxt or "", neighbours or "")
     return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:-4], *review)
+
+
+def to_postedits(rows: Sequence[Sequence[Any]]) -> list[PostEdit]:
+    """As `to_postedit`, several times more quickly, for a restart that reads every row.
+
+    A frozen dataclass is slow to construct. So this fills the slots itself, one field of all
+    post-edits at a time, and does not check again what was checked before it was stored.
+    """
+    columns = dict(zip(_POSTEDIT_COLUMNS, zip(*rows, strict=True), strict=False))
+    if not columns:
+        return []
+    scopes = ([name or "" for name in columns[field]] for field in Context.__dataclass_fields__)
+    columns["context"] = tuple(map(_context, *scopes))
+    postedits = [object.__new__(PostEdit) for _ in rows]
+    for field in fields(PostEdit):
+        deque(map(getattr(PostEdit, field.name).__set__, postedits, columns[field.name]), maxlen=0)
+    return postedits
 
 
 def to_term(row: Sequence[Any]) -> Term:

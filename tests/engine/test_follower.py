@@ -3,14 +3,15 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from functools import partial, partialmethod
 
 import pytest
 
 from redraft.engine import Context, Engine, Model, Settings, Store, follower
 from redraft.engine.online import OnlineSystem
 from redraft.engine.replica import Replica
-from redraft.store import rows
+from redraft.memory.workspace import Workspace
+from redraft.store.feed import Feed
 from redraft.store.records import PostEdit
 from redraft.store.store import StoreUnavailableError
 from redraft.store.terms import new_term
@@ -26,12 +27,13 @@ def read(monkeypatch):
     """The sources of the records that have been read from the store."""
     sources = []
 
-    def counted(to_record, row):
-        sources.append(row[5])
-        return to_record(row)
+    def counted(feed, method, *arguments):
+        changes = method(feed, *arguments)
+        sources.extend(change.record and change.record.source for change in changes)
+        return changes
 
-    for kind, to_record in list(rows.TO_RECORD.items()):
-        monkeypatch.setitem(rows.TO_RECORD, kind, partial(counted, to_record))
+    for name in ("changes", "standing"):
+        monkeypatch.setattr(Feed, name, partialmethod(counted, getattr(Feed, name)))
     return sources
 
 
@@ -71,6 +73,19 @@ def test_catching_up_ahead_leaves_nothing_for_a_request(read):
     read.clear()
     assert engine.translate("enh", LARGE).text == "Deh"
     assert not read
+
+
+def test_a_restart_reads_what_stands_once_and_learns_it_in_batches(read, monkeypatch):
+    monkeypatch.setattr(follower, "_BATCH", 4)
+    engine, words = engine_on(store := Store()), [spelled(n) for n in range(10)]
+    for word in words:
+        engine.forget(engine.learn(f"old{word}", "Alt"))
+        engine.learn(f"en{word}", f"De{word}")
+    read.clear()
+    monkeypatch.setattr(Workspace, "add", None)  # It would learn one post-edit at a time.
+    monkeypatch.setattr(OnlineSystem, "align", None)
+    assert engine_on(store).translate("ena enj").text == engine.translate("ena enj").text
+    assert read == [f"en{word}" for word in words]
 
 
 def test_a_small_workspace_is_served_while_a_large_one_loads(monkeypatch):
@@ -140,7 +155,6 @@ def test_the_words_of_forgotten_postedits_do_not_pile_up(monkeypatch):
 
 def test_threads_take_over_a_load_from_each_other(model, monkeypatch):
     monkeypatch.setattr(follower, "_BATCH", 2)
-    monkeypatch.setattr("redraft.memory.workspace._STEP", 2)
     first = Engine(model)
     other = engine_on(first.store)
     for n, pair in enumerate(client_pairs(9, seed=4)):

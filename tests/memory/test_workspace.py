@@ -79,6 +79,16 @@ def test_removing_undoes_adding_in_every_part_and_in_any_order(kept):
     assert all_that_shows(workspace) == all_that_shows(direct) != before
 
 
+@pytest.mark.parametrize("size", [1, 7, 40])
+def test_filling_in_batches_is_the_same_as_adding_one_by_one(size):
+    rng = Random(size)
+    added, filled = workspace_of(random_entry(rng, n) for n in range(40)), workspace_of([])
+    lessons = list(added.by_sequence.values())
+    steps = list(filled.fill(lessons[n : n + size] for n in range(0, 40, size)))
+    assert len(steps) == len(range(0, 40, size))
+    assert all_that_shows(filled) == all_that_shows(added)
+
+
 def test_a_postedit_that_was_set_aside_comes_back_even_after_an_error():
     rng = Random(0)
     entries = [random_entry(rng, sequence) for sequence in range(10)]

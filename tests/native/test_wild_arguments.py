@@ -6,6 +6,7 @@ arrays is trusted, since their checksums are tested on loading.
 
 import math
 from collections import defaultdict
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -81,6 +82,18 @@ class Fuzzer:
         self.call(self.lexicon.add, source, target, links)
         self.call(self.cache.add, target)
 
+    def teach_in_bulk(self):
+        source, target, links = self.pair()
+        sides = source, target, [position for link in links for position in link]
+        sizes = [self.either(len(side), INTEGERS) for side in sides]
+        with suppress(OverflowError, TypeError):  # Of numbers that fit no array.
+            pairs = np.int32(source + target), np.int16(sides[2]), np.int32(sizes)
+            sequences = self.either([self.below(40)], [[], [1, 2]])
+            self.call(native.LookupTable().add_all, sequences, pairs, [self.scopes()])
+            self.call(self.lexicon.add_all, pairs)
+            self.call(self.cache.add_targets, pairs)
+        self.call(native.Vocabulary().pack, [self.either("a", [None, 1, b"a", "\ud800"], 0.3)])
+
     def forget_what_was_never_taught(self):
         self.call(self.table.remove, self.below(40))
         self.call(self.lexicon.remove, *self.pair())
@@ -148,9 +161,10 @@ class Fuzzer:
         assert grammar.census()[0] == sum(len(rules) for _, rules in grammar.sides())
         weights = np.float32([self.rng.gauss(0, 1) for _ in range(FEATURES)])
         weights[self.rng.randrange(FEATURES)] = self.number()
+        unfit = [weights[:9], weights[::2], np.zeros_like(weights)]
         decoded = self.call(
             native.decode,
-            *(grammar, self.either(weights, [weights[:9], weights[::2], weights * 0], 0.1)),
+            *(grammar, self.either(weights, unfit, 0.1)),
             self.either(self.model.language_model, [native.StaticModel()], 0.2),
             caches=self.some(lambda: self.rng.choice([None, self.cache]), 6),
             k=self.either(self.rng.randint(1, 30), [0, -1, 500]),
@@ -169,6 +183,7 @@ def test_functions_answer_or_raise(rng, model, unbalanced):
     fuzzer = Fuzzer(rng, model)
     for _ in range(ROUNDS):
         fuzzer.teach()
+        fuzzer.teach_in_bulk()
         fuzzer.look_up()
         fuzzer.align()
         fuzzer.translate()

@@ -3,13 +3,14 @@ import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import astuple, replace
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from redraft.store.feed import Feed
 from redraft.store.records import Context, PostEdit, Term
 from redraft.store.store import Store
 from redraft.text.errors import InputError
@@ -35,6 +36,16 @@ def test_every_field_comes_back(store):
     [(stored, derived)] = store.iter_postedits()
     assert (stored, derived) == (full, {"a": "{}", "b": "[]"})
     assert stored.created == datetime(2020, 1, 2, 10, 0, 0, 5, UTC)
+
+
+def test_a_restart_reads_every_field_as_other_readers_do(store):
+    context = Context("acme", "manual", "ana", "legal", "verb", "around")
+    full = PostEdit("1", "en", "de", "Go", "Los", context, "mt", "draft", 0.1, 2, 4, None, None)
+    put(store, replace(full, reviewer="bo", overruled="Geh"), postedit("2", workspace="acme"))
+    changes = Feed(store.database, "acme", "model").standing("postedit", 0, store.latest(), [], 9)
+    assert [astuple(change.record) for change in changes] == [
+        astuple(store.get_postedit("acme", id)) for id in "12"
+    ]
 
 
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
