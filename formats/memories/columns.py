@@ -8,7 +8,7 @@ from redraft.formats.file import ChoiceError, File
 from redraft.formats.languages import Languages, matches, same_language
 from redraft.formats.memories.delimited import Row
 from redraft.formats.memories.headings import Heading, read_heading
-from redraft.formats.memories.headless import guess_columns
+from redraft.formats.memories.headless import columns_by_codes, guess_columns
 from redraft.formats.memories.statuses import read_status
 from redraft.formats.reading import ColumnChoice, Reading
 
@@ -48,7 +48,10 @@ def find_layout(file: File, rows: Sequence[Row], languages: Languages, reading: 
             next(number for number, cells in rows if trim(cells)),
         )
     first, choice = candidates[0], reading.choice
+    coded = columns_by_codes([table[index] for index in candidates], languages)
     for index in candidates[: 0 if choice.header is False else HEADER_DEPTH]:
+        if coded and _names_its_languages(table[index], coded, languages):
+            break
         header = _Header(file, rows[index][0], table[index], languages)
         if sides := header.sides(choice, is_first=index == first):
             return header.layout(index + 1, *sides)
@@ -59,6 +62,8 @@ def find_layout(file: File, rows: Sequence[Row], languages: Languages, reading: 
         numbers = _Header(file, rows[first][0], [""] * max(map(len, table)), languages)
         source, target = numbers.chosen(choice)
         return Layout(start, len(numbers.cells), {"source": source, "target": target})
+    if coded:
+        return Layout(start, max(map(len, table)), coded)
     columns = guess_columns(table[start:], width, languages, reading.purpose)
     if columns is None:
         cause = f"cannot tell which of {width} columns to read"
@@ -73,6 +78,12 @@ def trim(cells: list[str]) -> list[str]:
     while end and not cells[end - 1].strip():
         end -= 1
     return cells[:end]
+
+
+def _names_its_languages(cells: list[str], columns: dict[str, int], languages: Languages) -> bool:
+    """Such a row would pass for a header."""
+    at = columns["source_lang"]
+    return at < len(cells) and languages.named(cells[at]) is not None
 
 
 class _Header:
@@ -128,6 +139,9 @@ class _Header:
             probe.check(self._file)
             self._languages.pick(list(reversed(codes)))
             return codes[pair[0]], codes[pair[1]]
+        has_target = any(self._side(code) == "target" for code in codes)
+        if has_target and {Heading("term"), Heading("source")} & set(self._headings):
+            return None  # As in `Term, German, French`, which the roles settle.
         has_roles = {"source", "target"} <= {role for role, _ in self._headings}
         if any(not same_language(code, next(iter(codes))) for code in codes):
             ours = any(self._side(code) for code in codes)

@@ -111,7 +111,10 @@ def _read_file(file: File, languages: Languages, reading: Reading) -> Iterator[U
         example = " and ".join(
             f"a.{code}{file.suffix}" for code in (languages.source, languages.target)
         )
-        raise file.error(f"is a document; give it together with its translation, as in {example}")
+        advice = f"give it together with its translation, as in {example}"
+        if file.suffix == ".ods":
+            advice += ", or save a table of pairs as .xlsx"
+        raise file.error(f"is a document; {advice}")
     kind = detect_format(file)
     if kind == "TMX":
         is_import = reading.purpose in ("memory", "glossary")

@@ -58,7 +58,7 @@ class Heading(NamedTuple):
 
 def read_heading(cell: str, languages: Languages) -> Heading:
     """`Source text (en-US)`, `Term [de]` and `de_description` name both a role and a language."""
-    heading = " ".join(cell.split())
+    heading = " ".join(cell.replace("(", " (").split())
     if heading.lower() in ("source_lang", "target_lang", *PROPERTIES):
         return Heading(heading.lower())
     words = [word for word in re.split(r"[\s_():\[\]]+", heading) if word]

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from redraft.formats.languages import Languages, subtags
+from redraft.formats.languages import Languages, matches, subtags
 from redraft.formats.memories.headings import by_word, plain
 from redraft.formats.memories.statuses import read_flag, read_status
 from redraft.formats.reading import Purpose
 from redraft.text.languages import CLOSED_CLASS
 
+_LONGEST_CODE = 12  # Characters.
 _WORD_CLASSES = by_word(
     {
         "class": "noun, proper noun, verb, adjective, adverb, phrase, abbreviation, acronym, n, v, "
@@ -23,16 +24,49 @@ def guess_columns(
     """By role. `width` is that of most rows."""
     columns = list(zip(*(cells for cells in rows if len(cells) == width), strict=True))
     before = _glossary_start(columns) if purpose == "glossary" else _memory_start(columns, purpose)
-    if before is None:
+    if before is None or (width > 2 and any(map(_is_numbers, columns[before : before + 2]))):
         return None
     reverse = _runs_backwards(columns[before], columns[before + 1], languages)
     roles = {"source": before + reverse, "target": before + 1 - reverse}
     return roles | ({"document": 0} if before and purpose != "glossary" else {})
 
 
+def columns_by_codes(rows: Sequence[Sequence[str]], languages: Languages) -> dict[str, int] | None:
+    """By role, if each row names its languages: after both texts as in a DeepL glossary, or before
+    each as in a Wordfast memory. The first row does not count, since it may be a header."""
+    columns = list(zip(*rows[1:], strict=False))
+    ours = languages.source, languages.target
+    coded = [
+        at
+        for at, column in enumerate(columns)
+        if all(len(cell) < _LONGEST_CODE and languages.named(cell) for cell in column)
+        and any(matches(cell, code) for cell in set(column) for code in ours)
+    ]
+    if coded == [2, 3]:
+        texts = [0, 1]
+    elif len(coded) == 2 and coded[0] + 2 == coded[1] < len(columns) - 1:
+        texts = [at + 1 for at in coded]
+    else:
+        return None
+    roles = "source", "target", "source_lang", "target_lang"
+    return dict(zip(roles, texts + coded, strict=True))
+
+
+def is_word_class(text: str) -> bool:
+    return plain(text) in _WORD_CLASSES
+
+
+def _has_no_words(column: Sequence[str]) -> bool:
+    return not any(map(str.isalpha, "".join(column)))
+
+
+def _is_numbers(column: Sequence[str]) -> bool:
+    return any(column) and _has_no_words(column)
+
+
 def _glossary_start(columns: Sequence[Sequence[str]]) -> int | None:
     """OmegaT's layout: source, target and a comment. A number or nothing may come first."""
-    start = int(len(columns) > 2 and not any(map(str.isalpha, "".join(columns[0]))))
+    start = int(len(columns) > 2 and _has_no_words(columns[0]))
     if len(columns) - start > 3 or any(map(_describes, columns[start : start + 2])):
         return None
     return start
@@ -49,7 +83,7 @@ def _memory_start(columns: Sequence[Sequence[str]], purpose: Purpose) -> int | N
 def _describes(column: Sequence[str]) -> bool:
     """Whether a column holds only word classes, or repeats flags and statuses."""
     cells = [cell for cell in column if cell.strip()]
-    if all(plain(cell) in _WORD_CLASSES for cell in cells):
+    if all(map(is_word_class, cells)):
         return bool(cells)
     return len(set(cells)) < len(cells) and all(
         read_flag(cell) is not None or read_status(cell) not in (None, "untranslatable")

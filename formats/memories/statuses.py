@@ -18,10 +18,11 @@ _STATUSES = by_word(
         "unconfirmed": "fuzzy, draft, new, initial, proposed, pending, rejected, unverified, "
         "unconfirmed, not confirmed, not approved, needs review, needs editing, in review, "
         "needs translation, needs-review-translation, untranslated, not translated, to do, MT, "
-        "machine translated, pretranslated, Entwurf, Vorschlag",
+        "machine translated, pretranslated, translation rejected, sign-off rejected, Entwurf, "
+        "Vorschlag",
         "": "approved, confirmed, accepted, translated, reviewed, proofread, verified, valid, "
         "validated, final, signed off, done, complete, active, OK, freigegeben, bestätigt, "
-        "geprüft, übersetzt, validé, aprobado",
+        "geprüft, übersetzt, validé, aprobado, translation approved",
     }
 )
 _FLAGS = by_word(
@@ -30,6 +31,11 @@ _FLAGS = by_word(
         "no": "false, no, n, 0, off, falsch, nein, faux, non, falso, não, nee",
     }
 )
+# Beside a status, Trados writes the match, and memoQ how a term is to be matched.
+_NO_STATUS = re.compile(
+    r"\((?:\d+%|CM|PM|AT|NMT)\)|\bCase(?:Permissive|Sense|Insense)\b;?"
+    r"|\b(?:Half|No)?Prefix\b;?|\b(?:Exact|Custom)\b;?"
+)
 
 
 def read_status(text: str) -> str | None:
@@ -37,6 +43,7 @@ def read_status(text: str) -> str | None:
 
     TBX's endings do not count, as in `deprecatedTerm-admn-sts`.
     """
+    text = _NO_STATUS.sub("", text)
     if not (word := plain(text)):
         return "" if text.strip(" -\u2013\n") == "" or read_flag(text) else None
     return _STATUSES.get(re.sub(r"(?<=.)(term)?(admnsts)?$", "", word), _STATUSES.get(word))

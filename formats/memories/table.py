@@ -13,6 +13,7 @@ from redraft.formats.languages import Languages
 from redraft.formats.memories.cells import TERM_ROLES, join_list, read_standing
 from redraft.formats.memories.columns import SAMPLE, Layout, find_layout, trim
 from redraft.formats.memories.delimited import EXPORT_HEADER, Row, find_separator, read_rows
+from redraft.formats.memories.entries import read_entry
 from redraft.formats.reading import Reading
 from redraft.formats.unit import OTHER_LANGUAGES, PROPERTIES, WRONG_WIDTH, Unit
 
@@ -114,6 +115,8 @@ class _RowReader:
         if reverse:
             unit.source, unit.target = unit.target, unit.source
             unit.variants, unit.match_case = (), None
+        if self._terms and not self._exported and not isinstance(units, str):
+            return [term for listed in units for term in read_entry(listed)]
         return units
 
     def _cell(self, row: list[str], at: int) -> str:

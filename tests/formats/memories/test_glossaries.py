@@ -27,6 +27,9 @@ def terms(text, name="a.csv", **choice):
         "term;description;casesensitive;translatable;forbidden;de\nvalve;;no;yes;no;Ventil",
         "No.,Definition (German),Source term,Target term\n1,Es öffnet.,valve,Ventil",
         "en,status,de,status\nvalve,Forbidden,Ventil,Approved",
+        "term,pos,translation_de,translation_fr\nvalve,Noun,Ventil,vanne",
+        "Key,English(en),German(de)\nVALVE,valve,Ventil",
+        "English,Term_Info,German,Term_Info\nvalve,CaseSense,Ventil,CasePermissive;HalfPrefix",
         "Our terms,2025\n\nTerm,Definition,German\nvalve,It opens.,Ventil",
     ],
 )
@@ -50,6 +53,7 @@ def test_a_first_pair_is_not_taken_for_headings(row):
         ("en,de,de\nvalve,Ventil,Klappe", "found de more than once"),
         ("valve,noun,a thing that opens,Ventil", "which of 4 columns"),
         ("valve,noun,Ventil\nopen,verb,öffnen", "which of 3 columns"),
+        ("valve,12,a thing\npump,13,another", "which of 3 columns"),
         ("True,file,Akte\nFalse,file,Datei\nFalse,pump,Pumpe", "which of 3 columns"),
     ],
 )
@@ -152,3 +156,31 @@ def test_a_term_base_says_what_is_not_translated_and_what_is_never_written():
         ("BrewMaster", "BrewMaster", "untranslatable"),
         ("", "Handy", "forbidden"),
     ]
+
+
+def test_a_row_that_names_its_languages_is_no_header():
+    text = "pump,pompe,EN,FR\nvalve,Ventil,EN,DE\nRohr,pipe,DE,EN"
+    assert terms(text) == [("valve", "Ventil", ""), ("pipe", "Rohr", "")]
+
+
+@pytest.mark.parametrize("stopgap", ["N/A", "#N/A", "-", "???", "TBD"])
+def test_a_stopgap_is_no_translation(stopgap):
+    units, skipped = read("a.csv", f"en,de\npump,{stopgap}\nvalve,Ventil", purpose="glossary")
+    assert ([unit.source for unit in units], skipped) == (["valve"], {"empty side": 1})
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("valve\tVentil / Klappe", ("valve", "Ventil", "Klappe")),
+        ("valve (noun)\tVentil (n.); Klappe {f}", ("valve", "Ventil", "Klappe")),
+        ("on / off\tein / aus", ("on / off", "ein / aus")),
+        ("I/O\tE/A", ("I/O", "E/A")),
+        ("force (N)\tKraft (N)", ("force (N)", "Kraft (N)")),
+        ("length (m)\tLänge (m)", ("length (m)", "Länge (m)")),
+        ("memory (RAM)\tSpeicher (RAM)", ("memory (RAM)", "Speicher (RAM)")),
+    ],
+)
+def test_a_cell_may_be_typed_as_in_a_dictionary(row, expected):
+    [unit], _ = read("a.tsv", f"en\tde\n{row}", purpose="glossary")
+    assert (unit.source, unit.target, *unit.variants) == expected

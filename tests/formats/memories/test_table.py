@@ -178,3 +178,22 @@ def test_a_cell_in_the_last_column_costs_one_cell():
 def test_a_workbooks_errors_and_escapes_are_not_learned_as_text():
     rows = [("en", "de"), ("Door", "#N/A"), ("Hi _xD83D__xDE00_", "Hallo_x000D__x000A_du")]
     assert pairs("a.xlsx", workbook(a=rows)) == [("Hi 😀", "Hallo\ndu")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "%20240101~101010\t%User ID\t%TU=1\t%EN-US\t%Wordfast TM\t%DE-DE\t%---\n"
+        "20240101~101010\tAB\t0\tEN-US\tOpen it.\tDE-DE\tÖffne es.\n",
+        "Segment ID\tSegment status\tSource segment\tTarget segment\n"
+        "1\tTranslated (100%)\tOpen it.\tÖffne es.\n2\tDraft (0%)\tClose it.\tZu.\n",
+    ],
+    ids=["Wordfast", "Trados"],
+)
+def test_the_tables_of_other_tools(text):
+    assert pairs("a.txt", text) == [("Open it.", "Öffne es.")]
+
+
+def test_a_column_of_numbers_is_not_taken_for_the_translations():
+    with pytest.raises(InputError, match="which of 4 columns"):
+        read("a.tsv", "1276\tOpen it.\t77\tÖffne es.\n1277\tClose it.\t78\tSchließe es.\n")
