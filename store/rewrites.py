@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from redraft.store.database import Database
+from redraft.store.saving import Review
 from redraft.store.schema import documents, rewrites
 
 _LISTED = 20
@@ -18,6 +19,7 @@ class Change(NamedTuple):
     position: int
     before: str
     after: str
+    review: Review | None = None  # Of the text before, if that was approved.
 
 
 Changes = Mapping[str, Sequence[Change]]  # By document.
@@ -64,7 +66,7 @@ class Rewrites:
         query = sa.select(*rewrites.c["document", "changes"]).where(self._named(id))
         with self._database.read() as connection:
             rows = connection.execute(query).all()
-        return {document: [Change(*change) for change in each] for document, each in rows}
+        return {document: [_change(*change) for change in each] for document, each in rows}
 
     def delete(self, id: str) -> None:
         with self._database.write() as connection:
@@ -72,3 +74,7 @@ class Rewrites:
 
     def _named(self, id: str) -> sa.ColumnElement[bool]:
         return (rewrites.c.id == id) & rewrites.c.document.in_(self._ours)
+
+
+def _change(position: int, before: str, after: str, review: list[Any] | None = None) -> Change:
+    return Change(position, before, after, Review(*review) if review else None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,6 +14,11 @@ from redraft.store.schema import segments
 from redraft.store.segments import Cause, StoredSegment, Work, in_batches
 
 
+class Review(NamedTuple):
+    reviewer: str
+    overruled: str | None  # The translator's wording, if the reviewer has approved another.
+
+
 @dataclass(frozen=True, slots=True)
 class Write:
     segment: StoredSegment
@@ -22,6 +27,7 @@ class Write:
     replaces: str | None  # The target that the writer last saw.
     cause: Cause = ""
     comment: str = ""  # Why it is sent back.
+    restores: Review | None = None  # The approval that this text had before it was replaced.
 
 
 _UPDATE = segments.update().filter_by(document=sa.bindparam("of"), position=sa.bindparam("at"))

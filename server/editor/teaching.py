@@ -57,7 +57,9 @@ def _postedit(
         effort = {"mt": work.mt, "rating": work.rating} | _share_of(translator, work, spent)
 
     reviewer, overruled = (old.reviewer, old.overruled) if old and is_same else (None, None)
-    if is_approval:
+    if write.restores:
+        reviewer, overruled = write.restores
+    elif is_approval:
         wording = (old.overruled or old.target) if old else None
         reviewer, overruled = person, None if wording == target else wording
     context, (source_lang, target_lang) = (

@@ -14,6 +14,7 @@ from redraft.server.schemas import SEGMENT_LIMIT
 from redraft.store.documents import Document
 from redraft.store.history import Action
 from redraft.store.keys import Rights
+from redraft.store.rewrites import Change
 from redraft.store.saving import Write, save
 from redraft.store.segments import Cause, StoredSegment
 from redraft.text.errors import InputError
@@ -41,19 +42,23 @@ def write(
 
 
 def rewrite(
-    opened: OpenDocument, targets: Iterable[tuple[StoredSegment, str]], person: str, cause: Cause
+    opened: OpenDocument, changes: Iterable[tuple[StoredSegment, Change]], person: str, cause: Cause
 ) -> list[int]:
-    """As `write`, for new targets that leave each segment as finished as it was."""
+    """As `write`, for new targets that leave a finished segment finished.
+
+    It stays approved only if a reviewer changes it, or if it returns to its approved text.
+    """
     may_review = opened.caller.rights.include(Rights.REVIEW)
 
-    def keeping(segment: StoredSegment, target: str) -> Write:
-        action: Action = "confirm" if segment.done and target.strip() else "save"
+    def keeping(segment: StoredSegment, change: Change) -> Write:
+        action: Action = "confirm" if segment.done and change.after.strip() else "save"
         if action == "confirm" and segment.state == "approved" and may_review:
             action = "approve"
-        work = replace(segment.work, target=target)
-        return Write(segment, action, work, segment.work.target, cause)
+        work = replace(segment.work, target=change.after)
+        restores = change.review if cause == "undo" else None
+        return Write(segment, action, work, segment.work.target, cause, restores=restores)
 
-    return write(opened, [keeping(*pair) for pair in targets], person)
+    return write(opened, [keeping(*pair) for pair in changes], person)
 
 
 def propagate(opened: OpenDocument, leader: Write, person: str) -> int:

@@ -103,3 +103,20 @@ def test_approving_in_bulk_takes_only_finished_texts_that_were_seen(team):
     assert team.translator.send("POST", path, json={"seen": seen}).status_code == 403
     assert team.reviewer.call("POST", path, json={"seen": seen}) == {"count": 1}
     assert team.reviewer.column(document, "state") == ["approved", "confirmed", "draft"]
+
+
+def test_undoing_a_translators_replacement_brings_the_approval_back(team):
+    translator = team.translator
+    project, document = team.project(a_txt=f"{GATE}\nShut the gate.")
+    translator.do(document, 0, "confirm", "Öffne das Tor.")
+    translator.do(document, 1, "confirm", "Schließe die Pforte.")
+    team.reviewer.do(document, 0, "approve", "Öffne die Pforte.")
+    before = translator.column(document, "target", "state", "overruled")
+
+    path, wanted = f"/editor/projects/{project}/replacements", {"find": "Pforte", "replace": "Luke"}
+    seen = translator.call("POST", f"{path}/preview", json=wanted)["seen"]
+    replaced = translator.call("POST", path, json=wanted | {"seen": seen})
+    assert translator.column(document, "state") == ["confirmed", "confirmed"]
+    translator.call("DELETE", f"/editor/rewrites/{replaced['id']}")
+    assert translator.column(document, "target", "state", "overruled") == before
+    assert {it.get("reviewer") for it in translator.postedits()} == {"Reviewer B", None}

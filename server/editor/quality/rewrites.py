@@ -11,7 +11,9 @@ from redraft.server.editor.writing import rewrite
 from redraft.server.jobs import Bulk
 from redraft.server.schemas import Scope
 from redraft.server.service import Served, Service
-from redraft.store.rewrites import Change, Changes, Rewrite, Rewrites
+from redraft.store.records import PostEdit
+from redraft.store.rewrites import Changes, Rewrite, Rewrites
+from redraft.store.saving import Review
 from redraft.store.segments import Cause
 from redraft.text.pacing import checkpoint
 
@@ -41,12 +43,12 @@ def undo(
     bulk: Bulk,
     translator: Scope = "",
 ) -> Rewritten:
-    """Give each segment its former text back, unless it has been changed again since."""
+    """Give each segment its former text and approval back, unless it has been changed since."""
     rewrites = _rewrites(service, caller)
     if not (changes := rewrites.changes(id)):
         raise HTTPException(404, "there is no such change: it may have been undone already")
     back = {
-        document: [Change(position, after, before) for position, before, after in each]
+        document: [it._replace(before=it.after, after=it.before) for it in each]
         for document, each in changes.items()
     }
     with bulk.job(caller.workspace(), "rewrite", "Undo"):
@@ -60,7 +62,7 @@ def apply(
 ) -> Rewritten:
     """It is recorded first, so that even a rewrite that stops halfway can be undone."""
     rewrites = _rewrites(service, caller)
-    id = rewrites.add(summary, person, changes)
+    id = rewrites.add(summary, person, _with_reviews(service, caller, changes))
     if not (changed := _write(service, caller, changes, person, cause)):
         rewrites.delete(id)
     return Rewritten(id if changed else None, changed, sum(map(len, changes.values())) - changed)
@@ -68,6 +70,24 @@ def apply(
 
 def _rewrites(service: Service, caller: Caller) -> Rewrites:
     return Rewrites(service.store.database, caller.workspace())
+
+
+def _with_reviews(service: Service, caller: Caller, changes: Changes) -> Changes:
+    """A translator's change ends an approval, and undoing it is to bring that back."""
+    documents, workspace = documents_of(service), caller.workspace()
+    noted = {}
+    for id, each in changes.items():
+        if not (document := documents.get(workspace, id)):
+            continue
+        segments = documents.at(document, [change.position for change in each])
+        approved = {(workspace, it.postedit): it for it in segments if it.state == "approved"}
+        reviews = {
+            approved[key].position: Review(it.reviewer, it.overruled)
+            for key, it in service.store.find("postedit", list(approved)).items()
+            if isinstance(it, PostEdit) and it.reviewer is not None
+        }
+        noted[id] = [change._replace(review=reviews.get(change.position)) for change in each]
+    return noted
 
 
 def _write(service: Service, caller: Caller, changes: Changes, person: str, cause: Cause) -> int:
@@ -80,7 +100,7 @@ def _write(service: Service, caller: Caller, changes: Changes, person: str, caus
             checkpoint()
             batch = {change.position: change for change in all_changes[start : start + _BATCH]}
             targets = [
-                (segment, batch[segment.position].after)
+                (segment, batch[segment.position])
                 for segment in opened.documents.at(document, list(batch))
                 if segment.work.target == batch[segment.position].before
             ]
