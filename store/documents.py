@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from redraft.formats.documents.segment import Segment
+from redraft.formats.documents.segment import Segment, plural_form
 from redraft.store.database import Database
 from redraft.store.schema import documents, segments
 from redraft.store.segments import (
@@ -155,19 +155,23 @@ class Documents:
         return [(Document(*row[start:]), to_segment(row[:start])) for row in self._read(query)]
 
     def repeated(self, document: Document) -> list[int]:
-        """The positions whose source and key come again in the project and target language."""
-        times = sa.func.count().over(partition_by=segments.c["fingerprint", "msgctxt"])
+        """The positions whose source, key and plural form recur in the project and language."""
+        string = segments.c["fingerprint", "msgctxt"]
+        times = sa.func.count().over(partition_by=string).label("times")
         counted = (
-            sa.select(*segments.c["document", "position"], times.label("times"))
+            sa.select(*segments.c["document", "position", "note"], *string, times)
             .select_from(documents.join(segments))
             .where(_beside(document))
             .subquery()
         )
-        query = sa.select(counted.c.position).filter_by(document=document.id)
-        return [
-            position
-            for (position,) in self._read(query.where(counted.c.times > 1).order_by("position"))
-        ]
+        rows = self._read(sa.select(counted).where(counted.c.times > 1))
+        strings = [(row.fingerprint, row.msgctxt, plural_form(row.note)) for row in rows]
+        counts = Counter(strings)
+        return sorted(
+            row.position
+            for row, each in zip(rows, strings, strict=True)
+            if row.document == document.id and counts[each] > 1
+        )
 
     def _read(self, query: sa.Executable) -> Sequence[Any]:
         with self._database.read() as connection:

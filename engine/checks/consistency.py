@@ -1,14 +1,13 @@
 """One source with two translations."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from redraft.engine.checks.finding import Fault, Translated
 from redraft.formats.documents.po import PoDocument
+from redraft.formats.documents.segment import plural_form
 from redraft.formats.documents.strings.qt import QtDocument
 
-_PLURAL_FORM = re.compile(r"^(?:Form for n = |Plural form ).*", re.MULTILINE)
 _SHOWN = 120  # Characters.
 
 
@@ -19,7 +18,7 @@ def sense_of(format: str, key: str, note: str) -> str:
     say that the meaning differs, as a `msgctxt` does.
     """
     context = {PoDocument.name: key, QtDocument.name: note}.get(format, "")
-    return "\n".join([context, *_PLURAL_FORM.findall(note)]).strip()
+    return f"{context}\n{plural_form(note)}".strip()
 
 
 def check_consistency(segments: Sequence[Translated]) -> Iterator[tuple[int, Fault]]:

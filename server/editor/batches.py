@@ -1,5 +1,6 @@
 """Confirming a document's exact matches, and approving its confirmed segments, all at once."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
+from redraft.formats.documents.segment import plural_form
 from redraft.memory.matches import is_in_context
 from redraft.server.editor.opening import SEGMENTS_LIMIT, OpenDocument, Opened
 from redraft.server.editor.writing import write
@@ -93,11 +95,16 @@ def _write_all(opened: OpenDocument, writes: list[Write], person: str) -> Counte
 
 
 def _matched(opened: OpenDocument, person: str) -> Iterator[tuple[StoredSegment, bool]]:
-    """The untouched segments that have an exact match, and whether that is in context."""
-    system = opened.engine.replica.system(opened.document.workspace)
-    for segment in opened.segments():
+    """The untouched segments that have an exact match, and whether that is in context.
+
+    A source that stands for several plural forms is left out: a match does not say which it is.
+    """
+    system, segments = opened.engine.replica.system(opened.document.workspace), opened.segments()
+    forms = {(it.source, form) for it in segments if (form := plural_form(it.note))}
+    uses = Counter(source for source, _ in forms)
+    for segment in segments:
         checkpoint()
-        if segment.work.target is not None or segment.exception:
+        if segment.work.target is not None or segment.exception or uses[segment.source] > 1:
             continue
         context = opened.context(person, segment)
         with system.workspace.reading() as memory:

@@ -8,6 +8,7 @@ from fastapi import Response
 from redraft.engine.checks.limits import character_limit
 from redraft.engine.checks.printf import numbered
 from redraft.formats.documents.chips import find_tags
+from redraft.formats.documents.segment import plural_form
 from redraft.store.segments import Cause, State, StoredSegment
 
 
@@ -23,6 +24,7 @@ class ShownSegment:
     looks: dict[str, str]
     note: str
     key: str
+    plural_form: str
     limit: int | None  # The most characters that its note allows.
     state: State
     learned: bool
@@ -51,6 +53,7 @@ class ShownSegment:
             looks=segment.looks,
             note=segment.note,
             key=segment.key,
+            plural_form=segment.note and plural_form(segment.note),
             limit=character_limit(segment.note) if segment.note else None,
             state=segment.state,
             learned=segment.learned,

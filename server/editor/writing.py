@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from redraft.formats.documents.segment import plural_form
 from redraft.server.editor.opening import OpenDocument
 from redraft.server.editor.teaching import teach
 from redraft.server.schemas import SEGMENT_LIMIT
@@ -83,6 +84,8 @@ def propagate(opened: OpenDocument, leader: Write, person: str) -> int:
 def _follows(other: StoredSegment, leader: Write) -> bool:
     """A string with another key is another string. Only a reviewer replaces a final text."""
     if other.exception or other.key != leader.segment.key:
+        return False
+    if plural_form(other.note) != plural_form(leader.segment.note):
         return False
     is_same = other.work.target == leader.work.target
     if leader.action == "reject":

@@ -7,6 +7,15 @@ msgctxt "state"
 msgid "Open"
 msgstr ""
 """
+PLURALS = """msgid ""
+msgstr "Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n<5 ? 1 : 2);"
+
+msgid "%d file"
+msgid_plural "%d files"
+msgstr[0] ""
+msgstr[1] ""
+msgstr[2] ""
+"""
 
 
 def test_confirming_fills_the_repetitions_in_the_project_but_for_exceptions(team):
@@ -94,3 +103,15 @@ def test_a_repeated_segment_is_one_match_and_leaves_room_for_others(team):
     found = person.call("GET", f"/editor/documents/{document}/segments/0/matches")
     targets = [match["postedit"]["target"] for match in found]
     assert targets == ["Öffne jetzt das Tor.", "Öffne jetzt die Tür."]
+
+
+def test_plural_forms_of_one_source_neither_fill_nor_match_each_other(team):
+    person = team.translator
+    _, alone = team.project(a_po=PLURALS)
+    assert person.call("GET", f"/editor/documents/{alone}")["repeated"] == []
+    _, first, second = team.project(a_po=PLURALS, b_po=PLURALS)
+    person.do(first, 1, "confirm", "%d pliki")
+    assert person.column(second, "target") == [None, "%d pliki", None]
+    assert person.call("POST", f"/editor/documents/{first}/exact-matches", json={}) == {"count": 0}
+    person.do(first, 2, "confirm", "%d plików")
+    assert person.column(first, "target") == [None, "%d pliki", "%d plików"]

@@ -94,7 +94,8 @@ export class Segment {
   /** Whether what was just done to `leader` is about to be done to this one. */
   follows(leader) {
     const takesPart = ({ repeated, stored }) => repeated && !stored.exception;
-    const isSame = this.source === leader.source && this.stored.key === leader.stored.key;
+    const agree = (field) => this.stored[field] === leader.stored[field];
+    const isSame = this.source === leader.source && agree("key") && agree("plural_form");
     return isSame && leader.state === "waiting" && takesPart(this) && takesPart(leader);
   }
 
