@@ -55,7 +55,7 @@ class MarkdownDocument(TextDocument):
                     html.read(self._masked(pieces), start)
                 elif html.is_translating:
                     reader = InlineReader(skeleton, self.locales, references, in_cell=in_cell)
-                    reader.add(self._masked(pieces), start)
+                    reader.add(self._masked(pieces), start, token.meta.get("note", ""))
 
     def _locate(self, content: str, first: int, done: int, in_cell: bool) -> Iterator[Span]:
         """Where each line of a block's content lies, without the marks of the blocks around it."""

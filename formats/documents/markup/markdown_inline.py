@@ -17,10 +17,10 @@ from redraft.formats.documents.markup.html_tokens import tokenize
 from redraft.formats.documents.markup.markdown_syntax import PARSER
 from redraft.formats.documents.markup.markdown_writing import write_inline
 
-# What sites add to Markdown: a task's box, an alert's kind, a container's name, a heading's id.
+# What sites add to Markdown: a task's box, an alert's kind, a heading's id, a wiki's link.
 _EXTENSION = re.compile(
-    r"(\A\[[ xX]\](?= )|\A\[![A-Za-z]+\]|\A(?::{3,}|!{3}) ?[\w-]*|\{[#:][^{}]*\}\Z"
-    r"|\{\{[^{}]*\}\}|\{%[^{}]*%\})"
+    r"(\A\[[ xX]\](?= )|\A\[![A-Za-z]+\]|\{[#:][^{}]*\}\Z"
+    r"|\{\{[^{}]*\}\}|\{%[^{}]*%\}|\[\[[^\[\]]+\]\])"
 )
 _TITLE = re.compile(r"""\s("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')\s*+\)?\Z""")
 
@@ -83,7 +83,7 @@ class InlineReader:
         for index, part in enumerate(_EXTENSION.split(text)):
             if index % 2 == 0:
                 yield from [Run(part)] if part else []
-            elif part.startswith(("{{", "{%")):
+            elif part.startswith(("{{", "{%", "[[")):
                 yield Run(Code((part,), look=part))
             else:
                 yield Run(Code((part,), look=part, reads=MARK))

@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
+
+from redraft.formats.documents.markup.markdown_boxes import box
 
 _Rule = Callable[[StateInline, bool], bool]
 
@@ -31,7 +34,8 @@ def _locating(rule: _Rule) -> _Rule:
 
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 60})
-    parser.enable(["table", "strikethrough"]).use(front_matter_plugin)
+    parser.enable(["table", "strikethrough"]).use(front_matter_plugin).use(deflist_plugin)
+    parser.block.ruler.before("fence", "box", box, {"alt": ["paragraph", "blockquote", "list"]})
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.disable(["inline", "text_join"])  # Inline content is parsed apart, from the file's text.

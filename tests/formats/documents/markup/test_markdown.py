@@ -29,6 +29,15 @@ from tests.formats.documents.translating import sources, translated
             '<p align="center">\n  HI\n</p>\n\nHIT <kbd>a</kbd>',
         ),
         ("snake_case, 2 * 3 [sic] \\*a\\*", "SNAKE_CASE, 2 \\* 3 \\[SIC\\] \\*A\\*"),
+        ("::: warning Hot\nMind it.\n:::\n", "::: warning HOT\nMIND IT.\n:::\n"),
+        (":::tip[A tip]\nText\n:::\n\n::: {.a}\n", ":::tip[A TIP]\nTEXT\n:::\n\n::: {.a}\n"),
+        (
+            '!!! note "note"\n    One\n\n    Two\n\n        code\n\nThree',
+            '!!! note "NOTE"\n    ONE\n\n    TWO\n\n        code\n\nTHREE',
+        ),
+        ('- a\n\n  === "Tab"\n\n      Text\n- b', '- A\n\n  === "TAB"\n\n      TEXT\n- B'),
+        ("Term\n: Its meaning\n", "TERM\n: ITS MEANING\n"),
+        ("[toc]\n\nSee [[a page]].", "[toc]\n\nSEE [[a page]]."),
         ("snake_case, 2 * 3 [sic]", "SNAKE_CASE, 2 * 3 [SIC]"),
     ],
 )
@@ -49,6 +58,7 @@ def test_a_wrapped_paragraph_is_one_text():
         ('Sehr<g id="1"> fett </g>hier', "Sehr _fett_ hier"),
         ('Fett<g id="1">druck</g>', "Fett<em>druck</em>"),
         ("1. Mai", "1\\. Mai"),
+        ("::: Achtung", "\\::: Achtung"),
         ("# Eins\n\n- zwei", "\\# Eins - zwei"),
     ],
 )
