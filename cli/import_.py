@@ -78,7 +78,6 @@ def import_(
             report = shown = preview_files(opened, loaded.languages, inputs, options)
         else:
             report = import_files(Replica.for_import(loaded, opened), inputs, options, progress)
-    gc.freeze()  # Or Python would walk all of it several times as it exits.
     if as_json:
         print(json.dumps(asdict(report)))
         return

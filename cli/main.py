@@ -1,5 +1,6 @@
 """The `redraft` command: its subcommands, and how errors reach the terminal."""
 
+import gc
 import signal
 import sys
 
@@ -63,6 +64,7 @@ def main() -> None:
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) is signal.SIG_DFL:  # Under `nohup` it is not.
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    gc.set_threshold(5000, 20)  # At the default, collections take 4% of a translation's time.
     try:
         app()
     except ChoiceError as error:
@@ -75,3 +77,5 @@ def main() -> None:
             raise
         fault = error.errors()[0]
         sys.exit(f"redraft: REDRAFT_{str(fault['loc'][0]).upper()}: {fault['msg']}")
+    finally:
+        gc.freeze()  # Or Python would walk all that is loaded several times as it exits.

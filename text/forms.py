@@ -96,6 +96,7 @@ def marked_forms(tokens: Sequence[Token], lang: str) -> list[str]:
     return forms
 
 
+@word_cache
 def split_form(form: str) -> tuple[str, str, str]:
     """The mark before a target form, its text, and the mark after it."""
     before = form[0] if form[0] in _MARKS else ""

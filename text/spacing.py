@@ -20,7 +20,10 @@ def spaces_between(words: Sequence[Word], source: Source, between_scripts: str) 
     touches_address = False
     for left, right in itertools.pairwise(words):
         space = _copied_space(left, right, source)
-        if (source.shortcuts and _joins_keys(left, right, source)) or _hugs(left, right, source):
+        has_sign = left.text in _LEADING_SIGNS or right.text in _TRAILING_SIGNS
+        if (source.shortcuts and _joins_keys(left, right, source)) or (
+            has_sign and _hugs(left, right, source)
+        ):
             space = ""
         elif space is None:
             space = _space(left, right, source, between_scripts)
@@ -52,7 +55,7 @@ def _hugs(left: Word, right: Word, source: Source) -> bool:
         return any(
             i and tokens[i].surface == right.text and not tokens[i].space for i in right.links
         )
-    return left.text in _LEADING_SIGNS and any(
+    return any(
         i - 1 in left.links and not tokens[i].space and (i == 1 or tokens[i - 1].space)
         for i in right.sources
     )
