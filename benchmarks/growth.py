@@ -3,9 +3,11 @@
     python -m benchmarks.growth MODEL
 
 The post-edits are pairs of the training corpus in shuffled order. Give it a model that has seen few
-of them, such as the tenth that `benchmarks.scaling` trains.
+of them, such as the tenth that `benchmarks.scaling` trains. After the restart, a small workspace of
+the same store is asked first, while the large one loads.
 """
 
+import json
 import subprocess
 import time
 from pathlib import Path
@@ -24,6 +26,8 @@ from benchmarks.streams import (
     shuffled_corpus,
 )
 
+_SMALL = 100  # Post-edits.
+
 
 def main(model: ModelFolder, data: Data = DATA, most: int = 100_000) -> None:
     lines = shuffled_corpus(data / "en-de")[::-1]
@@ -31,6 +35,7 @@ def main(model: ModelFolder, data: Data = DATA, most: int = 100_000) -> None:
     titles = (
         "Import, pairs/s",
         "Start, s",
+        "A small workspace's first answer, s",
         "First answer, s",
         "Peak MB",
         "p95 translate, ms",
@@ -45,13 +50,15 @@ def main(model: ModelFolder, data: Data = DATA, most: int = 100_000) -> None:
             command = [REDRAFT, "import", table, "--model", model, "--store", store]
             subprocess.run(command, check=True, capture_output=True)
             rate = count / (time.perf_counter() - start)
+            table.write_text("".join(lines[:_SMALL]), "utf-8")
+            subprocess.run([*command, "--workspace", "small"], check=True, capture_output=True)
             with serve(model, store) as server:
                 client, start = Client(server.port), time.perf_counter()
-                Client(server.port).call("/translate", '{"text": "Open the file."}')
-                times = (
-                    server.seconds_to_start,
-                    server.seconds_to_start + time.perf_counter() - start,
-                )
+                times = [server.seconds_to_start]
+                for workspace in ("small", "default"):
+                    body = json.dumps({"text": "Open the file.", "workspace": workspace})
+                    Client(server.port).call("/translate", body)
+                    times.append(server.seconds_to_start + time.perf_counter() - start)
                 client.replay(rows)
                 p95 = (client.percentiles(path)[1] for path in ("/translate", "/postedit"))
                 memory = round(server.peak_megabytes())

@@ -147,6 +147,9 @@ def main(
     late = heap[SAMPLES // 2 :]
     slope = np.polyfit(np.linspace(0, minutes / 2, len(late)), late, 1)[0]
     print(f"Second half: {min(late):.0f} to {max(late):.0f} MB, {slope:+.2f} MB a minute.")
+    # The heap rises and falls between two collections, so medians say more than its extremes.
+    third, fourth = map(np.median, np.array_split(late, 2))
+    print(f"Medians of the last two quarters: {third:.0f} and {fourth:.0f} MB.")
     print(f"No request failed. The server used {used:.2f} cores.")
 
 
