@@ -48,6 +48,6 @@ def _numbers(written: Source, source: Source, separators: Mapping[str, str]) -> 
         and (text := numbers.localize(token.surface, source.lang, separators)) != token.surface
     }
     for token, span in zip(written.tokens, written.spans, strict=True):
-        text = localized.get(numbers.digits(token.surface)) if token.kind is Kind.NUMBER else None
+        text = localized.get(numbers.digits(token.surface), "") if token.kind is Kind.NUMBER else ""
         if text and len(text) == len(token.surface):  # `1.5` and `15` have the same digits.
             yield *span, text

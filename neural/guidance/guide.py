@@ -110,7 +110,7 @@ class Guide(Steering):
         return tokens, scores - np.logaddexp.reduce(scores)
 
     def _neighbours(self, prediction: Prediction) -> Neighbours | None:
-        return self._datastore and self._datastore.neighbours(prediction.states[0])
+        return self._datastore.neighbours(prediction.states[0]) if self._datastore else None
 
     @cached_property
     def _datastore(self) -> Datastore | None:
