@@ -42,7 +42,8 @@ def open_model(model: Path | None, source: str | None, target: str | None) -> "M
 
     if model is not None:
         opened = Model.load(model)
-        check_pair(source, target, [opened.languages])
+        if fault := _other_pair(source, target, [opened.languages]):
+            typer.echo(f"redraft: note that {model} {fault}", err=True)
         return opened
     if source is None or target is None:
         raise InputError("give --model FOLDER, or --source and --target to start empty")
@@ -50,16 +51,22 @@ def open_model(model: Path | None, source: str | None, target: str | None) -> "M
 
 
 def check_pair(source: str | None, target: str | None, served: Sequence[tuple[str, str]]) -> None:
-    """Refuses `--source` and `--target` beside models that translate other pairs."""
+    """Refuses to start a server that lacks the pair of `--source` and `--target`."""
+    if not (fault := _other_pair(source, target, served)):
+        return
+    # A container's variables name a pair for when it has no model.
+    given = {"REDRAFT_SOURCE": source, "REDRAFT_TARGET": target}
+    if any(code and code != os.environ.get(variable) for variable, code in given.items()):
+        advice = "leave out --source and --target, or serve both with --pair"
+        raise InputError(f"the model {fault}: {advice}")
+    typer.echo(f"redraft: note that the model {fault}", err=True)
+
+
+def _other_pair(source: str | None, target: str | None, served: Sequence[tuple[str, str]]) -> str:
+    """What to say if none of the pairs has the given languages."""
     from redraft.formats.languages import same_language
 
-    given = [(side, code) for side, code in enumerate((source, target)) if code]
-    if any(all(same_language(code, pair[side]) for side, code in given) for pair in served):
-        return
-    asked = f"{source or 'any language'} to {target or 'any language'}"
-    fault = f"the model translates {', '.join(' to '.join(pair) for pair in served)}, not {asked}"
-    # A container's variables name a pair for when it has no model.
-    variables = "REDRAFT_SOURCE", "REDRAFT_TARGET"
-    if any(code != os.environ.get(variables[side]) for side, code in given):
-        raise InputError(f"{fault}: leave out --source and --target, or serve both with --pair")
-    typer.echo(f"redraft: note that {fault}", err=True)
+    asked = [(source or pair[0], target or pair[1]) for pair in served]
+    if any(all(map(same_language, *both)) for both in zip(asked, served, strict=True)):
+        return ""
+    return f"translates {', '.join(map(' to '.join, served))}, not {' to '.join(asked[0])}"
