@@ -1,5 +1,6 @@
 """Adding, listing, opening and deleting documents."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Annotated, Any
@@ -28,7 +29,7 @@ from redraft.store.live import Cursor, cursors
 from redraft.store.places import Places
 from redraft.store.projects import Assignment, Project
 from redraft.text.errors import InputError
-from redraft.text.pacing import checkpoint
+from redraft.text.pacing import check_wanted, checkpoint
 
 router = APIRouter(prefix="/documents")
 
@@ -103,13 +104,18 @@ def add_document(
     else:
         pair = service.pair(source_lang, target_lang)
         owner = Project.new(caller.workspace(), upload.name, pair, domain.strip())
-    with bulk.job(owner.workspace, "document", upload.name):
+    with bulk.job(owner.workspace, "document", upload.name), ExitStack() as undo:
         new = new_documents(owner, upload, owner.target_langs)
         checkpoint()
         if project:
             projects.add_documents(new)
+            for added, _, _ in new:
+                undo.callback(documents_of(service).delete, added)
         else:
             projects.add(owner, new)
+            undo.callback(projects.delete, owner)
+        check_wanted()  # The client may have left while the store was busy.
+        undo.pop_all()
     document, _, segments = new[0]
     return Added(**header(document), warning=warning_of(document, segments))
 

@@ -133,6 +133,7 @@ class BulkWork:
                 keep = partial(run_in_threadpool, job.end)
                 anyio.from_thread.run(visit.defer, self._accepted(begin(), workspace), keep)
             else:
+                visit.check()  # From here on a client that leaves is noticed.
                 with _tolerating_the_store():
                     begin()
                 stack.callback(job.end)
