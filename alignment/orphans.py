@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 @contextmanager
 def if_killed(*command: str) -> Iterator[None]:
     """Runs a command if this process dies within the block: a shell waits for its pipe to close."""
-    watch = ["sh", "-c", 'read -r _; "$@"', "sh", *command]
+    watch = ["/bin/sh", "-c", 'read -r _; "$@"', "sh", *command]
     with Popen(
         watch, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
     ) as watcher:

@@ -61,7 +61,7 @@ def _has_no_words(column: Sequence[str]) -> bool:
 
 
 def _is_numbers(column: Sequence[str]) -> bool:
-    return any(column) and _has_no_words(column)
+    return any(map(str.isdigit, "".join(column))) and _has_no_words(column)
 
 
 def _glossary_start(columns: Sequence[Sequence[str]]) -> int | None:

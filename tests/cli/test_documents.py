@@ -25,7 +25,12 @@ def test_past_work_translates_a_new_document_directly_or_through_a_job(terminal)
 def test_a_repeated_source_is_translated_once_and_progress_counts_segments(monkeypatch):
     engine, asked, reports = Engine(Model.empty("en", "de")), [], []
     translate = engine.translate
-    monkeypatch.setattr(engine, "translate", lambda *a: asked.append(a[0]) or translate(*a))
+
+    def recording(text, *arguments, **options):
+        asked.append(text)
+        return translate(text, *arguments, **options)
+
+    monkeypatch.setattr(engine, "translate", recording)
     translate_file(engine, b"<p>Yes<p>No<p>Yes", "a.html", Context(), lambda *r: reports.append(r))
     assert asked == ["Yes", "No"]
     assert reports == [(0, 3), (2, 3), (3, 3)]
