@@ -9,6 +9,7 @@ from redraft.grammar.aligned_pair import AlignedPair, align
 from redraft.native._native import Lexicon, LookupTable, Vocabulary
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.serving.output import Output
+from redraft.text.amounts import conversions, read_amounts
 from redraft.text.drafts import keeps_markup
 from redraft.text.forms import LAST_CLASS
 from redraft.text.pair import Pair, make_pair
@@ -59,11 +60,21 @@ class Draft:
 
 
 def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:
-    """Anchors each protected span that the draft has altered. Returns whether there was none."""
+    """Anchors each protected span that the draft has altered. Returns whether there was none.
+
+    A number that was converted, as `2 p.m.` is to `14 Uhr`, is not altered.
+    """
     lost = sorted(set(range(len(source.tokens))) - {i for i, _ in pair.anchors})
     spare = sorted(set(range(len(written.tokens))) - {j for _, j in pair.anchors})
     pair.source = list(pair.source)
     is_sound = True
+    if any(source.tokens[i].kind is Kind.NUMBER for i in lost):
+        amounts = (read_amounts(side.text, side.lang) for side in (source, written))
+        for ours, theirs in conversions(*amounts):
+            spare = [j for j in spare if not theirs.covers(written.spans[j][0])]
+            for i in [i for i in lost if ours.covers(source.spans[i][0])]:
+                lost.remove(i)
+                pair.source[i] = source.tokens[i].surface
     for i in lost:
         token = source.tokens[i]
         if token.kind < Kind.NUMBER:
