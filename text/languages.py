@@ -28,6 +28,20 @@ ACRONYMS = {"en": _words("IT US WHO")}
 POLITE = {"de": _words("Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres")}
 SECOND_PERSON = _words("you your yours vous votre vos usted ustedes 您 你")
 
+# The words that say no.
+NEGATIONS = {
+    "de": _words(
+        "nicht nichts kein keine keinem keinen keiner keines keinerlei "
+        "nie niemals niemand nirgends weder ohne"
+    ),
+    "en": _words("not n't cannot no none nothing never nobody nowhere neither nor without"),
+    "es": _words("no nunca jamás nada nadie ningún ninguno ninguna ni sin tampoco"),
+    "fr": _words("ne n' non pas jamais rien aucun aucune ni sans"),
+    "it": _words("non no mai niente nulla nessun nessuno nessuna né senza"),
+    "nl": _words("niet niets geen nooit niemand nergens noch zonder"),
+    "pt": _words("não nunca jamais nada ninguém nenhum nenhuma nem sem"),
+}
+
 # Never names or nouns, so they lose a sentence's capital even before any text has been seen.
 FUNCTION_WORDS = {
     "de": _words(

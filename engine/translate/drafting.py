@@ -3,6 +3,7 @@
 The grammar, an outside draft or the neural model says it first. Then the wishes are granted.
 """
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from redraft.engine.translate.draft import Draft
 from redraft.engine.translate.evidence import gather_evidence
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.near_match import FOLLOWED, accounts_for_differences, swapped_nouns
+from redraft.engine.translate.negation import is_reversed
 from redraft.engine.translate.request import Request
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
@@ -32,6 +34,7 @@ from redraft.text.wrapping import unwrap
 
 _FLUENT = 5000  # A language model of so many pairs knows everyday nouns.
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
+_DEEP = 100  # The translations among which one with the right negation is sought.
 
 
 class Outcome(NamedTuple):
@@ -117,10 +120,22 @@ class Drafting:
             return find_links(forms, self.source.lang, workspace)
 
     def _from_grammar(self, sentence: Sentence, kbest: KBest, warning: str) -> Outcome:
+        if is_reversed(sentence, kbest.forms(0)):
+            if found := self._unreversed(len(kbest.derivations)):
+                sentence, kbest = found
+            else:
+                warning = warning or "The translation may have lost or added a negation."
         terms = {wish.span for wish in self.repairer.wishes.words if wish.is_term}
         unforced = terms.difference(span for span, _ in sentence.terms)
         text = self.repairer.repair(self._allowed(kbest), pasted=None, unforced=unforced)
         return Outcome(text, sentence, kbest, [], warning)
+
+    def _unreversed(self, k: int) -> tuple[Sentence, KBest] | None:
+        """At full trust, no near match lends its wording."""
+        sentence, kbest = self.search(max(k, _DEEP), trust=1)
+        ranked = enumerate(kbest.derivations)
+        kept = [each for rank, each in ranked if not is_reversed(sentence, kbest.forms(rank))]
+        return (sentence, replace(kbest, derivations=kept[:k])) if kept else None
 
     def _allowed(self, kbest: KBest) -> str:
         """The best translation with no forbidden word, or else the best."""

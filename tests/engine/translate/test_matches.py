@@ -2,7 +2,7 @@
 
 import pytest
 
-from redraft.engine import Context
+from redraft.engine import Context, Engine, Model
 from tests.engine.editing import postedit, translate
 
 # Worded as the toy bitext never would.
@@ -81,3 +81,24 @@ def test_matches_are_listed_best_first_without_the_remote(engine):
         engine.learn(source, "Ein Satz.")
     found = [(found.source, similarity) for found, similarity in engine.matches("The door is new.")]
     assert found == [("The door is new.", 1), ("The door is old.", 0.8)]
+
+
+@pytest.mark.parametrize("taught", [0, 1])
+def test_a_near_match_does_not_reverse_a_negation(taught):
+    engine = Engine(Model.empty("en", "de"))
+    for source, target in [("can", "können"), ("cannot", "können"), ("cannot", "können nicht")] * 2:
+        engine.learn(f"We {source}.", f"Wir {target}.")
+    engine.learn("We change the settings.", "Wir ändern die Einstellungen.")
+    pairs = [
+        ("Guests can change the settings here.", "Gäste können die Einstellungen hier ändern."),
+        ("Guests cannot change the settings here.", "Gäste ändern keine Einstellungen hier."),
+    ]
+    engine.learn(*pairs[taught])
+    text = translate(engine, pairs[1 - taught][0])
+    assert ("nicht" in text or "keine" in text) == (taught == 0)
+
+
+def test_a_negation_that_the_grammar_cannot_give_is_pointed_out():
+    engine = Engine(Model.empty("en", "de"))
+    engine.learn("The door is not open.", "Die Tür ist zu.")
+    assert "negation" in "".join(engine.translate("The window is not open.").warnings)
