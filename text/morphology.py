@@ -235,7 +235,7 @@ def is_verbal(word: str, lang: str) -> bool:
 
 def cased_like(model: str, word: str) -> str:
     """The word with the model's capital, or without one."""
-    if len(model) > 1 and model.isupper() and word.islower():
+    if sum(map(str.isupper, model)) > 1 and model.isupper() and word.islower():
         return word.upper()
     return (word[:1].upper() if model[:1].isupper() else word[:1].lower()) + word[1:]
 

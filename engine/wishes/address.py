@@ -17,6 +17,8 @@ _PER_LETTER = 2  # A form that is further from the written one is more likely an
 _UNCHANGED = 10  # The cost of leaving the verb as it is, where the subject's verb should stand.
 _UNLIKELY = 3
 
+_BEFORE_COMMANDS = (",", "please", "then", "always", "never")
+
 
 class Readdressing:
     """The slots of one translation. A pronoun always changes. Which verbs follow it is judged."""
@@ -120,6 +122,8 @@ class Readdressing:
                 for form, cost in options.items()
                 if is_wanted and base(form.lower()) == form.lower()
             }
+            if options:  # It may be no verb at all, as in `Weitere Kräuter sind …`.
+                options[wording.words[verb]] = _UNCHANGED
         if options and drops_subject and is_command:
             # The two commands swap their endings, so only the judge can tell which this one is.
             options[wording.words[verb]] = _UNLIKELY * self._shows(self._wanted.other)
@@ -163,5 +167,6 @@ class Readdressing:
 
 def _clause_starts(forms: Sequence[str]) -> Iterator[int]:
     for n in range(len(forms)):
-        if n == 0 or forms[n - 1] in (",", "please", "then", "always", "never"):
+        is_listed = n > 0 and forms[n - 1] == "," and "," in forms[n + 1 : n + 2]
+        if n == 0 or (forms[n - 1] in _BEFORE_COMMANDS and not is_listed):
             yield n

@@ -9,7 +9,8 @@ from redraft.engine.wishes.judge import Judge
 
 _BEAM, _MARGIN = 6, 12  # The most hypotheses, and the nats by which one may be behind the best.
 _FAR, _FAR_BEAM = 30, 2  # Few hypotheses are worth carrying across so many characters.
-_NEXT_WORDS = regex.compile(r"(?:\s*\S+){0,2}")
+# They end at a comma, since a relative pronoun after it still agrees with the old word.
+_NEXT_WORDS = regex.compile(r"(?:\s*[^\s,]+){0,2},?")
 _WRONGLY_ELIDED = regex.compile(r"(?i)\b[cdjlmnst]['’][bcdfgjklmnpqrstvwxz]")
 _APOSTROPHES = ("'", "’")
 

@@ -152,11 +152,21 @@ class Repairer:
         place = _cut_short(wording, wish, pasted or ())
         place = place or self._place(wording, wish, locator, guess=wish.is_term and not places)
         place = [j for j in place if not any(j in other for other in self._wished(wording))]
-        if not place or wording.spans[place[0]][0] < typed:
+        if not place or wording.spans[place[0]][0] < typed or self._is_name(wording, wish, place):
             return wording.text
         if not (ways := self._ways(wording, wish, place, locator)):
             return wording.text
         return rewrite(wording, place[0], ways, self._judges, typed, wish)
+
+    def _is_name(self, wording: Wording, wish: Wish, place: Sequence[int]) -> bool:
+        """Whether a correction has met a name that the draft has kept, such as `High School`."""
+        i, j, source = wish.span[0], place[0], self._source
+        if wish.is_term or i not in source.names or wording.words[j] in wish.rejected:
+            return False
+        starts = (n for n in (i - 1, i) if {n, n + 1} <= source.names)
+        return any(
+            source.text[source.spans[n][0] : source.spans[n + 1][1]] in wording.text for n in starts
+        )
 
     def _ways(
         self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator

@@ -22,6 +22,34 @@ def test_a_draft_is_kept_if_nothing_speaks_against_it(any_engine, text, draft):
     assert translate(any_engine, text, draft=draft) == draft
 
 
+@pytest.mark.parametrize(
+    ("langs", "text", "draft", "expected"),
+    [
+        ("en de", "We open at 2 p.m. today.", "Wir öffnen heute um 14 Uhr.", None),
+        ("en de", "Open <b>now</b> or at 3:30 PM.", "Öffne <b>jetzt</b> oder um 15:30 Uhr.", None),
+        ("en fr", "We open at 2:30 pm today.", "Nous ouvrons à 14 h 30.", None),
+        ("de en", "Wir öffnen um 17 Uhr.", "We open at 5 p.m.", None),
+        ("en de", "It is from the 1990s.", "Es stammt aus den 90ern.", None),
+        ("en zh", "We sold 30,000 doors.", "我们卖出了3万扇门。", None),
+        ("en de", "We open at 2 today.", "Wir öffnen um 14 Uhr.", "Wir öffnen um 2 Uhr."),
+    ],
+)
+def test_a_number_that_was_converted_is_not_repaired(langs, text, draft, expected):
+    assert translate(Engine(Model.empty(*langs.split())), text, draft=draft) == (expected or draft)
+
+
+def test_a_correction_leaves_a_name_alone(engine):
+    postedit(engine, "The door is new.", "Die Pforte ist neu.")
+    draft = "Wir öffnen das Red Door Hotel."
+    assert translate(engine, "We open the Red Door Hotel now.", draft=draft) == draft
+
+
+def test_a_list_is_no_command(engine):
+    text = "Other herbs are thyme, pepper, and mint."
+    draft = "Weitere Kräuter sind Thymian, Pfeffer und Minze."
+    assert translate(engine, text, draft=draft, address="formal") == draft
+
+
 def test_postedits_that_agree_with_it_or_are_about_other_words_leave_it_alone(engine):
     for source, target in toy_pairs(10, seed=1):
         if "close" not in source.lower():

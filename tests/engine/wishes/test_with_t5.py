@@ -163,3 +163,18 @@ def test_the_informal_address_adds_no_verb():
     for verb, form in ("clean", "reinigst"), ("touch", "berührst"):
         text = translate(engine, f"Switch off the device before you {verb} it.")
         assert text.endswith(f"bevor du es {form}.")
+
+
+def test_an_elided_article_at_the_start_is_not_taken_for_capitals():
+    engine = new_engine("fr")
+    engine.add_terms([("device", "station")])
+    text = translate(engine, "The device is heavy.", draft="L'appareil est lourd.")
+    assert text == "La station est lourde."
+
+
+def test_a_relative_pronoun_follows_the_new_noun_and_does_not_hold_back_its_article():
+    engine = new_engine()
+    engine.add_terms([("book", "Zeitschrift")])
+    draft = "Das erste Buch, das wir gelesen haben, war gut."
+    text = translate(engine, "The first book that we read was good.", draft=draft)
+    assert text == "Die erste Zeitschrift, die wir gelesen haben, war gut."
