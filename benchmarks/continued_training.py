@@ -1,7 +1,7 @@
 """Freitag and Al-Onaizan's experiment: baseline, continued training and their ensemble.
 
 Scores each epoch in and out of domain, and writes scores.json, curves.png and the translations.
-The defaults adapt to the LibreOffice help and check on news. That takes a CPU core over an hour.
+The defaults adapt to the LibreOffice help and check on news. That takes a CPU core 40 minutes.
 
     python benchmarks/continued_training.py --data ../shared/data/en-de --out build/continued
 """
