@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from redraft.neural.guidance.continuer import Continuer
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.guidance.guide import FEATURES
 from redraft.neural.guidance.reader import Reader
@@ -67,12 +68,8 @@ class NeuralDrafter:
         writer = self._writer(text, workspace, evidence, reader)
         yield from islice(writer.drafts(self._beam), 1, None)
 
-    def complete(
-        self, text: str, workspace: str, evidence: Evidence, typed: str, draft: str
-    ) -> str | None:
-        """What follows `typed` in place of `draft`, or None if the model cannot go on from it."""
-        writer = self._writer(text, workspace, evidence, self._reader(workspace))
-        return writer.complete(typed, draft)
+    def continuer(self, text: str, workspace: str, evidence: Evidence, draft: str) -> Continuer:
+        return self._writer(text, workspace, evidence, self._reader(workspace)).continuer(draft)
 
     def scorer(self, text: str, workspace: str) -> Scorer:
         return Scorer(text, self._reader(workspace).ensemble, workspace)

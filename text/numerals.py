@@ -72,14 +72,17 @@ def _spellings(number: int, lang: str) -> regex.Pattern[str]:
         months = _locale(lang).months["format"]
         words.update(months[width][number].rstrip(".") for width in ("wide", "abbreviated"))
     # `dreistellig` and `fourfold` hold their number, but `einige` and `often` do not.
-    options = [
-        regex.escape(" ".join(word.split()))
-        + (f"(?!{_LETTER})" if len(word) < _LONG or number == 1 else "")
-        for word in sorted(map(fold, words))
-    ]
+    whole = {word for word in map(fold, words) if len(word) < _LONG or number == 1}
+    options = sorted(_literal(word) for word in map(fold, words) if word not in whole)
+    if whole:  # Each mention of the class of letters takes a millisecond to compile.
+        options.append(f"(?:{'|'.join(map(_literal, sorted(whole)))})(?!{_LETTER})")
     options += filter(None, [_ALSO_SPELLED.get(lang, {}).get(number)])
     prefix = "(?:[وبل]|ال)*" * (lang == "ar")
     return regex.compile(f"(?<!{_LETTER}){prefix}(?:{'|'.join(options) or '(?!)'})", regex.V1)
+
+
+def _literal(word: str) -> str:
+    return regex.escape(" ".join(word.split()))
 
 
 @cache

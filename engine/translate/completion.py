@@ -7,7 +7,7 @@ import regex
 
 from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.kbest import KBest
-from redraft.engine.translate.neural_completion import continue_draft
+from redraft.engine.translate.neural_completion import NeuralCompletion
 from redraft.engine.translate.next_word import finish_word, last_word
 from redraft.engine.translate.passage import Piece
 from redraft.engine.translate.search import Search
@@ -30,7 +30,7 @@ class Completer:
 
     def __init__(self, translator: Translator, text: str, draft: str | None) -> None:
         self._translator = translator
-        self._kept: dict[Span, tuple[Drafting, Sentence]] = {}
+        self._kept: dict[Span, tuple[Drafting, Sentence, NeuralCompletion]] = {}
         self._latest: tuple[Sentence, str, KBest] | None = None
         self._passage = translator.translate(
             text, _K, draft=draft, search_confirmed=True, observe=self._keep
@@ -45,7 +45,8 @@ class Completer:
 
     def _keep(self, drafting: Drafting, outcome: Outcome, piece: Piece) -> None:
         if len(self._kept) < _SENTENCES_KEPT:
-            self._kept[piece.span] = drafting, outcome.sentence
+            neural = NeuralCompletion(drafting, self._translator, piece.text)
+            self._kept[piece.span] = drafting, outcome.sentence, neural
 
     def _continuations(self, prefix: str) -> Iterator[str]:
         """After the last markup that it has passed, the prefix has one sentence for each piece."""
@@ -72,15 +73,16 @@ class Completer:
         ):
             return
         if piece.span in self._kept:
-            drafting, sentence = self._kept[piece.span]
+            drafting, sentence, neural = self._kept[piece.span]
         else:
             drafting = Drafting(piece.kbest.source, self._translator)
             sentence = drafting.translate(1, alternatives=True).sentence
+            neural = NeuralCompletion(drafting, self._translator, piece.text)
         texts = self._by_grammar(sentence, piece, prefix)
         if not _is_finished(prefix, piece):
-            texts = chain(continue_draft(drafting, self._translator, piece.text, prefix), texts)
+            texts = chain(neural.complete(prefix), texts)
         for text in texts:
-            repaired = drafting.repairer.repair(text, typed=len(prefix))
+            repaired = drafting.repairer.repair(text, typed=len(prefix), like=piece.text)
             if len(drafting.repairer.forbidden(repaired)) <= len(
                 drafting.repairer.forbidden(prefix)
             ):

@@ -1,6 +1,6 @@
 """A translation from elsewhere, as one more source of rules and n-grams for its sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from redraft.engine.model.folder import Model
@@ -28,10 +28,10 @@ class Drafter(Protocol):
     def drafts(self, text: str, workspace: str, evidence: Evidence) -> Iterator[Output]:
         """The best translation of a sentence, and then others in case that is rejected."""
 
-    def complete(
-        self, text: str, workspace: str, evidence: Evidence, typed: str, draft: str
-    ) -> str | None:
-        """What follows `typed` in place of `draft`, or None if the model cannot go on from it."""
+    def continuer(
+        self, text: str, workspace: str, evidence: Evidence, draft: str
+    ) -> Callable[[str], str | None]:
+        """From what is typed in place of `draft` to what follows it, if the model can go on."""
 
     def scorer(self, text: str, workspace: str) -> Judge:
         """The judge of a sentence's translations."""

@@ -59,6 +59,7 @@ class Drafting:
         judges = Judges(source, cache(self._ngram_judge), self._neural, has_bitext)
         self.repairer = Repairer(source, model.target_lang, wishes, self.align, judges)
         self.evidence: Evidence | None = None  # What guided the neural model, if that drafted.
+        self._familiar: set[int] = set()  # The source words that the lexicon knows well.
 
     def translate(self, k: int, draft: str = "", *, alternatives: bool = False) -> Outcome:
         """With `alternatives`, the k-best list holds variants of a neural draft too."""
@@ -119,6 +120,14 @@ class Drafting:
         with self._request.workspace.reading() as workspace:
             return find_links(forms, self.source.lang, workspace)
 
+    def fault(self, draft: str) -> str:
+        """What is wrong with a neural model's text, if it is no translation."""
+        if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):
+            return "answered in the wrong language"
+        if is_unrelated(self.source, self.align(draft), self._familiar):
+            return "wrote something other than a translation"
+        return ""
+
     def _from_grammar(self, sentence: Sentence, kbest: KBest, warning: str) -> Outcome:
         if is_reversed(sentence, kbest.forms(0)):
             if found := self._unreversed(len(kbest.derivations)):
@@ -150,7 +159,7 @@ class Drafting:
             evidence = gather_evidence(self._background, sentence, kbest, workspace)
             counts = map(workspace.lexicon.source_count, sentence.words)
             separators = workspace.habits.separators()
-            familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
+            self._familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
         wishes, has_you = self.repairer.wishes, not SECOND_PERSON.isdisjoint(self.source.forms)
         self.evidence = evidence = evidence._replace(
             forbidden=wishes.forbidden,
@@ -159,7 +168,7 @@ class Drafting:
         )
         text = unwrap(self.source.text, self.source.lang)
         for output in request.drafter.drafts(text, request.context.workspace, evidence):
-            if not (fault := output.fault or self._fault(output.text, familiar)):
+            if not (fault := output.fault or self.fault(output.text)):
                 break
         else:
             raise RuntimeError(f"{request.drafter.name} {fault}")
@@ -200,13 +209,6 @@ class Drafting:
                 text = self.repairer.agree(text, wish)
             text = self.repairer.repair(text, pasted)
         return Outcome(text, sentence, kbest, []) if self.repairer.admits(text) else None
-
-    def _fault(self, draft: str, familiar: set[int]) -> str:
-        if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):
-            return "answered in the wrong language"
-        if is_unrelated(self.source, self.align(draft), familiar):
-            return "wrote something other than a translation"
-        return ""
 
     def _ngram_judge(self) -> Judge:
         with self._request.workspace.reading() as workspace:

@@ -1,7 +1,8 @@
 """Has the neural model go on from what a translator has typed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cached_property
 
 import regex
 
@@ -16,26 +17,39 @@ from redraft.text.wrapping import unwrap
 _MARKUP_BEGUN = regex.compile(r"(?r)(?:<[^>]*|\{[^}]*|[%&$\\]\S*)\Z")
 
 
-def continue_draft(drafting: Drafting, request: Request, draft: str, prefix: str) -> Iterator[str]:
-    """A whole translation that starts with `prefix`, if the model drafted and can give one."""
-    source, tags = drafting.source, paired_tags(drafting.source)
-    if not request.drafter or not drafting.evidence or _MARKUP_BEGUN.search(prefix):
-        return
-    prefix += _rest_of_wished_word(drafting, prefix, request.model.target_lang)
-    typed, text = without_tags(prefix, tags), unwrap(source.text, source.lang)
-    arguments = text, request.context.workspace, drafting.evidence, typed, draft
-    rest = None
-    with suppress(Exception):  # Whatever went wrong there, the grammar can complete.
-        rest = request.drafter.complete(*arguments)
-    if rest is None:
-        return
-    if tags:  # The grammar puts them back, along the alignment.
-        whole = drafting.search(1, typed + rest, trust=1)[1].render(0).text
-        ends = (n for n in range(len(whole) + 1) if without_tags(whole[:n], tags) == typed)
-        if (end := next(ends, None)) is None:
+class NeuralCompletion:
+    """For one piece whose translation `draft` was shown, and one thread at a time."""
+
+    def __init__(self, drafting: Drafting, request: Request, draft: str) -> None:
+        self._drafting, self._request, self._draft = drafting, request, draft
+
+    def complete(self, prefix: str) -> Iterator[str]:
+        """A whole translation that starts with `prefix`, if the model drafted and can give one."""
+        drafting = self._drafting
+        if not drafting.evidence or _MARKUP_BEGUN.search(prefix):
             return
-        rest = with_owed_tags(whole[end:], prefix, whole, source)
-    yield prefix + rest
+        prefix += _rest_of_wished_word(drafting, prefix, self._request.model.target_lang)
+        tags = paired_tags(drafting.source)
+        typed, rest = without_tags(prefix, tags), None
+        with suppress(Exception):  # Whatever went wrong there, the grammar can complete.
+            rest = self._continuer(typed)
+        if rest is None or drafting.fault(typed + rest):
+            return
+        if tags:  # The grammar puts them back, along the alignment.
+            whole = drafting.search(1, typed + rest, trust=1)[1].render(0).text
+            ends = (n for n in range(len(whole) + 1) if without_tags(whole[:n], tags) == typed)
+            if (end := next(ends, None)) is None:
+                return
+            rest = with_owed_tags(whole[end:], prefix, whole, drafting.source)
+        yield prefix + rest
+
+    @cached_property
+    def _continuer(self) -> Callable[[str], str | None]:
+        drafter, evidence = self._request.drafter, self._drafting.evidence
+        assert drafter
+        assert evidence
+        text = unwrap(self._drafting.source.text, self._drafting.source.lang)
+        return drafter.continuer(text, self._request.context.workspace, evidence, self._draft)
 
 
 def _rest_of_wished_word(drafting: Drafting, prefix: str, lang: str) -> str:

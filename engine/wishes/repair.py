@@ -44,21 +44,26 @@ class Repairer:
         *,
         own: bool = False,
         unforced: Collection[Span] = (),
+        like: str = "",
     ) -> str:
         """`pasted` are words that were put in with no regard for their neighbours; None is all.
 
         The first `typed` characters are a translator's, and stay. Only the neural model's `own`
         draft is also brought in line with words that were confirmed, but never corrected.
         The terms at the `unforced` spans came by themselves if they are there, and are not pasted.
+        A wish is not weighed again if it fares as it does in `like`, a text that was repaired.
         """
         if not self.wishes:
             return text
         seen: Counter[str] = Counter()
+        repaired = Wording(like, self._lang) if like else None
         for wish in self.wishes.words:
             if not own and (wish.confirmed or (wish.is_chance and pasted is not None)):
                 continue
             loose = () if wish.span in unforced else pasted
-            text = self._grant(Wording(text, self._lang), wish, seen[wish.target], loose, typed)
+            wording = Wording(text, self._lang)
+            if not repaired or _traces(wording, wish) != _traces(repaired, wish):
+                text = self._grant(wording, wish, seen[wish.target], loose, typed)
             seen[wish.target] += 1
         if self.wishes.address is not None and (known := manners(self._lang)):
             wording = Wording(text, self._lang)
@@ -238,6 +243,13 @@ class Repairer:
         costs = {form: cost + _KEPT_FORM for form, cost in forms.items()}
         costs[written] = forms.get(written, 0) if wish.plural else 0
         return [Slot(start, end, costs if is_own else {written: 0})]
+
+
+def _traces(wording: Wording, wish: Wish) -> list[str]:
+    """The words that meet a wish, and those that it rejects."""
+    words, contains = wording.words, wording.morphology.contains
+    met = [words[j] for place in wording.places(wish) for j in place]
+    return met + [word for word in words if any(contains(word, old) for old in wish.rejected)]
 
 
 def _cut_short(wording: Wording, wish: Wish, steered: Collection[str]) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
+from redraft.neural.guidance.continuer import Continuer
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.guidance.guide import Guide
 from redraft.neural.guidance.reader import Reader
@@ -15,13 +16,11 @@ from redraft.neural.guidance.review import (
     words_of,
 )
 from redraft.neural.guidance.rewards import Choice, Rewards
-from redraft.neural.guidance.typing import Typing
 from redraft.neural.serving.examples import encode_pair
 from redraft.neural.serving.masking import Masked
 from redraft.neural.serving.output import Output
 from redraft.neural.serving.pipeline import Pipeline
 from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length_limit
-from redraft.neural.serving.spelling import GAP, fill_gaps
 from redraft.neural.serving.subwords import SPACE
 from redraft.neural.serving.tree import Tokens, Tree
 from redraft.text.address import Address, manners
@@ -32,7 +31,6 @@ _NEAR = 0.5  # The similarity from which a precedent may be followed too far.
 _REVISIONS = 4  # Of one search, after which the model writes without the evidence.
 # Log-probabilities: of the likeliest first word, and of one in the source's language.
 _UNSURE, _TEMPTED = -1.3, -2.5
-_TYPING = Beam(3, margin=2)  # A half-typed word can be cut into tokens in several ways.
 
 
 class Writer:
@@ -63,22 +61,11 @@ class Writer:
             [output] = Pipeline(self._subwords, generate).translate([self._text])
             yield Output(self._with_ellipses(output.text), output.fault, frozenset(self._steered))
 
-    def complete(self, typed: str, draft: str) -> str | None:
-        """What follows `typed`, or None if the model cannot go on from it."""
-        subwords, mask = self._subwords, self._sentence.mask_target
-        source = subwords.encode_source(self._sentence.text)
-        shown = mask(typed, subwords.target_lang) + " " * typed[-1:].isspace()
-        draft_tokens = tuple(subwords.encode_target(mask(draft, subwords.target_lang)))
-        typing = Typing(shown, draft_tokens, self._guide, subwords)
-        limit = length_limit(source)
-        if len(source) > LONGEST_SOURCE or len(typing.prefix) >= limit or self._sentence.shouts:
-            return None
-        tokens = _TYPING.search(self._tree(source), typing, subwords.end, limit, typing.prefix)
-        rest = typing.written(tokens).replace(SPACE, " ")[1 + len(shown.rpartition(" ")[2]) :]
-        whole = fill_gaps(shown + rest, self._text, subwords.target_lang)
-        if tokens[-1] != subwords.end or GAP in whole:
-            return None
-        return self._sentence.unmask_rest(shown, whole[len(shown) :])
+    def continuer(self, draft: str) -> Continuer:
+        """For a translator who types in place of `draft`."""
+        source = self._subwords.encode_source(self._sentence.text)
+        trees = partial(self._tree, source), partial(self._new_tree, source, labelled=True)
+        return Continuer(self._text, self._sentence, draft, self._subwords, self._guide, *trees)
 
     def choices_in(self, reference: str) -> Iterator[Choice]:
         """What guidance can be tuned on."""

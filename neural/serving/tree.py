@@ -105,6 +105,24 @@ class Tree:
     def log_prob(self, node: Tokens, token: int) -> float:
         return float(self[node].of(np.array([token]))[0])
 
+    def prune(self, node: Tokens) -> None:
+        """Keeps what leads to a node and what follows it, since each pass copies all the past."""
+        trunk = self._start + node
+        kept = [path for path in self._lineages if path[: len(trunk)] == trunk[: len(path)]]
+        if len(kept) == len(self._lineages):
+            return
+        rows = [self._lineages[path][-1] for path in kept]
+        renumbered = {row: n for n, row in enumerate(rows)}
+        self._lineages = {path: [renumbered[row] for row in self._lineages[path]] for path in kept}
+        self._positions = [self._positions[row] for row in rows]
+        self._states = [[own[row] for row in rows] for own in self._states]
+        self._pasts = [past and [each.take(rows, 2) for each in past] for past in self._pasts]
+        self._predictions = {
+            known: prediction
+            for known, prediction in self._predictions.items()
+            if self._start + known in self._lineages
+        }
+
     def _read(self, paths: Sequence[Tokens]) -> None:
         new: list[Tokens] = []
         for path in paths:

@@ -101,3 +101,16 @@ def test_guesses_save_passes_and_change_nothing(models, subwords, sources):
     assert passes == len(plain) > 3
     assert search(subwords, members, source, steering=Guessing(plain)) == (plain, 1)
     assert search(subwords, members, source, steering=Guessing(plain[::-1]))[0] == plain
+
+
+def test_a_pruned_tree_goes_on_as_a_new_one_does(models, subwords, sources):
+    ensemble = Ensemble(subwords, *(Member(network, 0.5) for _, network in models))
+    tree, new = ensemble.tree(sources[0]), ensemble.tree(sources[0])
+    tree.score([(9, 8, 7), (5, 9, 4), (5, 6, 7, 8)])
+    tree.prune((5, 6))
+    assert (5, 6, 7) in tree
+    assert (9,) not in tree
+    assert (5, 9) not in tree
+    texts = [(5, 6, 7, 9, 4), (9, 8, 4)]
+    for ours, right in zip(tree.score(texts), new.score(texts), strict=True):
+        assert ours == pytest.approx(right, abs=1e-3)

@@ -4,6 +4,7 @@ import pytest
 
 from redraft.engine import Context, Engine, Model
 from redraft.neural import open_drafter
+from redraft.neural.serving.network import Network
 from tests.neural.toy import GENERAL, unseen
 from tests.server.process import Server
 
@@ -64,6 +65,13 @@ def test_if_the_model_fails_the_grammar_answers_and_says_so(engine, monkeypatch)
 )
 def test_the_model_completes_what_is_typed(engine, text, prefix, completed):
     assert engine.translate(text, prefix=prefix).text == completed
+
+
+def test_what_was_typed_before_is_not_read_again(engine, monkeypatch):
+    text = "He sees files."
+    assert engine.translate(text, prefix="Man ").text == "Man sieht Dateien."
+    monkeypatch.setattr(Network, "decode", lambda *_: pytest.fail("read again"))
+    assert engine.translate(text, prefix="Man s").text == "Man sieht Dateien."
 
 
 @pytest.mark.parametrize("prefix", ["Man ", "Man sieht A"])

@@ -143,13 +143,22 @@ def test_a_near_match_leaves_no_word_untranslated_that_the_draft_has():
 
 def test_nothing_is_lost_if_the_neural_model_cannot_score_or_complete(model):
     drafter = Scripted("Die Tür ist neu.")
-    drafter.scorer = drafter.complete = lambda *_: 1 / 0
+    drafter.scorer = drafter.continuer = lambda *_: 1 / 0
     engine = Engine(model, drafter=drafter)
     add(engine, "door", "Luke")
     assert translate(engine, "The door is new.") == "Die Luke ist neu."
     assert translate(engine, "The door is new.", prefix="Die  ").startswith("Die  Luke")
     engine.learn("A zeppelin came.", "Ein Luftschiff kam.", mt="Ein Ballon kam.")
     assert translate(engine, "A zeppelin came.") == "Ein Luftschiff kam."
+
+
+def test_a_completion_that_is_no_translation_is_not_offered(model):
+    drafter = Scripted("Die Tür ist neu.")
+    engine = Engine(model, drafter=drafter)
+    drafter.continuer = lambda *_: lambda typed: "e Tür ist neu."
+    assert translate(engine, "The door is new.", prefix="Dies") == "Diese Tür ist neu."
+    drafter.continuer = lambda *_: lambda typed: "king it to the end of a day is what we did."
+    assert "we did" not in translate(engine, "The door is old.", prefix="Ta")
 
 
 def test_with_no_model_to_ask_the_verb_is_still_an_indicative():
