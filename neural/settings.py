@@ -16,4 +16,4 @@ class NeuralSettings(BaseSettings):
     # The hypotheses that the model's search keeps. One is greedy search.
     neural_beam: int = Field(default=2, ge=1, le=32)
     # A hypothesis that is so many nats behind the best is dropped. More is slower.
-    neural_margin: float = Field(default=1.0, ge=0)
+    neural_margin: float = Field(default=0.6, ge=0)
