@@ -124,7 +124,20 @@ class Morphology:
                 and (not after or (after not in _SUFFIXES and any(map(self._is_part, rests))))
             ):
                 return True
-        return False
+        stem = self.clipped(part)
+        return bool(stem) and folded.startswith(stem) and self._is_part(folded[len(stem) :])
+
+    def clipped(self, noun: str) -> str:
+        """How a German noun may lose its e to start a compound, as `Zelle` does in `Zellbereich`.
+
+        Empty if it may not, or if that leaves another noun, as `Buche` would.
+        """
+        stem = noun[:-1]
+        is_clipped = self.lang == "de" and noun.istitle() and noun.endswith("e")
+        if not is_clipped or len(stem) <= _SHORTEST_PART:
+            return ""
+        # A name, such as `Zell`, has no form but its genitive.
+        return "" if stem in self.lemmas(stem) and len(self.forms(stem)) > 2 else stem.casefold()
 
     def separate(self, verb: str) -> tuple[str, str] | None:
         """A verb's particle and its base, if it is one that comes apart."""

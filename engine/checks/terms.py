@@ -120,6 +120,7 @@ def _stems(phrase: str, lang: str) -> tuple[str, ...]:
     if parts := words.separate(first.lower()):
         first = parts[1]
     forms = {form.casefold() for form in words.forms(first)} if first else {""}
+    forms.update(filter(None, [words.clipped(first)]))
     if not words.lemmas(first):
         forms.add(first.casefold()[: max(len(first) - 2, 3)])
     return tuple(form for form in forms if not any(o in form for o in forms if o != form))

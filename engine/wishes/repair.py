@@ -164,9 +164,13 @@ class Repairer:
         return rewrite(wording, place[0], ways, self._judges, typed, wish)
 
     def _is_name(self, wording: Wording, wish: Wish, place: Sequence[int]) -> bool:
-        """Whether a correction has met a name that the draft has kept, such as `High School`."""
+        """Whether a wish has met a name that the draft has kept, such as `High School`.
+
+        A term holds even there, if the source has it just as the glossary does.
+        """
         i, j, source = wish.span[0], place[0], self._source
-        if wish.is_term or i not in source.names or wording.words[j] in wish.rejected:
+        is_bound = wish.is_term and not wish.inflected
+        if is_bound or i not in source.names or wording.words[j] in wish.rejected:
             return False
         starts = (n for n in (i - 1, i) if {n, n + 1} <= source.names)
         return any(

@@ -23,6 +23,8 @@ def add(engine, *term, **options):
         (("page", "leere Seite"), "On the page", "Auf der leeren Seite"),
         (("ON", "EIN"), "The book is on the table.", "Das Buch liegt auf dem Tisch."),
         (("click", "klicken"), "A double-click opens it.", "Ein Doppeltipp öffnet es."),
+        (("cell", "Zelle"), "Copy the cell range.", "Kopiere den Zellbereich."),
+        (("window", "Fenster"), "It runs on Microsoft Windows.", "Es läuft auf Microsoft Windows."),
         (("file", "Akte"), "We filed the list.", "Wir haben die Liste abgelegt."),
     ],
 )
