@@ -23,6 +23,8 @@ from redraft.text.word_caches import word_cache
 _ALSO_CALLED = {"no": "nb", "hr": "hbs", "bs": "hbs", "sr": "hbs"}
 _COMPOUNDING = HYPHENATED_COMPOUNDS | {"da", "et", "fi", "hu", "is", "nb", "nn", "no", "sv"}
 _LINKS = ("", "s", "n", "en", "es")  # What may join the parts of a compound.
+# The letters that a noun mostly takes before another, by its ending.
+_USUAL_LINKS = {"de": {"s": ("ung", "ion", "heit", "keit", "schaft", "tät", "ling"), "n": ("e",)}}
 _SUFFIXES = ("isch", "ische", "ischen", "ik", "ion", "ismus")  # They pass for words, and are none.
 _SHORTEST_PART, _LONGEST_WORD = 3, 64  # In letters.
 _SMALL_PARADIGM, _MOST_ENDINGS = 12, 7
@@ -138,6 +140,31 @@ class Morphology:
             return ""
         # A name, such as `Zell`, has no form but its genitive.
         return "" if stem in self.lemmas(stem) and len(self.forms(stem)) > 2 else stem.casefold()
+
+    def parts(self, word: str, most: int) -> list[str]:
+        """A compound's parts, with their linking letters. The longest are split first."""
+        parts = [word]
+        while len(parts) < most and (
+            longest := max(filter(self.split, parts), key=len, default="")
+        ):
+            at = parts.index(longest)
+            parts[at : at + 1] = self.split(longest) or ()
+        return parts
+
+    def join(self, modifier: str, head: str) -> str:
+        """One word where the dictionary or the modifier's ending tells how, or else a hyphen."""
+        if not modifier or not head:
+            return modifier or head
+        joined = (modifier + link + head.lower() for link in _LINKS)
+        if known := next(filter(self.lemmas, joined), None):
+            return known
+        if self.usual_link(modifier) == "s" and self.knows(modifier):  # The n is less sure.
+            return f"{modifier}s{head[0].lower()}{head[1:]}"
+        return f"{modifier}-{cased_like(modifier, head)}"
+
+    def usual_link(self, noun: str) -> str:
+        links = _USUAL_LINKS.get(self.lang, {}).items()
+        return next((link for link, endings in links if noun.endswith(endings)), "")
 
     def separate(self, verb: str) -> tuple[str, str] | None:
         """A verb's particle and its base, if it is one that comes apart."""

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from redraft.text.morphology import Morphology
 
 _LINKS = ("", "s", "n", "en", "es", "e")
-# The letters that a German noun takes before another, by its ending.
-_GERMAN_LINKS = {"s": ("ung", "ion", "heit", "keit", "schaft", "tät", "ling"), "n": ("e",)}
 
 
 class Parts(NamedTuple):
@@ -25,7 +23,7 @@ def around(word: str, part: str, words: Morphology) -> Parts:
     own = next((form for form in forms if form in lower), lower)
     start = lower.index(own)
     rest = word[start + len(own) :]
-    links = sorted(_LINKS, key=lambda link: link != _usual_link(own, words))
+    links = sorted(_LINKS, key=lambda link: link != words.usual_link(own))
     rests = [rest.removeprefix(link) for link in links if rest.startswith(link)]
     known = (each for test in (words.lemmas, words.knows) for each in rests if test(each))
     return Parts(word[:start], word[start : start + len(own)], next(known, rests[0]))
@@ -41,9 +39,4 @@ def joined(before: str, new: str, after: str, words: Morphology) -> str:
     if not after:
         return start
     known = (link for link in _LINKS if words.lemmas(new + link + after))
-    return start + next(known, _usual_link(new, words)) + after
-
-
-def _usual_link(noun: str, words: Morphology) -> str:
-    links = _GERMAN_LINKS.items() if words.lang == "de" else ()
-    return next((link for link, endings in links if noun.endswith(endings)), "")
+    return start + next(known, words.usual_link(new)) + after

@@ -1,7 +1,8 @@
 """Finds the words of a translation that stand for some words of its source."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from redraft.engine.wishes.judge import Judge
@@ -83,14 +84,28 @@ class Locator:
         if not found and guess:
             found = self._words({j for i, j in self.links.guessed if span[0] <= i < span[1]})
             found = [j for j in found if self._wording.is_content(j) or not wanted]
+        if not found and guess:  # An aligner gives a compound to only one of its source words.
+            split, words = self._wording.morphology.split, self._wording.words
+            found = [j for j in self._guessed((span[0] - 1, span[1] + 1)) if split(words[j])][-1:]
         return found
 
-    def sharers(self, span: Span, j: int) -> list[int]:
-        """The source words beside the span that the compound at position `j` also stands for."""
-        forms, lang = self._source.forms, self._source.lang
-        beside = (i for i in (span[0] - 1, span[1]) if 0 <= i < len(forms))
-        content = (i for i in beside if is_content_word(forms[i], lang))
-        return [i for i in content if j in self.find((i, i + 1), guess=False)]
+    def sharers(self, span: Span, j: int) -> tuple[int, int]:
+        """How many source words before and after the span the compound at `j` also stands for."""
+        sides = range(span[0] - 1, -1, -1), range(span[1], len(self._source.forms))
+        before, after = (len(list(takewhile(partial(self._shares, j), side))) for side in sides)
+        return before, after
+
+    def _shares(self, j: int, i: int) -> bool:
+        if not is_content_word(self._source.forms[i], self._source.lang):
+            return False
+        if found := self.find((i, i + 1), guess=False):
+            return j in found
+        # With no model to ask, a word that has no other place must not be lost with the compound.
+        return not self._judge_for and set(self._guessed((i, i + 1))) <= {j}
+
+    def _guessed(self, span: Span) -> list[int]:
+        linked = {j for i, j in self.links.guessed if span[0] <= i < span[1]}
+        return sorted(filter(self._wording.is_content, linked))
 
     def _words(self, positions: set[int]) -> list[int]:
         """Without the articles and punctuation that an aligner links to the same source word."""

@@ -159,9 +159,7 @@ class Repairer:
         place = [j for j in place if not any(j in other for other in self._wished(wording))]
         if not place or wording.spans[place[0]][0] < typed or self._is_name(wording, wish, place):
             return wording.text
-        if not (ways := self._ways(wording, wish, place, locator)):
-            return wording.text
-        return rewrite(wording, place[0], ways, self._judges, typed, wish)
+        return self._replace(wording, wish, place, locator, typed)
 
     def _is_name(self, wording: Wording, wish: Wish, place: Sequence[int]) -> bool:
         """Whether a wish has met a name that the draft has kept, such as `High School`.
@@ -177,21 +175,23 @@ class Repairer:
             source.text[source.spans[n][0] : source.spans[n + 1][1]] in wording.text for n in starts
         )
 
-    def _ways(
-        self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator
-    ) -> list[list[Slot]]:
-        """To replace whole words, or one part of a compound that stands for more than the wish."""
+    def _replace(
+        self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator, typed: int
+    ) -> str:
+        """Whole words, or one part of a compound that stands for more than the wish."""
         words, old = wording.morphology, wording.words[place[0]]
         is_rejected = any(words.same_lemma(old, each) for each in wish.rejected)
         if len(place) == 1 and not is_rejected and words.split(old):
-            sharers = locator.sharers(wish.span, place[0])
+            before, after = locator.sharers(wish.span, place[0])
             has_rejected = any(words.contains(old, each) for each in wish.rejected)
-            if not wish.is_term and bool(sharers) != has_rejected:
-                return []  # A compound is a word of its own, of which no correction has spoken.
-            is_head = bool(sharers) and sharers[0] < wish.span[0]
-            if sharers and (slot := compound(wording, wish, place[0], is_head=is_head)):
-                return [[slot]]
-        return list(substitutions(wording, wish, place))
+            if not wish.is_term and bool(before or after) != has_rejected:
+                return wording.text  # A word of its own, of which no correction has spoken.
+            if (before or after) and (slot := compound(wording, wish, place[0], before, after)):
+                if after:  # The last part stays, and the other words agree with that alone.
+                    return best_wording(wording.text, [slot], self._judges.main).text
+                return rewrite(wording, place[0], [[slot]], self._judges, typed, wish)
+        ways = list(substitutions(wording, wish, place))
+        return rewrite(wording, place[0], ways, self._judges, typed, wish)
 
     def _wished(self, wording: Wording) -> list[list[int]]:
         """The places of whole words that other wishes have claimed."""

@@ -45,26 +45,19 @@ def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterato
         yield [base, *gone, Slot(stop, stop, {f" {parts[0]}": 0})]
 
 
-def compound(wording: Wording, wish: Wish, j: int, *, is_head: bool) -> Slot | None:
+def compound(wording: Wording, wish: Wish, j: int, before: int, after: int) -> Slot | None:
     """Puts the wished word in for one part of the compound at position `j`.
 
-    The parts are joined only into a word that the dictionary has. Otherwise they get a hyphen.
+    The compound also stands for so many source words `before` and `after` the wish's.
     """
-    words = wording.morphology
-    if " " in wish.target or not (parts := words.split(wording.words[j])):
+    words, old = wording.morphology, wording.words[j]
+    parts = words.parts(old, before + 1 + after)
+    if " " in wish.target or len(parts) < 2 + bool(before and after):
         return None
-    modifier, head = parts
-    if is_head:
-        pairs = {
-            (modifier, form): cost for form, cost in forms_at(wording, wish, wish.target, j).items()
-        }
-    else:
-        pairs = {(cased_like(modifier, wish.target), head): 0}
-    options = {}
-    for (first, second), cost in pairs.items():
-        joined = (first + link + second.lower() for link in ("", "s", "n", "en"))
-        known = next(filter(words.lemmas, joined), None)
-        options[known or f"{first}-{cased_like(modifier, second)}"] = cost
+    at = min(before, len(parts) - 2) if after else len(parts) - 1
+    opening, rest = "".join(parts[:at]), "".join(parts[at + 1 :])
+    forms = {cased_like(old, wish.target): 0.0} if rest else forms_at(wording, wish, wish.target, j)
+    options = {words.join(opening, words.join(form, rest)): cost for form, cost in forms.items()}
     return Slot(*wording.spans[j], options)
 
 

@@ -33,6 +33,23 @@ def test_a_draft_that_obeys_a_term_or_is_not_bound_by_it_is_kept(engine, term, t
     assert translate(engine, text, draft=draft) == draft
 
 
+@pytest.mark.parametrize(
+    ("term", "phrase", "drafted", "expected"),
+    [
+        (("cell", "Kammer"), "cell range", "den Zellbereich", "den Kammer-Bereich"),
+        (("battery", "Akku"), "battery cover", "die Batterieabdeckung", "die Akku-Abdeckung"),
+        (("color", "Tönung"), "color palette", "die Farbpalette", "die Tönungspalette"),
+        (("tank", "Becken"), "water tank lid", "den Wassertankdeckel", "den Wasser-Becken-Deckel"),
+        (("lid", "Stopfen"), "water tank lid", "den Wassertankdeckel", "den Wassertank-Stopfen"),
+    ],
+)
+def test_a_term_takes_only_its_own_part_of_a_compound(term, phrase, drafted, expected):
+    engine = Engine(Model.empty("en", "de"))
+    add(engine, *term)
+    translated = translate(engine, f"Open the {phrase}.", draft=f"Öffnen Sie {drafted}.")
+    assert translated == f"Öffnen Sie {expected}."
+
+
 def test_a_term_fires_on_a_plural_and_takes_one(engine):
     add(engine, "line", "Reihe")
     assert translate(engine, "The book has 3 lines.") == "Das Buch hat 3 Reihen."
