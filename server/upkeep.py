@@ -76,7 +76,7 @@ class Upkeep(Thread):
             raise _StoppedError
         has_worked = any(gc.get_count()[1:])
         if has_worked and (start := time.monotonic()) > self._collect_at:
-            # Python would go by a count of objects, but a few may hold a neural model's states.
+            # Python would go by a count of objects, but a few may hold much memory.
             spent = time.thread_time()
             gc.collect()
             _trim(0)

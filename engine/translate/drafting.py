@@ -4,7 +4,7 @@ The grammar, an outside draft or the neural model says it first. Then the wishes
 """
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from redraft.engine.translate.coverage import is_unrelated, is_wrong_language
@@ -54,9 +54,11 @@ class Drafting:
         self._background = Background(source, model, settings)
         with request.workspace.reading() as workspace:
             wishes = find_wishes(source, model, workspace, context, settings, request.address)
-        self._neural = cache(self._neural_judge) if request.drafter else None
-        has_bitext = model.manifest.sizes.get("pairs", 0) >= _FLUENT
-        judges = Judges(source, cache(self._ngram_judge), self._neural, has_bitext)
+        # These do not refer back to the drafting, so a neural model's states are freed with it.
+        self.align = partial(_align, source, request)
+        ngrams = cache(partial(_ngram_judge, source, request))
+        neural = cache(partial(_neural_judge, source, request)) if request.drafter else None
+        judges = Judges(source, ngrams, neural, model.manifest.sizes.get("pairs", 0) >= _FLUENT)
         self.repairer = Repairer(source, model.target_lang, wishes, self.align, judges)
         self.evidence: Evidence | None = None  # What guided the neural model, if that drafted.
         self._familiar: set[int] = set()  # The source words that the lexicon knows well.
@@ -113,12 +115,6 @@ class Drafting:
             )
             search = Search(sentence, workspace, request.tuned)
         return sentence, search.run(k)
-
-    def align(self, text: str) -> Links:
-        model = self._request.model
-        forms = make_pair(self.source, text, model.target_lang, model.truecaser)
-        with self._request.workspace.reading() as workspace:
-            return find_links(forms, self.source.lang, workspace)
 
     def fault(self, draft: str) -> str:
         """What is wrong with a neural model's text, if it is no translation."""
@@ -210,12 +206,19 @@ class Drafting:
             text = self.repairer.repair(text, pasted)
         return Outcome(text, sentence, kbest, []) if self.repairer.admits(text) else None
 
-    def _ngram_judge(self) -> Judge:
-        with self._request.workspace.reading() as workspace:
-            return NgramJudge(self.source, self._request.model, workspace)
 
-    def _neural_judge(self, text: str) -> Judge:
-        assert self._request.drafter
-        text = unwrap(text, self.source.lang)
-        scorer, workspace = self._request.drafter.scorer, self._request.context.workspace
-        return Fallible(lambda: scorer(text, workspace))
+def _align(source: Source, request: Request, text: str) -> Links:
+    forms = make_pair(source, text, request.model.target_lang, request.model.truecaser)
+    with request.workspace.reading() as workspace:
+        return find_links(forms, source.lang, workspace)
+
+
+def _ngram_judge(source: Source, request: Request) -> Judge:
+    with request.workspace.reading() as workspace:
+        return NgramJudge(source, request.model, workspace)
+
+
+def _neural_judge(source: Source, request: Request, text: str) -> Judge:
+    assert request.drafter
+    scorer, workspace = request.drafter.scorer, request.context.workspace
+    return Fallible(lambda: scorer(unwrap(text, source.lang), workspace))

@@ -1,11 +1,12 @@
 """Scores given wordings of one sentence's translation."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, partial
 
 from redraft.neural.serving.ensemble import Ensemble
 from redraft.neural.serving.masking import Masked
 from redraft.neural.serving.network import POSITIONS
+from redraft.neural.serving.subwords import Subwords
 from redraft.neural.serving.tree import Tokens
 from redraft.text.source import Source
 from redraft.text.typed_tags import paired_tags, without_tags
@@ -17,13 +18,14 @@ class Scorer:
     """Scores are in nats. What wordings have in common is computed once. For one thread."""
 
     def __init__(self, text: str, ensemble: Ensemble, workspace: str) -> None:
-        self._subwords = subwords = ensemble.subwords
-        self._sentence = Masked(text, subwords.source_lang, subwords.knows)
-        self._tags = paired_tags(Source(text, subwords.source_lang))
-        source = subwords.encode_source(self._sentence.text)[:_LONGEST]
-        self._tree = ensemble.tree(source, workspace)
-        self._encode = lru_cache(None)(self._tokens)
-        self._log_prob = lru_cache(None)(lambda node: self._tree.log_prob(node[:-1], node[-1]))
+        subwords = ensemble.subwords
+        sentence = Masked(text, subwords.source_lang, subwords.knows)
+        tags = paired_tags(Source(text, subwords.source_lang))
+        source = subwords.encode_source(sentence.text)[:_LONGEST]
+        self._tree = tree = ensemble.tree(source, workspace)
+        # No cache refers to the scorer, so the tree's megabytes go as soon as it does.
+        self._encode = cache(partial(_tokens, subwords, sentence, tags))
+        self._log_prob = cache(lambda node: tree.log_prob(node[:-1], node[-1]))
 
     def score(self, texts: Sequence[str], given: str = "", *, whole: bool = False) -> list[float]:
         """How likely a translation is to start with each text, or to be it if `whole` is set.
@@ -43,8 +45,11 @@ class Scorer:
         steps = range(skip, len(row))
         return sum(self._log_prob(row[: n + 1]) for n in steps if row[:n] in self._tree)
 
-    def _tokens(self, text: str, whole: bool) -> Tokens:
-        text = without_tags(text, self._tags)  # The start of a text may hold half of a pair.
-        masked = self._sentence.mask_target(text, self._subwords.target_lang)
-        tokens = self._subwords.encode_target(masked.lower() if self._sentence.shouts else masked)
-        return tuple(tokens if whole else tokens[:-1])[:_LONGEST]
+
+def _tokens(
+    subwords: Subwords, sentence: Masked, tags: Sequence[str], text: str, whole: bool
+) -> Tokens:
+    text = without_tags(text, tags)  # The start of a text may hold half of a pair.
+    masked = sentence.mask_target(text, subwords.target_lang)
+    tokens = subwords.encode_target(masked.lower() if sentence.shouts else masked)
+    return tuple(tokens if whole else tokens[:-1])[:_LONGEST]

@@ -119,6 +119,7 @@ def test_edits_are_counted_from_the_suggestion_that_was_taken(tab, workspace):
 def test_a_clicked_row_stays_under_the_pointer(tab, workspace):
     tab.page.goto(f"/#/documents/{workspace.add(PUMPS * 20)}/30")
     tab.expect_state(33, "suggested")
+    expect(tab.row(30).locator(".findings .message")).to_be_visible()  # It adds to the height.
     before = tab.row(32).bounding_box()["y"]
     tab.page.mouse.dblclick(*tab.middle_of(32, "pump"))
     tab.expect_active(32)

@@ -1,10 +1,14 @@
 """A Marian model behind the engine and the server, with no bitext."""
 
+import gc
+import weakref
+
 import pytest
 
 from redraft.engine import Context, Engine, Model
 from redraft.neural import open_drafter
 from redraft.neural.serving.network import Network
+from redraft.neural.serving.tree import Tree
 from tests.neural.toy import GENERAL, unseen
 from tests.server.process import Server
 
@@ -26,6 +30,21 @@ def test_the_server_drafts_and_still_learns(marian, tmp_path):
 def test_a_glossary_term_overrules_the_draft(engine):
     engine.add_terms([("files", "Unterlagen")], "law")
     assert engine.translate("He sees files.", Context("law")).text == "Er sieht Unterlagen."
+
+
+def test_the_models_states_are_freed_without_the_garbage_collector(engine, monkeypatch):
+    made, make = [], Tree.__init__
+    monkeypatch.setattr(
+        Tree, "__init__", lambda tree, *given: made.append(weakref.ref(tree)) or make(tree, *given)
+    )
+    engine.add_terms([("files", "Unterlagen")])
+    gc.disable()
+    try:
+        engine.translate("He sees files.")
+        assert len(made) > 1  # One for the draft, and more to put the term in.
+        assert not any(tree() for tree in made)
+    finally:
+        gc.enable()
 
 
 def test_a_long_text_is_translated_to_its_end(engine):
