@@ -27,7 +27,7 @@ from benchmarks.serving import Server, serve
 from benchmarks.streams import DATA, Data, ModelFolder, print_header, print_row, read_streams
 from redraft.engine.offline.simulation import Row
 
-SAMPLES = 60
+SAMPLES = 1800  # The heap rises and falls within seconds, so a few samples would show chance.
 
 
 class Load:
@@ -133,12 +133,13 @@ def main(
         load, heap = Load(server, 60 * minutes, cores), []
         clients = [pool.submit(translate, load, *stream) for stream in streams.items()]
         clients.append(pool.submit(work_in_bulk, load, cycle(others)))
-        print_header("Minute", "Requests", "Heap MB")
+        print_header("Minute", "Requests", "Least heap MB", "Median", "Most")
         for sample in range(1, SAMPLES + 1):
             time.sleep(60 * minutes / SAMPLES)
             heap.append(server.heap_megabytes())
             if sample % (SAMPLES // 10) == 0:
-                print_row(minutes * sample / SAMPLES, load.requests.total(), round(heap[-1]))
+                spread = np.percentile(heap[-SAMPLES // 10 :], (0, 50, 100))
+                print_row(minutes * sample / SAMPLES, load.requests.total(), *map(round, spread))
             for client in filter(Future.done, clients):
                 client.result()
         used = load.cores_used()
