@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import pytest
@@ -50,14 +51,22 @@ def test_work_under_a_revoked_key_waits_for_the_next(visit, server, keys):
     sign_in(tab, key)
     tab.go("Open ours.txt")
     tab.settle()
+    tab.page.clock.pause_at(time.time() + 60)
+    held = tab.hold(is_save)
+    tab.write("Guten")
+    with tab.page.expect_request(lambda request: is_save(request.url)):
+        tab.page.clock.run_for(1000)
+    tab.confirm("Guten Morgen.")  # This change is due to be sent when the first is refused.
     keys.revoke(key)
-    tab.confirm("Guten Morgen.")
+    with tab.page.expect_request_finished(lambda request: is_save(request.url)):
+        held[0].continue_()
     expect(tab.page.locator("#connection")).to_have_text(
         "The key is unknown or has been revoked. 1 segment kept in this browser. Sign in"
     )
     retries = []
     tab.page.on("request", lambda request: is_save(request.url) and retries.append(request))
     tab.page.clock.fast_forward("01:00")
+    tab.page.clock.resume()
     tab.button("Sign in").click()
     expect(tab.page.get_by_label("API key")).to_be_visible()
     assert not retries

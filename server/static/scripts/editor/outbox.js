@@ -118,7 +118,8 @@ export class Outbox extends EventTarget {
   async #drain() {
     for (let lane; (lane = this.lanes.find((it) => !it.blocked));) {
       const error = await this.#send(lane);
-      if (error?.status === 401) return; // Signing in loads a new page, which takes over.
+      // Signing in loads a new page, which takes over.
+      if (error?.status === 401) return clearTimeout(this.#timer);
       if (this.failure) return this.#schedule(RETRY_AFTER[this.#attempts++] ?? RETRY_AFTER.at(-1));
       this.#attempts = 0;
     }
