@@ -113,14 +113,18 @@ class Visit:
     async def serve(self, route: Awaitable[None]) -> None:
         """Runs the route, and cuts it short if the server has to stop first."""
         self.rank_as(Rank.QUICK)
+        # A cancelled route still waits for its thread. In a task of its own, it delays no refusal.
+        work = asyncio.ensure_future(route)
         try:
             async with asyncio.timeout(None) as self._cutoff:
                 self.traffic.cutoffs[self._cutoff] = False
-                await route
+                await asyncio.shield(work)
         except TimeoutError:
             if not self._cutoff.expired():
                 raise
+            work.cancel()
             if self._is_stream:
+                await asyncio.wait([work])
                 await self._send({"type": "http.response.body"})
             elif not self._has_begun_answer:
                 await self._refuse(shutting_down())
@@ -129,6 +133,7 @@ class Visit:
                 await self._refuse(HTTPException(500, FAILED))
             raise
         finally:
+            work.cancel()
             del self.traffic.cutoffs[self._cutoff]
             self._has_begun_answer = self._has_left = True
             self.rank_as(Rank.BULK)

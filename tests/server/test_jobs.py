@@ -281,7 +281,7 @@ def test_a_stream_is_not_in_flight_and_shutdown_ends_it_and_refuses_the_rest(con
             await steps.begun()
             app.state.traffic.wind_down(0.05)
             assert (await stream).text == "data: 1\n\n"
-            refused = await job
+            refused = await job  # Its thread is still held.
             assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
             assert "shutting down" in refused.json()["detail"]
             steps.allow()
@@ -290,6 +290,7 @@ def test_a_stream_is_not_in_flight_and_shutdown_ends_it_and_refuses_the_rest(con
                 return (await http.get("/jobs")).json()["items"][0]["state"] == "failed"
 
             await until(has_failed)
+            assert "shutting down" in (await http.get("/jobs")).json()["items"][0]["error"]
 
     asyncio.run(scenario())
     assert len(steps.texts) == 1
