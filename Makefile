@@ -28,8 +28,9 @@ wheel: $(DEVELOPMENT)
 	rm -rf dist
 	$(PIP) wheel --no-build-isolation --no-deps --wheel-dir dist .
 
+# Ordered by their number of tests, the slowest files would start last.
 test: $(DEVELOPMENT)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: $(DEVELOPMENT)
 	$(BIN)/ruff check .
