@@ -82,11 +82,12 @@ class Locator:
             relying = sorted((j for j in drops if drops[j] >= least), key=lambda j: -drops[j])
             found = self._words(set(relying[: span[1] - span[0]]))
         if not found and guess:
-            found = self._words({j for i, j in self.links.guessed if span[0] <= i < span[1]})
+            found = self._words(self._guessed(span))
             found = [j for j in found if self._wording.is_content(j) or not wanted]
         if not found and guess:  # An aligner gives a compound to only one of its source words.
             split, words = self._wording.morphology.split, self._wording.words
-            found = [j for j in self._guessed((span[0] - 1, span[1] + 1)) if split(words[j])][-1:]
+            near = self._content(self._guessed((span[0] - 1, span[1] + 1)))
+            found = [j for j in near if split(words[j])][-1:]
         return found
 
     def sharers(self, span: Span, j: int) -> tuple[int, int]:
@@ -101,16 +102,17 @@ class Locator:
         if found := self.find((i, i + 1), guess=False):
             return j in found
         # With no model to ask, a word that has no other place must not be lost with the compound.
-        return not self._judge_for and set(self._guessed((i, i + 1))) <= {j}
+        return not self._judge_for and self._content(self._guessed((i, i + 1))) in ([], [j])
 
-    def _guessed(self, span: Span) -> list[int]:
-        linked = {j for i, j in self.links.guessed if span[0] <= i < span[1]}
-        return sorted(filter(self._wording.is_content, linked))
+    def _guessed(self, span: Span) -> set[int]:
+        return {j for i, j in self.links.guessed if span[0] <= i < span[1]}
+
+    def _content(self, positions: set[int]) -> list[int]:
+        return sorted(filter(self._wording.is_content, positions))
 
     def _words(self, positions: set[int]) -> list[int]:
         """Without the articles and punctuation that an aligner links to the same source word."""
-        content = sorted(filter(self._wording.is_content, positions))
-        return content or sorted(filter(self._wording.is_word, positions))
+        return self._content(positions) or sorted(filter(self._wording.is_word, positions))
 
 
 def reliance(
