@@ -23,11 +23,11 @@ import typer
 from benchmarks.faults import PLANTERS, glossary_for
 from benchmarks.serving import REDRAFT, stopwatch
 from benchmarks.streams import DATA, Data, print_header, print_row, read_fields
-from redraft.engine.checks.checker import Checker
-from redraft.engine.checks.finding import Translated
-from redraft.engine.checks.spelling import speller_for
-from redraft.engine.checks.terms import demands
 from redraft.memory.glossary import Glossary
+from redraft.projects.checks.checker import Checker
+from redraft.projects.checks.finding import Translated
+from redraft.projects.checks.spelling import speller_for
+from redraft.projects.checks.terms import demands
 from redraft.store.store import Store
 
 PAIRS = (("en", "de"), ("en", "es"), ("zh", "en"), ("ar", "en"))

@@ -18,9 +18,9 @@ from benchmarks.streams import DATA, Data, ModelFolder, print_header, print_row,
 from redraft.engine import Context, Engine, Model
 from redraft.grammar.aligned_pair import align
 from redraft.native._native import Lexicon, Vocabulary
-from redraft.text.content import is_content_word, same_stem
-from redraft.text.pair import make_pair
-from redraft.text.source import Source
+from redraft.text.preparing.pair import make_pair
+from redraft.text.preparing.source import Source
+from redraft.text.words.forms import is_content_word, same_stem
 
 _CONFIRMATIONS = 10
 

@@ -20,7 +20,7 @@ from redraft.cli.streams import read_rows
 from redraft.engine import Engine, Model
 from redraft.engine.offline.simulation import Row
 from redraft.engine.wishes.wording import Wording
-from redraft.text.content import is_content_word
+from redraft.text.words.forms import is_content_word
 
 LEAST_SEGMENTS = 3
 LEAST_DICE = 0.7

@@ -18,7 +18,7 @@ from redraft.engine import Context, Engine
 from redraft.engine.offline.simulation import Row
 from redraft.neural.llm.reply import Reply
 from redraft.neural.llm.settings import LLMSettings
-from redraft.text.outline import Outline
+from redraft.text.cutting.outline import Outline
 
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM

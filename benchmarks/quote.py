@@ -16,7 +16,7 @@ import typer
 
 from benchmarks.serving import REDRAFT, stopwatch
 from benchmarks.streams import DATA, Data, print_header, print_row, read_streams, shuffled_corpus
-from redraft.engine.quote.analysis import BANDS
+from redraft.projects.quote.analysis import BANDS
 
 
 def main(data: Data = DATA, postedits: int = 100_000, words: int = 100_000) -> None:

@@ -23,7 +23,7 @@ from redraft.cli.output import open_output
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
-    from redraft.engine.quote.analysis import Line
+    from redraft.projects.quote.analysis import Line
 
 
 def analyze(
@@ -37,9 +37,9 @@ def analyze(
     out: Annotated[Path | None, typer.Option(help="Also write them to this .xlsx file.")] = None,
 ) -> None:
     """Count words and characters by repetitions, exact matches, fuzzy matches and new text."""
-    from redraft.engine.quote.analysis import Analysis, Line, figures, summed
-    from redraft.engine.quote.fuzzy import FuzzyIndex
     from redraft.formats.documents.opening import open_document
+    from redraft.projects.quote.analysis import Analysis, Line, figures, summed
+    from redraft.projects.quote.fuzzy import FuzzyIndex
     from redraft.store.store import Store
 
     if out and out.suffix.lower() != ".xlsx":
@@ -53,7 +53,7 @@ def analyze(
         for path, it in zip(files, documents, strict=True)
     ]
     if out:
-        from redraft.engine.quote.spreadsheet import write_spreadsheet
+        from redraft.projects.quote.spreadsheet import write_spreadsheet
 
         with open_output(out) as stream:
             stream.write(write_spreadsheet(lines))
@@ -66,7 +66,7 @@ def analyze(
 
 
 def _print(lines: "list[Line]") -> None:
-    from redraft.engine.quote.analysis import BANDS, TITLES, figures, summed
+    from redraft.projects.quote.analysis import BANDS, TITLES, figures, summed
 
     rows = [(line.name, line.tally) for line in lines]
     rows += [("All files", summed(lines))] * (len(lines) > 1)

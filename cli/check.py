@@ -35,11 +35,11 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
     """Check tags, numbers, terms, limits, spelling and more. Exits with 1 if anything is found."""
-    from redraft.engine.checks.checker import Checker
-    from redraft.engine.checks.files import read_beside, read_translations
-    from redraft.engine.checks.finding import Check
-    from redraft.engine.checks.terms import demands, stored_glossary
     from redraft.formats.file import File
+    from redraft.projects.checks.checker import Checker
+    from redraft.projects.checks.files import read_beside, read_translations
+    from redraft.projects.checks.finding import Check
+    from redraft.projects.checks.terms import demands, stored_glossary
     from redraft.store.dismissals import Dismissals
     from redraft.store.store import Store
 

@@ -31,9 +31,9 @@ from redraft.store.records import (
     check_text,
 )
 from redraft.store.store import Store
-from redraft.text.address import Address
 from redraft.text.errors import InputError
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.words.address import Address
 
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM

@@ -23,9 +23,9 @@ from redraft.memory.lesson import Derived, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Change, Context, PostEdit, Preference, Record, Term
-from redraft.text.address import Address
-from redraft.text.outline import Outline
-from redraft.text.source import Source
+from redraft.text.cutting.outline import Outline
+from redraft.text.preparing.source import Source
+from redraft.text.words.address import Address
 
 
 class OnlineSystem:

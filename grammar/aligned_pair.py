@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from redraft.grammar.rules import Link
 from redraft.native._native import Lexicon, Vocabulary, force_align
-from redraft.text.forms import LAST_CLASS
-from redraft.text.pair import Pair
+from redraft.text.preparing.pair import Pair
+from redraft.text.words.forms import LAST_CLASS
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,10 +14,9 @@ from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
-from redraft.text.content import is_content_word, same_kind, same_stem
-from redraft.text.forms import split_form
 from redraft.text.languages import CAPITAL_NOUNS, primary
-from redraft.text.morphology import morphology
+from redraft.text.words.forms import is_content_word, same_kind, same_stem, split_form
+from redraft.text.words.morphology import morphology
 
 _HISTORY = 16  # Uses of a word that are looked at, per scope.
 _STREAK = 6  # A word that is translated alike this many times in a row has a convention.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from redraft.grammar.rules import Span
 from redraft.store.records import Term
-from redraft.text.forms import JOINER
-from redraft.text.morphology import is_verbal, morphology
-from redraft.text.source import Source
-from redraft.text.terms import TermForms, TermRule
+from redraft.text.preparing.source import Source
+from redraft.text.preparing.terms import TermForms, TermRule
+from redraft.text.words.forms import JOINER
+from redraft.text.words.morphology import is_verbal, morphology
 
 _HYPHEN = f"{JOINER}-{JOINER}"  # Between two words, with no space on either side.
 _Entry = tuple[Term, TermForms]

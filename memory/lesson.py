@@ -14,7 +14,7 @@ from redraft.grammar.aligned_pair import AlignedPair
 from redraft.grammar.rules import Link
 from redraft.native._native import Vocabulary
 from redraft.store.records import PostEdit
-from redraft.text.address import Address
+from redraft.text.words.address import Address
 
 MAX_ALIGNED_TOKENS = 1000  # Per side. A longer post-edit is recalled whole, but not aligned.
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from redraft.engine import Model
+from redraft.engine import Engine, Model
 from tests.toy import train_toy
 
 pytest_plugins = ["tests.store.postgres"]
@@ -33,6 +33,16 @@ def model_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def model(model_folder):
     return Model.load(model_folder)
+
+
+@pytest.fixture
+def engine(model):
+    return Engine(model)
+
+
+@pytest.fixture(params=["empty", "trained"])
+def any_engine(request, model):
+    return Engine(model if request.param == "trained" else Model.empty("en", "de"))
 
 
 def pytest_sessionfinish(session):

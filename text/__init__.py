@@ -1,1 +1,1 @@
-"""Reversible tokenising, protected spans, case and sentences."""
+"""Text of any language: tokenising, cutting, preparing it for the models, and rendering."""

@@ -16,9 +16,9 @@ from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Link
 from redraft.memory.lesson import Derived
 from redraft.memory.workspace import Workspace
-from redraft.text.content import is_content_word
 from redraft.text.languages import CAPITAL_NOUNS
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.words.forms import is_content_word
 
 _MOST = 4  # A post-edit that changes more words has reworded its sentence.
 _SUSPECTS = 5  # The source words that are tried for each, nearest to its place first.

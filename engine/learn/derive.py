@@ -14,12 +14,11 @@ from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Derived
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Lexicon
 from redraft.store.records import PostEdit
-from redraft.text.address import manners
-from redraft.text.content import is_content_word
-from redraft.text.forms import split_form
-from redraft.text.morphology import morphology
-from redraft.text.pair import Pair, make_pair, target_forms
-from redraft.text.source import Source
+from redraft.text.preparing.pair import Pair, make_pair, target_forms
+from redraft.text.preparing.source import Source
+from redraft.text.words.address import manners
+from redraft.text.words.forms import is_content_word, split_form
+from redraft.text.words.morphology import morphology
 
 _USUAL = 0.1  # A translation this probable is no surprise.
 _LIGHT = 0.2  # The share of its words that a light edit changes.

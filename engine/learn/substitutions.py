@@ -11,8 +11,8 @@ from redraft.grammar.compounds import compound_links, is_part
 from redraft.grammar.rules import Link
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Lexicon, Vocabulary
-from redraft.text.content import is_content_word, same_kind, same_stem
-from redraft.text.pair import Pair
+from redraft.text.preparing.pair import Pair
+from redraft.text.words.forms import is_content_word, same_kind, same_stem
 
 _KNOWN = 0.01  # A translation this probable is no accident.
 _SETTLED = 2  # After this many like uses in a row, we expect the same kind of word again.

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz.distance import Levenshtein
 
 from redraft.grammar.rules import Link
-from redraft.text.content import is_content_word, same_stem
-from redraft.text.forms import split_form
 from redraft.text.languages import CAPITAL_NOUNS, primary
+from redraft.text.words.forms import is_content_word, same_stem, split_form
 
 _SMALL, _NOUN, _OTHER = "<small>", "<noun>", "<other>"
 

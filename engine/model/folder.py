@@ -20,9 +20,9 @@ from redraft.engine.model.serving_copy import serving_copy
 from redraft.engine.model.weights import DEFAULT_WEIGHTS, read_weights
 from redraft.grammar.bitext import BitextArrays, BitextBuilder
 from redraft.native._native import Bitext, StaticModel, Vocabulary
-from redraft.text.case import Truecaser
-from redraft.text.forms import CLASS_FORMS, LAST_CLASS
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.words.case import Truecaser
+from redraft.text.words.forms import CLASS_FORMS, LAST_CLASS
 
 VOCABULARY, TRUECASER, LANGUAGE_MODEL = "vocabulary.json", "truecaser.json", "lm.klm"
 CLASS_MODEL = "classes.klm"

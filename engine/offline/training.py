@@ -22,12 +22,12 @@ from redraft.engine.model.manifest import MANIFEST, Manifest, check_languages
 from redraft.engine.offline.progress import Progress, silent, track
 from redraft.grammar.bitext import BitextBuilder
 from redraft.native._native import StaticModel, Vocabulary
-from redraft.text.case import Truecaser
 from redraft.text.errors import InputError
-from redraft.text.forms import LAST_CLASS, split_form
-from redraft.text.pair import make_pair
-from redraft.text.source import Source
-from redraft.text.tokenizer import tokenize
+from redraft.text.preparing.pair import make_pair
+from redraft.text.preparing.source import Source
+from redraft.text.tokens.tokenizer import tokenize
+from redraft.text.words.case import Truecaser
+from redraft.text.words.forms import LAST_CLASS, split_form
 
 MAX_TRAINING_TOKENS = 200  # Per side. Longer pairs align badly and slowly.
 MAX_RATIO = 9

@@ -16,7 +16,7 @@ from redraft.neural import AUTO, first_available, open_drafter
 from redraft.neural.llm.settings import LLMSettings
 from redraft.store.store import Store
 from redraft.text.errors import InputError
-from redraft.text.morphology import morphology
+from redraft.text.words.morphology import morphology
 
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter

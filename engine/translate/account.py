@@ -9,8 +9,8 @@ from redraft.engine.translate.request import Request
 from redraft.engine.translate.translation import AppliedRule
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Link
-from redraft.text.address import manners
-from redraft.text.forms import split_form
+from redraft.text.words.address import manners
+from redraft.text.words.forms import split_form
 
 _USES = 4  # The newest uses of a source word, per scope, that may be credited.
 

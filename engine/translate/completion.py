@@ -15,10 +15,10 @@ from redraft.engine.translate.sentence import Sentence
 from redraft.engine.translate.translation import Span, Translation
 from redraft.engine.translate.translator import Translator
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS
-from redraft.text.forms import CLASS_FORMS, is_unspaced, split_form
-from redraft.text.outline import Outline
-from redraft.text.sentences import STOPS
-from redraft.text.typed_tags import paired_tags, with_owed_tags, without_tags
+from redraft.text.cutting.outline import Outline
+from redraft.text.cutting.sentences import STOPS
+from redraft.text.rendering.markup import paired_tags, with_owed_tags, without_tags
+from redraft.text.words.forms import CLASS_FORMS, is_unspaced, split_form
 
 _K = 40  # Continuations among which a half-typed word is looked for.
 _SENTENCES_KEPT = 4  # The grammar of each takes megabytes.

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from redraft.engine.wishes.locate import Links
 from redraft.engine.wishes.wording import Wording
-from redraft.text.content import is_content_word
 from redraft.text.languages import CLOSED_CLASS
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.words.forms import is_content_word
 
 _FEWEST = 3  # Fewer words than this may all be names, or be translated freely.
 

@@ -9,13 +9,13 @@ from redraft.grammar.aligned_pair import AlignedPair, align
 from redraft.native._native import Lexicon, LookupTable, Vocabulary
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.serving.output import Output
-from redraft.text.amounts import conversions, read_amounts
-from redraft.text.drafts import keeps_markup
-from redraft.text.forms import LAST_CLASS
-from redraft.text.pair import Pair, make_pair
-from redraft.text.render import Rendered
-from redraft.text.source import Source
-from redraft.text.tokens import Kind
+from redraft.text.numbers.values import conversions, read_amounts
+from redraft.text.preparing.pair import Pair, make_pair
+from redraft.text.preparing.source import Source
+from redraft.text.rendering.drafts import keeps_markup
+from redraft.text.rendering.render import Rendered
+from redraft.text.tokens.token import Kind
+from redraft.text.words.forms import LAST_CLASS
 
 _SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these numbers as words.
 

@@ -8,10 +8,10 @@ from itertools import pairwise
 import regex
 
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS
-from redraft.text.drafts import mend_draft
-from redraft.text.outline import Outline
-from redraft.text.tokenizer import tokenize
-from redraft.text.tokens import Span
+from redraft.text.cutting.outline import Outline
+from redraft.text.rendering.drafts import mend_draft
+from redraft.text.tokens.token import Span
+from redraft.text.tokens.tokenizer import tokenize
 
 _MARKUP = regex.compile(r"\S|^ *\t")  # A tab parts blocks, unless it indents a line.
 _MARKUP_OR_LINE = regex.compile(r"[^ \u00a0\u3000]")

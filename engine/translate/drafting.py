@@ -25,12 +25,12 @@ from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
 from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
-from redraft.text.address import Address
-from redraft.text.conventions import follow_conventions
+from redraft.text.cutting.wrapping import unwrap
 from redraft.text.languages import SECOND_PERSON
-from redraft.text.pair import make_pair
-from redraft.text.source import Source
-from redraft.text.wrapping import unwrap
+from redraft.text.preparing.pair import make_pair
+from redraft.text.preparing.source import Source
+from redraft.text.rendering.drafts import follow_conventions
+from redraft.text.words.address import Address
 
 _FLUENT = 5000  # A language model of so many pairs knows everyday nouns.
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.

@@ -17,8 +17,7 @@ from redraft.memory.matches import NEAR
 from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
 from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent, Recent
-from redraft.text.content import is_content_word
-from redraft.text.forms import LAST_CLASS, split_form
+from redraft.text.words.forms import LAST_CLASS, is_content_word, split_form
 
 _POSTEDITS, _BITEXT, _TRANSLATIONS = 16, 12, 6
 _MATCHES = 2  # The nearest matches are taken in any case.

@@ -9,7 +9,7 @@ from redraft.engine.translate.request import Request
 from redraft.engine.translate.translation import AppliedRule, Link, Span
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Rule, Site, named
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
 
 
 class Explainer:

@@ -6,8 +6,8 @@ from redraft.engine.model.parameters import Conditions
 from redraft.engine.translate.draft import Draft
 from redraft.grammar.aligned_pair import AlignedPair
 from redraft.native._native import Derivation, Vocabulary
-from redraft.text.render import Rendered, render
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.rendering.render import Rendered, render
 
 
 @dataclass(frozen=True, slots=True)

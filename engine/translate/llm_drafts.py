@@ -15,8 +15,8 @@ from redraft.neural.llm.answer import candidates
 from redraft.neural.llm.faults import REFUSED, UNRELATED, WRONG_LANGUAGE, fault_of
 from redraft.neural.llm.prompt import Example, Prompt
 from redraft.neural.llm.reply import LLMError, RejectedError, Reply
-from redraft.text.source import Source
-from redraft.text.tokens import Kind
+from redraft.text.preparing.source import Source
+from redraft.text.tokens.token import Kind
 
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
 _BLANK = "{0}"  # A source that says nothing.

@@ -11,8 +11,8 @@ from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.neural.llm.prompt import Example, Prompt, Wanted
 from redraft.store.records import STYLE_GUIDE
-from redraft.text.source import Source
-from redraft.text.wrapping import unwrap
+from redraft.text.cutting.wrapping import unwrap
+from redraft.text.preparing.source import Source
 
 BEFORE = 2  # The segments before a sentence that are shown with it.
 

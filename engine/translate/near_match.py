@@ -8,9 +8,8 @@ from redraft.engine.translate.sentence import Sentence
 from redraft.engine.wishes.find import Wish, is_plural
 from redraft.grammar.features import FEATURE
 from redraft.native._native import Derivation
-from redraft.text.content import is_content_word, same_stem
-from redraft.text.forms import LAST_CLASS, split_form
-from redraft.text.morphology import morphology
+from redraft.text.words.forms import LAST_CLASS, is_content_word, same_stem, split_form
+from redraft.text.words.morphology import morphology
 
 FOLLOWED = 0.6  # From this similarity, a match's rules and n-grams can carry a whole sentence.
 _ARTICLES = frozenset(("a", "an", "the"))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from redraft.engine.translate.near_match import FOLLOWED
 from redraft.engine.translate.sentence import Sentence
-from redraft.text.forms import split_form
 from redraft.text.languages import NEGATIONS, primary
+from redraft.text.words.forms import split_form
 
 
 def is_reversed(sentence: Sentence, target: Iterable[str]) -> bool:

@@ -10,8 +10,8 @@ from redraft.engine.translate.drafting import Drafting
 from redraft.engine.translate.next_word import last_word
 from redraft.engine.translate.request import Request
 from redraft.engine.wishes.wording import Wording
-from redraft.text.typed_tags import paired_tags, with_owed_tags, without_tags
-from redraft.text.wrapping import unwrap
+from redraft.text.cutting.wrapping import unwrap
+from redraft.text.rendering.markup import paired_tags, with_owed_tags, without_tags
 
 # The start of a tag or a placeholder, which the grammar finishes better.
 _MARKUP_BEGUN = regex.compile(r"(?r)(?:<[^>]*|\{[^}]*|[%&$\\]\S*)\Z")

@@ -7,7 +7,7 @@ import regex
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.sentence import Sentence
 from redraft.memory.workspace import Workspace
-from redraft.text.forms import split_form
+from redraft.text.words.forms import split_form
 
 # A word's score is its log10 probability under the language models, plus these terms.
 _LEXICAL = 1.5  # The weight of log10 p(word | a source word that is not yet translated).

@@ -7,10 +7,9 @@ from redraft.grammar.aligned_pair import align
 from redraft.grammar.features import features
 from redraft.grammar.rules import Rule
 from redraft.native._native import Grammar, Lexicon, Vocabulary
-from redraft.text.content import is_content_word
-from redraft.text.forms import LAST_CLASS
-from redraft.text.pair import make_pair
-from redraft.text.source import Source
+from redraft.text.preparing.pair import make_pair
+from redraft.text.preparing.source import Source
+from redraft.text.words.forms import LAST_CLASS, is_content_word
 
 
 class Prefix:

@@ -10,7 +10,7 @@ from redraft.engine.translate.draft import Drafter
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
-from redraft.text.address import Address
+from redraft.text.words.address import Address
 
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM

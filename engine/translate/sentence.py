@@ -14,9 +14,8 @@ from redraft.memory.matches import NEAR, NearMatch
 from redraft.memory.workspace import Workspace
 from redraft.native._native import BitextSample, Vocabulary, extract_grammar
 from redraft.store.records import Context
-from redraft.text.content import is_content_word
-from redraft.text.forms import LAST_CLASS
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.words.forms import LAST_CLASS, is_content_word
 
 _CLOSE, _CLOSE_IF_ONE_EDIT = 0.85, 0.6  # From here on, a match's wording is kept.
 _MATCH_RULES = 2  # The near matches that become rules.

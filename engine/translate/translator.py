@@ -8,11 +8,11 @@ from redraft.engine.translate.llm_drafts import LLMDrafts
 from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.request import Request
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
+from redraft.text.cutting.outline import Outline
 from redraft.text.languages import NO_SPACES, primary
-from redraft.text.outline import Outline
 from redraft.text.pacing import checkpoint
-from redraft.text.source import Source
-from redraft.text.tokens import Kind
+from redraft.text.preparing.source import Source
+from redraft.text.tokens.token import Kind
 
 Observer = Callable[[Drafting, Outcome, Piece], None]
 

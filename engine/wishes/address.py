@@ -6,11 +6,11 @@ from rapidfuzz.distance import Levenshtein
 
 from redraft.engine.wishes.lattice import Slot
 from redraft.engine.wishes.wording import Wording
-from redraft.text.address import Address, Manners
-from redraft.text.content import is_content_word
 from redraft.text.languages import SECOND_PERSON
-from redraft.text.morphology import morphology
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.words.address import Address, Manners
+from redraft.text.words.forms import is_content_word
+from redraft.text.words.morphology import morphology
 
 # In nats.
 _PER_LETTER = 2  # A form that is further from the written one is more likely another tense.

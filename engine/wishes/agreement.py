@@ -7,7 +7,7 @@ from redraft.engine.wishes.judge import Judge
 from redraft.engine.wishes.lattice import Slot, best_wording
 from redraft.engine.wishes.wording import Wording
 from redraft.text.languages import CAPITAL_NOUNS
-from redraft.text.morphology import CONTRACTIONS, cased_like
+from redraft.text.words.morphology import CONTRACTIONS, cased_like
 
 CHANGE = 0.5  # In nats: the cost of changing a word, so that in doubt it stays.
 _BEFORE, _AFTER = 4, 14  # How many words away agreement is looked for.

@@ -11,12 +11,11 @@ from redraft.memory.glossary import TermHit
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.store.records import Context
-from redraft.text.address import Address
-from redraft.text.content import is_content_word
-from redraft.text.forms import split_form
 from redraft.text.languages import CAPITAL_NOUNS
-from redraft.text.morphology import is_verbal, morphology
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
+from redraft.text.words.address import Address
+from redraft.text.words.forms import is_content_word, split_form
+from redraft.text.words.morphology import is_verbal, morphology
 
 _MOST_SIBLINGS = 12  # The forms of a source word whose corrections count for it.
 AS_PLURAL = ("el", "en", "er", "s", "x")  # A noun that ends so is often its own plural.

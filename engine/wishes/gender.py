@@ -9,7 +9,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from redraft.engine.wishes.judge import Judge
-from redraft.text.morphology import morphology
+from redraft.text.words.morphology import morphology
 
 # The weights of the n-gram models and of a translator's own words, beside the neural model.
 _COUNTED, _SEEN = 2, 2

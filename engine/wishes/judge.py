@@ -9,9 +9,9 @@ from typing import Protocol
 from redraft.engine.model.folder import Model
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
-from redraft.text.pair import target_forms
-from redraft.text.source import Source
-from redraft.text.typed_tags import paired_tags, without_tags
+from redraft.text.preparing.pair import target_forms
+from redraft.text.preparing.source import Source
+from redraft.text.rendering.markup import paired_tags, without_tags
 
 _LEARNED = 0.003  # The workspace's share. It should speak only where the static model is silent.
 _log = logging.getLogger(__name__)

@@ -12,9 +12,9 @@ from redraft.grammar.compounds import compound_links
 from redraft.grammar.rules import Link, Span
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
-from redraft.text.content import is_content_word
-from redraft.text.pair import Pair
-from redraft.text.source import Source
+from redraft.text.preparing.pair import Pair
+from redraft.text.preparing.source import Source
+from redraft.text.words.forms import is_content_word
 
 _KNOWN = 0.01  # A translation this probable is no accident.
 _BLANK = "{0}"  # A placeholder, which a neural model reads as a name that it does not know.

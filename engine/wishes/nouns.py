@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from redraft.engine.wishes.gender import StandIn
-from redraft.text.morphology import morphology
+from redraft.text.words.morphology import morphology
 
 _OTHER_ENDING = 8  # In nats: the cost of a form that does not answer to the stand-in's.
 _OWN_PLURALS = ("el", "en", "er")

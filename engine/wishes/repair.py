@@ -12,11 +12,11 @@ from redraft.engine.wishes.rewriting import Judges, rewrite
 from redraft.engine.wishes.substitution import compound, forms_at, substitutions
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
-from redraft.text.address import manners
-from redraft.text.content import is_content_word
 from redraft.text.languages import CAPITAL_NOUNS, primary
-from redraft.text.source import Source
-from redraft.text.tokens import Kind
+from redraft.text.preparing.source import Source
+from redraft.text.tokens.token import Kind
+from redraft.text.words.address import manners
+from redraft.text.words.forms import is_content_word
 
 _KEPT_FORM = 0.5  # In nats: the cost of changing the form of a wished word that is already there.
 _TAUGHT_ENDING = 4  # In nats: the cost of keeping an ending that a translator has corrected.

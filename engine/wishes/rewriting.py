@@ -12,7 +12,7 @@ from redraft.engine.wishes.lattice import Slot, best_wording
 from redraft.engine.wishes.nouns import like_stand_in
 from redraft.engine.wishes.wording import Wording
 from redraft.text.languages import CAPITAL_NOUNS
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
 
 _OBLIQUE = 1  # In nats: the cost of a stand-in with an ending of case.
 _UNLIKELY = 5  # In nats. A form that costs so much more than another is not worth judging.

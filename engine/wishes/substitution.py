@@ -9,9 +9,9 @@ from redraft.engine.wishes.agreement import CHANGE
 from redraft.engine.wishes.find import AS_PLURAL, Wish
 from redraft.engine.wishes.lattice import Slot
 from redraft.engine.wishes.wording import Wording
-from redraft.text.content import is_content_word
 from redraft.text.languages import CAPITAL_NOUNS
-from redraft.text.morphology import Morphology, cased_like
+from redraft.text.words.forms import is_content_word
+from redraft.text.words.morphology import Morphology, cased_like
 
 # In nats: the costs of a form that is inflected where the source's is not, and of the reverse.
 _INFLECTED, _UNINFLECTED = 1, 4

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from redraft.engine.wishes.find import Wish
-from redraft.text.case import first_word, later_starts
-from redraft.text.content import is_content_word
-from redraft.text.morphology import CONTRACTIONS, morphology
-from redraft.text.source import Source
-from redraft.text.tokens import Kind
+from redraft.text.preparing.source import Source
+from redraft.text.tokens.token import Kind
+from redraft.text.words.case import first_word, later_starts
+from redraft.text.words.forms import is_content_word
+from redraft.text.words.morphology import CONTRACTIONS, morphology
 
 _JOINING = frozenset(["von", "für", "zur", "zum", "de", "d'", "à", "di", "of", "for"])
 _REACH = 2  # The most words that may come between the words of a term.

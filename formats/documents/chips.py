@@ -3,7 +3,7 @@
 import regex
 
 from redraft.formats.documents.core.tagging import TAG
-from redraft.text.tokenizer import Kind, tokenize
+from redraft.text.tokens.tokenizer import Kind, tokenize
 
 CHIPS = frozenset({Kind.PLACEHOLDER, Kind.TAG, Kind.OPEN, Kind.CLOSE})
 

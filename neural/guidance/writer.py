@@ -23,9 +23,9 @@ from redraft.neural.serving.pipeline import Pipeline
 from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length_limit
 from redraft.neural.serving.subwords import SPACE
 from redraft.neural.serving.tree import Tokens, Tree
-from redraft.text.address import Address, manners
 from redraft.text.languages import CLOSED_CLASS, primary
-from redraft.text.morphology import morphology
+from redraft.text.words.address import Address, manners
+from redraft.text.words.morphology import morphology
 
 _NEAR = 0.5  # The similarity from which a precedent may be followed too far.
 _REVISIONS = 4  # Of one search, after which the model writes without the evidence.

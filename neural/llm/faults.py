@@ -7,7 +7,7 @@ import regex
 
 from redraft.neural.llm.language import is_foreign, words_of
 from redraft.text.languages import primary
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
 
 REFUSED = "refused to translate"
 WRONG_LANGUAGE = "answered in the wrong language"

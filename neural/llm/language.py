@@ -7,9 +7,9 @@ import regex
 
 from redraft.formats.languages import script_of
 from redraft.text.languages import CLOSED_CLASS, primary
-from redraft.text.morphology import morphology
-from redraft.text.source import Source
-from redraft.text.tokens import Kind
+from redraft.text.preparing.source import Source
+from redraft.text.tokens.token import Kind
+from redraft.text.words.morphology import morphology
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _SCRIPTS = {"hans": "Han", "hant": "Han", "jpan": "Han Hira Kana", "kore": "Hang Han"}

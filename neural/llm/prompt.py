@@ -15,7 +15,7 @@ import regex
 from babel import Locale, UnknownLocaleError
 
 from redraft.formats.languages import script_of
-from redraft.text.address import Address
+from redraft.text.words.address import Address
 
 _TASK = """\
 You translate from {source} into {target}. Each message ends with one {source} text. Answer with \

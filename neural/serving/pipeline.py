@@ -9,7 +9,7 @@ from redraft.neural.serving.output import Output
 from redraft.neural.serving.search import LONGEST_SOURCE
 from redraft.neural.serving.spelling import GAP, fill_gaps
 from redraft.neural.serving.subwords import Subwords
-from redraft.text.sentences import split_sentences
+from redraft.text.cutting.sentences import split_sentences
 
 # Where a sentence that is too long is cut, best first: after a stop, a comma, a word, or any
 # letter that does not start a stand-in.

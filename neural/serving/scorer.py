@@ -8,8 +8,8 @@ from redraft.neural.serving.masking import Masked
 from redraft.neural.serving.network import POSITIONS
 from redraft.neural.serving.subwords import Subwords
 from redraft.neural.serving.tree import Tokens
-from redraft.text.source import Source
-from redraft.text.typed_tags import paired_tags, without_tags
+from redraft.text.preparing.source import Source
+from redraft.text.rendering.markup import paired_tags, without_tags
 
 _LONGEST = POSITIONS - 8  # Tokens. What lies beyond is not read.
 

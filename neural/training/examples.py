@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from redraft.neural.serving.examples import Example, encode_pair
 from redraft.neural.serving.subwords import Subwords
+from redraft.text.cutting.sentences import split_sentences
 from redraft.text.errors import InputError
-from redraft.text.sentences import split_sentences
 
 TextPair = tuple[str, str]
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from redraft.engine.translate.translation import Translation
-from redraft.text.tokenizer import Token, tokenize
+from redraft.text.tokens.tokenizer import Token, tokenize
 
 _WORDS = r"\b(TAGPAIRSTART|TAGPAIREND|PLACEHOLDER)\d*\b"
 _MARKER = re.compile(rf" ?{_WORDS} ?")  # The plugin adds a space on either side.

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from redraft.engine.quote.fuzzy import LEAST, exact_key, percent
 from redraft.memory.matches import is_in_context
+from redraft.projects.quote.fuzzy import LEAST, exact_key, percent
 from redraft.server.editor.opening import OpenDocument, Opened, Position
 from redraft.server.editor.phrases import Phrase, Word, find_phrases, find_words
 from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm, Text

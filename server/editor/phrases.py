@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from redraft.engine.translate.translation import Span, Translation
-from redraft.text.content import is_content_word
-from redraft.text.tokenizer import Kind, Token, tokenize
+from redraft.text.tokens.tokenizer import Kind, Token, tokenize
+from redraft.text.words.forms import is_content_word
 
 
 @dataclass(frozen=True, slots=True)

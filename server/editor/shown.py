@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import msgspec
 from fastapi import Response
 
-from redraft.engine.checks.limits import character_limit
-from redraft.engine.checks.printf import numbered
 from redraft.formats.documents.chips import find_tags
 from redraft.formats.documents.segment import plural_form
+from redraft.projects.checks.limits import character_limit
+from redraft.projects.checks.printf import numbered
 from redraft.store.segments import Cause, State, StoredSegment
 
 

@@ -17,7 +17,7 @@ from redraft.server.schemas import Scope
 from redraft.server.service import Served
 from redraft.store.effort import Share, recent_work, shares
 from redraft.store.records import PostEdit
-from redraft.text.tokenizer import Kind, tokenize
+from redraft.text.tokens.tokenizer import Kind, tokenize
 
 router = APIRouter()
 

@@ -3,8 +3,8 @@ import pytest
 from redraft.engine import Model
 from redraft.grammar.aligned_pair import align
 from redraft.native._native import Lexicon, Vocabulary
-from redraft.text.pair import make_pair
-from redraft.text.source import Source
+from redraft.text.preparing.pair import make_pair
+from redraft.text.preparing.source import Source
 from tests.toy import toy_pairs, true_links
 
 

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft.formats.documents.chips import CHIPS, find_tags
-from redraft.text.tokenizer import tokenize
+from redraft.text.tokens.tokenizer import tokenize
 
 PARTS = [*" .,;:!?'\"()/-%$&<>{}[]\\\x07", "name", "s", "1", " :name", "<b>", "%s", "&amp;", "é"]
 

@@ -15,8 +15,8 @@ from redraft.store.feed import Feed
 from redraft.store.records import PostEdit
 from redraft.store.store import StoreUnavailableError
 from redraft.store.terms import new_term
-from redraft.text.forms import fold
 from redraft.text.pacing import paced_by
+from redraft.text.words.forms import fold
 from tests.engine.editing import behaviour, client_pairs
 
 SMALL, LARGE = Context("small"), Context("large")

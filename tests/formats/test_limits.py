@@ -5,9 +5,9 @@ import pytest
 from redraft.formats.documents.core import cutting
 from redraft.formats.documents.opening import open_document
 from redraft.formats.limits import Limits, limited_to
+from redraft.text.cutting.sentences import split_sentences
 from redraft.text.errors import InputError
 from redraft.text.pacing import paced_by
-from redraft.text.sentences import split_sentences
 
 XLIFF = '<xliff version="1.2"><file source-language="en"><body>{}</body></file></xliff>'
 DOCUMENTS = {

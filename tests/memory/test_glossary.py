@@ -2,7 +2,7 @@ import pytest
 
 from redraft.memory.glossary import Glossary
 from redraft.store.records import Term
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
 
 
 def glossary_of(*sources):

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from redraft.native import _native as native
-from redraft.text.forms import LAST_CLASS
+from redraft.text.words.forms import LAST_CLASS
 
 ROUNDS = 300
 FEATURES = len(native.FEATURE_NAMES)

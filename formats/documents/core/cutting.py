@@ -8,9 +8,9 @@ import regex
 
 from redraft.formats.documents.core.runs import Code, Span, shared_pairs
 from redraft.formats.documents.core.units import TextUnit
+from redraft.text.cutting.sentences import STOPS, split_sentences
 from redraft.text.languages import ABBREVIATIONS, primary
 from redraft.text.pacing import checkpoint
-from redraft.text.sentences import STOPS, split_sentences
 
 _WINDOW = 200_000  # Characters: ten times the longest segment that the editor takes.
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from redraft.formats.documents.core.locales import CATEGORIES
 from redraft.formats.documents.core.runs import Span
-from redraft.text.messages import depth_change, find_syntax
+from redraft.text.tokens.messages import depth_change, find_syntax
 
 _PLURAL = re.compile(r"\{\s*\w+\s*,\s*plural\s*,")
 _KEY = re.compile(r"(=?[\w.-]+)\s*\{\Z")

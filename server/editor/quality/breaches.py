@@ -8,12 +8,12 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.engine.checks.checker import Checker
-from redraft.engine.checks.terms import live_terms, may_concern
-from redraft.engine.revision.declension import Gender
-from redraft.engine.revision.former import guess_former
-from redraft.engine.revision.terms import rewritten
 from redraft.formats.languages import matches
+from redraft.projects.checks.checker import Checker
+from redraft.projects.checks.terms import live_terms, may_concern
+from redraft.projects.revision.declension import Gender
+from redraft.projects.revision.former import guess_former
+from redraft.projects.revision.terms import rewritten
 from redraft.server.access import MayPostedit
 from redraft.server.editor.opening import (
     OpenDocument,

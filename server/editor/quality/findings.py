@@ -7,11 +7,11 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, ConfigDict
 
-from redraft.engine.checks.checker import Checker
-from redraft.engine.checks.consistency import sense_of
-from redraft.engine.checks.finding import SERIOUS, Check, Finding, Translated
-from redraft.engine.checks.spelling import speller_for
-from redraft.engine.checks.terms import live_terms
+from redraft.projects.checks.checker import Checker
+from redraft.projects.checks.consistency import sense_of
+from redraft.projects.checks.finding import SERIOUS, Check, Finding, Translated
+from redraft.projects.checks.spelling import speller_for
+from redraft.projects.checks.terms import live_terms
 from redraft.server.access import MayPostedit
 from redraft.server.editor.opening import OpenDocument, Opened, OpenedProject, Position
 from redraft.server.editor.quality.places import Place, Row, by_languages, places_in

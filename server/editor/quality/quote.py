@@ -6,8 +6,8 @@ from urllib.parse import quote as escape
 
 from fastapi import APIRouter, Response
 
-from redraft.engine.quote.analysis import Analysis, Line, figures, summed
-from redraft.engine.quote.fuzzy import FuzzyIndex
+from redraft.projects.quote.analysis import Analysis, Line, figures, summed
+from redraft.projects.quote.fuzzy import FuzzyIndex
 from redraft.server.editor.opening import OpenDocument, Opened, OpenedProject
 from redraft.server.editor.quality.places import by_languages, places_in
 from redraft.server.editor.shown import as_json
@@ -42,7 +42,7 @@ def quote_project(
         lines = [line for group in by_languages(project.documents()) for line in _analyze(group)]
     if format == "xlsx":
         # openpyxl would add a tenth to the server's start.
-        from redraft.engine.quote.spreadsheet import MEDIA_TYPE, write_spreadsheet
+        from redraft.projects.quote.spreadsheet import MEDIA_TYPE, write_spreadsheet
 
         disposition = f"attachment; filename*=UTF-8''{escape(f'{name} quote.xlsx', safe='')}"
         headers = {"Content-Disposition": disposition}

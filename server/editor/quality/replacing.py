@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.engine.revision.replacing import Replacer, Search
+from redraft.projects.revision.replacing import Replacer, Search
 from redraft.server.editor.opening import OpenedProject, OpenProject
 from redraft.server.editor.quality.places import Place, Row, places_in
 from redraft.server.editor.quality.rewrites import Rewritten, apply

@@ -6,7 +6,7 @@ from redraft.engine import Context, Model, Settings
 from redraft.engine.offline.simulation import Row, Simulator
 from redraft.memory.lesson import Derived
 from redraft.store.records import PostEdit
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
 from tests.toy import toy_pairs, true_links
 
 TEXT = "The red door and the small book are here."

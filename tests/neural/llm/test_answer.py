@@ -5,7 +5,7 @@ import pytest
 from redraft.neural.llm.answer import candidates
 from redraft.neural.llm.faults import REFUSED, UNRELATED, WRONG_LANGUAGE, fault_of
 from redraft.neural.llm.prompt import Prompt
-from redraft.text.source import Source
+from redraft.text.preparing.source import Source
 
 SOURCE, TARGET = "Close the door before you leave.", "Schließe die Tür, bevor du gehst."
 

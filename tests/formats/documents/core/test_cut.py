@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft.formats.documents.segment import Edit
+from redraft.text.cutting.sentences import split_sentences
 from redraft.text.errors import InputError
-from redraft.text.sentences import split_sentences
 from tests.formats.documents.translating import opened, sources
 
 PAGE = "<p>One <b>bold. Still</b> two. <i>Three</i> ends.</p><p>Next</p>"

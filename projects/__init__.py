@@ -1,0 +1,1 @@
+"""The translators' workflow, with no web framework in it."""

@@ -1,0 +1,133 @@
+"""Glossary terms that a translation lacks, and forbidden ones that it has, in any form."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from redraft.engine.wishes.wording import Wording
+from redraft.formats.languages import matches
+from redraft.memory.glossary import Glossary, TermHit
+from redraft.memory.lock import Locked
+from redraft.memory.workspace import Workspace
+from redraft.projects.checks.finding import Fault
+from redraft.projects.checks.pair import WORD
+from redraft.store.records import Term
+from redraft.store.store import Store
+from redraft.text.languages import CAPITAL_NOUNS
+from redraft.text.preparing.source import Source
+from redraft.text.words.forms import is_unspaced
+from redraft.text.words.morphology import morphology
+
+
+class Demands(NamedTuple):
+    """What a glossary asks of one sentence's translation."""
+
+    wanted: Sequence[TermHit] = ()
+    forbidden: Sequence[Term] = ()
+
+
+Terms = Callable[[str, str], Demands]  # Of a source text and its language.
+
+
+def live_terms(workspace: Locked[Workspace]) -> Terms:
+    """Of the glossary that a running engine holds."""
+
+    def terms(text: str, lang: str) -> Demands:
+        with workspace.reading() as memory:
+            return demands(memory.glossary, text, lang)
+
+    return terms
+
+
+def stored_glossary(store: Store, workspace: str, languages: tuple[str, str]) -> Glossary:
+    """Quicker than starting an engine, which would read the post-edits too."""
+    glossary = Glossary()
+    for term in store.iter_terms(workspace):
+        if all(map(matches, (term.source_lang, term.target_lang), languages)):
+            glossary.add(term)
+    return glossary
+
+
+def demands(glossary: Glossary, text: str, lang: str) -> Demands:
+    if not glossary:
+        return Demands()
+    source = Source(text, lang)
+    return Demands(glossary.find(source), glossary.forbidden(source))
+
+
+def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
+    """A forbidden word is allowed as a part of a wanted term."""
+    folded, chunks = target.casefold(), {chunk.strip('.,;:!?()"„“”«»') for chunk in target.split()}
+    suspects = [
+        t for t in asked.forbidden if any(stem in folded for stem in _stems(t.target, lang))
+    ]
+    # Cutting the text into words is the greater part of the work, and most need none.
+    forms = (_plain_forms(hit.term) for hit in asked.wanted)
+    if not suspects and not any(map(chunks.isdisjoint, forms)):
+        return []
+    wording = Wording(target, lang)
+    wanted = dict.fromkeys(hit.term for hit in asked.wanted)
+    found = {term: list(places(term, wording)) for term in wanted}
+
+    def is_used(forbidden: Term) -> bool:
+        holders = (term for term in wanted if _holds(term, forbidden))
+        excused = {j for term in holders for place in found[term] for j in place}
+        return not all(map(excused.issuperset, places(forbidden, wording)))
+
+    words = set(wording.words)
+    missing = [term for term in wanted if not found[term] and words.isdisjoint(_plain_forms(term))]
+    return [*missing, *filter(is_used, suspects)]
+
+
+def may_concern(term: Term, source: str, target: str) -> bool:
+    """A quick test, which no segment that breaks the term fails."""
+    if term.forbidden:
+        return any(stem in target.casefold() for stem in _stems(term.target, term.target_lang))
+    return any(stem in source.casefold() for stem in _stems(term.source, term.source_lang))
+
+
+def places(term: Term, wording: Wording) -> Iterator[list[int]]:
+    """For each time that a text has a term's target or a variant, the positions of its words."""
+    for phrase in (term.target, *term.variants):
+        if not any(map(is_unspaced, phrase)):
+            found = wording.occurrences(
+                phrase, verbatim=term.untranslatable, unbroken=term.forbidden
+            )
+            # To forbid the noun `Spiel` is not to forbid the verb `spielen`.
+            is_noun = term.forbidden and wording.lang in CAPITAL_NOUNS and phrase.istitle()
+            yield from (it for it in found if not (is_noun and wording.words[it[0]].islower()))
+        elif (start := wording.text.find(phrase)) >= 0:  # Its words may be cut otherwise there.
+            spans = enumerate(wording.spans)
+            yield [j for j, span in spans if span[0] < start + len(phrase) and start < span[1]]
+
+
+def _holds(term: Term, part: Term) -> bool:
+    wordings = (Wording(phrase, term.target_lang) for phrase in (term.target, *term.variants))
+    return any(any(places(part, wording)) for wording in wordings)
+
+
+def _plain_forms(term: Term) -> Sequence[str]:
+    """The dictionary has a few forms under a lemma of their own, as it has `Motors`."""
+    if term.untranslatable or not term.target.isalpha():
+        return [term.target]
+    return [*morphology(term.target_lang).forms(term.target), term.target + "s"]
+
+
+@lru_cache(maxsize=1 << 14)
+def _stems(phrase: str, lang: str) -> tuple[str, ...]:
+    """A text that has the phrase in any form has one of these in it."""
+    words, first = morphology(lang), "".join(WORD.findall(phrase)[:1])
+    if parts := words.separate(first.lower()):
+        first = parts[1]
+    forms = {form.casefold() for form in words.forms(first)} if first else {""}
+    forms.update(filter(None, [words.clipped(first)]))
+    if not words.lemmas(first):
+        forms.add(first.casefold()[: max(len(first) - 2, 3)])
+    return tuple(form for form in forms if not any(o in form for o in forms if o != form))
+
+
+def term_fault(term: Term) -> Fault:
+    what = f"(for “{term.source}”) is missing"
+    if term.forbidden or term.untranslatable:
+        what = "is forbidden" if term.forbidden else "must stay as it is"
+    return Fault("terms", f"The term “{term.target}” {what}.", term.target)

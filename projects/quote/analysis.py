@@ -1,0 +1,66 @@
+"""Sorting a job's segments into the bands that a quote is made of."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple, get_args
+
+from redraft.projects.quote.counting import Count, count
+from redraft.projects.quote.fuzzy import FuzzyIndex, exact_key
+from redraft.text.pacing import checkpoint
+
+Band = Literal["repetitions", "exact", "95-99", "85-94", "75-84", "new"]
+BANDS: tuple[Band, ...] = get_args(Band)
+FUZZY: dict[Band, int] = {"95-99": 95, "85-94": 85, "75-84": 75}  # With the least match of each.
+TITLES = {band: f"{band.replace('-', '–')}%" if band in FUZZY else band.title() for band in BANDS}
+
+Tally = Mapping[Band, Count]
+
+
+class Line(NamedTuple):
+    """One file in one target language."""
+
+    name: str
+    target_lang: str
+    tally: Tally
+
+
+class Analysis:
+    """Of the files of one language pair, in turn: a later one may repeat an earlier one."""
+
+    def __init__(self, index: FuzzyIndex, source_lang: str) -> None:
+        self._index, self._lang = index, source_lang
+        self._seen: set[str] = set()
+
+    def add(self, segments: Iterable[tuple[str, bool]]) -> Tally:
+        """Each segment is a source, and whether its file has a final translation of it."""
+        tally = dict.fromkeys(BANDS, Count())
+        for source, is_final in segments:
+            checkpoint()
+            tally[self._band(source, is_final)] += count(source, self._lang)
+        return tally
+
+    def _band(self, source: str, is_final: bool) -> Band:
+        if (key := exact_key(source)) in self._seen:
+            return "repetitions"
+        self._seen.add(key)
+        match = 100 if is_final else self._index.best(source)
+        if match == 100:
+            return "exact"
+        return next((band for band, least in FUZZY.items() if match >= least), "new")
+
+
+def summed(lines: Iterable[Line]) -> Tally:
+    tallies = [line.tally for line in lines]
+    return {band: sum((tally[band] for tally in tallies), Count()) for band in BANDS}
+
+
+def figures(tally: Tally) -> dict[str, dict[str, int]]:
+    """By unit, and then by band. `fuzzy` is the sum of its three bands."""
+    counts = {
+        "total": sum(tally.values(), Count()),
+        "fuzzy": sum((tally[band] for band in FUZZY), Count()),
+        **{str(band): tally[band] for band in BANDS},
+    }
+    return {
+        unit: {name: getattr(each, unit) for name, each in counts.items()}
+        for unit in ("words", "characters", "segments")
+    }

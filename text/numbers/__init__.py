@@ -1,0 +1,1 @@
+"""Numbers: their separators, their values, and how they are spelled out."""

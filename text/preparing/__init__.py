@@ -1,0 +1,1 @@
+"""Sentences, pairs and terms as the aligner and the decoder take them."""

@@ -1,0 +1,1 @@
+"""Turning the decoder's words, or another system's draft, into finished text."""

@@ -1,0 +1,1 @@
+"""Reversible tokenising, with tags, placeholders and other protected spans."""

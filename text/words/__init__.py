@@ -1,0 +1,1 @@
+"""Single words: their model forms, case, lemmas and forms of address."""
