@@ -14,13 +14,10 @@ unexport PYTHONDONTWRITEBYTECODE
 # A server that is later started with that variable set finds its modules compiled too.
 COMPILE := $(BIN)/python -c 'import redraft.cli.main, redraft.cli.serving, redraft.server.app, redraft.neural.drafter'
 
-.PHONY: run run-neural install wheel test lint format sanitize sanitize-address sanitize-thread
+.PHONY: run install wheel test lint format sanitize sanitize-address sanitize-thread
 
 run: .venv/.installed
 	$(BIN)/redraft demo
-
-run-neural: .venv/.installed
-	$(BIN)/redraft demo --neural google-t5/t5-small
 
 install: $(DEVELOPMENT)
 

@@ -39,7 +39,7 @@ def grammar(
     context = Context(workspace, document, translator, domain)
     opened = open_model(model, source, target)
     with closing(Store(store, create=store is None)) as log:
-        system = Engine(opened, log).replica.system(workspace)
+        system = Engine(opened, log).system(workspace)
     if text is None:
         text = "".join(File("standard input", sys.stdin.buffer.read()).lines())
     system.translator(context).translate(

@@ -76,6 +76,15 @@ class Engine:
         if workspace is None:  # It may wait for any workspace, which no request should.
             self._drop_outdated()
 
+    @property
+    def sequence(self) -> int:
+        """Every workspace has read the store's log at least this far."""
+        return self.replica.sequence
+
+    def system(self, workspace: str) -> OnlineSystem:
+        """What a workspace has learned, up to date with the store."""
+        return self.replica.system(workspace)
+
     def translate(
         self,
         text: str,
@@ -174,18 +183,21 @@ class Engine:
         id = uuid.uuid4().hex if id is None else id
         fields = source, target, context, mt, draft, seconds, keystrokes, rating
         postedit = PostEdit(id, self.model.source_lang, self.model.target_lang, *fields)
-        system = self.replica.system(context.workspace)
-        if system.stored(id) != postedit:
-            served = self._served.take(Stamp.of(system.workspace), (source, draft, context))
-            if self.llm and served and not (mt or draft):
-                # The LLM's draft shows what was corrected. Only an `mt` that was sent takes a step.
-                derived = system.derive(replace(postedit, mt=served.text()), served)
-                derived = structs.replace(derived, step={})
-            else:
-                derived = system.derive(postedit, served)
-            self.store.put_postedits([(postedit, {self.model.id: derived.to_json()})])
+        if self.system(context.workspace).stored(id) != postedit:
+            self.store.put_postedits([(postedit, {self.model.id: self.derive(postedit)})])
             self.catch_up(context.workspace)
         return id
+
+    def derive(self, postedit: PostEdit) -> str:
+        """What a post-edit teaches, as the store keeps it for this model. Nothing is stored."""
+        system, draft = self.system(postedit.workspace), postedit.draft
+        asked = postedit.source, draft, postedit.context
+        served = self._served.take(Stamp.of(system.workspace), asked)
+        if self.llm and served and not (postedit.mt or draft):
+            # The LLM's draft shows what was corrected. Only an `mt` that was sent takes a step.
+            derived = system.derive(replace(postedit, mt=served.text()), served)
+            return structs.replace(derived, step={}).to_json()
+        return system.derive(postedit, served).to_json()
 
     def forget(self, id: str, workspace: str = DEFAULT_WORKSPACE) -> bool:
         """Undoes all that a post-edit taught. Returns whether there was one with this id."""

@@ -12,7 +12,6 @@ from redraft.engine.settings import Settings
 from redraft.memory.lesson import parse_derived
 from redraft.memory.workspace import AligningWorkspace
 from redraft.store.feed import Feed, changed_workspaces
-from redraft.store.preferences import Preferences
 from redraft.store.records import PostEdit, Term
 from redraft.store.store import Store
 from redraft.store.terms import new_term
@@ -84,14 +83,6 @@ class Replica:
         """Stores terms from `new_term`, and returns their ids."""
         self.store.put_terms(terms)
         return [term.id for term in terms]
-
-    def preferences(self, workspace: str) -> dict[str, str]:
-        with self.system(workspace).workspace.reading() as memory:
-            return dict(memory.preferences)
-
-    def set_preference(self, name: str, value: str | None, workspace: str) -> None:
-        """None unsets it."""
-        Preferences(self.store, workspace, self.model.languages).set(name, value)
 
     def _refresh(self, workspace: str) -> None:
         follower = self._follower(workspace)

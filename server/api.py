@@ -128,8 +128,8 @@ def add_term(body: TermRequest, caller: MayPostedit, service: Served) -> Identif
     engine = service.engine(body.source_lang, body.target_lang)
     fields = body.model_dump(exclude=set(Scoped.model_fields))
     term = new_term(languages(engine), workspace=caller.workspace(body.workspace), **fields)
-    [id] = engine.replica.put_terms([term])
-    return Identified(id=id)
+    service.store.put_terms([term])
+    return Identified(id=term.id)
 
 
 @router.delete("/glossary/{id:path}", dependencies=NO_QUERY)

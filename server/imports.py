@@ -64,9 +64,7 @@ def import_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) ->
         undone_if_cancelled(bulk, service, workspace, job.id),
     ):
         options = replace(form.options(caller), id=job.id)
-        return import_files(
-            engine.replica, form.files(engine.model.languages), options, job.progress
-        )
+        return import_files(engine, form.files(engine.model.languages), options, job.progress)
 
 
 @router.post("/import/preview", dependencies=NO_QUERY)

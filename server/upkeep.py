@@ -60,7 +60,7 @@ class Upkeep(Thread):
     def do_round(self) -> None:
         latest = self._service.store.latest()
         for engine in list(self._service.engines):
-            if engine.replica.sequence < latest:
+            if engine.sequence < latest:
                 engine.catch_up()
         if time.monotonic() > self._expire_at:
             self._expire_at = time.monotonic() + _EXPIRE_EVERY

@@ -48,13 +48,6 @@ def optimize(
     return problem.rescale(_fit_length(problem, weights))
 
 
-def pool_score(pool: Pool, metric: Metric, weights: Floats) -> float:
-    """The mean over groups of the corpus score of the hypotheses that the weights choose."""
-    lists = Lists(pool)
-    chosen = lists.statistics[lists.argmax(lists.scores(weights))]
-    return float(metric.score(lists.totals(chosen)).mean())
-
-
 def _fit_length(problem: Problem, weights: Floats) -> Floats:
     """An exact search along the word penalty, which is the feature that follows length best.
 

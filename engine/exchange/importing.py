@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from redraft.engine.engine import Engine
 from redraft.engine.exchange.import_plan import Step, plan
 from redraft.engine.exchange.import_queue import Progress, read_all
 from redraft.engine.exchange.import_records import ImportOptions
@@ -55,11 +56,12 @@ class ImportReport:
 
 
 def import_files(
-    replica: Replica,
+    learner: Engine | Replica,
     files: Sequence[File],
     options: ImportOptions,
     progress: Progress = lambda done, total: None,
 ) -> ImportReport:
+    replica = learner.replica if isinstance(learner, Engine) else learner
     name = ", ".join(file.name for file in files)[:500].encode(errors="replace").decode()
     run = _Run(replica.store, options.id or secrets.token_hex(6), name, progress)
     report, reading = ImportReport(), options.reading()

@@ -19,7 +19,7 @@ def guess_former(engine: Engine, term: Term, pairs: Sequence[tuple[str, str]]) -
 
     Empty if the term is forbidden, or if nothing is aligned with it.
     """
-    model, workspace = engine.model, engine.replica.system(term.workspace).workspace
+    model, workspace = engine.model, engine.system(term.workspace).workspace
     wordings, votes = [], Counter[str]()
     for text, target in () if term.forbidden else pairs[:_SAMPLE]:
         source, wording = Source(text, model.source_lang), Wording(target, model.target_lang)

@@ -31,7 +31,7 @@ def rewritten(
     of address are left out: a person has settled those. `gender` is that of a German term.
     """
     source_lang, lang = engine.model.languages
-    system = engine.replica.system(context.workspace)
+    system = engine.system(context.workspace)
     asked = live_terms(system.workspace)(source, source_lang)
     # A forbidden word gives way to the term that is preferred for its source.
     spans = {hit.span for hit in asked.wanted if hit.term.source == term.source}

@@ -86,7 +86,7 @@ def teach(memory: Connected, memories: Own, sent: Sent, service: Served, bulk: B
             engine, id = service.engine(*pair), "-".join((job.id, *pair))
             imports.enter_context(undone_if_cancelled(bulk, service, workspace, id))
             options = ImportOptions(workspace=workspace, domain=memory.domain, id=id)
-            return import_files(engine.replica, [file], options, job.progress).learned
+            return import_files(engine, [file], options, job.progress).learned
 
         return _job(memory.id, _each(service, learn))
 
@@ -99,9 +99,10 @@ def add_terms(memory: Named, memories: Own, sent: Sent, service: Served, bulk: B
     def add(pair: Languages) -> int:
         units = _file_terms(file, glossary, *pair) if file else _sent_terms(glossary, *pair)
         rows = ((term_of(u, pair, memories.workspace), u.status) for u in units)
-        ids = service.engine(*pair).replica.put_terms(merge_terms(rows, Counter()))
-        memories.claim_terms(memory, ids)
-        return len(ids)
+        terms = merge_terms(rows, Counter())
+        service.store.put_terms(terms)
+        memories.claim_terms(memory, [term.id for term in terms])
+        return len(terms)
 
     with bulk.job(memories.workspace, "import", file.name) if file else nullcontext():
         return _job(memory.id, _each(service, add))

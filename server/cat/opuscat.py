@@ -102,7 +102,7 @@ def preorder(caller: Calling) -> None:
 def customize(caller: Calling, sent: Sent, service: Served, bulk: Bulk) -> None:
     workspace = caller.require(Rights.POSTEDIT).workspace()
     asked = sent.read(Customize)
-    replica = service.engine(asked.source_lang, asked.target_lang).replica
+    engine = service.engine(asked.source_lang, asked.target_lang)
     with (
         bulk.job(workspace, "import") as job,
         undone_if_cancelled(bulk, service, workspace, job.id),
@@ -110,5 +110,5 @@ def customize(caller: Calling, sent: Sent, service: Served, bulk: Bulk) -> None:
         lines = [pair.line() for pair in (asked.training or []) + (asked.validation or [])]
         options = ImportOptions(workspace=workspace, domain=asked.domain, id=job.id)
         import_files(
-            replica, [File("pairs.jsonl", "\n".join(lines).encode())], options, job.progress
+            engine, [File("pairs.jsonl", "\n".join(lines).encode())], options, job.progress
         )

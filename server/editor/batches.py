@@ -99,7 +99,7 @@ def _matched(opened: OpenDocument, person: str) -> Iterator[tuple[StoredSegment,
 
     A source that stands for several plural forms is left out: a match does not say which it is.
     """
-    system, segments = opened.engine.replica.system(opened.document.workspace), opened.segments()
+    system, segments = opened.engine.system(opened.document.workspace), opened.segments()
     forms = {(it.source, form) for it in segments if (form := plural_form(it.note))}
     uses = Counter(source for source, _ in forms)
     for segment in segments:

@@ -99,7 +99,7 @@ def change_term(change: TermChange, caller: MayPostedit, service: Served) -> Sav
         return _unseen(edited, "this term was changed meanwhile")
     if (rival := stored.get(new.id)) and _pair(rival) not in agreed:
         return _unseen(rival, "the glossary has this source term already")
-    engine.replica.put_terms([new])
+    service.store.put_terms([new])
     if edited and edited.id != new.id:
         engine.remove_term(edited.id, workspace)
     return Saved(id=new.id, source=new.source, target=new.target)

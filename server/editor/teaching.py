@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from redraft.server.editor.lessons import learn_all
+from redraft.engine.lessons import learn_all
 from redraft.server.editor.opening import OpenDocument
 from redraft.store.effort import Share, shares
 from redraft.store.records import PostEdit
 from redraft.store.saving import Write
-from redraft.store.segments import Work
+from redraft.store.segments import Work, derived_data
 
 _BATCH = 500  # Post-edits in one transaction, so that other writers get their turn.
 _EFFORT = "mt", "seconds", "keystrokes", "rating"
@@ -33,7 +33,12 @@ def teach(opened: OpenDocument, writes: Sequence[Write], person: str, like: str 
             effort = {name: getattr(first, name) for name in _EFFORT}
             opened.engine.learn(first.source, first.target, first.context, id=first.id, **effort)
         else:
-            learn_all(opened.engine, postedits, before, like)
+            model = opened.engine.model.id
+            echo = derived_data(store.database, workspace, [like or ""], model).get(like or "")
+            lessons = learn_all(opened.engine, postedits, before, echo)
+            store.put_postedits(
+                [(it, {model: data}) for it, data in zip(postedits, lessons, strict=True)]
+            )
 
 
 def _postedit(

@@ -1,6 +1,7 @@
 """What a translator does with an engine of the toy model."""
 
 from redraft.engine import Context
+from redraft.store.preferences import Preferences
 from tests.toy import NOUNS, toy_pairs
 
 ANYWHERE = Context()
@@ -36,3 +37,13 @@ def behaviour(engine, context=ANYWHERE):
     sources += ["The door is new.", "We must close the door and the picture now."]
     answers = [engine.translate(source, context, nbest=12, explain=True) for source in sources]
     return [*answers, engine.translate(sources[-1], context, nbest=5, prefix="Wir müssen die ")]
+
+
+def set_address(engine, address):
+    Preferences(engine.store, "default", engine.model.languages).set("address", address)
+
+
+def preferences_of(engine):
+    """As the engine has them in its memory."""
+    with engine.system("default").workspace.reading() as memory:
+        return dict(memory.preferences)

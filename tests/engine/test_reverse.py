@@ -4,6 +4,7 @@ import pytest
 
 from redraft.engine import Context, Engine, Model, Settings
 from redraft.store.terms import new_term
+from tests.engine.editing import preferences_of, set_address
 
 
 @pytest.fixture
@@ -53,8 +54,8 @@ def test_terms(there, back):
 
 def test_what_has_a_direction_of_its_own_is_not_reversed(there, back):
     there.replica.put_terms([new_term(("en", "de"), "hatch", "Klappe", forbidden=True)])
-    there.replica.set_preference("address", "formal", "default")
-    assert (back.terms_in("die Klappe"), back.replica.preferences("default")) == ([], {})
+    set_address(there, "formal")
+    assert (back.terms_in("die Klappe"), preferences_of(back)) == ([], {})
 
 
 def test_it_can_be_turned_off(there):

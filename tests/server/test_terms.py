@@ -1,6 +1,7 @@
 import pytest
 
 from redraft.store.store import Store
+from tests.engine.editing import preferences_of
 
 
 def add(client, **term):
@@ -85,8 +86,8 @@ def test_a_backup_holds_terms_and_preferences(client):
     add(client, source="ON", target="EIN", variants=["AN"], note="Switch", match_case=False)
     add(client, target="Handy", forbidden=True)
     client.put("/preferences", json={"address": "informal"})
-    replica = Engine(Model.empty("en", "de"), Store()).replica
+    engine = Engine(Model.empty("en", "de"), Store())
     backup = File("a.jsonl", client.get("/export?format=jsonl").content)
-    import_files(replica, [backup], ImportOptions())
-    assert list(replica.store.iter_terms()) == list(client.app.state.service.store.iter_terms())
-    assert replica.preferences("default") == {"address": "informal"}
+    import_files(engine, [backup], ImportOptions())
+    assert list(engine.store.iter_terms()) == list(client.app.state.service.store.iter_terms())
+    assert preferences_of(engine) == {"address": "informal"}

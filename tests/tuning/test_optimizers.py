@@ -7,7 +7,7 @@ import pytest
 from redraft.tuning.descent import loss_by_weights
 from redraft.tuning.lists import Lists
 from redraft.tuning.metrics import Bleu, named
-from redraft.tuning.optimizers import Optimizer, optimize, pool_score
+from redraft.tuning.optimizers import Optimizer, optimize
 from redraft.tuning.pool import Pool
 from redraft.tuning.problem import Problem
 from redraft.tuning.risk import expected_loss
@@ -17,6 +17,13 @@ each_optimizer = pytest.mark.parametrize("name", get_args(Optimizer))
 BLEU = Bleu()
 TASK = Task(width=40, noise=2)
 SMALL = TASK.pool(60, 20, seed=3)
+
+
+def pool_score(pool, metric, weights):
+    """The mean over groups of the corpus score of the hypotheses that the weights choose."""
+    lists = Lists(pool)
+    chosen = lists.statistics[lists.argmax(lists.scores(weights))]
+    return float(metric.score(lists.totals(chosen)).mean())
 
 
 @pytest.fixture(scope="module")

@@ -143,7 +143,7 @@ def _broken(documents: list[OpenDocument], only: Term | None = None) -> Iterator
     if not documents:
         return
     engine, document = documents[0].engine, documents[0].document
-    terms = live_terms(engine.replica.system(document.workspace).workspace)
+    terms = live_terms(engine.system(document.workspace).workspace)
     checker = Checker((document.source_lang, document.target_lang), terms)
     found: defaultdict[Term, list[tuple[Place, str]]] = defaultdict(list)
     for place in places_in(documents):

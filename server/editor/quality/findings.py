@@ -124,7 +124,7 @@ def _report(groups: list[list[OpenDocument]], is_wanted: Callable[[Document], bo
 
 def _checker(opened: OpenDocument) -> Checker:
     document = opened.document
-    system = opened.engine.replica.system(document.workspace)
+    system = opened.engine.system(document.workspace)
     return Checker((document.source_lang, document.target_lang), live_terms(system.workspace))
 
 

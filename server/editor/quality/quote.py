@@ -59,7 +59,7 @@ def quote_project(
 def best_matches(opened: Opened, bulk: Bulk) -> Response:
     """By position, the per cent of each segment's best match, if it has one other than its own."""
     document = opened.document
-    system = opened.engine.replica.system(document.workspace)
+    system = opened.engine.system(document.workspace)
     with bulk.job(document.workspace, "analysis", document.name):
         index = FuzzyIndex.of_system(system)
         segments = (place.segment for place in places_in([opened])) if index else ()
@@ -70,7 +70,7 @@ def best_matches(opened: Opened, bulk: Bulk) -> Response:
 def _analyze(documents: list[OpenDocument]) -> list[Line]:
     """Of one language pair."""
     first, own = documents[0], {opened.document.id for opened in documents}
-    system = first.engine.replica.system(first.document.workspace)
+    system = first.engine.system(first.document.workspace)
     index = FuzzyIndex.of_system(system, lambda postedit: postedit.context.document not in own)
     analysis = Analysis(index, first.document.source_lang)
     return [

@@ -5,7 +5,7 @@ import pytest
 from redraft.engine import Context, Engine, InputError, Model
 from redraft.store.terms import new_term
 from tests.engine.drafters import Scripted
-from tests.engine.editing import postedit, translate
+from tests.engine.editing import postedit, set_address, translate
 
 
 def add(engine, *term, **options):
@@ -129,7 +129,7 @@ def test_a_request_outranks_a_preference_and_that_the_nearest_scope(engine):
     assert [says("app"), says("letter")] == ["Wir danken dir.", "Wir danken Ihnen."]
     engine.forget(id)
     assert says("app") == "Wir danken Ihnen."
-    engine.replica.set_preference("address", "informal", "default")
+    set_address(engine, "informal")
     assert [says("letter"), says(address="formal")] == ["Wir danken dir.", "Wir danken Ihnen."]
     with pytest.raises(InputError, match="formal or informal"):
         says(address="du")

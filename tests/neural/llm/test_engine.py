@@ -8,6 +8,7 @@ from redraft.store.preferences import Preferences
 from redraft.store.records import STYLE_GUIDE
 from redraft.store.terms import new_term
 from tests.engine.drafters import Scripted
+from tests.engine.editing import set_address
 from tests.engine.wishes.test_with_t5 import drafter
 from tests.neural.llm.mock import HANG, Raw, completion
 
@@ -22,7 +23,7 @@ def engine(mock):
 def test_the_prompt_has_what_bears_on_the_sentence_and_its_stable_part_first(engine, mock):
     manual = Context(document="manual")
     Preferences(engine.store, "default", ("en", "de")).set(STYLE_GUIDE, "Write short sentences.")
-    engine.replica.set_preference("address", "informal", "default")
+    set_address(engine, "informal")
     engine.add_terms([("hatch", "Luke"), ("zeppelin", "Luftschiff")])
     engine.replica.put_terms([new_term(("en", "de"), "", "Klappe", forbidden=True)])
     engine.learn("The dashboard is new.", "Der Leitstand ist neu.", mt="Der Monitor ist neu.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from redraft.engine import Engine
+from redraft.engine.engine import Engine
 from redraft.memory.lesson import Derived, parse_derived
 from redraft.store.records import PostEdit
 from redraft.store.segments import derived_data
@@ -13,12 +13,21 @@ from redraft.store.segments import derived_data
 
 def learn_all(
     engine: Engine, postedits: Sequence[PostEdit], before: Mapping[str, PostEdit], like: str | None
-) -> None:
-    """`before` has those that they replace. `like` names a post-edit that they all repeat."""
+) -> list[str]:
+    """What each post-edit teaches, as `Engine.derive` gives it. Nothing is stored yet.
+
+    The caller stores them in the transaction that also changes their segments.
+
+    Args:
+        engine: That of their language pair.
+        postedits: All of one workspace.
+        before: By id, the stored post-edits that they replace.
+        like: What was derived from a post-edit that they all repeat, so that none need aligning.
+    """
     workspace, model = postedits[0].workspace, engine.model.id
-    system = engine.replica.system(workspace)
-    known = derived_data(engine.store.database, workspace, [*before, like or ""], model)
-    echo = parse_derived(known.get(like or ""))
+    system = engine.system(workspace)
+    known = derived_data(engine.store.database, workspace, list(before), model)
+    echo = parse_derived(like)
 
     def lesson(postedit: PostEdit) -> Derived:
         old, taught = before.get(postedit.id), parse_derived(known.get(postedit.id))
@@ -32,7 +41,7 @@ def learn_all(
         corrected = system.derive(replace(postedit, mt=old.target))
         return _on_top_of(taught, corrected) if taught else corrected
 
-    engine.replica.put_postedits([(it, {model: lesson(it).to_json()}) for it in postedits])
+    return [lesson(it).to_json() for it in postedits]
 
 
 def _on_top_of(first: Derived, second: Derived) -> Derived:
