@@ -133,7 +133,7 @@ def _read(paths: list[Path], source: str, target: str) -> "list[TextPair]":
 
 
 def _postedits(location: str, workspace: str, source: str, target: str) -> "list[TextPair]":
-    from redraft.formats.languages import matches
+    from redraft.language.tags import matches
     from redraft.store.store import Store
 
     with closing(Store(location, create=False)) as store:

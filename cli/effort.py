@@ -66,8 +66,8 @@ def effort(
 
 
 def _stored(location: str, workspace: str, lang: str | None, measure: str) -> Iterator["EffortRow"]:
-    from redraft.formats.languages import same_language
     from redraft.formats.memories.effort_table import EffortRow
+    from redraft.language.tags import same_language
     from redraft.store.store import Store
 
     with closing(Store(location, create=False)) as store:

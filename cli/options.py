@@ -64,7 +64,7 @@ def check_pair(source: str | None, target: str | None, served: Sequence[tuple[st
 
 def _other_pair(source: str | None, target: str | None, served: Sequence[tuple[str, str]]) -> str:
     """What to say if none of the pairs has the given languages."""
-    from redraft.formats.languages import same_language
+    from redraft.language.tags import same_language
 
     asked = [(source or pair[0], target or pair[1]) for pair in served]
     if any(all(map(same_language, *both)) for both in zip(asked, served, strict=True)):

@@ -6,7 +6,7 @@ from itertools import chain
 from threading import Lock
 
 from redraft.engine.online import OnlineSystem
-from redraft.formats.languages import matches
+from redraft.language.tags import matches
 from redraft.memory.lesson import Derived, Lesson, parse_derived
 from redraft.memory.workspace import Workspace
 from redraft.store.feed import Feed

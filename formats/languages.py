@@ -5,52 +5,9 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from babel import Locale, localedata
-from babel.core import get_global
 
 from redraft.formats.file import ChoiceError, File
-
-_SAME = {"no": "nb", "tl": "fil"}  # Tools use either code for the same written language.
-_SCRIPTS = {"simplified": "hans", "chs": "hans", "traditional": "hant", "cht": "hant"}
-_SCRIPTS |= {"latin": "latn", "cyrillic": "cyrl"}
-
-
-@lru_cache(1024)
-def subtags(code: str) -> tuple[str, ...]:
-    """`EN_us` and `eng-US` both give `("en", "us")`."""
-    language, *rest = re.split(r"[-_@.]", code.strip().lower())
-    alias = get_global("language_aliases").get(language, "")
-    return (alias if len(alias) == 2 else language, *(_SCRIPTS.get(tag, tag) for tag in rest))
-
-
-@lru_cache(maxsize=256)
-def matches(one: str, other: str) -> bool:
-    """`en` matches `en-US`, and `zh-CN` matches `zh-Hans`; `en-GB` does not match `en-US`."""
-    if not same_language(one, other):
-        return False
-    first, second = (set(subtags(code)[1:]) for code in (one, other))
-    if first and second and any(map(_is_script, first | second)):
-        first, second = first | {script_of(one)}, second | {script_of(other)}
-    return first <= second or second <= first
-
-
-def same_language(one: str, other: str) -> bool:
-    """Whatever their regions and scripts."""
-    first, second = (_SAME.get(subtags(code)[0], subtags(code)[0]) for code in (one, other))
-    return first == second
-
-
-def script_of(code: str) -> str:
-    """The one that a code names, or else the usual one in its region. Empty if none is known."""
-    language, *rest = subtags(code)
-    if stated := next(filter(_is_script, rest), None):
-        return stated
-    likely = get_global("likely_subtags")
-    keys = (*(f"{language}_{region.upper()}" for region in rest), language)
-    return next((subtags(likely[key])[1] for key in keys if key in likely), "")
-
-
-def _is_script(subtag: str) -> bool:
-    return len(subtag) == 4 and subtag.isalpha()
+from redraft.language.tags import is_script, matches, subtags
 
 
 class Languages:
@@ -84,7 +41,7 @@ class Languages:
         choices = {
             option: [code for tags, code in self._found.items() if tags in self._variants[wanted]]
             for option, wanted in sides.items()
-            if len(self._variants[wanted]) > 1 and all(map(_is_script, subtags(wanted)[1:]))
+            if len(self._variants[wanted]) > 1 and all(map(is_script, subtags(wanted)[1:]))
         }
         if choices:
             kinds = "; ".join(f"{sides[side]} as {' and '.join(c)}" for side, c in choices.items())

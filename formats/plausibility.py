@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import regex
 from babel import Locale
 
-from redraft.formats.languages import script_of, subtags
-from redraft.text.languages import CLOSED_CLASS
+from redraft.language.facts import all_languages, language
+from redraft.language.tags import script_of, subtags
 
 SAMPLE = 500  # Pairs that are enough to judge by.
 
@@ -31,9 +31,9 @@ def language_warning(pairs: Pairs, target_lang: str) -> str | None:
         # Names and code are in the source too, and tell nothing.
         shared = set(_WORD.findall(source.lower()))
         words += [word for word in _WORD.findall(target.lower()) if word not in shared]
-    language = subtags(target_lang)[0]
-    if _other_script(words, target_lang) or _other_words(words, language):
-        name = Locale("en").languages.get(language, target_lang)
+    code = subtags(target_lang)[0]
+    if _other_script(words, target_lang) or _other_words(words, code):
+        name = Locale("en").languages.get(code, target_lang)
         return f"its targets are not {name}, it seems: check the file's languages"
     return None
 
@@ -49,12 +49,12 @@ def _other_script(words: list[str], lang: str) -> bool:
     return sum(bool(ours.search(word)) for word in words) < len(words) / 5
 
 
-def _other_words(words: list[str], language: str) -> bool:
+def _other_words(words: list[str], lang: str) -> bool:
     counts = Counter(words)
-    ours = CLOSED_CLASS.get(language)
-    if ours is None:
+    ours = language(lang).closed_class
+    if not ours:
         return False
     own = sum(counts[word] for word in ours)
-    rival = max(sum(counts[word] for word in theirs - ours) for theirs in CLOSED_CLASS.values())
+    rival = max(sum(counts[word] for word in it.closed_class - ours) for it in all_languages())
     # A list of terms has no function words at all, so their lack alone proves nothing.
     return rival >= max(8, 1.5 * own, len(words) / 20)

@@ -10,11 +10,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from redraft.grammar.features import FEATURE
+from redraft.language.facts import language
 from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context
-from redraft.text.languages import CAPITAL_NOUNS, primary
 from redraft.text.words.forms import is_content_word, same_kind, same_stem, split_form
 from redraft.text.words.morphology import morphology
 
@@ -178,7 +178,7 @@ class Corrections:
         """By its capital, or else by a determiner before it."""
         at, lang = lesson.target.index(target), self._target_lang
         *before, form = self._workspace.vocabulary.decode(lesson.target[max(at - 1, 0) : at + 1])
-        if primary(lang) in CAPITAL_NOUNS:
+        if language(lang).capital_nouns:
             return form[0].isupper()
         words = (split_form(each)[1] for each in before if not is_content_word(each, lang))
         return any(map(morphology(lang).endings, words))

@@ -1,6 +1,6 @@
 """A workspace's preferences for one language pair, read and written without any model."""
 
-from redraft.formats.languages import matches
+from redraft.language.tags import matches
 from redraft.store.records import Preference
 from redraft.store.store import Store
 

@@ -12,12 +12,12 @@ from itertools import chain, islice
 from redraft.engine.exchange.backup import read_backup
 from redraft.engine.exchange.import_terms import term_of
 from redraft.formats.file import File
-from redraft.formats.languages import same_language
 from redraft.formats.memories.corpus import Bitext, read_bitext
 from redraft.formats.memories.jsonl import is_backup
 from redraft.formats.plausibility import SAMPLE, are_copies, language_warning
 from redraft.formats.reading import ColumnChoice, Reading
 from redraft.formats.unit import COPY, Status, Unit
+from redraft.language.tags import same_language
 from redraft.store.records import DEFAULT_WORKSPACE, IMPORTED, Context, PostEdit, Record, check_name
 from redraft.text.errors import InputError
 

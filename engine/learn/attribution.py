@@ -14,9 +14,9 @@ from redraft.engine.wishes.judge import Judge
 from redraft.engine.wishes.locate import reliance
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Link
+from redraft.language.facts import language
 from redraft.memory.lesson import Derived
 from redraft.memory.workspace import Workspace
-from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import is_content_word
 
@@ -33,7 +33,9 @@ def unplaced(derived: Derived, shown: Wording, workspace: Workspace) -> list[Lin
     elif len(derived.changed) <= _MOST and workspace.habits.is_consistent():
         found = list(swaps(shown.words, derived.target, shown.lang))
         found = [(n, j) for n, j in found if n in old and j in derived.changed]
-        found = [(n, j) for n, j in found if shown.is_noun(n) or shown.lang not in CAPITAL_NOUNS]
+        found = [
+            (n, j) for n, j in found if shown.is_noun(n) or not language(shown.lang).capital_nouns
+        ]
     else:
         return []
     find, count = workspace.vocabulary.find, workspace.lexicon.count

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz.distance import Levenshtein
 
 from redraft.grammar.rules import Link
-from redraft.text.languages import CAPITAL_NOUNS, primary
+from redraft.language.facts import language
 from redraft.text.words.forms import is_content_word, same_stem, split_form
 
 _SMALL, _NOUN, _OTHER = "<small>", "<noun>", "<other>"
@@ -26,7 +26,7 @@ def swaps(shown: Sequence[str], target: Sequence[str], lang: str) -> Iterator[Li
 
 def _pattern(words: Sequence[str], others: Sequence[str], lang: str) -> list[str]:
     """Each word that both texts have, and for each of the rest its kind."""
-    has_capital_nouns = primary(lang) in CAPITAL_NOUNS
+    has_capital_nouns = language(lang).capital_nouns
 
     def symbol(n: int, word: str) -> str:
         if not is_content_word(word, lang):

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from redraft.engine.model.folder import Model
 from redraft.engine.pairs.plan import Drafters, Plan, describe, parse_pair
-from redraft.formats.languages import matches, subtags
+from redraft.language.tags import matches, subtags
 from redraft.neural.llm.settings import LLMSettings
 from redraft.text.errors import InputError
 

@@ -10,7 +10,7 @@ from redraft.engine.engine import Engine
 from redraft.engine.pairs.loading import Loader, Parts
 from redraft.engine.pairs.plan import Drafters, Languages, Plan, describe
 from redraft.engine.pairs.pool import Pool
-from redraft.formats.languages import matches, subtags
+from redraft.language.tags import matches, subtags
 from redraft.neural import NONE
 from redraft.store.pairs import AddedPairs
 from redraft.text.errors import InputError

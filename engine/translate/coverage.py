@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from redraft.engine.wishes.locate import Links
 from redraft.engine.wishes.wording import Wording
-from redraft.text.languages import CLOSED_CLASS
+from redraft.language.facts import language
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import is_content_word
 
@@ -17,7 +17,7 @@ def is_wrong_language(source: Source, draft: Wording) -> bool:
     Function words tell best, since dictionaries list many loanwords. A title may stay as it is, so
     a word from the source counts only if the whole sentence was copied.
     """
-    theirs, ours = (CLOSED_CLASS.get(lang, frozenset()) for lang in (source.lang, draft.lang))
+    theirs, ours = (language(lang).closed_class for lang in (source.lang, draft.lang))
     words = [word.casefold() for j, word in enumerate(draft.words) if draft.is_word(j)]
     is_copy = words == [form for form in source.forms if form[0].isalpha()]
     if is_copy and len(words) <= 2 * _FEWEST:

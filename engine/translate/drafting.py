@@ -23,10 +23,10 @@ from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.rewriting import Judges
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
+from redraft.language.facts import in_any_language
 from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
 from redraft.text.cutting.wrapping import unwrap
-from redraft.text.languages import SECOND_PERSON
 from redraft.text.preparing.pair import make_pair
 from redraft.text.preparing.source import Source
 from redraft.text.rendering.drafts import follow_conventions
@@ -156,7 +156,10 @@ class Drafting:
             counts = map(workspace.lexicon.source_count, sentence.words)
             separators = workspace.habits.separators()
             self._familiar = {i for i, count in enumerate(counts) if count >= _FAMILIAR}
-        wishes, has_you = self.repairer.wishes, not SECOND_PERSON.isdisjoint(self.source.forms)
+        wishes, has_you = (
+            self.repairer.wishes,
+            not in_any_language("second_person").isdisjoint(self.source.forms),
+        )
         self.evidence = evidence = evidence._replace(
             forbidden=wishes.forbidden,
             is_informal=has_you and wishes.address is Address.INFORMAL,

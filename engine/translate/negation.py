@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from redraft.engine.translate.near_match import FOLLOWED
 from redraft.engine.translate.sentence import Sentence
-from redraft.text.languages import NEGATIONS, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.words.forms import split_form
 
 
 def is_reversed(sentence: Sentence, target: Iterable[str]) -> bool:
     """Whether a translation lacks the source's negation, or has that of a near match instead."""
     source_lang, target_lang = map(primary, sentence.model.languages)
-    if source_lang not in NEGATIONS or target_lang not in NEGATIONS:
+    if not (language(source_lang).negations and language(target_lang).negations):
         return False
     if _is_negated(sentence.source.forms, source_lang):
         return not _is_negated(target, target_lang)
@@ -23,4 +24,4 @@ def is_reversed(sentence: Sentence, target: Iterable[str]) -> bool:
 
 def _is_negated(forms: Iterable[str], lang: str) -> bool:
     words = (split_form(form)[1].lower().replace("’", "'") for form in forms)
-    return not NEGATIONS[lang].isdisjoint(words)
+    return not language(lang).negations.isdisjoint(words)

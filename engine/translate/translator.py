@@ -7,9 +7,9 @@ from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.llm_drafts import LLMDrafts
 from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.request import Request
+from redraft.language.facts import language
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
 from redraft.text.cutting.outline import Outline
-from redraft.text.languages import NO_SPACES, primary
 from redraft.text.pacing import checkpoint
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import Kind
@@ -73,7 +73,7 @@ class Translator(Request):
 
     def _spaces(self, spaces: list[str]) -> list[str]:
         """The spaces around the pieces: the source's, unless one language alone is unspaced."""
-        unspaced = [primary(lang) in NO_SPACES for lang in self.model.languages]
+        unspaced = [not language(lang).spaces for lang in self.model.languages]
         if unspaced[0] != unspaced[1]:
             theirs, ours = ("", " ") if unspaced[0] else (" ", "")
             spaces[1:-1] = [ours if space == theirs else space for space in spaces[1:-1]]

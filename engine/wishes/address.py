@@ -6,7 +6,7 @@ from rapidfuzz.distance import Levenshtein
 
 from redraft.engine.wishes.lattice import Slot
 from redraft.engine.wishes.wording import Wording
-from redraft.text.languages import SECOND_PERSON
+from redraft.language.facts import in_any_language
 from redraft.text.preparing.source import Source
 from redraft.text.words.address import Address, Manners
 from redraft.text.words.forms import is_content_word
@@ -25,7 +25,7 @@ class Readdressing:
 
     def __init__(self, source: Source, wording: Wording, manners: Manners, wanted: Address) -> None:
         self._source, self._wording, self._manners, self._wanted = source, wording, manners, wanted
-        self._has_you = not SECOND_PERSON.isdisjoint(source.forms)
+        self._has_you = not in_any_language("second_person").isdisjoint(source.forms)
         self._slots: dict[int, Slot] = {}  # By the position of their first word.
         self._taken: set[int] = set()
 
@@ -97,7 +97,8 @@ class Readdressing:
         wording, manners, is_command = self._wording, self._manners, self._is_command()
         drops_subject = not manners.commands_have_subject and not manners.marks_verbs
         is_said_to_reader = is_command or (
-            drops_subject and not SECOND_PERSON.isdisjoint(self._source.forms[:2])
+            drops_subject
+            and not in_any_language("second_person").isdisjoint(self._source.forms[:2])
         )
         opening = [j for j in range(len(wording.words)) if wording.is_word(j)][:2]
         verb = next(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from redraft.engine.wishes.judge import Judge
 from redraft.engine.wishes.lattice import Slot, best_wording
 from redraft.engine.wishes.wording import Wording
-from redraft.text.languages import CAPITAL_NOUNS
+from redraft.language.facts import language
 from redraft.text.words.morphology import CONTRACTIONS, cased_like
 
 CHANGE = 0.5  # In nats: the cost of changing a word, so that in doubt it stays.
@@ -33,7 +33,9 @@ def slots_before(wording: Wording, j: int) -> Iterator[Slot]:
         if wording.words[n] in '„“"«»‚‘':
             continue
         # The capital of the polite `Ihr` does not make it a noun.
-        is_noun = wording.lang in CAPITAL_NOUNS and wording.is_content(n) and wording.is_noun(n)
+        is_noun = (
+            language(wording.lang).capital_nouns and wording.is_content(n) and wording.is_noun(n)
+        )
         if not wording.is_word(n) or is_noun:
             return
         if not wording.is_content(n) and (slot := _with_preposition(wording, n)):

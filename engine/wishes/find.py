@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from redraft.engine.model.folder import Model
 from redraft.engine.settings import Settings
 from redraft.grammar.rules import Span
+from redraft.language.facts import language
 from redraft.memory.corrections import Correction, Corrections
 from redraft.memory.glossary import TermHit
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.store.records import Context
-from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.preparing.source import Source
 from redraft.text.words.address import Address
 from redraft.text.words.forms import is_content_word, split_form
@@ -94,7 +94,7 @@ def find_wishes(
 def is_plural(form: str, lang: str) -> bool:
     """Of a case-folded word. Any other ending counts too, as a noun cannot be told from a verb."""
     words = morphology(lang)
-    spellings = (form, form.title()) if words.lang in CAPITAL_NOUNS else (form,)
+    spellings = (form, form.title()) if language(words.lang).capital_nouns else (form,)
     return all(words.noun_base(each) != each for each in spellings)
 
 
@@ -187,7 +187,7 @@ def _from_correction(correction: Correction, span: Span, vocabulary: Vocabulary,
         _texts(each, vocabulary) for each in (correction.targets, correction.rejected)
     )
     words = morphology(lang)
-    base = words.base if words.lang in CAPITAL_NOUNS else words.noun_base
+    base = words.base if language(words.lang).capital_nouns else words.noun_base
     is_new_ending = any(words.same_lemma(old, targets[0]) for old in rejected)
     return Wish(
         span,

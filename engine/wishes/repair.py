@@ -12,7 +12,8 @@ from redraft.engine.wishes.rewriting import Judges, rewrite
 from redraft.engine.wishes.substitution import compound, forms_at, substitutions
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
-from redraft.text.languages import CAPITAL_NOUNS, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import Kind
 from redraft.text.words.address import manners
@@ -218,7 +219,7 @@ class Repairer:
         if wish.is_term and not wish.inflected:
             return place
         # A correction is of one sense of a word. A noun's does not hold where it is a verb.
-        if wording.lang in CAPITAL_NOUNS:
+        if language(wording.lang).capital_nouns:
             is_noun = wish.target.rpartition(" ")[2][0].isupper()
             place = [j for j in place if j in wording.starts or wording.is_noun(j) == is_noun]
         if wish.is_term:

@@ -11,7 +11,7 @@ from redraft.engine.wishes.judge import Judge, Panel
 from redraft.engine.wishes.lattice import Slot, best_wording
 from redraft.engine.wishes.nouns import like_stand_in
 from redraft.engine.wishes.wording import Wording
-from redraft.text.languages import CAPITAL_NOUNS
+from redraft.language.facts import language
 from redraft.text.preparing.source import Source
 
 _OBLIQUE = 1  # In nats: the cost of a stand-in with an ending of case.
@@ -90,7 +90,7 @@ def _noun(wording: Wording, first: int, ways: Sequence[list[Slot]]) -> str | Non
     if len(ways) > 1 or len(ways[0]) > 1 or first in wording.starts:
         return None
     phrase = next(iter(ways[0][0].options)).split()
-    if wording.lang in CAPITAL_NOUNS:
+    if language(wording.lang).capital_nouns:
         return phrase[0] if len(phrase) == 1 and phrase[0][0].isupper() else None
     has_determiner = any(wording.is_determiner(j) for j in range(max(first - 2, 0), first))
     return phrase[0] if (has_determiner) and phrase[0].islower() else None

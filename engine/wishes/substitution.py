@@ -9,7 +9,7 @@ from redraft.engine.wishes.agreement import CHANGE
 from redraft.engine.wishes.find import AS_PLURAL, Wish
 from redraft.engine.wishes.lattice import Slot
 from redraft.engine.wishes.wording import Wording
-from redraft.text.languages import CAPITAL_NOUNS
+from redraft.language.facts import language
 from redraft.text.words.forms import is_content_word
 from redraft.text.words.morphology import Morphology, cased_like
 
@@ -69,7 +69,7 @@ def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, flo
     # Glossaries give capitals to verbs too, and German gives them to verbs that serve as nouns.
     spellings = [target]
     other = target[0].swapcase() + target[1:]
-    if wording.lang in CAPITAL_NOUNS and " " not in target and words.lemmas(other):
+    if language(wording.lang).capital_nouns and " " not in target and words.lemmas(other):
         if (old[0].islower() and words.is_verb(other)) or (
             wording.is_noun(j) and target[0].islower() and words.forms(other) != (other,)
         ):

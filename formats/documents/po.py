@@ -11,9 +11,10 @@ from redraft.formats.documents.po_plurals import Plurals
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.encoding import line_end_of
 from redraft.formats.file import File
-from redraft.formats.languages import Languages, matches, same_language
+from redraft.formats.languages import Languages
 from redraft.formats.plausibility import are_copies
 from redraft.formats.unit import EMPTY_SIDE, OTHER_LANGUAGES, UNCONFIRMED, Unit
+from redraft.language.tags import matches, same_language
 
 
 def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from babel import localedata
 from babel.messages.plurals import get_plural
 
-from redraft.formats.languages import subtags
+from redraft.language.tags import subtags
 
 _EXAMPLES = 4
 

@@ -17,7 +17,7 @@ from redraft.formats.documents.xliff_units import (
     slots_of,
 )
 from redraft.formats.file import File
-from redraft.formats.languages import Languages, matches, same_language
+from redraft.formats.languages import Languages
 from redraft.formats.limits import counted
 from redraft.formats.unit import (
     COPY,
@@ -28,6 +28,7 @@ from redraft.formats.unit import (
     Unit,
 )
 from redraft.formats.xml import Element, dump, load, local_name, stream
+from redraft.language.tags import matches, same_language
 
 _UNITS = ("trans-unit", "unit")
 _NOTES = ("{*}note", "{*}notes/{*}note", "{*}comments/{*}comment[@deleted='false']")

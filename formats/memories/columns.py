@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from redraft.formats.file import ChoiceError, File
-from redraft.formats.languages import Languages, matches, same_language
+from redraft.formats.languages import Languages
 from redraft.formats.memories.delimited import Row
 from redraft.formats.memories.headings import Heading, read_heading
 from redraft.formats.memories.headless import columns_by_codes, guess_columns
 from redraft.formats.memories.statuses import read_status
 from redraft.formats.reading import ColumnChoice, Reading
+from redraft.language.tags import matches, same_language
 
 SAMPLE = 500  # Rows by which a table is judged.
 HEADER_DEPTH = 12  # Rows in which a header is looked for, below any title.

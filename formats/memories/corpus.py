@@ -10,7 +10,7 @@ from redraft.formats.documents.aligning.pairing import WORKBOOKS, is_document, p
 from redraft.formats.documents.po import read_po
 from redraft.formats.documents.xliff import read_xliff
 from redraft.formats.file import File
-from redraft.formats.languages import Languages, matches, subtags
+from redraft.formats.languages import Languages
 from redraft.formats.memories.aligned import read_aligned
 from redraft.formats.memories.jsonl import read_jsonl
 from redraft.formats.memories.table import read_delimited
@@ -19,6 +19,7 @@ from redraft.formats.memories.tmx import read_tmx
 from redraft.formats.memories.workbook import read_workbook
 from redraft.formats.reading import Reading
 from redraft.formats.unit import EMPTY_SIDE, FORBIDDEN, Unit
+from redraft.language.tags import matches, subtags
 from redraft.text.errors import InputError
 
 Bitext = File | tuple[File, File]  # One file, or a source file and its translation.

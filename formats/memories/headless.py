@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from redraft.formats.languages import Languages, matches, subtags
+from redraft.formats.languages import Languages
 from redraft.formats.memories.headings import by_word, plain
 from redraft.formats.memories.statuses import read_flag, read_status
 from redraft.formats.reading import Purpose
-from redraft.text.languages import CLOSED_CLASS
+from redraft.language.facts import language
+from redraft.language.tags import matches
 
 _LONGEST_CODE = 12  # Characters.
 _WORD_CLASSES = by_word(
@@ -93,10 +94,7 @@ def _describes(column: Sequence[str]) -> bool:
 
 def _runs_backwards(first: Sequence[str], second: Sequence[str], languages: Languages) -> bool:
     """Whether function words leave no doubt that the target language comes first."""
-    source, target = (
-        CLOSED_CLASS.get(subtags(code)[0], frozenset())
-        for code in (languages.source, languages.target)
-    )
+    source, target = (language(code).closed_class for code in (languages.source, languages.target))
 
     def cells_with(words: frozenset[str], column: Sequence[str]) -> int:
         telling = {word for word in words if len(word) > 2}

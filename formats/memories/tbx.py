@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from lxml import etree
 
 from redraft.formats.file import File
-from redraft.formats.languages import Languages, matches
+from redraft.formats.languages import Languages
 from redraft.formats.memories.headings import plain
 from redraft.formats.memories.statuses import read_flag, read_status, status_in
 from redraft.formats.unit import OTHER_LANGUAGES, OURS, UNCONFIRMED, Unit
 from redraft.formats.xml import UNWRITABLE, XML_LANG, XML_SPACE, Element, local_name, stream
+from redraft.language.tags import matches
 
 _STATUS = ("administrativestatus", "normativeauthorization", "usagestatus", "status")
 _NOTES = ("note", "definition", "explanation", "usagenote", "descrip")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
+from redraft.language.facts import language
 from redraft.neural.guidance.continuer import Continuer
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.guidance.guide import Guide
@@ -23,7 +24,6 @@ from redraft.neural.serving.pipeline import Pipeline
 from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length_limit
 from redraft.neural.serving.subwords import SPACE
 from redraft.neural.serving.tree import Tokens, Tree
-from redraft.text.languages import CLOSED_CLASS, primary
 from redraft.text.words.address import Address, manners
 from redraft.text.words.morphology import morphology
 
@@ -77,8 +77,8 @@ class Writer:
         tree, subwords = self._new_tree(source), self._subwords
         guess = self._guide.guess(())
         tree.expand(guess[:n] for n in range(len(guess) + 1))
-        foreign = CLOSED_CLASS.get(primary(subwords.source_lang), frozenset())
-        foreign -= CLOSED_CLASS.get(primary(subwords.target_lang), frozenset())
+        foreign = language(subwords.source_lang).closed_class
+        foreign -= language(subwords.target_lang).closed_class
         tokens, log_probs = tree[()].likeliest
         words = (subwords.pieces[token].lstrip(SPACE) for token in tokens[log_probs > _TEMPTED])
         is_tempted = log_probs[0] < _UNSURE and any(word.lower() in foreign for word in words)

@@ -5,8 +5,8 @@ A model that obeys a segment, or answers it, seldom keeps its length, its shape 
 
 import regex
 
+from redraft.language.tags import primary
 from redraft.neural.llm.language import is_foreign, words_of
-from redraft.text.languages import primary
 from redraft.text.preparing.source import Source
 
 REFUSED = "refused to translate"

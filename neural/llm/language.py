@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import regex
 
-from redraft.formats.languages import script_of
-from redraft.text.languages import CLOSED_CLASS, primary
+from redraft.language.facts import all_languages, language
+from redraft.language.tags import primary, script_of
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import Kind
 from redraft.text.words.morphology import morphology
@@ -14,7 +14,6 @@ from redraft.text.words.morphology import morphology
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _SCRIPTS = {"hans": "Han", "hant": "Han", "jpan": "Han Hira Kana", "kore": "Hang Han"}
 _SEVERAL_SCRIPTS = ("az", "bs", "kk", "ku", "mn", "pa", "sr", "uz")  # If their code names none.
-_NONE: frozenset[str] = frozenset()
 
 
 def words_of(text: Source) -> list[str]:
@@ -36,7 +35,7 @@ def _is_untranslated(words: Sequence[str], source_lang: str, target_lang: str) -
     """A name or a loanword may stay as it is. Two everyday words of the source language may not."""
     lemmas = morphology(source_lang).lemmas
     everyday = {word.lower() for word in words if any(map(str.islower, lemmas(word)))}
-    function_words = everyday & CLOSED_CLASS.get(source_lang, _NONE)
+    function_words = everyday & language(source_lang).closed_class
     return source_lang != target_lang and (
         _unknown([*everyday], target_lang) > 1 or (len(words) > 2 and bool(function_words))
     )
@@ -49,11 +48,11 @@ def _is_in_another_script(words: Sequence[str], lang: str) -> bool:
 
 def _is_third_language(words: Sequence[str], lang: str) -> bool:
     """By function words and the dictionary, which alone is too thin in many languages."""
-    own = CLOSED_CLASS.get(lang, _NONE)
+    own = language(lang).closed_class
     folded = [word.casefold() for word in words if word.islower() or len(word) > 1]
     native = sum(word in own for word in folded)
     foreign = max(
-        sum(w in other and w not in own for w in folded) for other in CLOSED_CLASS.values()
+        sum(w in other.closed_class and w not in own for w in folded) for other in all_languages()
     )
     if not own:
         return foreign > 1 and 2 * _unknown(words, lang) > len(words)

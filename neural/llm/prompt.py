@@ -14,7 +14,7 @@ from typing import NamedTuple, Self, TypedDict
 import regex
 from babel import Locale, UnknownLocaleError
 
-from redraft.formats.languages import script_of
+from redraft.language.tags import script_of
 from redraft.text.words.address import Address
 
 _TASK = """\

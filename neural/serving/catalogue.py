@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from redraft.language.tags import primary
 from redraft.neural.serving.prefixes import nearest_code
-from redraft.text.languages import primary
 
 
 def _codes(text: str) -> list[str]:

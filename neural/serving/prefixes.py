@@ -1,11 +1,11 @@
 """The words or tokens that tell a model which language to write."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
-from babel import Locale, UnknownLocaleError
+from babel import Locale
 
+from redraft.language.tags import primary, script_of, subtags
 from redraft.text.errors import InputError
 
 # Where models have a code of their own for a language, or for one of its written standards.
@@ -13,7 +13,6 @@ _ALSO_CALLED = {
     "pt_br": ("pob",),
     "no": ("nb",),
     "nb": ("no",),
-    "zh": ("cmn",),
     "ar": ("arb",),
     "fa": ("pes",),
     "ms": ("zsm", "zlm"),
@@ -32,7 +31,7 @@ def t5_prefix(name: str, config: Mapping[str, Any], source: str, target: str) ->
     }
     if not tasks:
         return f"translate {_english_name(source)} to {_english_name(target)}: "
-    pair = f"{_subtags(source)[0]}-{_subtags(target)[0]}"
+    pair = f"{primary(source)}-{primary(target)}"
     if pair not in tasks:
         raise InputError(f"{name} translates {', '.join(tasks)}, not {pair}: use another model")
     return str(tasks[pair])
@@ -55,23 +54,15 @@ def marian_token(
 
 def nearest_code(codes: Iterable[str], wanted: str) -> str | None:
     """Of a model's codes for languages, the one that fits a tag best, if any fits."""
-    language, *details = _subtags(wanted)
+    # A model that has a code for each script writes a mixture under the bare one.
+    language, *details = *subtags(wanted), script_of(wanted)
     regional = (name for detail in details for name in _ALSO_CALLED.get(f"{language}_{detail}", ()))
-    offered = {code: _subtags(code) for code in sorted(codes, key=len)}
+    offered = {code: subtags(code) for code in sorted(codes, key=len)}
     for name in (*regional, language, *_ALSO_CALLED.get(language, ())):
         if fitting := [code for code in offered if offered[code][0] == name]:
             return max(fitting, key=lambda code: len({*details} & {*offered[code]}))
     return None
 
 
-def _subtags(tag: str) -> list[str]:
-    """Language, script and region, in one spelling: `deu` is de, and `zh-TW` has Hant."""
-    tag = tag.replace("-", "_")
-    with suppress(ValueError, UnknownLocaleError):
-        locale = Locale.parse(tag)
-        tag = str(locale) if "_" in tag else locale.language
-    return tag.lower().split("_")
-
-
 def _english_name(tag: str) -> str:
-    return str(Locale("en").languages.get(_subtags(tag)[0], tag))
+    return str(Locale("en").languages.get(primary(tag), tag))

@@ -6,7 +6,7 @@ nearly always tell which one it meant.
 
 import regex
 
-from redraft.text.languages import primary
+from redraft.language.tags import primary
 
 GAP = "\N{REPLACEMENT CHARACTER}"
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from sacrebleu import BLEU, CHRF
 
+from redraft.language.facts import language
 from redraft.neural.serving.pipeline import Pipeline
 from redraft.neural.training.examples import TextPair
-from redraft.text.languages import NO_SPACES, primary
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,5 +19,5 @@ class Scores:
 def evaluate(translator: Pipeline, pairs: Sequence[TextPair], target_lang: str) -> Scores:
     drafts = [draft.text for draft in translator.translate([source for source, _ in pairs])]
     references = [[target for _, target in pairs]]
-    bleu = BLEU(tokenize="zh" if primary(target_lang) in NO_SPACES else "13a")
+    bleu = BLEU(tokenize="zh" if not language(target_lang).spaces else "13a")
     return Scores(*(metric.corpus_score(drafts, references).score for metric in (bleu, CHRF())))

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
+from redraft.language.tags import primary
 from redraft.projects.checks.consistency import check_consistency
 from redraft.projects.checks.finding import Fault, Finding, Translated
 from redraft.projects.checks.limits import check_limits
@@ -15,7 +16,6 @@ from redraft.projects.checks.terms import Terms, broken_terms, term_fault
 from redraft.projects.checks.typography import check_doubled, check_punctuation
 from redraft.projects.checks.untranslated import check_untranslated
 from redraft.store.records import Term
-from redraft.text.languages import primary
 from redraft.text.pacing import checkpoint
 
 _MOST_MISSPELLED = 20  # In one segment. More are the sign of another language.

@@ -5,9 +5,9 @@ from functools import cached_property
 import regex
 
 from redraft.formats.documents.chips import find_tags
+from redraft.language.tags import primary
 from redraft.projects.checks.finding import Translated
 from redraft.projects.checks.tagged import Tagged, read_tags
-from redraft.text.languages import primary
 
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u00ad\u200c]*+(?:['’]\p{L}[\p{L}\p{M}]*+)*+")
 

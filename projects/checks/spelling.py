@@ -12,7 +12,7 @@ from unicodedata import normalize
 import regex
 
 from redraft.formats.documents.core.locales import Locales
-from redraft.formats.languages import subtags
+from redraft.language.tags import subtags
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import WORD, Pair
 from redraft.text.words.forms import is_unspaced

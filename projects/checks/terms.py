@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.engine.wishes.wording import Wording
-from redraft.formats.languages import matches
+from redraft.language.facts import language
+from redraft.language.tags import matches
 from redraft.memory.glossary import Glossary, TermHit
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
@@ -13,7 +14,6 @@ from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import WORD
 from redraft.store.records import Term
 from redraft.store.store import Store
-from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import is_unspaced
 from redraft.text.words.morphology import morphology
@@ -94,7 +94,7 @@ def places(term: Term, wording: Wording) -> Iterator[list[int]]:
                 phrase, verbatim=term.untranslatable, unbroken=term.forbidden
             )
             # To forbid the noun `Spiel` is not to forbid the verb `spielen`.
-            is_noun = term.forbidden and wording.lang in CAPITAL_NOUNS and phrase.istitle()
+            is_noun = term.forbidden and language(wording.lang).capital_nouns and phrase.istitle()
             yield from (it for it in found if not (is_noun and wording.words[it[0]].islower()))
         elif (start := wording.text.find(phrase)) >= 0:  # Its words may be cut otherwise there.
             spans = enumerate(wording.spans)

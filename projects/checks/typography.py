@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import regex
 
+from redraft.language.facts import language
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import Pair, Side
 from redraft.projects.checks.tagged import GAP
-from redraft.text.languages import ABBREVIATIONS, CLOSED_CLASS
 from redraft.text.words.forms import is_unspaced
 
 _SPACES = regex.compile(r"(?<=\S)[ \u00a0]{2,}+(?=\S)")
@@ -81,7 +81,9 @@ def _doubled(side: Side) -> list[str]:
             doubled.append(second)
     if doubled and side.lang == "de":
         found = _RELATIVE.findall(side.prose)
-        allowed = [word for word, following in found if following not in CLOSED_CLASS["de"]]
+        allowed = [
+            word for word, following in found if following not in language("de").closed_class
+        ]
     return [word for word in doubled if word not in allowed]
 
 
@@ -103,4 +105,4 @@ def _ends_abbreviated(side: Side) -> bool:
     found = _LAST_WORD.match(_body(side))
     word = found[0].removesuffix(".").lower() if found else ""
     is_dotted = regex.fullmatch(r"(?:\p{L}\.)+\p{L}", word) is not None
-    return is_dotted or word in ABBREVIATIONS.get(side.lang, ABBREVIATIONS[""])
+    return is_dotted or word in language(side.lang).abbreviations

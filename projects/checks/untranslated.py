@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import regex
 from rapidfuzz.distance import LCSseq
 
-from redraft.formats.languages import script_of
+from redraft.language.facts import language
+from redraft.language.tags import script_of
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import Pair
-from redraft.text.languages import CLOSED_CLASS, NO_SPACES
 from redraft.text.tokens.tokenizer import Kind, tokenize
 from redraft.text.words.forms import is_unspaced
 from redraft.text.words.morphology import morphology
@@ -37,7 +37,7 @@ def _needs_translation(pair: Pair) -> bool:
     words = [token.surface for token in tokens if token.kind is Kind.WORD]
     if script_of(pair.languages[1]) == "latn" and not all(map(_LATIN.match, words)):
         return True
-    grammar = CLOSED_CLASS.get(pair.source.lang, ())
+    grammar = language(pair.source.lang).closed_class
     if sum(word.lower() in grammar for word in words) >= _GRAMMAR:
         return True  # A heading's capitals make its other words look like names.
     words = [word for word in words if len(word) > 1 and word[1:].islower()]
@@ -54,11 +54,11 @@ def _needs_translation(pair: Pair) -> bool:
 def _copied_stretch(pair: Pair) -> Sequence[str]:
     source, target = pair.source.words, pair.target.words
     shared = set(source).intersection(target)
-    if pair.source.lang in NO_SPACES:  # What looks like one word is a whole clause.
+    if not language(pair.source.lang).spaces:  # What looks like one word is a whole clause.
         return [word for word in source if word in shared and _is_clause(word)][:1]
     if len(shared) < _STRETCH - 1:
         return ()
-    grammar = CLOSED_CLASS.get(pair.source.lang)
+    grammar = language(pair.source.lang).closed_class
     for start, _, size in LCSseq.editops(source, target).as_matching_blocks():
         stretch = source[start : start + size]
         telling = (word in grammar if grammar else word == word.lower() for word in stretch)

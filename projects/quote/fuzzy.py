@@ -15,7 +15,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from redraft.engine.online import OnlineSystem
-from redraft.formats.languages import matches
+from redraft.language.tags import matches
 from redraft.memory.lesson import parse_derived
 from redraft.native._native import Vocabulary
 from redraft.store.records import PostEdit

@@ -8,11 +8,11 @@ from rapidfuzz.distance import Postfix
 from redraft.engine.wishes.find import Wish
 from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.wording import Wording
+from redraft.language.facts import language
 from redraft.projects.checks.terms import places
 from redraft.projects.revision.compounds import around, joined
 from redraft.projects.revision.german import GermanNouns
 from redraft.store.records import Term
-from redraft.text.languages import CAPITAL_NOUNS
 from redraft.text.words.forms import is_unspaced
 
 _OWN_PLURAL = ("el", "en", "er", "s", "x")  # Such an ending does not tell a noun's number.
@@ -83,7 +83,7 @@ def _follows(judged: str, ruled: Sequence[str], old: str) -> bool:
 def _in_number(wish: Wish, written: str, lemma: str, lang: str) -> Wish:
     """The translator's singular or plural holds over the source's, where it can be told."""
     is_other_form = written.lower() != lemma.lower()
-    may_be_a_case = lang in CAPITAL_NOUNS and written.endswith("s")
+    may_be_a_case = language(lang).capital_nouns and written.endswith("s")
     if may_be_a_case or (not is_other_form and lemma.endswith(_OWN_PLURAL)):
         return wish
     return replace(wish, plural=is_other_form, inflected=is_other_form)

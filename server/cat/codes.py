@@ -1,6 +1,6 @@
 """What the connectors need to hear about languages before they ask for a translation."""
 
-from redraft.formats.languages import matches, subtags
+from redraft.language.tags import matches, subtags
 from redraft.server.service import Service
 
 # Weblate compares codes letter for letter. It drops a region by itself, but asks for these.

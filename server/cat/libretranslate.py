@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response, Upload
 from pydantic import BaseModel, Field
 
 from redraft.engine.exchange.files import translate_file
-from redraft.formats.languages import subtags
+from redraft.language.tags import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.codes import is_unserved_probe, listed_codes, listed_pairs
 from redraft.server.cat.parameters import Sent, batch

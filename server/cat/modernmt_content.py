@@ -19,10 +19,10 @@ from redraft.engine.exchange.import_terms import merge_terms, term_of
 from redraft.engine.exchange.importing import ImportOptions, import_files
 from redraft.engine.pairs.plan import Languages
 from redraft.formats.file import File
-from redraft.formats.languages import matches
 from redraft.formats.memories.corpus import read_bitext
 from redraft.formats.reading import Reading
 from redraft.formats.unit import Unit
+from redraft.language.tags import matches
 from redraft.server.cat.modernmt import Answer, Calling, success
 from redraft.server.cat.modernmt_memories import Connected, Named, Own, References
 from redraft.server.cat.parameters import Sent

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from redraft.engine.exchange.importing import ImportOptions, import_files
 from redraft.formats.file import File
-from redraft.formats.languages import subtags
+from redraft.language.tags import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.codes import listed_pairs
 from redraft.server.cat.opuscat_tags import as_tags, describe

@@ -8,13 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.core.tagging import without_tags
 from redraft.formats.documents.segment import Segment
+from redraft.language.facts import language
 from redraft.server.editor.opening import OpenDocument, Opened, Position
 from redraft.server.editor.shown import ShownSegment
 from redraft.server.schemas import SEGMENT_LIMIT
 from redraft.store.recutting import recut
 from redraft.store.segments import StoredSegment, Work
 from redraft.text.errors import InputError
-from redraft.text.languages import NO_SPACES, primary
 
 router = APIRouter(prefix="/documents/{id}/segments/{position}")
 
@@ -63,7 +63,7 @@ def _replace(
     opened: OpenDocument, old: Sequence[StoredSegment], new: Sequence[Segment]
 ) -> list[ShownSegment]:
     document = opened.document
-    space = "" if primary(document.target_lang) in NO_SPACES else " "
+    space = "" if not language(document.target_lang).spaces else " "
     drafts = (_carried(segment, new[0]) for segment in old)
     work = Work(
         space.join(filter(None, drafts)) or None,

@@ -1,6 +1,6 @@
 """A first document. Each segment reuses words of those before it, which a model will not know."""
 
-from redraft.formats.languages import same_language, subtags
+from redraft.language.tags import same_language, subtags
 from redraft.server.service import Service
 
 NAME = "Sample.txt"

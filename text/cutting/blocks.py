@@ -9,7 +9,8 @@ from itertools import pairwise
 
 import regex
 
-from redraft.text.languages import ORDINAL_DOT, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.tokens.messages import outside_messages
 from redraft.text.tokens.shortcuts import SHORTCUT
 from redraft.text.tokens.tags import tag_name
@@ -112,7 +113,9 @@ def _lead(line: str, lang: str) -> int:
     """The length of the marks that the line begins with."""
     marks = LINE_MARKS.match(line) or _OPTIONS.match(line)
     end = marks.end() if marks else 0
-    number = _ITEM_NUMBER.match(line, end) if lang not in ORDINAL_DOT else None  # Not `3. Mai`.
+    number = (
+        _ITEM_NUMBER.match(line, end) if not language(lang).ordinal_dot else None
+    )  # Not `3. Mai`.
     return number.end() if number else end
 
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import regex
 
-from redraft.text.languages import ABBREVIATIONS, ORDINAL_DOT, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.tokens.messages import depth_change, outside_messages
 from redraft.text.tokens.tags import match_tags
 from redraft.text.tokens.token import Kind, Span, Token, trim
@@ -74,12 +75,12 @@ def ends_sentence(tokens: Sequence[Token], index: int, lang: str) -> bool:
         return True
     before = tokens[index - 1]
     if before.kind is Kind.NUMBER:
-        return index > 1 and not (lang in ORDINAL_DOT and len(before.surface) <= 3)
+        return index > 1 and not (language(lang).ordinal_dot and len(before.surface) <= 3)
     if before.kind is not Kind.WORD:
         return True
     if after.kind is Kind.NUMBER and len(before.surface) <= 3:  # No. 5, pp. 12
         return False
-    known = ABBREVIATIONS.get(lang, ABBREVIATIONS[""])
+    known = language(lang).abbreviations
     return not (before.surface.lower() in known or _INITIALS.fullmatch(before.surface))
 
 

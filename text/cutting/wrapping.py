@@ -8,9 +8,10 @@ from itertools import accumulate, pairwise
 
 import regex
 
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.cutting.blocks import BLOCK_TAGS, LINE_MARKS
 from redraft.text.cutting.sentences import STOPS, split_lines
-from redraft.text.languages import CLOSED_CLASS, primary
 from redraft.text.tokens.tags import match_tags, tag_name
 from redraft.text.tokens.token import Span
 from redraft.text.tokens.tokenizer import tokenize
@@ -65,7 +66,7 @@ def _html_depths(text: str, lang: str) -> list[int]:
 
 def _wraps(lines: Sequence[str], lang: str) -> Iterator[bool]:
     """For each line but the last, whether its sentence goes on in the next."""
-    function_words = CLOSED_CLASS.get(lang, frozenset())
+    function_words = language(lang).closed_class
     # For each line, whether it has a stop, or runs on in lower case to a line that has.
     leads_to_stop = [bool(_HAS_STOP.search(line)) for line in lines]
     for n in reversed(range(len(lines) - 1)):

@@ -9,9 +9,11 @@ from unicodedata import category
 
 import regex
 
-from redraft.text.languages import CURRENCIES, DECIMAL_POINT, LABELS
+from redraft.language.facts import in_any_language, language
 from redraft.text.tokens.token import Kind, Token
 
+_CURRENCIES = {"AUD", "BRL", "CAD", "CHF", "CNY", "DKK", "EUR", "GBP", "INR", "JPY", "MXN", "NOK"}
+_CURRENCIES |= {"PLN", "SEK", "USD"}
 _SEPARATOR = regex.compile(r"(\D)")
 _TIME = regex.compile(r"\d\d?:\d\d")
 _AMOUNT = regex.compile(
@@ -38,17 +40,17 @@ def is_label(tokens: Sequence[Token], index: int, kept: Container[str]) -> bool:
     if tokens[index].surface.count(".") != 1 or "," in tokens[index].surface:
         return False
     after = tokens[index + 1].surface if index + 1 < len(tokens) else " "
-    if after in CURRENCIES or after == "%" or category(after[0]) == "Sc":
+    if after in _CURRENCIES or after == "%" or category(after[0]) == "Sc":
         return False
     if after.lower() in ("am", "pm", "a.m", "p.m"):
         return True
     if index == 0:
         return after.istitle() and len(after) > 2
     before = tokens[index - 1]
-    if before.surface.lower() in LABELS or before.surface == "§":
+    if before.surface.lower() in in_any_language("labels") or before.surface == "§":
         return True
     is_name = before.kind is Kind.WORD and not before.surface.islower() and before.surface in kept
-    return is_name and before.surface not in CURRENCIES
+    return is_name and before.surface not in _CURRENCIES
 
 
 def observe(source: str, target: str, lang: str) -> dict[str, str]:
@@ -84,7 +86,7 @@ def localize(number: str, lang: str, separators: Mapping[str, str]) -> str:
 
 
 def _decimal_mark(lang: str) -> str:
-    return "." if lang in DECIMAL_POINT else ","
+    return "." if language(lang).decimal_point else ","
 
 
 def _roles(number: str, lang: str) -> dict[str, str]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import regex
 
-from redraft.text.languages import FUNCTION_WORDS, NO_SPACES, POLITE, SECOND_PERSON, primary
+from redraft.language.facts import in_any_language, language
+from redraft.language.tags import primary
 from redraft.text.numbers import separators as numbers
 from redraft.text.preparing import quotes
 from redraft.text.preparing.source import Source
@@ -103,7 +104,7 @@ def _separators(
         token = source.tokens[i]
         if token.kind is Kind.NUMBER and not numbers.is_label(source.tokens, i, kept):
             shown |= numbers.observe(token.surface, target[j].surface, source.lang)
-    if lang in NO_SPACES:
+    if not language(lang).spaces:
         for left, right in itertools.pairwise(target):
             if Kind.PUNCTUATION not in (left.kind, right.kind) and is_unspaced(
                 left.surface[-1]
@@ -142,8 +143,8 @@ def _truecase(
 
 
 def _is_lower_elsewhere(word: str, source: Source, lang: str, truecaser: Truecaser) -> bool:
-    if word in POLITE.get(lang, ()):
-        return SECOND_PERSON.isdisjoint(source.forms)
+    if word in language(lang).polite:
+        return in_any_language("second_person").isdisjoint(source.forms)
     if usual := truecaser.usual(word):
         return usual.islower()
-    return word.lower().replace("’", "'") in FUNCTION_WORDS.get(lang, ())
+    return word.lower().replace("’", "'") in language(lang).function_words

@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from redraft.text.languages import ACRONYMS, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.preparing.access_keys import find_access_key
 from redraft.text.tokens.messages import message_zones
 from redraft.text.tokens.shortcuts import find_shortcuts
@@ -70,7 +71,7 @@ class Source:
         return first is not None and self.tokens[first].surface.islower()
 
     def _keep_acronyms(self) -> None:
-        acronyms = ACRONYMS.get(self.lang, ())
+        acronyms = language(self.lang).acronyms
         if any(acronym in self.text for acronym in acronyms):
             for index, token in enumerate(self.tokens):
                 if token.surface in acronyms and (self.all_capitals or index not in self.shouted):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from redraft.text.languages import CAPITAL_NOUNS, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.preparing.pair import make_pair
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.tags import hide_pairs
@@ -63,12 +64,12 @@ class TermForms:
     def _restores_capitals(self, found: Sequence[Token]) -> bool:
         """`Server` is a German word too, but `server` is not."""
         is_lower = "".join(token.surface for token in found).islower()
-        return is_lower and self._lang in CAPITAL_NOUNS and not self._term.text.islower()
+        return is_lower and language(self._lang).capital_nouns and not self._term.text.islower()
 
     def _is_capitalized_as_a_heading(self, target: list[str]) -> bool:
         """Whether both sides have a capital only because glossaries are often written so."""
         return (
-            self._lang not in CAPITAL_NOUNS
+            not language(self._lang).capital_nouns
             and bool(target)
             and is_capitalized(self._term.tokens[0].surface)
             and is_capitalized(target[0])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from redraft.text.languages import CAPITAL_NOUNS
+from redraft.language.facts import language
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import WORDS, Kind, Word
 from redraft.text.words.case import (
@@ -33,7 +33,7 @@ def restore_case(words: Sequence[Word], source: Source) -> None:
         opened = _opened_word(word, source)
         if opened and opened.islower() and index:
             starts.discard(index + 1)
-        elif opened and source.lang not in CAPITAL_NOUNS and is_capitalized(opened):
+        elif opened and not language(source.lang).capital_nouns and is_capitalized(opened):
             starts.add(index + 1)
     for index in starts:
         if words[index].origin is None:
@@ -59,7 +59,7 @@ def _is_name(word: str, opens_sentence: bool, source: Source) -> bool:
         return True  # Its capitals, as in `iPhone`, owe nothing to its place.
     # Short words are often the same in two languages, and have capitals only in headings.
     is_short = len(word) in (2, 3) or word in ("A", "I")
-    return not (opens_sentence or is_short or source.lang in CAPITAL_NOUNS)
+    return not (opens_sentence or is_short or language(source.lang).capital_nouns)
 
 
 def _opened_word(word: Word, source: Source) -> str | None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import regex
 
-from redraft.text.languages import NO_SPACES, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.numbers import separators as numbers
 from redraft.text.preparing.access_keys import restore_access_key
 from redraft.text.preparing.pair import BETWEEN_SCRIPTS
@@ -49,7 +50,7 @@ def render(
     kept = drop_stray_punctuation(sort_into_branches(words, source), source, lang)
     match_quotes(kept, source, separators)
     restore_case(kept, source)
-    between_scripts = separators.get(BETWEEN_SCRIPTS, "" if lang in NO_SPACES else " ")
+    between_scripts = separators.get(BETWEEN_SCRIPTS, "" if not language(lang).spaces else " ")
     gaps = fill_gaps(source, kept, spaces_between(kept, source, between_scripts), lang)
     if source.apostrophe or may_have_escapes(source.bare):
         restore_escapes(kept, source.tokens, source.apostrophe)

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from redraft.text.languages import NO_SPACES
+from redraft.language.facts import language
 from redraft.text.preparing.source import Source
 from redraft.text.rendering.layout import plain_space
 from redraft.text.tokens.token import LAYOUT, Kind, Word
@@ -103,7 +103,7 @@ def _keeps_space(source: Source, index: int, beside: int, neighbour: Word) -> bo
         return token.kind in LAYOUT
     if token.surface.startswith(_LAYOUT_PLACEHOLDERS):
         return True
-    is_spaced = not is_unspaced(neighbour.text) and source.lang not in NO_SPACES
+    is_spaced = not is_unspaced(neighbour.text) and language(source.lang).spaces
     return is_spaced and beside in neighbour.links
 
 

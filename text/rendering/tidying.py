@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from redraft.text.languages import CLOSED_CLASS, HYPHENATED_COMPOUNDS
+from redraft.language.facts import language
 from redraft.text.preparing.quotes import quote_side
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import Kind, Word
@@ -70,13 +70,15 @@ def _joins_nothing(
         return True
     if _stood_apart(before[-1], 1, source) or _stood_apart(after[0], -1, source):
         return True
-    if lang not in HYPHENATED_COMPOUNDS or not after[0].text[:1].isalnum():  # ein-/ausblenden
+    if (
+        not language(lang).hyphenated_compounds or not after[0].text[:1].isalnum()
+    ):  # ein-/ausblenden
         return False
     if _came_together(before[-1], after[0], source):
         return False
     # A function word is part of a compound only between two hyphens: Schritt-für-Schritt.
     return any(
-        near.text in CLOSED_CLASS.get(lang, ()) and far.form != _HYPHEN
+        near.text in language(lang).closed_class and far.form != _HYPHEN
         for near, far in ((before[-1], before[0]), (after[0], after[-1]))
     )
 

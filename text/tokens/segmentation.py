@@ -2,7 +2,7 @@
 
 import regex
 
-from redraft.text.languages import CHINESE, ELISION
+from redraft.language.facts import language
 from redraft.text.tokens.token import Kind
 
 Pieces = list[tuple[str, Kind]]
@@ -22,7 +22,7 @@ def split_clitics(word: str, lang: str) -> Pieces:
     """The pieces, joined, are always the word: nothing is normalised here."""
     if lang == "en" and (match := _ENGLISH.fullmatch(word)):
         return [(match[1], Kind.WORD), (match[2], Kind.WORD)]
-    if lang in ELISION and (match := _ELIDED.fullmatch(word)):
+    if language(lang).elision and (match := _ELIDED.fullmatch(word)):
         return [(match[1], Kind.PREFIX), (match[2], Kind.WORD)]
     if lang == "ar" and (match := _ARABIC.fullmatch(word)):
         *prefixes, stem, suffix = match.groups()
@@ -33,7 +33,7 @@ def split_clitics(word: str, lang: str) -> Pieces:
 
 def split_han(run: str, lang: str) -> Pieces:
     """Dictionary words for Chinese, single characters for any other language."""
-    if lang not in CHINESE:
+    if language(lang).segmenter != "jieba":
         return [(character, Kind.WORD) for character in run]
     import rjieba  # Its dictionary costs 30 MB, which other languages need not pay.
 

@@ -6,7 +6,8 @@ from functools import cache
 
 import regex
 
-from redraft.text.languages import DECIMAL_POINT, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.tokens.delimiters import pair_delimiters
 from redraft.text.tokens.escapes import escaped_apostrophe, join_escaped_words, may_have_escapes
 from redraft.text.tokens.messages import find_syntax
@@ -101,7 +102,7 @@ def _scanner(space_groups_digits: bool) -> regex.Pattern[str]:
 
 def _scan(text: str, position: int, stop: int, lang: str, tokens: list[Token]) -> None:
     """Append the tokens of `text[position:stop]`, and always an END."""
-    scanner = _scanner(lang not in DECIMAL_POINT)
+    scanner = _scanner(not language(lang).decimal_point)
     # By default it lets go of the GIL for each token, and then waits for another request's Python.
     for match in scanner.finditer(text, position, stop, concurrent=False):
         group = match.lastgroup or ""

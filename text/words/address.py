@@ -10,7 +10,8 @@ from typing import Any
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from redraft.text.languages import SECOND_PERSON, primary
+from redraft.language.facts import in_any_language
+from redraft.language.tags import primary
 from redraft.text.words.morphology import cased_like, morphology
 
 _WORD = regex.compile(r"\p{L}+'?")
@@ -66,7 +67,7 @@ class Manners:
         if word in self._ambiguous and (is_first or not self._by_capital):
             source = set(source)
             has_rival = not self._by_capital and not _THIRD_PERSON.isdisjoint(source)
-            if has_rival or SECOND_PERSON.isdisjoint(source):
+            if has_rival or in_any_language("second_person").isdisjoint(source):
                 return None
         return Address.FORMAL
 

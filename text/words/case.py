@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from redraft.language.facts import language
 from redraft.text.cutting.sentences import STOPS
-from redraft.text.languages import CAPITAL_NOUNS, CLOSED_CLASS
 from redraft.text.tokens.token import Kind, Token
 from redraft.text.words.forms import CLASS_FORM, CONTINUES, JOINER, QUOTES, split_form
 
@@ -95,8 +95,8 @@ def is_capitalized(word: str) -> bool:
 
 def is_title(tokens: Sequence[Token], lang: str) -> bool:
     """Whether every word but the function words has a capital, as in `Add to Folder`."""
-    function_words = CLOSED_CLASS.get(lang, ())
-    return lang not in CAPITAL_NOUNS and not any(
+    function_words = language(lang).closed_class
+    return not language(lang).capital_nouns and not any(
         t.kind is Kind.WORD and t.surface.islower() and t.surface not in function_words
         for t in tokens
     )

@@ -11,8 +11,8 @@ from unicodedata import normalize
 import regex
 from rapidfuzz.distance import Prefix
 
+from redraft.language.facts import language
 from redraft.text.cutting.sentences import STOPS, ends_sentence
-from redraft.text.languages import CLOSED_CLASS, NO_SPACES, primary
 from redraft.text.tokens.escapes import spelled
 from redraft.text.tokens.patterns import UNSPACED
 from redraft.text.tokens.token import INVISIBLE, LAYOUT, WORDS, Kind, Token
@@ -80,7 +80,7 @@ def marked_forms(tokens: Sequence[Token], lang: str) -> list[str]:
         if token.surface in STOPS and not ends_sentence(tokens, index, lang):
             forms[index] += CONTINUES
         mark = _mark(tokens[index - 1], token) if index else ""
-        if index and token.space == " " and lang not in NO_SPACES:
+        if index and token.space == " " and language(lang).spaces:
             # Thai has no spaces between words, but has them between clauses.
             mark = " " * (is_unspaced(tokens[index - 1].surface) and is_unspaced(token.surface))
         if token.kind is Kind.PUNCTUATION and not (
@@ -159,10 +159,10 @@ def _carrier(left: Token, right: Token, mark: str, leans_left: bool) -> Token | 
 @word_cache
 def is_content_word(form: str, lang: str) -> bool:
     word = split_form(form)[1].lower()
-    if not word[:1].isalpha() or word in CLOSED_CLASS.get(primary(lang), ()):
+    if not word[:1].isalpha() or word in language(lang).closed_class:
         return False
     # Without a list of function words, length is all there is to go by.
-    return len(word) >= (2 if is_unspaced(word[0]) or primary(lang) in CLOSED_CLASS else 3)
+    return len(word) >= (2 if is_unspaced(word[0]) or language(lang).closed_class else 3)
 
 
 @word_cache

@@ -16,12 +16,12 @@ from threading import Lock
 from platformdirs import user_cache_path
 from rapidfuzz.distance import Levenshtein, Prefix
 
-from redraft.text.languages import CAPITAL_NOUNS, CLOSED_CLASS, HYPHENATED_COMPOUNDS, primary
+from redraft.language.facts import language
+from redraft.language.tags import primary
 from redraft.text.word_caches import word_cache
 from redraft.text.words.forms import same_stem
 
 _ALSO_CALLED = {"no": "nb", "hr": "hbs", "bs": "hbs", "sr": "hbs"}
-_COMPOUNDING = HYPHENATED_COMPOUNDS | {"da", "et", "fi", "hu", "is", "nb", "nn", "no", "sv"}
 _LINKS = ("", "s", "n", "en", "es")  # What may join the parts of a compound.
 # The letters that a noun mostly takes before another, by its ending.
 _USUAL_LINKS = {"de": {"s": ("ung", "ion", "heit", "keit", "schaft", "tät", "ling"), "n": ("e",)}}
@@ -73,7 +73,7 @@ class Morphology:
 
     def __init__(self, lang: str) -> None:
         self.lang, code = lang, _ALSO_CALLED.get(lang, lang)
-        self.compounds = lang in _COMPOUNDING
+        self.compounds = language(lang).compounds
         self.has_dictionary = (path := _index(code)) is not None
         if path:
             address = f"{path.as_uri()}?immutable=1"
@@ -190,7 +190,7 @@ class Morphology:
         if regular := self._regular_endings(lower):
             return tuple(cased_like(word, form) for form in regular)
         forms = {form for form in self.forms(lower)[1:] if form.islower() and form[0] == lower[0]}
-        if len(forms) > _SMALL_PARADIGM and lower not in CLOSED_CLASS.get(self.lang, ()):
+        if len(forms) > _SMALL_PARADIGM and lower not in language(self.lang).closed_class:
             forms = {f for f in forms if max(len(f), len(word)) - Prefix.similarity(f, lower) <= 2}
         nearest = sorted(
             forms, key=lambda f: (Levenshtein.distance(f, lower), -Prefix.similarity(f, lower), f)
@@ -204,7 +204,7 @@ class Morphology:
             if word in (forms := [stem + ending for ending in ("", *endings)]):
                 return [form for form in forms if form != word]
         ending = next((each for each in endings if word.endswith(each)), None)
-        if len(endings) == 1 or ending is None or word in CLOSED_CLASS.get(self.lang, ()):
+        if len(endings) == 1 or ending is None or word in language(self.lang).closed_class:
             return []
         known = [form for each in endings if self.lemmas(form := word.removesuffix(ending) + each)]
         return [form for form in known if form != word] if len(known) >= len(endings) - 1 else []
@@ -225,7 +225,7 @@ class Morphology:
             found += self._ask("SELECT form FROM forms WHERE lemma = ?", word)
         elif lemmas := self.lemmas(word):
             found = self._ask("SELECT form FROM forms WHERE lemma = ?", lemmas[0])
-            if self.lang in CAPITAL_NOUNS and lemmas[0][:1].isupper():
+            if language(self.lang).capital_nouns and lemmas[0][:1].isupper():
                 found = [form for form in found if form[:1].isupper()]
             if word != lemmas[0]:  # It may be a lemma itself as well, as `schicken` is.
                 own = self._ask("SELECT form FROM forms WHERE lemma = ?", word)
@@ -235,7 +235,7 @@ class Morphology:
             found = [lemmas[0], *found]
             # The dictionary may file a plural elsewhere, as it does `Leisten` and `turbines`.
             is_alone = len(set(found)) == 1 and word.istitle()
-            if len(word) > _SHORTEST_PART and (is_alone or self.lang not in CAPITAL_NOUNS):
+            if len(word) > _SHORTEST_PART and (is_alone or not language(self.lang).capital_nouns):
                 plurals = (word + end for end in _PLURAL_ENDINGS.get(self.lang, "").split())
                 found += list(filter(self.lemmas, plurals))[:1]
         elif parts := self.split(word):

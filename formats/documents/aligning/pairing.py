@@ -7,8 +7,8 @@ import regex
 
 from redraft.formats.detection import holds_pairs
 from redraft.formats.file import File
-from redraft.formats.languages import same_language
 from redraft.formats.xml import local_name, root_of
+from redraft.language.tags import same_language
 
 _CODE = regex.compile(
     r"(?i)(?<![\p{L}\p{N}])([a-z]{2,3})(?:[-_](?-i:r?[A-Z]{2}|[A-Z][a-z]{3}))?(?![\p{L}\p{N}])"

@@ -8,8 +8,8 @@ import regex
 
 from redraft.formats.documents.core.runs import Code, Span, shared_pairs
 from redraft.formats.documents.core.units import TextUnit
+from redraft.language.facts import language
 from redraft.text.cutting.sentences import STOPS, split_sentences
-from redraft.text.languages import ABBREVIATIONS, primary
 from redraft.text.pacing import checkpoint
 
 _WINDOW = 200_000  # Characters: ten times the longest segment that the editor takes.
@@ -58,7 +58,7 @@ def trimmed(unit: TextUnit, start: int, end: int) -> Span:
 
 def _starts(text: str, lang: str) -> Iterator[int]:
     """Of the sentences but the first. Most end so plainly that they need not be tokenised."""
-    known = ABBREVIATIONS.get(primary(lang), ABBREVIATIONS[""])
+    known = language(lang).abbreviations
     ends = () if _MAY_PROTECT.search(text) else _PLAIN_END.finditer(text)
     plain = [end.end() for end in ends if end[1].lower() not in known]
     yield from plain

@@ -2,10 +2,7 @@
 
 from functools import cached_property
 
-from babel import Locale, UnknownLocaleError
-from babel.core import get_global
-
-from redraft.formats.languages import same_language, subtags
+from redraft.language.tags import cldr_locale, primary, region_of, same_language
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")  # CLDR's plural forms, in its order.
 
@@ -15,16 +12,11 @@ _EXAMPLES = 4
 class Locales:
     def __init__(self, source: str, target: str) -> None:
         self.source, self.target = source, target.replace("_", "-")
-        self.language, *rest = subtags(target)
-        self._locale = _locale(target)
+        self.language, self.region = primary(target), region_of(target)
+        self._locale = cldr_locale(target)
         self.direction = self._locale.text_direction  # `ltr` or `rtl`
-        self.turns = self.direction != _locale(source).text_direction
+        self.turns = self.direction != cldr_locale(source).text_direction
         self.is_east_asian = self.language in ("ja", "ko", "zh")
-        likely = get_global("likely_subtags")
-        usual = likely.get("_".join([self.language, *map(str.title, rest)]))
-        usual = usual or likely.get(self.language, "")
-        region = next((tag for tag in rest if len(tag) == 2), usual.rpartition("_")[2])
-        self.region = region.upper() if len(region) == 2 else ""
 
     @property
     def regional(self) -> str:
@@ -54,13 +46,3 @@ class Locales:
             + ", …" * (len(found) > _EXAMPLES)
             for category, found in self.numbers.items()
         }
-
-
-def _locale(code: str) -> Locale:
-    """A language that CLDR lacks is treated as English is."""
-    for name in ("_".join(subtags(code)), subtags(code)[0]):
-        try:
-            return Locale.parse(name)
-        except (UnknownLocaleError, ValueError):
-            continue
-    return Locale("en")

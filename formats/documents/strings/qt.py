@@ -13,8 +13,8 @@ from redraft.formats.documents.core.xml_patches import (
 from redraft.formats.documents.po_plurals import Plurals
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.file import File
-from redraft.formats.languages import same_language
 from redraft.formats.xml import UNWRITABLE
+from redraft.language.tags import same_language
 
 _COMMENTS = ("comment", "extracomment", "translatorcomment")
 _GONE = ("obsolete", "vanished")

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.formats.languages import matches
+from redraft.language.tags import matches
 from redraft.projects.checks.checker import Checker
 from redraft.projects.checks.terms import live_terms, may_concern
 from redraft.projects.revision.declension import Gender

@@ -1,0 +1,82 @@
+"""The facts of each language, from its file in `data/`.
+
+A language with no file gets the defaults below. Every language also has the words of `und.toml`.
+In the files, a list of words is one string with spaces between them.
+"""
+
+import tomllib
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from redraft.language.tags import primary
+
+Words = frozenset[str]
+
+_DATA = Path(__file__).with_name("data")
+_NONE: Words = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    # Writing.
+    spaces: bool = True  # Whether it puts a space between sentences.
+    segmenter: str = ""  # The library that finds its words, where no spaces show them.
+    capital_nouns: bool = False
+    compounds: bool = False  # Whether nouns are joined into one word.
+    hyphenated_compounds: bool = False
+    elision: bool = False  # Whether a word leans on the next with an apostrophe, as `l'` does.
+    acronyms: Words = _NONE  # Those that case folding would merge with a common word.
+
+    # Punctuation.
+    abbreviations: Words = _NONE  # Their dot ends no sentence. Single letters need no entry.
+    number_abbreviations: Words = _NONE  # The same, but only before a number: they are words too.
+
+    # Numbers.
+    decimal_point: bool = False  # If not, fractions follow a comma.
+    ordinal_dot: bool = False
+    labels: Words = _NONE  # A dotted number after one of these is no quantity.
+
+    # Words of the grammar.
+    function_words: Words = _NONE  # Never names or nouns, so they lose a sentence's capital.
+    closed_class: Words = _NONE  # These and the function words follow the grammar around them.
+    negations: Words = _NONE
+    second_person: Words = _NONE  # In a source, they show that the reader is addressed.
+    polite: Words = _NONE  # Pronouns whose capital means "you".
+
+
+@lru_cache(256)
+def language(code: str) -> Language:
+    """By any tag of it, such as `de`, `de-AT` or `deu`."""
+    return _load(primary(code) if primary(code) in _files() else "und")
+
+
+def all_languages() -> list[Language]:
+    return list(map(_load, _files()))
+
+
+@cache
+def in_any_language(name: str) -> Words:
+    """The words that some language has in the list of this name."""
+    return _NONE.union(*(getattr(each, name) for each in all_languages()))
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_DATA.glob("*.toml"))}
+
+
+@cache
+def _load(code: str) -> Language:
+    shared, own = _read("und"), _read(code)
+    for name in (each.name for each in fields(Language) if each.default is _NONE):
+        own[name] = frozenset(f"{shared.get(name, '')} {own.get(name, '')}".split())
+    own["closed_class"] |= own["function_words"]
+    return Language(**own)
+
+
+def _read(code: str) -> dict[str, Any]:
+    """A file that says `like = "zh"` starts from that language's."""
+    values = tomllib.loads(_files()[code].read_text("utf-8"))
+    return _read(values.pop("like")) | values if "like" in values else values
