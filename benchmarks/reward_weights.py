@@ -18,6 +18,7 @@ from redraft.neural.drafter import NeuralDrafter
 from redraft.neural.guidance.rewards import DEFAULT_REWARDS
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.search import Beam
+from redraft.tuning.lbfgs import minimize
 
 # The first segments of each stream are held out, for choosing the search's settings.
 _WITH_BITEXT, _WITHOUT = slice(250, 700), slice(700, 820)
@@ -32,7 +33,7 @@ def main(model: ModelFolder, out: Path, data: Data = DATA) -> None:
         + choices(Model.empty(*loaded.languages), drafter, rows[_WITHOUT], unguided)
         for rows in read_streams(data, "dev", None).values()
     ]
-    weights = drafter.rewards.fit(streams, PENALTY)
+    weights = drafter.rewards.fit(streams, PENALTY, minimize)
     out.write_text(json.dumps({name: round(w, 3) for name, w in weights.items()}, indent=2) + "\n")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -39,6 +40,8 @@ def simulate(
 
     if plot and (plot.suffix.lower() not in (".png", ".svg", ".pdf") or not plot.parent.is_dir()):
         raise InputError(f"{plot}: name a .png, .svg or .pdf file in a folder that exists")
+    if plot and not find_spec("matplotlib"):
+        raise InputError('--plot needs an extra: pip install ".[plot]"')
     opened, settings = open_model(model, source, target), Settings()
     rows, lang = read_rows(stream, *opened.languages, limit), opened.target_lang
     bleu = Bleu(lang=lang)

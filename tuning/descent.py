@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.optimize import minimize
 
+from redraft.tuning.lbfgs import minimize
 from redraft.tuning.metric import Floats
 from redraft.tuning.problem import RIDGE, Problem
 
 Loss = Callable[[Floats], tuple[float, Floats]]  # From all scores to the loss and its gradient.
 
-_EVALUATIONS = 40
+_STEPS = 40
 
 
 def loss_by_weights(problem: Problem, loss: Loss, weights: Floats) -> tuple[float, Floats]:
@@ -40,7 +40,4 @@ def descend(problem: Problem, loss: Loss, start: Floats) -> Floats:
         gradient += stiffness * excess * (problem.covariance @ weights) / problem.start_spread**2
         return value, gradient @ basis
 
-    options = {"maxfun": _EVALUATIONS, "maxls": 8}
-    origin = np.zeros(basis.shape[1])
-    found = minimize(objective, origin, jac=True, method="L-BFGS-B", options=options)
-    return np.asarray(start + basis @ found.x)
+    return np.asarray(start + basis @ minimize(objective, np.zeros(basis.shape[1]), _STEPS))

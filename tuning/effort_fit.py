@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 
 from redraft.text.errors import InputError
+from redraft.tuning.lbfgs import minimize
 from redraft.tuning.metric import Floats
 from redraft.tuning.metrics.effort import WORDS, WORK, Effort, Measure, count_work
 
@@ -64,6 +64,6 @@ def fit_effort(observations: Sequence[Observation], measure: Measure) -> Effort:
         return float(value), np.concatenate([by_cost, by_pace]) + _PRIOR * logs
 
     size = len(WORK) + translator.max() + 1
-    logs = minimize(loss, np.zeros(size), jac=True, method="L-BFGS-B", bounds=[(-20, 20)] * size).x
+    logs = minimize(loss, np.zeros(size))
     costs = prior * np.exp(logs[: len(WORK)] + logs[len(WORK) :][translator].mean())
     return Effort(measure, {kind: float(f"{c:.4g}") for kind, c in zip(WORK, costs, strict=True)})

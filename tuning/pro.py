@@ -5,7 +5,6 @@ would weigh a short segment like a long one, and is known to tune for short outp
 """
 
 import numpy as np
-from scipy.special import expit
 
 from redraft.tuning.descent import descend
 from redraft.tuning.lists import Indices
@@ -26,7 +25,7 @@ def pro(problem: Problem, start: Floats, rng: np.random.Generator) -> Floats:
 
     def logistic_loss(scores: Floats) -> tuple[float, Floats]:
         margins = scores[better] - scores[worse]
-        push = importance * expit(-margins)
+        push = importance * np.exp(-np.logaddexp(0, margins))
         gradient = np.bincount(worse, push, len(scores)) - np.bincount(better, push, len(scores))
         return float(importance @ np.logaddexp(0, -margins)), gradient.astype(np.float64)
 

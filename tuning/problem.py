@@ -5,8 +5,9 @@ measured by how far it moves scores within a list, and the objective by how far 
 hypothesis moves it. So the same constants serve every model and metric.
 """
 
+from statistics import NormalDist
+
 import numpy as np
-from scipy.special import ndtri
 
 from redraft.tuning.lists import Lists
 from redraft.tuning.metric import REFERENCE_LENGTH, Floats, Metric
@@ -16,7 +17,7 @@ from redraft.tuning.metric import REFERENCE_LENGTH, Floats, Metric
 RIDGE = 100.0
 # Unseen text runs longer or shorter by a percent or two. Averaging over that also rounds off the
 # corner of BLEU's brevity penalty, at which gradient methods would stall.
-_LENGTH_NOISE = 1 + 0.015 * ndtri((np.arange(15) + 0.5) / 15)
+_LENGTH_NOISE = np.array([NormalDist(1, 0.015).inv_cdf((n + 0.5) / 15) for n in range(15)])
 
 
 class Problem:

@@ -14,6 +14,7 @@ from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.passage import Piece
 from redraft.neural.guidance.rewards import Choice
 from redraft.text.errors import InputError
+from redraft.tuning.lbfgs import minimize
 
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter
@@ -39,7 +40,7 @@ def tune_guidance(
     ]
     if not any(gathered):
         raise InputError("the dev streams have no sentence to tune on")
-    return drafter.rewards.fit([stream for stream in gathered if stream], PENALTY)
+    return drafter.rewards.fit([stream for stream in gathered if stream], PENALTY, minimize)
 
 
 def choices(

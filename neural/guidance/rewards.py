@@ -5,9 +5,9 @@ So evidence may count for more at the start of a word, say, than inside one.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,13 +46,14 @@ class Rewards:
         rewards: Floats = (features @ self._weights * self._factors(features)).sum(1)
         return rewards
 
-    def fit(self, streams: Sequence[Sequence[Choice]], penalty: float) -> dict[str, float]:
+    def fit(
+        self, streams: Sequence[Sequence[Choice]], penalty: float, minimize: Callable[..., Any]
+    ) -> dict[str, float]:
         """The parameters that make the references likeliest. Each stream weighs the same.
 
         `penalty` holds them to the present ones, and counts for less the more choices there are.
+        `minimize` is the optimiser of `tuning.lbfgs`, which this package may not import.
         """
-        from scipy.optimize import minimize  # Slow to import, and a server never needs it.
-
         choices = [choice for stream in streams for choice in stream]
         shares = np.concatenate([np.full(len(s), 1 / len(s) / len(streams)) for s in streams])
         sizes = [len(choice.log_probs) for choice in choices]
@@ -73,7 +74,7 @@ class Rewards:
             return float(value), slopes.ravel() + penalty * change
 
         start = np.zeros(self._weights.size)
-        change = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
+        change = minimize(loss, start, steps=200)
         return dict(zip(self._names, (self._weights.ravel() + change).tolist(), strict=True))
 
     def _factors(self, features: Floats) -> Floats:

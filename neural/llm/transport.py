@@ -1,20 +1,19 @@
 """One chat completion over HTTP, to the operator's URL and nowhere else."""
 
+import asyncio
 from collections.abc import Sequence
-from typing import Any, cast
 
 import httpx2
-import openai
 from pydantic import BaseModel, Field
 
 from redraft.neural.llm.prompt import Message
 from redraft.neural.llm.reply import LLMError, RejectedError, Reply
 from redraft.neural.llm.settings import LLMSettings
 
-# The client repeats a request after a lost connection, a 429 or a 5xx, and heeds `Retry-After`.
+# A request is repeated after a lost connection, a 429 or a 5xx, with these pauses in seconds.
 # llama.cpp answers 503 while it loads its model, and Ollama when its queue is full.
-_RETRIES = 2
-_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length"}
+_PAUSES = 0.5, 1.0
+_PASSING = 408, 409, 429
 _STATUSES = {
     401: "refused the key",
     403: "refused the key",
@@ -45,39 +44,30 @@ class Transport:
 
     def __init__(self, settings: LLMSettings) -> None:
         self._settings = settings
-        http = httpx2.AsyncClient(
+        headers = {"accept": "application/json", "user-agent": "redraft"}
+        if key := settings.key.get_secret_value():
+            headers["authorization"] = f"Bearer {key}"
+        self._client = httpx2.AsyncClient(
+            base_url=settings.url,
+            headers=headers,
             # With a transport of its own, it takes no proxy from the environment.
             transport=httpx2.AsyncHTTPTransport(),
             follow_redirects=False,
-            event_hooks={"request": [self._set_headers]},
-        )
-        self._client = openai.AsyncOpenAI(
-            base_url=settings.url,
-            api_key="unused",
-            http_client=http,
-            max_retries=_RETRIES,
             timeout=httpx2.Timeout(None, connect=3),  # The caller has the deadline.
         )
 
     async def complete(self, messages: Sequence[Message], max_tokens: int) -> Reply:
+        body = {"model": self._settings.model, "messages": list(messages)}
+        answer = await self._post(
+            {**body, "temperature": 0, "max_tokens": max_tokens, **self._settings.options}
+        )
+        if (status := answer.status_code) in (400, 413, 422):
+            raise RejectedError(f"rejected the request ({status})")
+        if not answer.is_success:
+            raise LLMError(f"{_STATUSES.get(status, 'failed')} ({status})")
         try:
-            completion = await self._client.chat.completions.create(
-                model=self._settings.model,
-                messages=cast(Any, messages),
-                temperature=0,
-                max_tokens=max_tokens,
-                extra_body=self._settings.options,
-            )
-            # The client checks nothing of what it is sent.
-            choice = _Completion.model_validate(completion, from_attributes=True).choices[0]
-        except openai.APIStatusError as error:
-            status = error.status_code
-            if status in (400, 413, 422):
-                raise RejectedError(f"rejected the request ({status})") from None
-            raise LLMError(f"{_STATUSES.get(status, 'failed')} ({status})") from None
-        except openai.APIConnectionError:
-            raise LLMError("cannot be reached") from None
-        except (openai.APIError, ValueError):
+            choice = _Completion.model_validate(answer.json()).choices[0]
+        except ValueError:
             raise LLMError("sent something other than a chat completion") from None
         message = choice.message
         return Reply(
@@ -87,11 +77,16 @@ class Transport:
             has_reasoned=bool(message.reasoning or message.reasoning_content),
         )
 
-    async def _set_headers(self, request: httpx2.Request) -> None:
-        """The client adds whatever the `OPENAI_*` variables hold, which is for another server."""
-        for name in set(request.headers) - _HEADERS:
-            del request.headers[name]
-        request.headers["host"] = request.url.netloc.decode()
-        request.headers["user-agent"] = "redraft"
-        if key := self._settings.key.get_secret_value():
-            request.headers["authorization"] = f"Bearer {key}"
+    async def _post(self, body: dict[str, object]) -> httpx2.Response:
+        """The first answer that trying again would not change, or else the last one."""
+        for pause in (*_PAUSES, None):
+            try:
+                answer = await self._client.post("chat/completions", json=body)
+            except httpx2.RequestError:
+                await asyncio.sleep(pause or 0)
+                continue
+            if pause is None or not (answer.is_server_error or answer.status_code in _PASSING):
+                return answer
+            asked = answer.headers.get("retry-after", "")
+            await asyncio.sleep(min(float(asked), 60) if asked.isdecimal() else pause)
+        raise LLMError("cannot be reached")

@@ -79,3 +79,8 @@ def test_bad_input_gets_one_line(terminal, arguments, said):
 def test_a_bad_setting_is_named(terminal, monkeypatch):
     monkeypatch.setenv("REDRAFT_POP_LIMIT", "0")
     assert "REDRAFT_POP_LIMIT" in terminal.fail(f"simulate {EMPTY} stream.tsv")
+
+
+def test_a_plot_without_its_extra_says_what_to_install(terminal, monkeypatch):
+    monkeypatch.setattr("redraft.cli.simulate.find_spec", lambda _: None)
+    assert 'pip install ".[plot]"' in terminal.fail(f"simulate {EMPTY} stream.tsv --plot a.png")

@@ -1,5 +1,7 @@
 import pytest
 
+from redraft.tuning.lbfgs import minimize
+
 pytest.importorskip("torch", reason="needs the neural extra")
 
 from random import Random
@@ -39,7 +41,9 @@ def test_tuned_rewards_steer_the_model_to_the_postedits_wording(baseline):
         for source, target in sentences(LEGAL, 60)
         for choice in drafter.choices_in(source, Evidence(like(source, LEGAL)), target)
     ]
-    tuned = open_drafter(baseline.name, "en", "de", weights=drafter.rewards.fit([choices], 0.1))
+    tuned = open_drafter(
+        baseline.name, "en", "de", weights=drafter.rewards.fit([choices], 0.1, minimize)
+    )
     guided = sum(draft(tuned, s, postedits=like(s, LEGAL)) == t for s, t in unseen(LEGAL))
     assert guided >= right(drafter, LEGAL, ()) + 5
 
@@ -107,6 +111,8 @@ def test_fitting_finds_the_feature_that_marks_the_right_candidate():
         features[right, marked] = 1
         choices.append(Choice(features, np.zeros(4, np.float32), right))
     before = Rewards(FEATURES, {})
-    loose, tight = (before.fit([choices], penalty)[f"{PREFIX}Repeats"] for penalty in (0.1, 1e6))
+    loose, tight = (
+        before.fit([choices], penalty, minimize)[f"{PREFIX}Repeats"] for penalty in (0.1, 1e6)
+    )
     assert loose > 3
     assert tight == pytest.approx(before(np.eye(len(FEATURES), dtype="f")[[marked]])[0], abs=0.01)
