@@ -49,4 +49,8 @@ def detect_format(file: File) -> Format:
         return _BY_ROOT[name]
     if what := _BY_REFUSED_SUFFIX.get(file.suffix):
         raise file.error(f"is {what}")
+    return format_by_name(file)
+
+
+def format_by_name(file: File) -> Format:
     return _BY_SUFFIX.get(file.suffix, "text")

@@ -17,11 +17,11 @@ _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]+")
 _SCRIPTS = {"hans": "Han", "hant": "Han", "jpan": "Han Hiragana Katakana", "kore": "Han Hangul"}
 
 
-def are_copies(pairs: Pairs) -> bool:
+def are_copies(pairs: Pairs, share: float = 0.8) -> bool:
     """Some tools start each target as a copy of its source. A few names stay the same anyway."""
     phrases = [pair for pair in pairs if len(_WORD.findall(pair[0])) > 1]
     copies = sum(source.strip() == target.strip() for source, target in phrases)
-    return copies >= 3 and copies >= 0.8 * len(phrases)
+    return copies >= 3 and copies >= share * len(phrases)
 
 
 def language_warning(pairs: Pairs, target_lang: str) -> str | None:

@@ -7,7 +7,16 @@ from datetime import UTC, datetime
 from typing import Literal
 
 # What an export says of a unit, beside its texts and languages.
-PROPERTIES = ("document", "translator", "domain", "workspace", "id", "changed", "msgctxt")
+PROPERTIES = (
+    "document",
+    "translator",
+    "domain",
+    "workspace",
+    "id",
+    "changed",
+    "msgctxt",
+    "plural_form",
+)
 OURS = "x-redraft-"  # Starts their types in XML.
 
 # Why a reader leaves something out.
@@ -35,12 +44,13 @@ class Unit:
     workspace: str = ""
     id: str = ""  # Only from Redraft's own exports: other tools' ids repeat from file to file.
     msgctxt: str = ""  # What tells it from other strings of the same source.
+    plural_form: str = ""  # As `documents.plural_forms` names them.
     changed: datetime | None = None
     origin: str = ""  # The rest of a TMX unit: see `memories.tmx_origin`.
     source_lang: str = ""
     target_lang: str = ""
     line: int = 0
-    plural: bool = False  # The second form of the PO entry before it.
+    plural: bool = False  # A further form of the PO entry before it.
     extra: tuple[str, ...] = ()  # A stream's columns after the target.
 
     term: bool = False  # The file says that it is one. The fields below are for terms.

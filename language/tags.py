@@ -37,6 +37,12 @@ def matches(one: str, other: str) -> bool:
     return first <= second or second <= first
 
 
+def is_same_locale(one: str, other: str) -> bool:
+    """Once what they leave unsaid is filled in: `de` is `de-DE` and `zh-TW` is `zh-Hant`."""
+    first, second = ((script_of(code), region_of(code)) for code in (one, other))
+    return same_language(one, other) and first == second
+
+
 def same_language(one: str, other: str) -> bool:
     """Whatever their regions and scripts."""
     first, second = (_SAME.get(primary(code), primary(code)) for code in (one, other))

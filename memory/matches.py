@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from rapidfuzz.distance import Levenshtein
 
+from redraft.formats.documents.plural_forms import is_general
 from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
 from redraft.memory.timeline import Timelines
@@ -25,16 +26,22 @@ def _is_of_another_string(postedit: PostEdit, context: Context) -> bool:
 
 
 def is_in_context(postedit: PostEdit, context: Context) -> bool:
-    """Whether it has the same key or, for a text without one, the same neighbours."""
+    """Whether it has the same plural form, and the same key or else the same neighbours."""
     theirs = postedit.context
+    if context.plural_form != theirs.plural_form:
+        return False
     if context.msgctxt:
         return context.msgctxt == theirs.msgctxt
     return bool(context.neighbours) and context.neighbours == theirs.neighbours
 
 
-def _overruled(postedits: Iterable[PostEdit]) -> set[tuple[str, str]]:
-    """The wordings that reviewers have replaced, each with the key of its string."""
-    return {(it.context.msgctxt, it.overruled) for it in postedits if it.overruled}
+def _overruled(postedits: Iterable[PostEdit]) -> set[tuple[str, str, str]]:
+    """The wordings that reviewers have replaced, each with the key and form of its string."""
+    return {
+        (it.context.msgctxt, it.context.plural_form, it.overruled)
+        for it in postedits
+        if it.overruled
+    }
 
 
 class ExactMatches:
@@ -48,7 +55,7 @@ class ExactMatches:
         self._by_source.remove(_key(lesson.postedit.source), lesson)
 
     def find(self, text: str, context: Context) -> Lesson | None:
-        """In the same context, approved, from the nearest scope, and then the newest.
+        """Of the same plural form and context, approved, from the nearest scope, and the newest.
 
         A source with the same outer whitespace is preferred. A wording that a reviewer has replaced
         comes last, wherever else it was confirmed.
@@ -59,11 +66,13 @@ class ExactMatches:
         overruled = _overruled(lesson.postedit for lesson in lessons)
 
         def rank(lesson: Lesson) -> tuple[float | tuple[bool, ...], ...]:
-            postedit = lesson.postedit
+            postedit, form = lesson.postedit, lesson.postedit.context.plural_form
             is_unreviewed = postedit.reviewer is None
             return (
                 postedit.is_reversed,
-                is_unreviewed and (postedit.context.msgctxt, postedit.target) in overruled,
+                form != context.plural_form,
+                is_unreviewed and (postedit.context.msgctxt, form, postedit.target) in overruled,
+                form != context.plural_form and not is_general(form),
                 postedit.source != text,
                 _is_of_another_string(postedit, context),
                 not is_in_context(postedit, context),

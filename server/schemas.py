@@ -154,6 +154,9 @@ class StoredPostEdit(StoredPair):
     translator: str
     domain: str
     msgctxt: str
+    plural_form: str = Field(
+        "", exclude_if=lambda it: not it, description="Only of a plural form: its numbers."
+    )
     mt: str | None
     draft: str | None
     seconds: float | None

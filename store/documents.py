@@ -10,7 +10,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from redraft.formats.documents.segment import Segment, plural_form
+from redraft.formats.documents.plural_forms import plural_form
+from redraft.formats.documents.segment import Segment
 from redraft.store.database import Database
 from redraft.store.schema import documents, segments
 from redraft.store.segments import (

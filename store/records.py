@@ -52,10 +52,11 @@ class Context:
     domain: str = ""
     msgctxt: str = ""  # Tells apart strings of the same source, as in gettext: `verb`, `noun`.
     neighbours: str = ""  # Stands for the sources before and after a segment in its document.
+    plural_form: str = ""  # The numbers that it is for, if it is one form of a plural message.
 
     def __post_init__(self) -> None:
         check_name(self.workspace, "workspace")
-        for name in ("document", "translator", "domain", "msgctxt", "neighbours"):
+        for name in ("document", "translator", "domain", "msgctxt", "neighbours", "plural_form"):
             check_text(getattr(self, name), name)
 
 

@@ -19,9 +19,9 @@ _POSTEDIT_COLUMNS = schema.postedits.c.keys()
 
 def to_postedit(row: Sequence[Any]) -> PostEdit:
     _, workspace, id, source_lang, target_lang, source, target = row[:7]
-    msgctxt, neighbours, *review = row[-4:]
-    context = _context(workspace, *row[7:10], msgctxt or "", neighbours or "")
-    return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:-4], *review)
+    msgctxt, neighbours, *review, form = row[-5:]
+    context = _context(workspace, *row[7:10], msgctxt or "", neighbours or "", form or "")
+    return PostEdit(id, source_lang, target_lang, source, target, context, *row[10:-5], *review)
 
 
 def to_postedits(rows: Sequence[Sequence[Any]]) -> list[PostEdit]:

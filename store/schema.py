@@ -95,6 +95,7 @@ postedits = _pairs(
     sa.Column("neighbours", Text),
     sa.Column("reviewer", Text),
     sa.Column("overruled", Text),
+    sa.Column("plural_form", Text),
 )
 
 preferences = sa.Table(

@@ -71,6 +71,7 @@ class _PostEditLine(_Line):
     domain: str = ""
     msgctxt: str = ""
     neighbours: str = ""
+    plural_form: str = ""
     mt: str | None = None
     draft: str | None = None
     seconds: float | None = None

@@ -12,7 +12,7 @@ from redraft.formats.unit import Unit
 from redraft.store.store import Store
 from redraft.text.errors import InputError
 
-_SCOPES = "workspace", "document", "translator", "domain", "msgctxt"
+_SCOPES = "workspace", "document", "translator", "domain", "msgctxt", "plural_form"
 
 
 class ExportFormat(StrEnum):

@@ -48,11 +48,15 @@ def translate_file(
     warnings: Counter[str] = Counter()
     progress(0, total)
     for source, indexes in places.items():
-        keys = {index: document.segments[index].key for index in indexes}
+        strings = {index: document.segments[index] for index in indexes}
+        contexts = {
+            index: replace(context, msgctxt=it.key, plural_form=it.plural_form)
+            for index, it in strings.items()
+        }
         before = [it.source for it in document.segments[max(indexes[0] - BEFORE, 0) : indexes[0]]]
         translate = partial(engine.translate, source, before=before)
         try:
-            translations = _translate_repeats(translate, keys, context)
+            translations = _translate_repeats(translate, contexts)
         except InputError as error:
             raise InputError(f"{name}, segment {indexes[0] + 1}: {error}") from None
         for index, translation in translations.items():
@@ -67,15 +71,15 @@ def translate_file(
 
 
 def _translate_repeats(
-    translate: Callable[[Context], Translation], keys: dict[int, str], context: Context
+    translate: Callable[[Context], Translation], contexts: dict[int, Context]
 ) -> dict[int, Translation]:
-    """By index. Strings of one source differ only if each was confirmed under its own key."""
-    by_key: dict[str, Translation] = {}
-    for key in dict.fromkeys(keys.values()):
-        by_key[key] = translation = translate(replace(context, msgctxt=key))
+    """By index. Strings of one source differ only if each was confirmed for its key and form."""
+    found: dict[Context, Translation] = {}
+    for context in dict.fromkeys(contexts.values()):
+        found[context] = translation = translate(context)
         if translation.exact_match is None:
-            return dict.fromkeys(keys, translation)
-    return {index: by_key[key] for index, key in keys.items()}
+            return dict.fromkeys(contexts, translation)
+    return {index: found[context] for index, context in contexts.items()}
 
 
 def _counted(entry: tuple[str, int]) -> str:

@@ -88,17 +88,20 @@ def _postedit_step(item: Incoming, new: PostEdit, stored: Mapping[Address, Recor
     is_free = item.exported_id and old is None
 
     plain = at(item.plain_id)
-    old = at(new.id) or (
-        plain if plain and plain.context.msgctxt in ("", new.context.msgctxt) else None
-    )
+    old = at(new.id) or (plain if plain and _string(plain) <= _string(new) else None)
     if old is None:
         return Step(item, replace(new, id=item.exported_id) if is_free else new)
     if (old.source, old.target) != (new.source, new.target):  # Its id stays when it is corrected.
         return Step(item, replace(new, id=old.id, created=_edited_at(new, old)), old, stale=True)
     confirmed_again = new.created and old.created and new.created > old.created
-    if confirmed_again or (new.context.msgctxt and not old.context.msgctxt):
+    if confirmed_again or _string(old) < _string(new):
         return Step(item, replace(new, id=old.id))
     return Step(item, new, skipped=KNOWN)
+
+
+def _string(postedit: PostEdit) -> set[str]:
+    """What is known of the string that it translates: its key, and its plural form."""
+    return {postedit.context.msgctxt, postedit.context.plural_form} - {""}
 
 
 def _edited_at(new: PostEdit | Term, old: Record) -> datetime | None:

@@ -53,7 +53,7 @@ class Incoming:
     derived: dict[str, str] = field(default_factory=dict)
     restored: bool = False  # From a backup, to be stored just as it is.
     exported_id: str = ""  # What it was called in the store that exported it.
-    plain_id: str = ""  # Its id without its msgctxt, which the first release did not read.
+    plain_id: str = ""  # Its id without its key and plural form, which earlier releases lost.
     plural: bool = False
     status: Status = ""
 
@@ -90,9 +90,9 @@ def read_incoming(
             texts = (*languages, unit.source, unit.target)
             content = (*texts, context.document, context.translator, context.domain)
             id = plain_id = _content_id(content, repeats)
-            if unit.msgctxt:
-                id = _content_id((*content, unit.msgctxt), repeats)
-                context = replace(context, msgctxt=unit.msgctxt)
+            if string := tuple(filter(None, (unit.msgctxt, unit.plural_form))):
+                id = _content_id((*content, *string), repeats)
+                context = replace(context, msgctxt=unit.msgctxt, plural_form=unit.plural_form)
             postedit = PostEdit(id, *texts, context, created=created, origin=unit.origin)
         yield Incoming(postedit, exported_id=exported_id, plain_id=plain_id, plural=unit.plural)
 

@@ -23,6 +23,14 @@ def cut_as(document: Document, ids: Sequence[str]) -> dict[str, int]:
 def find_again(document: Document, earlier: Sequence[Segment]) -> list[int | None]:
     """The index that each of the segments has now, or None if this release reads no such text."""
     ids = segment_ids(earlier)
+    if isinstance(document, Monolingual) and not document.is_prose:
+        # A plural form may have come to translate another of the source's forms.
+        by_key = {segment.key: segment.id for segment in document.segments if segment.key}
+        found_as_is = cut_as(document, ids)
+        ids = [
+            id if id in found_as_is else by_key.get(it.key, id)
+            for id, it in zip(ids, earlier, strict=True)
+        ]
     indexes = cut_as(document, ids)
     found = [indexes.get(id) for id in ids]
     # A bilingual file that has the same segments in the same places has only had one respelled.

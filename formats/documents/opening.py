@@ -16,6 +16,7 @@ from redraft.formats.documents.strings.json import JsonDocument
 from redraft.formats.documents.strings.properties import PropertiesDocument
 from redraft.formats.documents.strings.qt import QtDocument
 from redraft.formats.documents.strings.resx import ResxDocument
+from redraft.formats.documents.strings.stringsdict import StringsDictDocument
 from redraft.formats.documents.strings.xcstrings import StringCatalogDocument
 from redraft.formats.documents.strings.yaml import YamlDocument
 from redraft.formats.documents.xliff import XliffDocument
@@ -38,6 +39,7 @@ _CLASSES: list[type[Document]] = [
     YamlDocument,
     AndroidDocument,
     AppleStringsDocument,
+    StringsDictDocument,
     StringCatalogDocument,
     PropertiesDocument,
     ResxDocument,

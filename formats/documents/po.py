@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from redraft.formats.documents.core.skeleton import unpacked
+from redraft.formats.documents.plural_forms import hides_count
 from redraft.formats.documents.po_entries import Entry, decode, parse
 from redraft.formats.documents.po_plurals import Plurals
 from redraft.formats.documents.segment import Document, Edit, Segment
@@ -29,25 +30,23 @@ def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator
     )
     plurals = Plurals.of(_field(header, "Plural-Forms"), msgstr_lang)
     for entry in _messages(entries):
-        forms = dict(enumerate(entry.forms))
-        pairs = [(entry.strings["msgid"], forms[0])]
-        if plural := entry.strings.get("msgid_plural"):
-            pairs = [
-                (pairs[0][0], forms.get(plurals.one, "")),
-                (plural, forms.get(plurals.many, "")),
-            ]
+        forms = [form for form in _segments(entry, plurals) if form.target.strip()]
         if not (pair := languages.pick({msgid_lang: None, msgstr_lang: None})):
             skipped[OTHER_LANGUAGES] += 1
-        elif not pairs[0][1].strip():
+        elif not forms:
             skipped[EMPTY_SIDE] += 1
         elif "fuzzy" in entry.flags:
             skipped[UNCONFIRMED] += 1
         else:
-            for index, (msgid, msgstr) in enumerate(pairs):
-                texts = {msgid_lang: msgid, msgstr_lang: msgstr}
-                if msgstr.strip():
-                    sides = texts[pair[0]], texts[pair[1]]
-                    yield Unit(*sides, msgctxt=entry.key, line=entry.line, plural=index > 0)
+            singular, plural = entry.strings["msgid"], forms[0].source
+            if plurals.count == 1 and singular != plural and not hides_count(singular, plural):
+                forms.insert(0, replace(forms[0], source=singular))  # One form translates both.
+            for index, form in enumerate(forms):
+                unit = Unit(form.source, form.target, msgctxt=form.key, line=entry.line)
+                if pair[0] == msgid_lang:
+                    yield replace(unit, plural=index > 0, plural_form=form.plural_form)
+                else:
+                    yield replace(unit, plural=index > 0, source=unit.target, target=unit.source)
 
 
 class PoDocument(Document):
@@ -67,7 +66,9 @@ class PoDocument(Document):
             cause = f"its header says Language: {_field(header, 'Language')}"
             raise file.error(f"is not {source_lang} to {target_lang}: {cause}")
         self._plurals = Plurals.of(_field(header, "Plural-Forms"), target_lang)
-        self.segments = [segment for entry in _messages(entries) for segment in self._split(entry)]
+        self.segments = [
+            segment for entry in _messages(entries) for segment in _segments(entry, self._plurals)
+        ]
         # `msgen` starts each target as a copy of its source.
         pairs = [(segment.source, segment.target) for segment in self.segments if segment.target]
         if are_copies(pairs) and not same_language(source_lang, target_lang):
@@ -82,8 +83,9 @@ class PoDocument(Document):
         entries = parse(self._file, self._text, self._charset)
         index = 0
         for entry in _messages(entries):
-            segments = {i: self.segments[i] for i, _ in enumerate(self._split(entry), index)}
-            index += len(segments)
+            count = len(_segments(entry, self._plurals))
+            segments = {i: self.segments[i] for i in range(index, index + count)}
+            index += count
             if not edits.keys().isdisjoint(segments):
                 forms = [edits.get(i, Edit(s.target, s.confirmed)) for i, s in segments.items()]
                 texts = [_frame(form.text, entry.strings["msgid"]) for form in forms]
@@ -93,24 +95,6 @@ class PoDocument(Document):
             return self._dump(entries, self._charset)
         except UnicodeEncodeError:  # A translation has outgrown the old charset.
             return self._dump(entries, "UTF-8")
-
-    def _split(self, entry: Entry) -> list[Segment]:
-        msgid, plural = entry.strings["msgid"], entry.strings.get("msgid_plural")
-        sources, forms = [msgid], entry.forms
-        if plural is not None:
-            count = max(len(forms), self._plurals.count) if any(forms) else self._plurals.count
-            sources = [
-                msgid if i == self._plurals.one and count > 1 else plural for i in range(count)
-            ]
-        targets = forms + [""] * len(sources)
-        sure = "fuzzy" not in entry.flags
-        notes = [entry.note] * len(sources)
-        if plural is not None:
-            notes = [f"{self._plurals.usage(i)}\n{note}".strip() for i, note in enumerate(notes)]
-        return [
-            Segment(source, target, confirmed=sure and bool(target), note=note, key=entry.key)
-            for source, target, note in zip(sources, targets, notes, strict=False)
-        ]
 
     def _dump(self, entries: list[Entry], charset: str) -> bytes:
         """Complete the header as `msginit` would: `msgfmt` refuses a template's placeholders."""
@@ -130,6 +114,23 @@ class PoDocument(Document):
         text = "".join(line for e in entries for line in (*e.comments, *e.id_lines, *e.str_lines))
         mark = "\ufeff" * self._text.startswith("\ufeff")
         return (mark + text.replace("\n", line_end_of(self._text))).encode(charset)
+
+
+def _segments(entry: Entry, plurals: Plurals) -> list[Segment]:
+    """One for each of its forms."""
+    msgid, plural = entry.strings["msgid"], entry.strings.get("msgid_plural")
+    forms = [(msgid, entry.note)]
+    if plural is not None:
+        count = max(len(entry.forms), plurals.count) if any(entry.forms) else plurals.count
+        forms = [
+            (plurals.source(n, msgid, plural), f"{plurals.name(n)}\n{entry.note}".strip())
+            for n in range(count)
+        ]
+    sure = "fuzzy" not in entry.flags
+    return [
+        Segment(source, target, confirmed=sure and bool(target), note=note, key=entry.key)
+        for (source, note), target in zip(forms, entry.forms + [""] * len(forms), strict=False)
+    ]
 
 
 def _messages(entries: list[Entry]) -> Iterator[Entry]:

@@ -6,6 +6,7 @@ takes a file that is cut off in mid-string for a good one.
 
 import io
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 import polib
@@ -30,7 +31,7 @@ class Entry:
     id_lines: list[str] = field(default_factory=list)
     str_lines: list[str] = field(default_factory=list)
     strings: dict[str, str] = field(default_factory=dict)  # By keyword.
-    key: str = ""  # What tells it from the other entries with its msgid.
+    key: str = ""  # What tells it from the other entries with its msgid, or its plural.
 
     @property
     def is_header(self) -> bool:
@@ -127,7 +128,11 @@ def parse(file: File, text: str, charset: str) -> list[Entry]:
     for entry, strings in zip(entries, parts, strict=True):
         entry.strings = {name: unescape("".join(part), charset) for name, part in strings.items()}
     shared = {entry.strings.get("msgid") for entry in entries if "msgctxt" in entry.strings}
+    plurals = Counter(entry.strings.get("msgid_plural") for entry in entries)
     for entry in entries:
         is_shared = entry.strings.get("msgid") in shared
         entry.key = entry.strings.get("msgctxt", "(no msgctxt)" if is_shared else "")
+        plural = entry.strings.get("msgid_plural")
+        if plural and plurals[plural] > 1 and not entry.key:
+            entry.key = entry.strings["msgid"]
     return entries

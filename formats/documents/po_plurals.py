@@ -1,47 +1,39 @@
-"""A catalogue's plural rule: which of an entry's forms goes with which numbers."""
+"""A plural rule in gettext's notation: which of a message's forms goes with which numbers."""
 
 import gettext
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from babel import localedata
-from babel.messages.plurals import get_plural
-
-from redraft.language.tags import subtags
-
-_EXAMPLES = 4
+from redraft.formats.documents.plural_forms import form_name, hides_count
+from redraft.language.plurals import WHOLE_NUMBERS, gettext_rule
 
 
 @dataclass(frozen=True, slots=True)
 class Plurals:
     rule: str
     count: int
-    forms: tuple[int, ...]  # The form for each number from zero on.
+    forms: dict[int, int]  # By number.
 
     @classmethod
     def of(cls, stated: str, lang: str) -> "Plurals":
-        """By the header's rule, or by the language's usual one where that is a placeholder."""
-        language = subtags(lang)[0]
-        usual = get_plural(language if localedata.exists(language) else "en").plural_forms
-        for rule in (stated, usual):
+        """By the stated rule, or by the language's usual one where that is a placeholder."""
+        for rule in (stated, usual := gettext_rule(lang)):
             if parts := re.fullmatch(r"nplurals *= *([1-9]) *; *plural *=([^;]+);*", rule):
                 with suppress(ValueError, ArithmeticError):
-                    return cls(rule, int(parts[1]), tuple(map(gettext.c2py(parts[2]), range(200))))
+                    choose = gettext.c2py(parts[2])
+                    return cls(rule, int(parts[1]), {n: choose(n) for n in WHOLE_NUMBERS})
         raise AssertionError(f"Babel's rule {usual} does not parse")
 
-    @property
-    def one(self) -> int:
-        """The form that translates msgid. Arabic's first is for zero."""
-        return self.forms[1]
-
-    @property
-    def many(self) -> int:
-        """A form that translates msgid_plural."""
-        return self.forms[5]
-
-    def usage(self, form: int) -> str:
+    def name(self, form: int) -> str:
         """What tells a translator this form from the others, whose source is the same."""
-        numbers = [str(n) for n, chosen in enumerate(self.forms) if chosen == form]
-        shown = ", ".join(numbers[:_EXAMPLES]) + ", …" * (len(numbers) > _EXAMPLES)
-        return f"Form for n = {shown}" if numbers else f"Plural form {form}"
+        return form_name(numbers) if (numbers := self._numbers(form)) else f"Plural form {form}"
+
+    def source(self, form: int, singular: str, plural: str) -> str:
+        """Russian's form for 1 is also that for 21, so it cannot translate `One file`."""
+        if form != self.forms[1] or self.count == 1:
+            return plural
+        return plural if self._numbers(form) != [1] and hides_count(singular, plural) else singular
+
+    def _numbers(self, form: int) -> list[int]:
+        return [number for number, chosen in self.forms.items() if chosen == form]

@@ -1,14 +1,12 @@
 """A document as a translator sees it, whatever its format."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from redraft.formats.documents.plural_forms import plural_form
 from redraft.formats.file import File
-
-_PLURAL_FORM = re.compile(r"^(?:Form for n = |Plural form ).*", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +20,9 @@ class Segment:
     # By tag: how a pair looks, as in `bold link`, or what a standalone code stands for.
     looks: Mapping[str, str] = field(default_factory=dict)
 
-
-def plural_form(note: str) -> str:
-    """The line of a segment's note that names its plural form, if it is one.
-
-    Forms may share their source and key, as Polish `few` and `many` do, and are no repetitions.
-    """
-    return "\n".join(_PLURAL_FORM.findall(note))
+    @property
+    def plural_form(self) -> str:
+        return plural_form(self.note)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from redraft.formats.documents.core.skeleton import unpacked
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.documents.xliff_units import (
     Slot,
+    form_of,
     is_translatable,
     languages_of,
     limits_of,
@@ -55,7 +56,9 @@ def read_xliff(file: File, languages: Languages, skipped: Counter[str]) -> Itera
                 skipped[UNCONFIRMED] += 1
             else:
                 line = slot.source.sourceline or 0
-                yield Unit(texts[pair[0]], texts[pair[1]], msgctxt=name_of(unit), line=line)
+                form = _segment(slot, unit).plural_form if pair[0] == source else ""
+                sides = texts[pair[0]], texts[pair[1]]
+                yield Unit(*sides, msgctxt=name_of(unit), plural_form=form, line=line)
 
 
 class XliffDocument(Document):
@@ -111,7 +114,7 @@ def _is_open(slot: Slot) -> bool:
 
 def _segment(slot: Slot, unit: Element) -> Segment:
     text = slot.text
-    notes = [name_of(unit), *limits_of(unit)]
+    notes = [name_of(unit), form_of(unit), *limits_of(unit)]
     notes += ["".join(map(str, note.itertext())) for path in _NOTES for note in unit.iterfind(path)]
     return Segment(
         text.source,

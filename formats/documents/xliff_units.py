@@ -8,6 +8,9 @@ from redraft.formats.inline import Inline
 from redraft.formats.xml import XML_LANG, XML_SPACE, Element, local_name
 
 _SIZE_UNITS = {"char": "characters", "glyph": "characters", "col": "characters", "byte": "bytes"}
+# The originals from which Xcode and Angular export. Elsewhere an id is only a unit's place.
+_KEYED_BY_ID: tuple[str, ...] = (".strings", ".stringsdict", ".xcstrings", ".storyboard", ".xib")
+_KEYED_BY_ID += ("ng2.template", "ng.template")
 
 
 class Slot:
@@ -49,7 +52,18 @@ def is_translatable(unit: Element) -> bool:
 def name_of(unit: Element) -> str:
     """What the program calls this string: a converted catalogue's msgctxt, or its resource name."""
     contexts = unit.iterfind("{*}context-group/{*}context[@context-type='x-gettext-msgctxt']")
-    return next((c.text or "" for c in contexts), unit.get("resname") or unit.get("name", ""))
+    name = unit.get("resname") or unit.get("name", "")
+    files = unit.iterancestors("{*}file")
+    if not name and any(file.get("original", "").endswith(_KEYED_BY_ID) for file in files):
+        name = unit.get("id", "")
+    return next((c.text or "" for c in contexts), name)
+
+
+def form_of(unit: Element) -> str:
+    """Which plural form it is, as converters from PO and Qt say it: by an id such as `7[2]`."""
+    in_plural = any(group.get("restype") == "x-gettext-plurals" for group in unit.iterancestors())
+    found = re.search(r"\[(\d)\]\Z", unit.get("id", ""))
+    return f"Plural form {found[1]}" if in_plural and found else ""
 
 
 def limits_of(unit: Element) -> list[str]:

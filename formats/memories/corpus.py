@@ -12,6 +12,7 @@ from redraft.formats.documents.xliff import read_xliff
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
 from redraft.formats.memories.aligned import read_aligned
+from redraft.formats.memories.catalogs import CATALOGS, read_catalog
 from redraft.formats.memories.jsonl import read_jsonl
 from redraft.formats.memories.table import read_delimited
 from redraft.formats.memories.tbx import read_tbx
@@ -116,6 +117,8 @@ def _read_file(file: File, languages: Languages, reading: Reading) -> Iterator[U
         if file.suffix == ".ods":
             advice += ", or save a table of pairs as .xlsx"
         raise file.error(f"is a document; {advice}")
+    if file.suffix in CATALOGS:
+        return read_catalog(file, languages, reading.skipped)
     kind = detect_format(file)
     if kind == "TMX":
         is_import = reading.purpose in ("memory", "glossary")

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from redraft.formats.detection import detect_format
+from redraft.formats.detection import format_by_name
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
 from redraft.formats.unit import OTHER_LANGUAGES, UNCONFIRMED, Unit
@@ -37,7 +37,7 @@ def read_jsonl(file: File, languages: Languages, skipped: Counter[str]) -> Itera
 
 
 def is_backup(file: File) -> bool:
-    records = read_records(file) if detect_format(file) == "JSONL" else ()
+    records = read_records(file) if format_by_name(file) == "JSONL" else ()
     return any(BACKUP_KEY in record for _, record in islice(records, 1))
 
 

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from redraft.formats.documents.plural_forms import plural_form
 from redraft.formats.documents.po import PoDocument
-from redraft.formats.documents.segment import plural_form
 from redraft.formats.documents.strings.qt import QtDocument
 from redraft.projects.checks.finding import Fault, Translated
 

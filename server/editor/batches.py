@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.formats.documents.segment import plural_form
+from redraft.formats.documents.plural_forms import plural_form
 from redraft.memory.matches import is_in_context
 from redraft.server.editor.opening import SEGMENTS_LIMIT, OpenDocument, Opened
 from redraft.server.editor.writing import write
@@ -97,17 +97,19 @@ def _write_all(opened: OpenDocument, writes: list[Write], person: str) -> Counte
 def _matched(opened: OpenDocument, person: str) -> Iterator[tuple[StoredSegment, bool]]:
     """The untouched segments that have an exact match, and whether that is in context.
 
-    A source that stands for several plural forms is left out: a match does not say which it is.
+    The match of one plural form is none for another.
     """
     system, segments = opened.engine.system(opened.document.workspace), opened.segments()
     forms = {(it.source, form) for it in segments if (form := plural_form(it.note))}
     uses = Counter(source for source, _ in forms)
     for segment in segments:
         checkpoint()
-        if segment.work.target is not None or segment.exception or uses[segment.source] > 1:
+        if segment.work.target is not None or segment.exception:
             continue
         context = opened.context(person, segment)
         with system.workspace.reading() as memory:
             lesson = memory.exact.find(segment.source, context)
-        if lesson:
+        if lesson and (
+            uses[segment.source] < 2 or lesson.postedit.context.plural_form == context.plural_form
+        ):
             yield segment, is_in_context(lesson.postedit, context)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from redraft.formats.documents.identity import find_again
+from redraft.formats.documents.plural_forms import plural_form
 from redraft.formats.documents.segment import Edit, Segment
 from redraft.formats.memories.tmx import write_tmx
 from redraft.formats.unit import Unit
@@ -78,12 +79,15 @@ def _split_name(name: str) -> tuple[str, str]:
 
 def translated_file(opened: OpenDocument) -> tuple[bytes, str]:
     segments, file = opened.segments(), opened.file()
-    indexes = find_again(file, [Segment(segment.source, id=segment.place) for segment in segments])
+    indexes = find_again(file, [Segment(it.source, id=it.place, key=it.key) for it in segments])
     edits = {}
     for number, (segment, index) in enumerate(zip(segments, indexes, strict=True), 1):
         if index is None:
             if segment.work.target:
-                raise InputError(f"segment {number} is not found in the file: download it as TMX")
+                raise InputError(
+                    f"segment {number} is not found in the file: download it as TMX, "
+                    "or add the same file as a new version, which keeps the work"
+                )
             continue
         unit = file.segments[index]
         text, done = segment.work.target or "", segment.done
@@ -103,6 +107,8 @@ def _as_tmx(opened: OpenDocument) -> bytes:
             segment.work.target,
             document=document.id,
             domain=document.domain,
+            msgctxt=segment.key,
+            plural_form=plural_form(segment.note),
             source_lang=document.source_lang,
             target_lang=document.target_lang,
         )

@@ -7,6 +7,7 @@ from fastapi import Depends, HTTPException, Path
 
 from redraft.formats.documents import segment as formats
 from redraft.formats.documents.opening import FORMATS
+from redraft.formats.documents.plural_forms import plural_form
 from redraft.formats.file import File
 from redraft.server.access import Caller, MayPostedit
 from redraft.server.service import Served, Service
@@ -49,7 +50,7 @@ class OpenDocument:
     def context(self, translator: str, segment: StoredSegment) -> Context:
         document = self.document
         scopes = document.workspace, document.id, translator, document.domain
-        return Context(*scopes, segment.key, segment.neighbours)
+        return Context(*scopes, segment.key, segment.neighbours, plural_form(segment.note))
 
     def original(self) -> bytes:
         if (data := self.documents.original(self.document)) is None:

@@ -6,7 +6,7 @@ import msgspec
 from fastapi import Response
 
 from redraft.formats.documents.chips import find_tags
-from redraft.formats.documents.segment import plural_form
+from redraft.formats.documents.plural_forms import plural_form
 from redraft.projects.checks.limits import character_limit
 from redraft.projects.checks.printf import numbered
 from redraft.store.segments import Cause, State, StoredSegment

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from redraft.formats.documents.segment import plural_form
+from redraft.formats.documents.plural_forms import plural_form
 from redraft.server.editor.opening import OpenDocument
 from redraft.server.editor.teaching import teach
 from redraft.server.schemas import SEGMENT_LIMIT

@@ -9,6 +9,7 @@ from redraft.formats.documents.core.tagging import TAG, without_tags
 from redraft.formats.documents.opening import format_of
 from redraft.formats.documents.segment import Segment
 from redraft.formats.file import File
+from redraft.formats.plausibility import are_copies
 from redraft.formats.unit import Unit
 
 UNALIGNED = "no sure counterpart"
@@ -18,6 +19,7 @@ _DOUBTFUL = -4.0  # The score of a bead that is left out even between good neigh
 _SURE = 2.0  # The score that a bead needs next to a gap, or next to a doubtful bead.
 _SURE_SHARE = 0.4  # Of unrelated documents up to 0.3 of the beads are sure, of translations 0.8.
 _ENOUGH = 20  # Sentences, for that share to tell.
+_FILLED = 0.1  # The share of copies from which a tool has filled the gaps with the source.
 
 
 def read_translated(
@@ -31,13 +33,15 @@ def read_translated(
         if not segments:
             raise file.error("holds no text to learn from")
     is_keyed = all(segment.key for segment in (*sources, *targets))
-    groups = list((_by_key if is_keyed else _by_order)(sources, targets))
+    groups = list(_by_key(sources, targets) if is_keyed else _by_order(sources, targets))
     if not groups:
         raise target.error(f"does not seem to be a translation of {source.name}")
     skipped[UNALIGNED] += len(sources) - sum(len(group) for group, _ in groups)
-    for group in groups:
-        unit = _unit(*map(_joined, group))
-        if unit.source == unit.target:
+    units = [(_string if is_keyed else _unit)(*map(_joined, group)) for group in groups]
+    # In a finished file, a string that stays as it is was meant to.
+    trusts_copies = is_keyed and not are_copies([(it.source, it.target) for it in units], _FILLED)
+    for unit in units:
+        if unit.source == unit.target and not trusts_copies:
             skipped[UNTRANSLATED] += 1
         else:
             yield unit
@@ -47,8 +51,10 @@ _Group = tuple[Sequence[Segment], Sequence[Segment]]
 
 
 def _by_key(sources: Sequence[Segment], targets: Sequence[Segment]) -> Iterator[_Group]:
-    translations = {segment.key: segment for segment in targets}
-    return (([s], [translations[s.key]]) for s in sources if s.key in translations)
+    translations: defaultdict[str, deque[Segment]] = defaultdict(deque)  # A file may repeat a key.
+    for segment in targets:
+        translations[segment.key].append(segment)
+    return (([it], [translations[it.key].popleft()]) for it in sources if translations[it.key])
 
 
 def _by_order(sources: Sequence[Segment], targets: Sequence[Segment]) -> Iterator[_Group]:
@@ -73,15 +79,41 @@ def _joined(segments: Sequence[Segment]) -> Segment:
 
 
 def _unit(source: Segment, target: Segment) -> Unit:
-    """Each tag of the target takes the number of a source tag that looks the same, or all go."""
-    twins: defaultdict[tuple[str, str], deque[str]] = defaultdict(deque)
-    for tag, look in source.looks.items():
-        twins[tag[1], look].append(tag)
-    kinds = Counter((tag[1], look) for tag, look in target.looks.items())
-    if kinds != {kind: len(tags) for kind, tags in twins.items()}:
+    """The tags stay only if both sides have the same."""
+    if Counter(_kinds(source).values()) != Counter(_kinds(target).values()):
         return Unit(_untagged(source), _untagged(target))
-    renamed = {tag: twins[tag[1], look].popleft() for tag, look in target.looks.items()}
-    return Unit(source.source, TAG.sub(lambda tag: renamed.get(tag[0], tag[0]), target.source))
+    return Unit(source.source, _renumbered(target, source))
+
+
+def _string(source: Segment, target: Segment) -> Unit:
+    """An app's string keeps its source as it is, so that it is found again."""
+    text = _renumbered(target, source)
+    return Unit(source.source, text, msgctxt=source.key, plural_form=source.plural_form)
+
+
+def _renumbered(target: Segment, source: Segment) -> str:
+    """Each tag takes the number of a source tag that looks the same.
+
+    Without such a twin a placeholder is written out, and formatting goes.
+    """
+    twins: defaultdict[tuple[str, str], deque[str]] = defaultdict(deque)
+    for tag, own in _kinds(source).items():
+        twins[own].append(tag)
+    kinds, closers, parts = _kinds(target), [], TAG.split(target.source)
+    for index, part in enumerate(parts):
+        if (kind := kinds.get(part)) and kind[0] == "x":
+            parts[index] = twins[kind].popleft() if twins[kind] else target.looks[part]
+        elif kind:
+            parts[index] = twins[kind].popleft() if twins[kind] else ""
+            closers.append(bool(parts[index]))
+        elif index % 2 and closers and part.startswith("</"):
+            parts[index] *= closers.pop()
+    return "".join(parts)
+
+
+def _kinds(segment: Segment) -> dict[str, tuple[str, str]]:
+    """For each tag, whether it is a pair's or stands alone, and how it looks."""
+    return {tag: (tag[1], "".join(look.split())) for tag, look in segment.looks.items()}
 
 
 def _untagged(segment: Segment) -> str:

@@ -17,6 +17,7 @@ from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton, unpacked
 from redraft.formats.documents.core.tagging import Tagged
 from redraft.formats.documents.core.units import TextUnit, Units
+from redraft.formats.documents.core.xml_patches import declared_encoding
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.file import File
 from redraft.formats.limits import counted
@@ -119,3 +120,8 @@ class TextDocument(Monolingual):
 
     def _write(self) -> bytes:
         return self.skeleton.write()
+
+
+class XmlDocument(TextDocument):
+    def _declared_encoding(self, data: bytes) -> str | None:
+        return declared_encoding(data)

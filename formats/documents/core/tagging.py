@@ -27,8 +27,8 @@ class Tagged:
         self._suffix = "_" * (1 + max(map(len, used))) if used else ""
         self.source = "".join(self._spell(runs, len(self._outer)))
 
-    def read(self, translation: str) -> list[Run]:
-        """Whatever the translation does with its tags, no code is lost and none is made up."""
+    def read(self, translation: str, *, may_omit: bool = False) -> list[Run]:
+        """No code is made up, and none is lost unless the translation `may_omit` it."""
         runs: list[Run] = []
         stack = [self._outer]
         missing = dict(self._alone)
@@ -46,9 +46,8 @@ class Tagged:
         for pairs in self._pairs.values():
             if lost := tuple(p for p in pairs if not p.is_style and p not in written):
                 runs.append(Run(Code((), reads=MARK), self._outer + lost))
-        return runs + [
-            run for lost_runs in missing.values() for run in _under(self._outer, lost_runs)
-        ]
+        omitted = [] if may_omit else [run for each in missing.values() for run in each]
+        return runs + _under(self._outer, omitted)
 
     def plain_offset(self, offset: int) -> int:
         """Where an offset into `source` lies in the plain text of the runs."""

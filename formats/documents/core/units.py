@@ -38,7 +38,9 @@ class TextUnit:
         runs: list[Run] = []
         done = 0
         for span, target in targets:
-            runs += self.slice(done, span.start) + Tagged(self.slice(*span)).read(target)
+            # An app's codes are placeholders, which a language may have no use for.
+            new = Tagged(self.slice(*span)).read(target, may_omit=bool(self.key))
+            runs += self.slice(done, span.start) + new
             done = span.end
         runs = list(_without_repeats(runs + self.slice(done, len(self.plain))))
         self.translation = runs if targets else None

@@ -6,10 +6,10 @@ from functools import partial
 
 from redraft.formats.documents.core.elements import Node, elements
 from redraft.formats.documents.core.looks import LOOKS
-from redraft.formats.documents.core.monolingual import TextDocument
+from redraft.formats.documents.core.monolingual import XmlDocument
 from redraft.formats.documents.core.runs import Code, Run, Span, within
 from redraft.formats.documents.core.skeleton import Skeleton
-from redraft.formats.documents.core.xml_patches import declared_encoding, escape, value_span
+from redraft.formats.documents.core.xml_patches import escape, value_span
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
 from redraft.formats.encoding import join_surrogates
 from redraft.formats.xml import UNWRITABLE
@@ -19,18 +19,18 @@ _REFERENCE = re.compile(r"\s*[@?][\w.:+*/]+\s*")
 _ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 
 
-class AndroidDocument(TextDocument):
+class AndroidDocument(XmlDocument):
     name = "Android strings"
     extensions = (".xml",)
     media_type = "application/xml"
     is_prose = False
 
-    def _declared_encoding(self, data: bytes) -> str | None:
-        return declared_encoding(data)
-
     def _read(self, skeleton: Skeleton) -> None:
         for node in elements(skeleton, {"string", "string-array", "array", "plurals"}):
             if "false" in (owner.get("translatable") for owner in (node, *node.ancestors())):
+                # Lint refuses such a string in a translation. The app takes the source's.
+                indent = skeleton.indent_at(node.start)
+                skeleton.replace(Span(node.start - len(indent), node.end), "")
                 continue
             name, items = node.get("name"), node.children("item")
             if node.name == "string":
@@ -49,7 +49,7 @@ def _form(skeleton: Skeleton, plural: Node, item: Node) -> Form:
         _add(skeleton, item, f"{plural.get('name')}.{category}", note)
 
     start, end = value_span(skeleton, item.start_tag, "quantity") or item.span
-    return Form(item.span, Span(start + 1, end - 1), add)
+    return Form(item.span, Span(start + 1, end - 1), item.text, add)
 
 
 def _add(skeleton: Skeleton, node: Node, key: str, note: str) -> None:

@@ -11,8 +11,13 @@ from redraft.formats.documents.core.runs import Code, Run, Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
 from redraft.formats.limits import check_lines
+from redraft.language.plurals import CATEGORIES
 
 _SETTINGS = ("accesskey", "key", "keycode", "style")  # Attributes that are not words.
+# A translation may need a variable that its source has not, or a term in a case of its own.
+_NAME = r"[A-Za-z][A-Za-z0-9_-]*+"
+_ARGUMENT = rf""" *{_NAME} *: *(?:"[^"\\\n]*+"|[0-9]++) *"""
+_REFERENCE = rf"\{{ *(?:\${_NAME}|-{_NAME}(?:\({_ARGUMENT}(?:,{_ARGUMENT})*+\))?) *\}}"
 
 
 class FluentDocument(TextDocument):
@@ -72,30 +77,34 @@ class FluentDocument(TextDocument):
                 self._add(on, value, f"{key}[{name}]", f"{note}\n{usage}".strip())
 
             name = _span(variant.key)
-            form = Form(_trimmed(skeleton, _span(variant)), name, add)
+            form = Form(
+                _trimmed(skeleton, _span(variant)), name, skeleton[_span(variant.value)], add
+            )
             if isinstance(variant.key, ast.NumberLiteral):
                 form.add(skeleton, skeleton[name], "")
             else:
                 forms[skeleton[name]] = form
         default = next(skeleton[_span(v.key)] for v in select.variants if v.default)
-        if default == "other" and is_plural(set(forms)) and _counts(select):
-            add_plural(
-                skeleton, self.locales, forms | {"other": _undefaulted(forms["other"], skeleton)}
-            )
+        # The default variant must stay, and only the last category is sure to.
+        is_counted = is_plural(forms) and _counts(select, skeleton)
+        if is_counted and default == max(forms, key=CATEGORIES.index):
+            forms[default] = _undefaulted(forms[default], skeleton)
+            add_plural(skeleton, self.locales, forms)
         else:
             for category, form in forms.items():
                 form.add(skeleton, category, "")
 
 
-def _counts(select: ast.SelectExpression) -> bool:
+def _counts(select: ast.SelectExpression, skeleton: Skeleton) -> bool:
     """Whether a selector is a number of things, and not an ordinal or some other choice."""
     if isinstance(call := select.selector, ast.FunctionReference):
         return call.id.name == "NUMBER" and all(a.name.name != "type" for a in call.arguments.named)
-    return len(select.variants) > 1
+    shown = rf"{re.escape(skeleton[_span(select.selector)])}(?![\w-])"
+    return len(select.variants) > 1 or bool(re.search(shown, skeleton[_span(select.variants[0])]))
 
 
 def _undefaulted(other: Form, original: Skeleton) -> Form:
-    """Only one variant has the star of the default, so a copy of `other` must lose it."""
+    """Only one variant has the star of the default, so a copy of that one must lose it."""
 
     def add(skeleton: Skeleton, category: str, usage: str) -> None:
         if skeleton is not original:
@@ -120,8 +129,8 @@ def _write(skeleton: Skeleton, indent: str, runs: Sequence[Run]) -> str:
     def escape(text: str) -> str:
         # At the start of a line, these would begin a variant or an attribute.
         text = re.sub(
-            r"[{}]|(?<=\n)( *)[\[*.]",
-            lambda m: f'{m[1] or ""}{{"{m[0][-1]}"}}',
+            rf"({_REFERENCE})|[{{}}]|(?<=\n)( *)[\[*.]",
+            lambda m: m[1] or f'{m[2] or ""}{{"{m[0][-1]}"}}',
             text.replace("\r", ""),
         )
         return re.sub(r"\n(?=(\n)?)", lambda end: skeleton.newline if end[1] else margin, text)

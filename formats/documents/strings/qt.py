@@ -14,6 +14,7 @@ from redraft.formats.documents.po_plurals import Plurals
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.file import File
 from redraft.formats.xml import UNWRITABLE
+from redraft.language.plurals import qt_rule
 from redraft.language.tags import same_language
 
 _COMMENTS = ("comment", "extracomment", "translatorcomment")
@@ -27,7 +28,6 @@ class QtDocument(Document):
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         self._file, self._target_lang = file, target_lang
-        self._plurals = Plurals.of("", target_lang)
         skeleton = self._skeleton()
         if not skeleton.text.strip():
             raise file.error("is empty")
@@ -37,6 +37,8 @@ class QtDocument(Document):
         self._root = root
         # A file for another language serves as a template: its translations are not ours.
         self._is_ours = same_language(root.get("language") or target_lang, target_lang)
+        lang = root.get("language") if self._is_ours else ""
+        self._plurals = Plurals.of(qt_rule(lang or target_lang), target_lang)
         self._messages = [(node, self._segments(node)) for node in root.walk() if _is_live(node)]
         self.segments = [segment for _, segments in self._messages for segment in segments]
 
@@ -63,15 +65,21 @@ class QtDocument(Document):
         source, translation = _text(message.find("source")), message.find("translation")
         context = _text(message.parent and message.parent.find("name"))
         notes = [message.get("id") or context, *(_text(message.find(name)) for name in _COMMENTS)]
+        # Qt finds a message by its id, or else by its context, source and comment.
+        key = message.get("id") or "|".join(filter(None, [context, _text(message.find("comment"))]))
         usages, forms = [""], [translation]
         if message.get("numerus") == "yes":
-            usages = [self._plurals.usage(form) for form in range(self._plurals.count)]
+            usages = [self._plurals.name(form) for form in range(self._plurals.count)]
             forms = [*translation.children("numerusform")] if translation else []
         targets = [_text(form) for form in forms if self._is_ours] + [""] * len(usages)
         finished = bool(translation and not translation.get("type"))
         return [
             Segment(
-                source, target, finished and bool(target), "\n".join(filter(None, [*notes, usage]))
+                source,
+                target,
+                finished and bool(target),
+                "\n".join(filter(None, [*notes, usage])),
+                key=key,
             )
             for usage, target in zip(usages, targets, strict=False)
         ]

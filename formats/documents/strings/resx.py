@@ -1,19 +1,16 @@
 """.NET's resource files."""
 
 from redraft.formats.documents.core.elements import elements
-from redraft.formats.documents.core.monolingual import TextDocument
+from redraft.formats.documents.core.monolingual import XmlDocument
 from redraft.formats.documents.core.skeleton import Skeleton
-from redraft.formats.documents.core.xml_patches import declared_encoding, escape
+from redraft.formats.documents.core.xml_patches import escape
 
 
-class ResxDocument(TextDocument):
+class ResxDocument(XmlDocument):
     name = "RESX"
     extensions = (".resx", ".resw")
     media_type = "application/xml"
     is_prose = False
-
-    def _declared_encoding(self, data: bytes) -> str | None:
-        return declared_encoding(data)
 
     def _read(self, skeleton: Skeleton) -> None:
         def spell(text: str) -> str:

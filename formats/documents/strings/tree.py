@@ -5,15 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from redraft.formats.documents.core.locales import CATEGORIES, Locales
+from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.strings.icu import with_plural_forms
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
+from redraft.language.plurals import CATEGORIES
 
 MAX_DEPTH = 100
 
 _CODE = re.compile(r"[a-z]{2}(?:[-_]\w{2,4})?")
+_COUNT = re.compile(r"\{[ -]*(?:smart_)?count\b")  # The placeholder by which a form is chosen.
 _MESSAGES = ("message", "defaultMessage")  # In browser extensions and in FormatJS.
 
 
@@ -64,11 +66,13 @@ def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str
         ):
             continue
         elif entry in plurals.get(stem, {}).values():
-            if entry is plurals[stem]["other"]:
+            if entry is [*plurals[stem].values()][-1]:
                 forms = {
                     c: _form(skeleton, locales, e, path + stem, c) for c, e in plurals[stem].items()
                 }
-                add_plural(skeleton, locales, forms, parent.comma)
+                # i18next falls back on the bare key, which then is the singular.
+                elsewhere = ["one"] if stem[:-1] in siblings else []
+                add_plural(skeleton, locales, forms, parent.comma, elsewhere)
         elif entry.children:
             _add_children(skeleton, locales, entry, f"{key}.")
         else:
@@ -78,7 +82,9 @@ def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str
 def _add(skeleton: Skeleton, locales: Locales, entry: Entry, key: str, note: str) -> None:
     if entry.text:
         note = "\n".join(filter(None, [entry.comment, note]))
-        text = with_plural_forms(entry.text, locales.numbers)
+        # A file that is read in its own language is a finished translation.
+        is_finished = locales.source == locales.target
+        text = entry.text if is_finished else with_plural_forms(entry.text, locales)
         skeleton.add_string(entry.span, text, entry.quote, key=key, note=note)
 
 
@@ -94,12 +100,19 @@ def _plurals(parent: Entry) -> dict[str, dict[str, Entry]]:
             groups[_stem(entry.key)][name] = entry
     if len(groups[""]) < len(parent.children):
         del groups[""]
-    # A lone `other` may be the last choice of a list, and ordinals have categories of their own.
+    # Ordinals have categories of their own.
     return {
         stem: forms
         for stem, forms in groups.items()
-        if is_plural(set(forms)) and len(forms) > 1 and not stem.endswith("_ordinal_")
+        if is_plural(forms) and _is_counted(forms) and not stem.endswith("_ordinal_")
     }
+
+
+def _is_counted(forms: dict[str, Entry]) -> bool:
+    """A lone `other` may be the last choice of a list, and `one` and `two` may be steps."""
+    if len(forms) > 1 and ("other" in forms or "many" in forms):
+        return True
+    return any(_COUNT.search(entry.text or "") for entry in forms.values())
 
 
 def _form(skeleton: Skeleton, locales: Locales, entry: Entry, stem: str, category: str) -> Form:
@@ -107,7 +120,12 @@ def _form(skeleton: Skeleton, locales: Locales, entry: Entry, stem: str, categor
         _add(skeleton, locales, entry, stem + category, usage)
 
     end = entry.key_span.start + len(skeleton[entry.key_span].rstrip("\"'"))
-    return Form(Span(entry.key_span.start, entry.span.end), Span(end - len(category), end), add)
+    return Form(
+        Span(entry.key_span.start, entry.span.end),
+        Span(end - len(category), end),
+        entry.text or "",
+        add,
+    )
 
 
 def _message(entry: Entry) -> Entry | None:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
-from redraft.formats.documents.core.locales import CATEGORIES, Locales
+from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.skeleton import Skeleton, unpacked
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.documents.strings.json import read_json
+from redraft.formats.documents.strings.plurals import Wanted, is_plural, target_forms
 from redraft.formats.file import File
+from redraft.language.tags import is_same_locale, subtags
 
 _Object = dict[str, Any]
 
@@ -38,6 +40,7 @@ class StringCatalogDocument(Document):
         self._source_lang, self._entries = stated.text, strings.children
         try:
             self._strings = [json.loads(skeleton[entry.span]) for entry in self._entries]
+            self._target_lang = _own_code(self._strings, stated.text, self._locales.target)
             self.segments = [segment for *_, forms in self._translated() for segment, _ in forms]
         except (AttributeError, KeyError, TypeError, ValueError):
             raise file.error("is no string catalog as Xcode writes them") from None
@@ -56,7 +59,7 @@ class StringCatalogDocument(Document):
                     unit.update(
                         state=state if edit.text else "new", value=edit.text or unit["value"]
                     )
-            languages = string.get("localizations", {}) | {self._locales.target: target}
+            languages = string.get("localizations", {}) | {self._target_lang: target}
             string = string | {"localizations": languages}
             text = json.dumps(string, **_AS_XCODE)
             indent = skeleton.indent_at(entry.key_span.start) or skeleton.newline
@@ -68,34 +71,50 @@ class StringCatalogDocument(Document):
         for entry, string in zip(self._entries, self._strings, strict=True):
             languages = string.get("localizations", {})
             source = languages.get(self._source_lang) or {"stringUnit": {"value": entry.key}}
-            target = deepcopy(languages.get(self._locales.target, {}))
-            forms = self._forms(source, target, entry.key, [string.get("comment", "")])
+            target = deepcopy(languages.get(self._target_lang, {}))
+            forms = self._forms(source, target, [entry.key], [string.get("comment", "")])
             yield string, target, list(forms) if string.get("shouldTranslate", True) else []
 
     def _forms(
-        self, source: _Object, target: _Object, key: str, notes: list[str]
+        self, source: _Object, target: _Object, path: list[str], notes: list[str]
     ) -> Iterator[tuple[Segment, _Object]]:
+        """`path` is the string's key, and then the device or substitution that this part is for."""
         # The target may vary by number or device where the source does not.
         varied = source.get("variations") or {
             kind: dict.fromkeys(cases, source)
             for kind, cases in target.get("variations", {}).items()
         }
-        if not varied and (text := source.get("stringUnit", {}).get("value", "")).strip():
+        if not varied and (text := _text(source)).strip():
             unit = target.setdefault("stringUnit", {"state": "new", "value": text})
             done = unit["value"] if unit["state"] != "new" else ""
-            note = "\n".join(filter(None, [key if key != text else "", *notes]))
-            yield Segment(text, done, unit["state"] == "translated", note, key=key), unit
+            note = "\n".join(filter(None, [path[0] if path[0] != text else "", *notes]))
+            yield (
+                Segment(text, done, unit["state"] == "translated", note, key="|==|".join(path)),
+                unit,
+            )
         for kind, cases in varied.items():
-            usages = {case: f"For the {kind} {case}" for case in cases}
-            if kind == "plural":
-                kept = self._locales.plurals.keys() | (cases.keys() & {"zero"})
-                usages = {c: self._locales.plurals.get(c, "") for c in CATEGORIES if c in kept}
-            for case, usage in usages.items():
+            wanted = {case: Wanted(f"For the {kind} {case}", case) for case in cases}
+            if kind == "plural" and is_plural(cases):
+                wanted = target_forms({c: _text(form) for c, form in cases.items()}, self._locales)
+            for case, (name, origin) in wanted.items():
                 form = target.setdefault("variations", {}).setdefault(kind, {}).setdefault(case, {})
-                yield from self._forms(
-                    cases.get(case) or cases["other"], form, key, [*notes, usage]
-                )
+                below = path if kind == "plural" else [*path, f"{kind}.{case}"]
+                yield from self._forms(cases[origin], form, below, [*notes, name])
         for name, part in source.get("substitutions", {}).items():
             settings = {field: value for field, value in part.items() if field != "variations"}
             form = target.setdefault("substitutions", {}).setdefault(name, settings)
-            yield from self._forms(part, form, key, [*notes, f"Stands for %#@{name}@"])
+            below = [*path, f"substitutions.{name}"]
+            yield from self._forms(part, form, below, [*notes, f"Stands for %#@{name}@"])
+
+
+def _text(form: _Object) -> str:
+    return str(form.get("stringUnit", {}).get("value", ""))
+
+
+def _own_code(strings: list[_Object], source: str, target: str) -> str:
+    """What the catalog calls the target: it may have `zh-Hans` for `zh-CN`, or `nb` for `no`."""
+    codes = dict.fromkeys(code for string in strings for code in string.get("localizations", {}))
+    fitting = [code for code in codes if code != source and is_same_locale(code, target)]
+    return next(
+        (code for code in fitting if subtags(code) == subtags(target)), [*fitting, target][0]
+    )

@@ -46,12 +46,12 @@ def test_another_language_is_refused(wanted):
 
 
 @pytest.mark.parametrize(
-    ("lang", "count", "one", "many"),
-    [("de", 2, 0, 1), ("ru", 3, 0, 2), ("ar", 6, 1, 3), ("ja", 1, 0, 0)],
+    ("lang", "count", "one"), [("de", 2, 0), ("ru", 3, 0), ("ar", 6, 1), ("ja", 1, None)]
 )
-def test_plural_forms_follow_the_language(lang, count, one, many):
+def test_plural_forms_follow_the_language(lang, count, one):
     text = HEADER(lang, "UTF-8") + PLURAL + "".join(f'msgstr[{i}] "{i}"\n' for i in range(count))
-    assert pairs("a.po", text, "en", lang) == [("%d file", str(one)), ("%d files", str(many))]
+    forms = [("%d file" if form == one else "%d files", str(form)) for form in range(count)]
+    assert pairs("a.po", text, "en", lang) == [("%d file", "0")] * (one is None) + forms
 
 
 @pytest.mark.parametrize(

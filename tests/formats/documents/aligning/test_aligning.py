@@ -56,8 +56,16 @@ def test_strings_are_paired_by_key(tmp_path):
         "de.json": '{"c": "OK", "b": "Zu"}',
     }
     pairs, skipped = learned(tmp_path, files)
-    assert pairs == [("Close", "Zu")]
-    assert skipped == {"no sure counterpart": 1, "same in both documents": 1}
+    assert pairs == [("Close", "Zu"), ("OK", "OK")]
+    assert skipped == {"no sure counterpart": 1}
+
+
+def test_strings_that_a_tool_has_filled_with_their_sources_are_not_learned(tmp_path):
+    left = '"b": "Close it", "c": "Print it", "d": "Save it", "e": "OK"}'
+    files = {"en.json": '{"a": "Open", ' + left, "de.json": '{"a": "Auf", ' + left}
+    pairs, skipped = learned(tmp_path, files)
+    assert pairs == [("Open", "Auf")]
+    assert skipped["same in both documents"] == 4
 
 
 def test_files_pair_by_the_language_codes_in_their_paths():

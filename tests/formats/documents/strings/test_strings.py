@@ -53,7 +53,11 @@ def android(body):
             android("<string><![CDATA[<b>x</b>]]></string>"),
             android("<string><![CDATA[<B>X</B>]]></string>"),
         ),
-        ("a.xml", android('<string translatable="false">x</string>'), None),
+        (
+            "a.xml",
+            android('<string>x</string>\n <string translatable="false">y</string>'),
+            android("<string>X</string>"),
+        ),
         ("a.strings", '/* "c" */ "a" = "x\\n\\"y\\""; // d', '/* "c" */ "a" = "X\\n\\"Y\\""; // d'),
         (
             "a.properties",
