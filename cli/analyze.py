@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from redraft.cli.options import (
+    EncodingOption,
     ModelOption,
     SourceOption,
     StoreOption,
@@ -35,6 +36,7 @@ def analyze(
     workspace: WorkspaceOption = "default",
     as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
     out: Annotated[Path | None, typer.Option(help="Also write them to this .xlsx file.")] = None,
+    encoding: EncodingOption = "",
 ) -> None:
     """Count words and characters by repetitions, exact matches, fuzzy matches and new text."""
     from redraft.formats.documents.opening import open_document
@@ -45,7 +47,9 @@ def analyze(
     if out and out.suffix.lower() != ".xlsx":
         raise InputError("end --out in .xlsx")
     languages = open_model(model, source, target).languages
-    documents = [open_document(path.read_bytes(), str(path), *languages) for path in files]
+    documents = [
+        open_document(path.read_bytes(), str(path), *languages, encoding) for path in files
+    ]
     with closing(Store(store, create=store is None)) as opened:
         analysis = Analysis(FuzzyIndex.of_store(opened, workspace, languages), languages[0])
     lines = [

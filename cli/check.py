@@ -9,6 +9,7 @@ from typing import Annotated, get_args
 import typer
 
 from redraft.cli.options import (
+    EncodingOption,
     ModelOption,
     SourceOption,
     StoreOption,
@@ -33,6 +34,7 @@ def check(
         list[str] | None, typer.Option(help="A check to leave out, such as spelling. Repeatable.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    encoding: EncodingOption = "",
 ) -> None:
     """Check tags, numbers, terms, limits, spelling and more. Exits with 1 if anything is found."""
     from redraft.formats.file import File
@@ -47,9 +49,9 @@ def check(
         raise InputError(f"there is no check {min(unknown)}: name {', '.join(get_args(Check))}")
     languages = open_model(model, source, target).languages
     if original:
-        segments = read_beside(File.at(file), File.at(original), languages)
+        segments = read_beside(File.at(file, encoding), File.at(original, encoding), languages)
     else:
-        segments = read_translations(File.at(file), languages)
+        segments = read_translations(File.at(file, encoding), languages)
     if not segments:
         raise InputError(f"{file}: holds no text to check")
     if not any(segment.source for segment in segments):

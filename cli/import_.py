@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.options import ModelOption, SourceOption, StoreOption, TargetOption, open_model
+from redraft.cli.options import (
+    EncodingOption,
+    ModelOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+    open_model,
+)
 from redraft.cli.output import progress_bar
 from redraft.cli.serve import DEFAULT_STORE
 
@@ -54,6 +61,7 @@ def import_(
         bool, typer.Option("--preview", help="Show what would be learned, and store nothing.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    encoding: EncodingOption = "",
 ) -> None:
     """Learn the confirmed translations in files. Importing one again adds only what is new.
 
@@ -66,7 +74,7 @@ def import_(
     from redraft.formats.file import File
     from redraft.store.store import Store
 
-    inputs = [File.at(path) for path in files]
+    inputs = [File.at(path, encoding) for path in files]
     loaded = open_model(model, source, target)
     options = ImportOptions(
         *(glossary, workspace, document, translator, domain, source, target),

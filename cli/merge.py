@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from redraft.cli.options import EncodingOption
 from redraft.cli.output import open_output
 
 
@@ -12,12 +13,13 @@ def merge(
     file: Annotated[Path, typer.Argument(help="The document that the job was extracted from.")],
     job: Annotated[Path, typer.Argument(help="The XLIFF from `redraft extract`, translated.")],
     out: Annotated[Path | None, typer.Option(help="By default standard output.")] = None,
+    encoding: EncodingOption = "",
 ) -> None:
     """Write a document with a job's targets in it. A segment without one keeps its source."""
     from redraft.formats.documents.job import merge
     from redraft.formats.file import File
 
-    data, merged, untranslated = merge(File.at(file), File.at(job))
+    data, merged, untranslated = merge(File.at(file, encoding), File.at(job))
     with open_output(out) as stream:
         stream.write(data)
     left = f"; {untranslated:,} had no target" if untranslated else ""

@@ -12,6 +12,9 @@ from redraft.text.errors import InputError
 if TYPE_CHECKING:
     from redraft.engine import Model
 
+EncodingOption = Annotated[
+    str, typer.Option(help="Of a text file that is not UTF-8, such as windows-1252.")
+]
 ModelOption = Annotated[
     Path | None, typer.Option(envvar="REDRAFT_MODEL", help="A folder made by `redraft train`.")
 ]

@@ -10,6 +10,7 @@ import typer
 from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, open_llm
 from redraft.cli.neural import choose_drafter
 from redraft.cli.options import (
+    EncodingOption,
     ModelOption,
     NeuralOption,
     SourceOption,
@@ -40,6 +41,7 @@ def translate(
     llm: LLMOption = None,
     llm_model: LLMModelOption = None,
     llm_timeout: LLMTimeoutOption = None,
+    encoding: EncodingOption = "",
 ) -> None:
     """Translate a document and keep its formatting, or translate text line for line."""
     from redraft.engine import Context, Engine
@@ -52,12 +54,16 @@ def translate(
     with closing(Store(store, create=store is None)) as opened, open_output(out) as stream:
         engine = Engine(loaded, opened, drafter=drafter, llm=open_llm(llm, llm_model, llm_timeout))
         if file is None or file == Path("-"):
-            for line in translate_lines(engine, sys.stdin.buffer, "standard input", context, _warn):
+            for line in translate_lines(
+                engine, sys.stdin.buffer, "standard input", context, _warn, encoding
+            ):
                 stream.write(line)
                 stream.flush()  # A program at the other end of the pipe may be waiting for it.
             return
         with progress_bar("Translating") as progress:
-            result = translate_file(engine, file.read_bytes(), str(file), context, progress)
+            result = translate_file(
+                engine, file.read_bytes(), str(file), context, progress, encoding
+            )
         stream.write(result.data)
     if result.warning:
         _warn(f"{file}: {result.warning}.")

@@ -22,16 +22,32 @@ _BY_ROOT: dict[str, Format] = {"tmx": "TMX", "xliff": "XLIFF", "martif": "TBX", 
 # What a file that cannot be read is, and what to do about it.
 _REFUSED = {
     "a PDF file; ask for the document that it was made from": ".pdf",
-    "in an old or closed format; save it as .docx": ".doc .dot .rtf .pages .wpd",
+    "in an old or closed format; save it as .docx": ".doc .dot .rtf .pages .wpd .mobi .azw3",
     "in an old or closed format; save it as .pptx": ".ppt .pps .key",
     "in an old or closed format; save it as .xlsx": ".xls .xlsb .numbers",
     "an image, whose text is not read": ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .psd",
     "sound or video; give its subtitles as .srt or .vtt": ".mp3 .wav .mp4 .mov .mkv .webm",
     "an archive; unpack it, and give the files in it": ".zip .rar .7z .tar .tgz .bz2 .xz .jar",
-    "a package of another tool; convert it to XLIFF": ".idml .indd .sdlppx .sdlrpx .mqxlz",
+    "a package of another tool; convert it to XLIFF": (
+        ".idml .icml .indd .mif .sdlppx .sdlrpx .mqxlz .xlz .ttx .txml"
+    ),
     "a memory of another tool; convert it to TMX": ".sdltm",
     "a term base of another tool; convert it to TBX": ".sdltb",
-    "a compiled catalogue; convert it to PO": ".mo",
+    "a compiled catalogue; convert it to PO": ".mo .gmo .qm",
+    "a document whose markup is not read; convert it to Markdown, HTML or .docx": (
+        ".rst .adoc .asciidoc .tex .ltx .typ .org .textile .pod .texi .texinfo .wiki .mediawiki "
+        ".rmd .qmd .ipynb .dita .ditamap .docbook .dbk .fb2 .mht .mhtml .eml .fodt"
+    ),
+    "a kind of subtitles that is not read; convert it to .srt, .vtt or .ass": (
+        ".sbv .ttml .dfxp .itt .smi .sami .sub .scc .stl .lrc"
+    ),
+    "structured text that is not read; export its strings as PO, XLIFF or JSON": (
+        ".toml .ini .cfg .json5 .plist .storyboard .xib .xaml .ui .rc .wxl .dtd .desktop .svg .rpy"
+    ),
+    "program code or a template; export its strings as PO, XLIFF or JSON": (
+        ".js .mjs .jsx .tsx .vue .svelte .astro .php .py .rb .java .kt .swift .cs .go .rs .cpp "
+        ".lua .dart .css .sql .erb .twig .jinja .j2 .hbs .liquid .njk .jsp .aspx .cshtml .mjml"
+    ),
 }
 _BY_REFUSED_SUFFIX = {suffix: what for what, names in _REFUSED.items() for suffix in names.split()}
 

@@ -1,15 +1,22 @@
 """How a file spelled its text, so that it can be written back in the same way."""
 
-import codecs
-import json
+from typing import NamedTuple
+
+MARK = "\ufeff"
+# What Windows and older Macs save in, by names that both Python and browsers know.
+CODE_PAGES = [f"windows-{number}" for number in (1252, 1250, 1251, *range(1253, 1259))]
+CODE_PAGES += ["tis-620", "ms932", "gbk", "big5", "euc-kr", "macintosh"]
 
 
-def codec_of(data: bytes, stated: str) -> str:
-    """The one that a byte-order mark names, or else the stated one. It reads a mark as U+FEFF."""
-    found = json.detect_encoding(data)
-    if found in ("utf-16", "utf-32"):
-        return f"{found}-{'le' if data.startswith(codecs.BOM_UTF16_LE) else 'be'}"
-    return stated if found == "utf-8" else found.removesuffix("-sig")
+class Text(NamedTuple):
+    """What `File.text` has read."""
+
+    text: str
+    codec: str  # To write it in.
+    mark: str  # Its byte-order mark, if it had one.
+
+    def encode(self, text: str, errors: str = "strict") -> bytes:
+        return (self.mark + text).encode(self.codec, errors)
 
 
 def line_end_of(text: str) -> str:

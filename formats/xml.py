@@ -6,8 +6,9 @@ from typing import Any, Literal, TypeAlias
 
 from lxml import etree
 
-from redraft.formats.encoding import codec_of, line_end_of
+from redraft.formats.encoding import line_end_of
 from redraft.formats.file import File
+from redraft.text.errors import InputError
 
 Element: TypeAlias = etree._Element
 
@@ -84,17 +85,17 @@ def load(file: File) -> Element:
     return root
 
 
-def dump(root: Element, original: bytes) -> bytes:
+def dump(root: Element, file: File) -> bytes:
     """A document with the prolog, encoding, byte-order mark and line ends that it came with."""
-    codec = codec_of(original, root.getroottree().docinfo.encoding or "utf-8")
     try:
-        text = original.decode(codec)
-    except (LookupError, UnicodeError):  # libxml2 knows a few encodings that Python does not.
+        original = file.text(root.getroottree().docinfo.encoding or "utf-8")
+    except InputError:  # libxml2 knows a few encodings that Python does not.
         return etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True)
+    text = original.text
     prolog = next(_PROLOG.finditer(text))[0]
     nodes = (etree.tostring(node, encoding="unicode") for node in (root, *root.itersiblings()))
     body = "\n".join(nodes).replace("\n", line_end_of(text))
-    return (prolog + body + text[len(text.rstrip()) :]).encode(codec, "xmlcharrefreplace")
+    return original.encode(prolog + body + text[len(text.rstrip()) :], "xmlcharrefreplace")
 
 
 def append_text(parent: Element, text: str) -> None:

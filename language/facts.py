@@ -23,6 +23,9 @@ class Language:
     # Writing.
     spaces: bool = True  # Whether it puts a space between sentences.
     segmenter: str = ""  # The library that finds its words, where no spaces show them.
+    line_breaker: str = ""  # BudouX's model for it, which says where a subtitle may break.
+    east_asian: bool = False  # Office programs style it apart, and books may set it in columns.
+    reading_speed: int = 17  # Characters a second in adults' subtitles, spaces included.
     capital_nouns: bool = False
     compounds: bool = False  # Whether nouns are joined into one word.
     hyphenated_compounds: bool = False
@@ -32,11 +35,13 @@ class Language:
     # Punctuation.
     abbreviations: Words = _NONE  # Their dot ends no sentence. Single letters need no entry.
     number_abbreviations: Words = _NONE  # The same, but only before a number: they are words too.
+    quotatives: Words = _NONE  # After a quotation, a word that starts so goes on with the sentence.
 
     # Numbers.
     decimal_point: bool = False  # If not, fractions follow a comma.
     ordinal_dot: bool = False
     labels: Words = _NONE  # A dotted number after one of these is no quantity.
+    links: Words = _NONE  # They join the items of a list, or the ends of a range.
 
     # Words of the grammar.
     function_words: Words = _NONE  # Never names or nouns, so they lose a sentence's capital.

@@ -5,15 +5,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+import regex
+
 from redraft.engine.engine import Engine
 from redraft.engine.translate.llm_prompt import BEFORE
 from redraft.engine.translate.translation import Translation
 from redraft.formats.documents.opening import open_document
 from redraft.formats.documents.plain import PlainDocument, on_one_line
 from redraft.formats.documents.segment import Edit
+from redraft.formats.file import File
 from redraft.formats.plausibility import language_warning
 from redraft.store.records import Context
 from redraft.text.errors import InputError
+
+_LETTERS = regex.compile(r"\p{L}+")
+_MANY = 0.2  # Of the segments.
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +28,7 @@ class TranslatedFile:
     media_type: str
     translated: int  # Segments filled in.
     kept: int  # Segments that had a target already.
-    warning: str | None = None  # Of what is odd about those, and of drafters that failed.
+    warning: str | None = None  # Of what is odd about those, of what was left, and of failures.
 
 
 def translate_file(
@@ -31,12 +37,13 @@ def translate_file(
     name: str,
     context: Context,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    encoding: str | None = None,
 ) -> TranslatedFile:
     """Translate the segments that have no target yet, and plain text line for line.
 
     A source that the file repeats is translated once. `progress` counts segments.
     """
-    document = open_document(data, name, *engine.model.languages)
+    document = open_document(data, name, *engine.model.languages, encoding)
     if isinstance(document, PlainDocument):
         document.cut_into_lines()
     places: defaultdict[str, list[int]] = defaultdict(list)
@@ -46,6 +53,7 @@ def translate_file(
     total = sum(map(len, places.values()))
     edits: dict[int, Edit] = {}
     warnings: Counter[str] = Counter()
+    left = 0
     progress(0, total)
     for source, indexes in places.items():
         strings = {index: document.segments[index] for index in indexes}
@@ -62,11 +70,13 @@ def translate_file(
         for index, translation in translations.items():
             edits[index] = Edit(translation.text)
             warnings.update(translation.warnings)
+            left += _is_left(source, translation)
         progress(len(edits), total)
     kept = len(document.segments) - len(edits)
     pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
     odd = language_warning(pairs, engine.model.target_lang)
-    warning = "; ".join(filter(None, (odd, *map(_counted, warnings.most_common(3))))) or None
+    remarks = odd, _left(left, len(edits)), *map(_counted, warnings.most_common(3))
+    warning = "; ".join(filter(None, remarks)) or None
     return TranslatedFile(document.write(edits), document.media_type, len(edits), kept, warning)
 
 
@@ -82,26 +92,49 @@ def _translate_repeats(
     return {index: found[context] for index, context in contexts.items()}
 
 
+def _is_left(source: str, translation: Translation) -> bool:
+    """Whether its words have only been passed through."""
+    ours, theirs = ("".join(_LETTERS.findall(it)).casefold() for it in (source, translation.text))
+    return bool(ours) and ours == theirs and translation.exact_match is None
+
+
+def _left(count: int, total: int) -> str | None:
+    """A few names and codes stay as they are in any file."""
+    if not count or count < _MANY * total:
+        return None
+    return (
+        f"{count:,} of {total:,} segments were left untranslated, "
+        "as no model or memory of this language pair has their words"
+    )
+
+
 def _counted(entry: tuple[str, int]) -> str:
     warning, count = entry
     return f"in {count:,} segment{'s' * (count > 1)}, {warning[0].lower()}{warning[1:].rstrip('.')}"
 
 
 def translate_lines(
-    engine: Engine, lines: Iterable[bytes], name: str, context: Context, warn: Callable[[str], None]
+    engine: Engine,
+    lines: Iterable[bytes],
+    name: str,
+    context: Context,
+    warn: Callable[[str], None],
+    encoding: str | None = None,
 ) -> Iterator[bytes]:
-    """One line of UTF-8 for each, as soon as it has been read."""
+    """One line of UTF-8 for each line, as soon as it has been read."""
     each = (line for chunk in lines for line in chunk.splitlines(keepends=True))  # CR ends one too.
     before: deque[str] = deque(maxlen=BEFORE)
+    left = total = 0
     for number, line in enumerate(each, 1):
+        text = File(name, line, encoding).text(first_line=number).text.rstrip("\r\n")
         try:
-            text = line.decode("utf-8-sig").rstrip("\r\n")
             translation = engine.translate(text, context, before=before, will_learn=False)
-        except UnicodeDecodeError:
-            raise InputError(f"{name}, line {number}: this is not UTF-8 text") from None
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
         before.append(text)
+        left, total = left + _is_left(text, translation), total + bool(text.strip())
         for warning in translation.warnings:
             warn(f"{name}, line {number}: {warning}")
         yield on_one_line(translation.text).encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")
+    if remark := _left(left, total):
+        warn(f"{name}: {remark}.")

@@ -3,7 +3,8 @@
 from redraft.formats.detection import detect_format
 from redraft.formats.documents.markup.epub import EpubDocument
 from redraft.formats.documents.markup.html import HtmlDocument
-from redraft.formats.documents.markup.markdown import MarkdownDocument
+from redraft.formats.documents.markup.markdown import MarkdownDocument, MdxDocument
+from redraft.formats.documents.markup.substation import SubStationDocument
 from redraft.formats.documents.markup.subtitles import SubRipDocument, WebVttDocument
 from redraft.formats.documents.office import ooxml, opendocument
 from redraft.formats.documents.plain import PlainDocument
@@ -32,9 +33,11 @@ _CLASSES: list[type[Document]] = [
     opendocument.OpenSpreadsheetDocument,
     HtmlDocument,
     MarkdownDocument,
+    MdxDocument,
     EpubDocument,
     SubRipDocument,
     WebVttDocument,
+    SubStationDocument,
     JsonDocument,
     YamlDocument,
     AndroidDocument,
@@ -72,6 +75,8 @@ def format_of(file: File) -> type[Document]:
             raise file.error(f"{other} files can be imported but not translated")
 
 
-def open_document(data: bytes, name: str, source_lang: str, target_lang: str) -> Document:
-    file = File(name, data)
+def open_document(
+    data: bytes, name: str, source_lang: str, target_lang: str, encoding: str | None = None
+) -> Document:
+    file = File(name, data, encoding)
     return format_of(file)(file, source_lang, target_lang)

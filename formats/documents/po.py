@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from redraft.formats.documents.core.skeleton import unpacked
 from redraft.formats.documents.plural_forms import hides_count
 from redraft.formats.documents.po_entries import Entry, decode, parse
 from redraft.formats.documents.po_plurals import Plurals
@@ -19,7 +18,7 @@ from redraft.language.tags import matches, same_language
 
 
 def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
-    entries = parse(file, *decode(file))
+    entries = parse(file, decode(file))
     header = _header(entries)
     msgstr_lang = _language(header, "Language", languages) or languages.target
     # A catalogue seldom names its source language. It is nearly always English.
@@ -58,8 +57,8 @@ class PoDocument(Document):
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         self._file, self._target_lang = file, target_lang
-        self._text, self._charset = decode(file)
-        entries = parse(file, self._text, self._charset)
+        self._text = decode(file)
+        entries = parse(file, self._text)
         header = _header(entries)
         stated = _language(header, "Language", Languages(source_lang, target_lang))
         if stated and not same_language(stated, target_lang):
@@ -79,8 +78,8 @@ class PoDocument(Document):
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         if not edits:
-            return unpacked(self._file)
-        entries = parse(self._file, self._text, self._charset)
+            return self._file.read()
+        entries = parse(self._file, self._text)
         index = 0
         for entry in _messages(entries):
             count = len(_segments(entry, self._plurals))
@@ -92,14 +91,14 @@ class PoDocument(Document):
                 fuzzy = any(texts) and not all(form.confirmed and form.text for form in forms)
                 entry.translate(texts, fuzzy=fuzzy)
         try:
-            return self._dump(entries, self._charset)
+            return self._dump(entries, self._text.codec)
         except UnicodeEncodeError:  # A translation has outgrown the old charset.
             return self._dump(entries, "UTF-8")
 
     def _dump(self, entries: list[Entry], charset: str) -> bytes:
         """Complete the header as `msginit` would: `msgfmt` refuses a template's placeholders."""
         old = new = _header(entries)
-        if charset != self._charset or not re.search(r"charset=(?!CHARSET)", old):
+        if charset != self._text.codec or not re.search(r"charset=(?!CHARSET)", old):
             new = _with_field(new, "Content-Type", "text/plain; charset=UTF-8")
         if not _field(old, "Language") and not any(s.target for s in self.segments):
             new = _with_field(new, "Language", self._target_lang.replace("-", "_"))
@@ -112,8 +111,8 @@ class PoDocument(Document):
             header = next(entry for entry in entries if entry.is_header)
             header.translate([new], fuzzy="fuzzy" in header.flags)
         text = "".join(line for e in entries for line in (*e.comments, *e.id_lines, *e.str_lines))
-        mark = "\ufeff" * self._text.startswith("\ufeff")
-        return (mark + text.replace("\n", line_end_of(self._text))).encode(charset)
+        text = text.replace("\n", line_end_of(self._text.text))
+        return self._text._replace(codec=charset).encode(text)
 
 
 def _segments(entry: Entry, plurals: Plurals) -> list[Segment]:

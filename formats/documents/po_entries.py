@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 import polib
 
 from redraft.formats.documents.po_escapes import escape_controls, unescape
-from redraft.formats.encoding import codec_of
+from redraft.formats.encoding import Text
 from redraft.formats.file import File
 from redraft.formats.limits import reached
 
@@ -77,29 +77,18 @@ class Entry:
         self.comments[len(self.comments) - len(own) :] = kept + added + previous
 
 
-def decode(file: File) -> tuple[str, str]:
-    """The text, with any byte-order mark, and the charset that this or the header names."""
-    with file.open() as stream:
-        data = stream.read()
-    stated = _CHARSET.search(data)
-    charset = stated[1].decode() if stated and stated[1] != b"CHARSET" else "utf-8"
-    codec = codec_of(data, charset)
-    try:
-        return data.decode(codec), codec
-    except LookupError:
-        raise file.error(f"its header names the unknown charset {charset}") from None
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        cause = f"is not {codec}; save it as that, or correct the charset in its header"
-        raise file.unreadable(cause, line) from None
+def decode(file: File) -> Text:
+    """In the charset that its header names."""
+    stated = _CHARSET.search(file.read())
+    return file.text(stated[1].decode() if stated and stated[1] != b"CHARSET" else None)
 
 
-def parse(file: File, text: str, charset: str) -> list[Entry]:
+def parse(file: File, text: Text) -> list[Entry]:
     """All entries. Comments after the last message make one without strings."""
     entries = [Entry(1)]
     parts: list[dict[str, list[str]]] = [{}]
     keyword = ""
-    for number, line in enumerate(io.StringIO(text.removeprefix("\ufeff"), newline=None), 1):
+    for number, line in enumerate(io.StringIO(text.text, newline=None), 1):
         content = line.strip()
         string = _STRING.fullmatch(content)
         if not string and not content.startswith(("#", "domain ")) and content:
@@ -126,7 +115,9 @@ def parse(file: File, text: str, charset: str) -> list[Entry]:
     if entries[-1].id_lines and not (entries[-1].str_lines and pieces):
         raise file.error("broken or incomplete PO: this msgid has no msgstr", entries[-1].line)
     for entry, strings in zip(entries, parts, strict=True):
-        entry.strings = {name: unescape("".join(part), charset) for name, part in strings.items()}
+        entry.strings = {
+            name: unescape("".join(part), text.codec) for name, part in strings.items()
+        }
     shared = {entry.strings.get("msgid") for entry in entries if "msgctxt" in entry.strings}
     plurals = Counter(entry.strings.get("msgid_plural") for entry in entries)
     for entry in entries:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from itertools import count, groupby
 
 from redraft.formats.documents import xliff_states as states
-from redraft.formats.documents.core.skeleton import unpacked
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.documents.xliff_units import (
     Slot,
@@ -28,7 +27,7 @@ from redraft.formats.unit import (
     UNCONFIRMED,
     Unit,
 )
-from redraft.formats.xml import Element, dump, load, local_name, stream
+from redraft.formats.xml import Element, dump, load, local_name, root_of, stream
 from redraft.language.tags import matches, same_language
 
 _UNITS = ("trans-unit", "unit")
@@ -36,6 +35,7 @@ _NOTES = ("{*}note", "{*}notes/{*}note", "{*}comments/{*}comment[@deleted='false
 
 
 def read_xliff(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
+    keeps_states = _keeps_states(file)
     for unit in stream(file, *_UNITS):
         slots = [slot for slot in slots_of(unit) if slot.text.has_source]
         if not is_translatable(unit):
@@ -52,13 +52,20 @@ def read_xliff(file: File, languages: Languages, skipped: Counter[str]) -> Itera
                 skipped[EMPTY_SIDE] += 1
             elif not slot.is_translated:
                 skipped[COPY] += 1
-            elif slot.state != "confirmed":
+            elif slot.state != "confirmed" and keeps_states:
                 skipped[UNCONFIRMED] += 1
             else:
                 line = slot.source.sourceline or 0
                 form = _segment(slot, unit).plural_form if pair[0] == source else ""
                 sides = texts[pair[0]], texts[pair[1]]
                 yield Unit(*sides, msgctxt=name_of(unit), plural_form=form, line=line)
+
+
+def _keeps_states(file: File) -> bool:
+    """In XLIFF 2 no state means `initial`, but many tools write none at all."""
+    if not root_of(file).get("version", "").startswith("2"):
+        return True
+    return any(segment.get("state") for segment in stream(file, "segment"))
 
 
 class XliffDocument(Document):
@@ -74,7 +81,7 @@ class XliffDocument(Document):
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         if not edits:
-            return unpacked(self._file)
+            return self._file.read()
         root = load(self._file)
         index = count()
         for _, slots in self._units(root):
@@ -84,7 +91,7 @@ class XliffDocument(Document):
                 if any(map(changes.get, held)):
                     _write_targets(held, changes)
                     self._name_target_language(held[0].holder)
-        return dump(root, unpacked(self._file))
+        return dump(root, self._file)
 
     def _units(self, root: Element) -> list[tuple[Element, list[Slot]]]:
         """Those of our language pair: one file may hold several."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from redraft.formats.file import ChoiceError, File
 from redraft.formats.languages import Languages
 from redraft.formats.memories.delimited import Row
-from redraft.formats.memories.headings import Heading, read_heading
+from redraft.formats.memories.headings import Heading, read_headings
 from redraft.formats.memories.headless import columns_by_codes, guess_columns
 from redraft.formats.memories.statuses import read_status
 from redraft.formats.reading import ColumnChoice, Reading
@@ -93,7 +93,7 @@ class _Header:
     def __init__(self, file: File, line: int, cells: list[str], languages: Languages) -> None:
         self._file, self._line, self._languages = file, line, languages
         self.cells = [" ".join(cell.split()) for cell in cells]
-        self._headings = [read_heading(cell, languages) for cell in cells]
+        self._headings = read_headings(cells, languages)
 
     def sides(self, choice: ColumnChoice, *, is_first: bool) -> tuple[int, int] | None:
         """The columns of the source and the target, or None if this row is no header."""

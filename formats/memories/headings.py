@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from redraft.formats.languages import Languages
@@ -20,11 +21,15 @@ def by_word(table: dict[str, str]) -> dict[str, str]:
 
 _ROLES = by_word(
     {
-        "source": "source, src, original, msgid, source language, Quelle, Quelltext, "
-        "Ausgangstext, Ausgangssprache, Quellsprache, Originaltext, origen, fuente, origem",
-        "target": "target, tgt, trg, translation, translated, msgstr, target language, equivalent, "
-        "Ziel, Zieltext, Zielsprache, Übersetzung, cible, traduction, destino, traducción, "
+        "source": "source, src, original, msgid, source term, Quelle, Quelltext, "
+        "Ausgangstext, Originaltext, origen, fuente, origem",
+        "target": "target, tgt, trg, translation, translated, msgstr, target term, equivalent, "
+        "Ziel, Zieltext, Übersetzung, cible, traduction, destino, traducción, "
         "traduzione, tradução, vertaling, tłumaczenie, перевод, 译文, 訳語, 訳文",
+        "source_language": "source language, source lang, source locale, src lang, "
+        "Ausgangssprache, Quellsprache, langue source",
+        "target_language": "target language, target lang, target locale, tgt lang, Zielsprache, "
+        "langue cible",
         "term": "term, terms, word, headword, expression, phrase, Begriff, Benennung, Terminus, "
         "Fachbegriff, Wort, terme, mot, término, palabra, termine, termo, термин, 术语, 用語",
         "note": "note, notes, comment, comments, definition, description, explanation, remark, "
@@ -56,12 +61,21 @@ class Heading(NamedTuple):
     language: str = ""
 
 
-def read_heading(cell: str, languages: Languages) -> Heading:
+def read_headings(cells: Sequence[str], languages: Languages) -> list[Heading]:
+    """`Source language` heads the texts, or names their language if another column has them."""
+    headings = [_read_heading(cell, languages) for cell in cells]
+    has_texts = {"source", "target"} <= {heading.role for heading in headings}
+    roles = {f"{side}_language": side + "_lang" * has_texts for side in ("source", "target")}
+    return [heading._replace(role=roles.get(heading.role, heading.role)) for heading in headings]
+
+
+def _read_heading(cell: str, languages: Languages) -> Heading:
     """`Source text (en-US)`, `Term [de]` and `de_description` name both a role and a language."""
     heading = " ".join(cell.replace("(", " (").split())
     if heading.lower() in ("source_lang", "target_lang", *PROPERTIES):
         return Heading(heading.lower())
-    words = [word for word in re.split(r"[\s_():\[\]]+", heading) if word]
+    # Programs join a heading's words, as in `SourceTerm`.
+    words = [word for word in re.split(r"[\s_():\[\]]+|(?<=[a-z]{3})(?=[A-Z])", heading) if word]
     if len(words) > 6:
         return Heading()
     if role := _role(words):

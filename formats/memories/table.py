@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, dropwhile, islice
 from typing import Literal
 
@@ -90,6 +91,7 @@ def _cells(unit: Unit) -> dict[str, str]:
 class _RowReader:
     def __init__(self, layout: Layout, languages: Languages, reading: Reading) -> None:
         self._layout, self._languages = layout, languages
+        self._code = lru_cache(64)(lambda cell: languages.named(cell) or cell)
         roles = set(layout.columns)
         self._exported = {"source_lang", "target_lang"} <= roles
         self._terms = reading.purpose == "glossary" or not TERM_ROLES.isdisjoint(roles)
@@ -101,9 +103,10 @@ class _RowReader:
         unit = Unit(cells["source"], cells["target"], line=line, term=self._terms)
         reverse = False
         if self._exported:
-            if not (pair := self._languages.pick((cells["source_lang"], cells["target_lang"]))):
+            codes = self._code(cells["source_lang"]), self._code(cells["target_lang"])
+            if not (pair := self._languages.pick(codes)):
                 return OTHER_LANGUAGES
-            reverse = pair[0] != cells["source_lang"]
+            reverse = pair[0] != codes[0]
         else:
             unit.extra = tuple(row[self._layout.last_text + 1 :])
             cells |= {"id": "", "workspace": ""}  # They are another tool's.

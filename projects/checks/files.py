@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from redraft.formats.detection import detect_format
 from redraft.formats.documents.aligning.pairing import is_document
+from redraft.formats.documents.core.cutting import trimmed
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import format_of
 from redraft.formats.documents.plain import PlainDocument
@@ -60,6 +61,6 @@ def _whole_units(document: Monolingual) -> list[Segment]:
     if isinstance(document, PlainDocument):
         document.cut_into_lines()
     elif document.is_prose:
-        units = document.units.by_id.items()
-        document.recut(f"{id}:0-{len(unit.plain)}" for id, unit in units if unit.plain.strip())
+        spans = {id: trimmed(it, 0, len(it.plain)) for id, it in document.units.by_id.items()}
+        document.recut(f"{id}:{start}-{end}" for id, (start, end) in spans.items())
     return document.segments

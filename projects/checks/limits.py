@@ -8,12 +8,10 @@ import re
 from collections.abc import Iterator
 
 from redraft.formats.documents.core.tagging import TAG
+from redraft.formats.documents.markup.cue_times import read_times
+from redraft.language.facts import language
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import Pair
-
-# Characters a second, spaces included. These are the usual ones for adults' programmes.
-_SPEEDS = {"en": 20, "ar": 20, "hi": 22, "ja": 7, "ko": 12, "zh": 9}
-_SPEED = 17
 
 _LIMIT = re.compile(
     r"""\b (?: (?: at\ most | max (?:imum|\.)? (?:\ of)? :? ) \ ? (\d{1,6}) \ ? char
@@ -23,8 +21,6 @@ _LIMIT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BYTES = re.compile(r"\bat most (\d{1,6}) bytes", re.IGNORECASE)
-_TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)[.,](\d{1,3})"
-_CUE = re.compile(rf"^{_TIME} --> {_TIME}$", re.MULTILINE)
 
 
 def character_limit(note: str) -> int | None:
@@ -40,16 +36,11 @@ def check_limits(pair: Pair) -> Iterator[Fault]:
         yield Fault("length", f"It has {len(shown)} characters, and the limit is {limit}.")
     if (stated := _BYTES.search(pair.note)) and (size := len(shown.encode())) > int(stated[1]):
         yield Fault("length", f"It has {size} bytes, and the limit is {stated[1]}.")
-    if cue := _CUE.search(pair.note):
-        seconds = _seconds(*cue.groups("0")[4:]) - _seconds(*cue.groups("0")[:4])
-        speed = _SPEEDS.get(pair.target.lang, _SPEED)
+    if times := read_times(pair.note):
+        seconds, speed = times[1] - times[0], language(pair.target.lang).reading_speed
         if seconds > 0 and len(shown) > (fitting := int(round(seconds * speed, 3))):
             yield Fault(
                 "speed",
                 f"It has {len(shown)} characters for {seconds:.1f} seconds. "
                 f"At {speed} a second, {fitting} can be read.",
             )
-
-
-def _seconds(hours: str, minutes: str, seconds: str, fraction: str) -> float:
-    return 3600 * int(hours) + 60 * int(minutes) + float(f"{seconds}.{fraction}")

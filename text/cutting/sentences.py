@@ -19,6 +19,7 @@ _OPENERS = frozenset("“‘«")  # After a wide stop, where no space tells.
 _LOOK_AHEAD = 8  # Tokens of punctuation and markup between a stop and the next word.
 _LINE = regex.compile(r"[^\n\v\f\r\x85\u2028\u2029]+")
 _INITIALS = regex.compile(r"\p{LC}(?:\.\p{L})*|\p{Arabic}")
+_NUMERAL = regex.compile(r"[IVX]{2,}|[A-Z]\d[\d.]*")
 _ANY_STOP = regex.compile(rf"[{''.join(sorted(STOPS))}]\s*+\S")
 
 
@@ -76,12 +77,17 @@ def ends_sentence(tokens: Sequence[Token], index: int, lang: str) -> bool:
     before = tokens[index - 1]
     if before.kind is Kind.NUMBER:
         return index > 1 and not (language(lang).ordinal_dot and len(before.surface) <= 3)
+    word, facts = before.surface.lower(), language(lang)
+    if word in facts.abbreviations:
+        return False
     if before.kind is not Kind.WORD:
         return True
-    if after.kind is Kind.NUMBER and len(before.surface) <= 3:  # No. 5, pp. 12
+    if after.kind is Kind.NUMBER and len(word) <= 3:  # No. 5, pp. 12
         return False
-    known = language(lang).abbreviations
-    return not (before.surface.lower() in known or _INITIALS.fullmatch(before.surface))
+    is_numbered = after.kind is Kind.NUMBER or _NUMERAL.fullmatch(after.surface)
+    if is_numbered and word in facts.number_abbreviations:
+        return False
+    return not _INITIALS.fullmatch(before.surface)
 
 
 def _spans(text: str, cuts: Iterable[int]) -> list[Span]:
@@ -112,8 +118,9 @@ def _cuts(tokens: Sequence[Token], lang: str, wrapped: bool) -> Iterator[int]:
         if not wrapped and _starts_line(token) and index in allowed:
             yield token.start
             stop, inside_until = "", -1
-        elif stop and not _trails(token, stop):
-            if (token.space or stop in _WIDE_STOPS) and index > inside_until and index in allowed:
+        elif stop and not _trails(tokens, index, stop):
+            is_apart = (token.space or stop in _WIDE_STOPS) and not _quotes(tokens, index, lang)
+            if is_apart and index > inside_until and index in allowed:
                 yield token.start
             stop = ""
         inside_until = max(inside_until, closers.get(index, -1))
@@ -121,12 +128,22 @@ def _cuts(tokens: Sequence[Token], lang: str, wrapped: bool) -> Iterator[int]:
             stop = token.surface
 
 
-def _trails(token: Token, stop: str) -> bool:
+def _quotes(tokens: Sequence[Token], index: int, lang: str) -> bool:
+    """Whether the sentence goes on after what it quotes, as in `「行きます。」と言った`."""
+    quotatives = tuple(language(lang).quotatives)
+    return tokens[index - 1].surface in _CLOSERS and tokens[index].surface.startswith(quotatives)
+
+
+def _trails(tokens: Sequence[Token], index: int, stop: str) -> bool:
     """Whether a token after a stop still belongs to the sentence that it ended."""
+    token = tokens[index]
     if token.kind in (Kind.CLOSE, Kind.EMOJI, Kind.END) or token.surface in STOPS:
         return True
     if token.kind is Kind.SYNTAX:
         return depth_change(token.surface) < 0
     if token.space:
-        return token.surface == "»" and token.space != " "  # French, with its no-break space.
+        # French sets its closing quote apart. In German, that mark opens and leans on a word.
+        after = tokens[index + 1 : index + 2]
+        leans = any(not it.space and it.kind is not Kind.PUNCTUATION for it in after)
+        return token.surface in ("»", "›") and (token.space != " " or not leans)
     return token.surface in _CLOSERS and not (stop in _WIDE_STOPS and token.surface in _OPENERS)

@@ -21,6 +21,7 @@ _AMOUNT = regex.compile(
     r"(?:(?!(?P=group))(?P<decimal>[.,٫])\d+)?"
 )
 _IP_ADDRESS = regex.compile(r"(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.|$)){4}")
+_LONGEST_LIST = 16  # Tokens.
 _OTHER = {".": ",", ",": "."}
 
 
@@ -44,9 +45,35 @@ def is_label(tokens: Sequence[Token], index: int, kept: Container[str]) -> bool:
         return False
     if after.lower() in ("am", "pm", "a.m", "p.m"):
         return True
+    if _is_listed_with_label(tokens, index, kept):
+        return True
     if index == 0:
         return after.istitle() and len(after) > 2
-    before = tokens[index - 1]
+    return _names_label(tokens[index - 1], kept)
+
+
+def _is_listed_with_label(tokens: Sequence[Token], index: int, kept: Container[str]) -> bool:
+    """Both numbers are labels in `Python 2.4 or 2.5`, and in `from 2.4 to version 2.5`."""
+    links, labels = in_any_language("links"), in_any_language("labels")
+    start, end = index, index + 1
+    while start and index - start < _LONGEST_LIST and _is_in_list(tokens[start - 1], links):
+        start -= 1
+    while end < min(len(tokens), index + 3) and tokens[end].surface.lower() in links:
+        end += 1
+    following = [token.surface.lower() for token in tokens[end : end + 2]]
+    if end > index + 1 and following[1:] and following[0] in labels and "." in following[1]:
+        return True
+    first = tokens[start]
+    if start == index or not start or first.kind is not Kind.NUMBER or "." not in first.surface:
+        return False
+    return _names_label(tokens[start - 1], kept)
+
+
+def _is_in_list(token: Token, links: Container[str]) -> bool:
+    return token.kind is Kind.NUMBER or token.surface.lower() in links
+
+
+def _names_label(before: Token, kept: Container[str]) -> bool:
     if before.surface.lower() in in_any_language("labels") or before.surface == "§":
         return True
     is_name = before.kind is Kind.WORD and not before.surface.islower() and before.surface in kept

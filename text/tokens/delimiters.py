@@ -45,7 +45,7 @@ def pair_delimiters(text: str, tokens: list[Token]) -> None:
 
 def pair_name(mark: str) -> str:
     """What the two marks of a pair have in common."""
-    plain = "]" if mark[0] == "]" else spelled(mark.removeprefix("!"))
+    plain = "]" if mark[0] == "]" else spelled(mark.lstrip("!^") or mark)
     return _OPENERS.get(plain, plain)
 
 
@@ -53,7 +53,7 @@ def _is_mark(token: Token) -> bool:
     if token.kind is Kind.PUNCTUATION:
         return token.surface in _SYMMETRIC or token.surface in ("[", "]")
     if token.kind is not Kind.PLACEHOLDER:
-        return token.kind is Kind.TAG and token.surface.startswith(("](", "][", "!["))
+        return token.kind is Kind.TAG and token.surface.startswith(("](", "][", "![", "^["))
     return (name := pair_name(token.surface)) in _QUOTES or name in _OPENERS.values()
 
 
@@ -63,7 +63,7 @@ def _can_open(text: str, token: Token) -> bool:
         return False
     if token.surface in _SYMMETRIC and _NOT_EMPHASISED.match(text, token.end):
         return False
-    return token.surface in ("**", "![") or not _WORD_CHARACTER.match(before)
+    return token.surface in ("**", "![", "^[") or not _WORD_CHARACTER.match(before)
 
 
 def _can_close(text: str, token: Token) -> bool:

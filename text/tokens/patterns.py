@@ -38,8 +38,15 @@ _LINK = r"""
     \] \( (?: <[^<>\n]*+> | (?: [^\s()\[\]]++ | \( [^\s()\[\]]*+ \) | \[ \w*+ \] )++ )
           (?: \ ++ (?: "[^"\n\]]*+" | '[^'\n\]]*+' ) )?+ \)
   | \] \[ [\w\ .\-]*+ \] | ! \[
+  | \^ \[ (?= [^\[\]]*+ \] \( \w++ : ) | \] \( \w++ : \  [^()\n]*+ \)  # Apple's attributes.
 """
-_TAG = rf"{_ELEMENT} /> | <!\[CDATA\[ | \]\]> | <[!?] [^<>]++ > | {_CONTROL} | {_LINK}"
+# Minecraft's colours and styles. `§5 of the act`, `R&b` and the access key in `&about` are none.
+_COLOUR = r"""
+    § [a-fk-orx] | [§&] \# \p{AHex}{6} (?!;) | § \d (?= \p{L}{2} | [§%{\[<] )
+  | & [\da-fk-or] (?= [\p{Lu}&%{\[<] ) (?! \w++ ; ) | (?<! \p{Alnum} ) & \d (?! \d )
+  | (?<= & [\da-fk-or] ) & [\da-fk-or] (?! \w++ ; ) | (?<! \b \w ) & [fr] (?! \w )
+"""
+_TAG = rf"{_ELEMENT} /> | <!\[CDATA\[ | \]\]> | <[!?] [^<>]++ > | {_CONTROL} | {_LINK} | {_COLOUR}"
 # A tag inside a string that is itself XML.
 _ESCAPED_ELEMENT = rf"""
     &lt; {_TAG_NAME} (?: \ ++ [\w:\-]++ = (?: (?! &lt; | /?&gt; ) [^<>\n] )++ )?+ \ *+
@@ -69,6 +76,7 @@ _PLACEHOLDER = rf"""
   | (?<!\d) % (?!I64[diux]) [A-Z][A-Z\d_]++ %?
   | (?<!\d) % (?: L (?: \d\d?+ | n ) | \d{{1,2}}\$ [tT][A-Za-z] ) (?!{_NAME})
   | (?<!\d) % (?: \d{{1,2}}\$ | \(\w++\) | <\w++> )? {PRINTF}
+  | (?<!\w) % [a-z]{{3,}}+ (?! {_LETTER} )  # Xcode's %arg, or Drupal's %name.
   | (?<!\d) % (?: \d{{1,2}}(?!\d) | (?: \d\$ | [\-_] )? [A-Za-z](?!{_LETTER}) )
   | %% (?: [A-Za-z_]{{2}} \w*+ %% )?
   | \[\[ \w++ \]\] | \[\^ [\w\-]++ \]
@@ -98,13 +106,32 @@ _ADDRESS = rf"""
   | (?<!{_NAME}) @ {_NAME}++ (?: [.@\-] [a-z\d_]++ )*+ (?: @(?!{_NAME}) )?+
 """
 
+# The letters of a pattern for dates and times, as Unicode, .NET and Moment.js have them.
+_DATE_FIELD = r"""
+    (?: y{1,4} | Y{2,4} | M{1,5} | L{3,4} | d{1,4} | Do | DD? | E{1,5} | c{3,4} | HH? | hh? | kk
+      | mm? | ss? | S{1,3} | f{3} | tt | [aAGKT] | [QXZvxz]{1,5} | '[^']*+' )
+"""
+# A text that is nothing but one. It has a field that is no word, and at least one more.
+DATE_PATTERN = rf"""
+    (?= [yYMLdDEcHhkm] [^aeiu] )
+    (?= .* (?: yy | YY | MMM | LLL | EEE | dddd | [hH] [:.] mm | mm:ss
+             | MM? [\-./] [dD] | [dD] [\-./] M ) )
+    (?> {_DATE_FIELD} ) (?: [\-./:,_\ ()\p{{Han}}]*+ (?> {_DATE_FIELD} ) )++ [.)\p{{Han}}]?+
+"""
+# In a sentence, `YYYY-MM-DD` tells a reader what to type, and is translated.
+_DATE_IN_PROSE = r"""
+    (?: (?: yyyy | yy | MM?M? | dd? ) [\-./] ){1,2} (?: yyyy | yy | MM?M? | dd? )
+  | HH? :mm (?: :ss )?+
+"""
+
 _PRERELEASE = r"""
     (?: [\-.~+] (?i: alpha | beta | dev | pre | rc | snapshot ) \d*+
       | [\-.~+]?+ (?i: alpha | beta | dev | post | pre | rc | [abp] ) \d++ )
     (?: [\-.+] [A-Za-z]*+ \d++ )*+
 """
 _CODE = rf"""
-    (?: : [a-z]++ {_ROLE_END} | \{{ [a-z\-]++ \}} ` ) [^`]{{1,200}}+ `
+    (?= [dHMy] [dHMy\-./:] ) (?: {_DATE_IN_PROSE} ) (?!{_NAME})
+  |    (?: : [a-z]++ {_ROLE_END} | \{{ [a-z\-]++ \}} ` ) [^`]{{1,200}}+ `
   | ``[^`\n]++`` | `[^`\n]++` (?: __?+ (?!{_NAME}) | (?!{_LETTER}{{2}}) )
   | \# {_LETTER}{{3}} {_NAME}*+
   | [vV]?+ \d++ (?=\.) (?: \.\d++ ){{0,4}}+

@@ -11,7 +11,7 @@ from redraft.language.tags import primary
 from redraft.text.tokens.delimiters import pair_delimiters
 from redraft.text.tokens.escapes import escaped_apostrophe, join_escaped_words, may_have_escapes
 from redraft.text.tokens.messages import find_syntax
-from redraft.text.tokens.patterns import compile_scanner
+from redraft.text.tokens.patterns import DATE_PATTERN, compile_scanner
 from redraft.text.tokens.segmentation import split_clitics, split_han
 from redraft.text.tokens.token import INVISIBLE, Kind, Region, Token
 from redraft.text.tokens.verbatim import find_verbatim
@@ -23,6 +23,7 @@ _KINDS: dict[str | None, Kind] = {kind.name: kind for kind in Kind if kind is no
 _KINDS |= {"PLAIN": Kind.WORD, "SYLLABLES": Kind.WORD, "STOP": Kind.PUNCTUATION}
 # What lets a token or a pair run across a space, and any whitespace but single spaces.
 _NEEDS_CONTEXT = regex.compile(rf"[<{{`*_~\]\\&{INVISIBLE}]|[^\S ]|\d \d|''|\$t")
+_DATE_PATTERN = regex.compile(DATE_PATTERN, regex.VERBOSE)
 _MAY_PAIR = regex.compile(r"[*_]|~~|\][(\[]")
 _PLAIN_CHUNK = re.compile(r"([A-Za-zÀ-ÖØ-öø-ÿ]++|[0-9]++)([.,]?)")
 _LONGEST_CHUNK = 64  # Characters. Longer ones seldom recur.
@@ -32,6 +33,8 @@ _new = tuple.__new__  # Twice as quick as calling a named tuple.
 def tokenize(text: str, lang: str) -> list[Token]:
     """Trailing whitespace, if there is any, is the space of a last token of kind END."""
     lang = primary(lang)
+    if len(text) < _LONGEST_CHUNK and _DATE_PATTERN.fullmatch(text):
+        return [Token(text, "", 0, Kind.CODE)]
     chunks = text.split(" ")
     if "" in chunks or max(map(len, chunks)) > _LONGEST_CHUNK or _NEEDS_CONTEXT.search(text):
         return scan_text(text, lang)

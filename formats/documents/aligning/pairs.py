@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from redraft.formats.documents.aligning.beads import Bead, align
 from redraft.formats.documents.aligning.evidence import sentences_of
+from redraft.formats.documents.aligning.order import are_simultaneous, in_sorted_lists
 from redraft.formats.documents.core.tagging import TAG, without_tags
 from redraft.formats.documents.opening import format_of
 from redraft.formats.documents.segment import Segment
@@ -36,6 +37,8 @@ def read_translated(
     groups = list(_by_key(sources, targets) if is_keyed else _by_order(sources, targets))
     if not groups:
         raise target.error(f"does not seem to be a translation of {source.name}")
+    if not is_keyed:
+        groups = list(_in_step(groups, sources, targets))
     skipped[UNALIGNED] += len(sources) - sum(len(group) for group, _ in groups)
     units = [(_string if is_keyed else _unit)(*map(_joined, group)) for group in groups]
     # In a finished file, a string that stays as it is was meant to.
@@ -67,8 +70,19 @@ def _by_order(sources: Sequence[Segment], targets: Sequence[Segment]) -> Iterato
         return
     for index, bead in enumerate(beads):
         around = beads[max(index - 1, 0) : index + 2]
-        if bead.score > _SURE or all(map(is_fair, around)):
+        if bead.sources and bead.targets and (bead.score > _SURE or all(map(is_fair, around))):
             yield [sources[i] for i in bead.sources], [targets[j] for j in bead.targets]
+
+
+def _in_step(
+    groups: Sequence[_Group], sources: Sequence[Segment], targets: Sequence[Segment]
+) -> Iterator[_Group]:
+    """Without those whose place in the file says nothing."""
+    listed = [{side[at].id for at in in_sorted_lists(side)} for side in (sources, targets)]
+    for ours, theirs in groups:
+        is_sorted = ours[0].id in listed[0] and theirs[0].id in listed[1]
+        if not is_sorted and are_simultaneous(ours, theirs):
+            yield ours, theirs
 
 
 def _joined(segments: Sequence[Segment]) -> Segment:

@@ -1,5 +1,6 @@
 """What a document has to say, or to hold, once it is in another language."""
 
+from redraft.language.facts import language
 from redraft.language.plurals import cldr_numbers
 from redraft.language.tags import cldr_locale, primary, region_of, same_language
 
@@ -11,7 +12,11 @@ class Locales:
         self._locale = cldr_locale(target)
         self.direction = self._locale.text_direction  # `ltr` or `rtl`
         self.turns = self.direction != cldr_locale(source).text_direction
-        self.is_east_asian = self.language in ("ja", "ko", "zh")
+        self.is_east_asian = language(target).east_asian
+        self.leaves_columns = language(source).east_asian and not self.is_east_asian
+        # Whether the target puts a space between sentences. None if it does as the source does.
+        spaces = language(target).spaces
+        self.spaces = None if spaces == language(source).spaces else spaces
 
     @property
     def regional(self) -> str:

@@ -14,7 +14,7 @@ from typing import ClassVar
 from redraft.formats.documents.core.cutting import sentences, trimmed
 from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.runs import Span
-from redraft.formats.documents.core.skeleton import Skeleton, unpacked
+from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.tagging import Tagged
 from redraft.formats.documents.core.units import TextUnit, Units
 from redraft.formats.documents.core.xml_patches import declared_encoding
@@ -70,8 +70,8 @@ class Monolingual(Document):
                 name, span = self._place(segment.id)
                 targets[name].append((span, edit.text))
         for name, unit in self.units.by_id.items():
-            unit.translate(sorted(targets[name]) if name in targets else [])
-        return self._write() if targets else unpacked(self.file)
+            unit.translate(sorted(targets[name]) if name in targets else [], self.locales.spaces)
+        return self._write() if targets else self.file.read()
 
     @abstractmethod
     def _write(self) -> bytes:
@@ -106,7 +106,7 @@ class TextDocument(Monolingual):
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         super().__init__(file, source_lang, target_lang)
-        self.skeleton = Skeleton(file, self.units, self._declared_encoding(unpacked(file)))
+        self.skeleton = Skeleton(file, self.units, self._declared_encoding(file.read()))
         if (nul := self.skeleton.text.find("\0")) >= 0:
             raise self.skeleton.error("this is not text: it holds U+0000", nul)
         self._read(self.skeleton)

@@ -12,7 +12,7 @@ from copy import copy
 from urllib.parse import unquote
 
 from redraft.formats.documents.core.monolingual import Monolingual
-from redraft.formats.documents.core.skeleton import Skeleton, unpacked
+from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import declared_encoding
 from redraft.formats.file import File
 from redraft.formats.limits import check_unpacked
@@ -27,7 +27,7 @@ class Package(Monolingual):
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         super().__init__(file, source_lang, target_lang)
         self._parts: dict[str, Skeleton] = {}
-        data = unpacked(file)
+        data = file.read()
         if data.startswith(_COMPOUND_FILE):
             cause = f"has a password, or is in an old format; save it as plain {self.extensions[0]}"
             raise file.error(cause)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 WORD = "\ufffc"  # Part of the sentence: a field, a piece of program code.
 MARK = " "  # Left outside where a sentence starts or ends with it: a bookmark, a footnote's number.
 BREAK = "\n"  # A line break or a tab.
+PARTING = "\u2029"  # No sentence goes on after it, whatever its case.
 
 _MAX_DEPTH = 40  # Pairs that lie deeper count as two marks.
 

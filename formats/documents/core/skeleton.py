@@ -1,8 +1,5 @@
 """The text of a file, and the patches that turn it into its translation."""
 
-import codecs
-import io
-import json
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +10,7 @@ from redraft.formats.documents.core.runs import Markup, Run, Span, flatten, plai
 from redraft.formats.documents.core.units import TextUnit, Units
 from redraft.formats.encoding import join_surrogates
 from redraft.formats.file import File
-from redraft.formats.limits import check_unpacked, reached
+from redraft.formats.limits import reached
 from redraft.text.errors import InputError
 
 Writer = Callable[[Sequence[Run]], str]  # Spells a translation in the file's syntax.
@@ -28,14 +25,6 @@ class _Patch(NamedTuple):
     text: str | Callable[[], str | None]  # None leaves the span as it is.
 
 
-def unpacked(file: File) -> bytes:
-    data = io.BytesIO()
-    with file.open() as stream:
-        while data.write(stream.read(1 << 20)):
-            check_unpacked(file.name, data.tell())
-    return data.getvalue()
-
-
 class Skeleton:
     """Patches may nest, as a picture's description does in a paragraph, but must not cross."""
 
@@ -46,18 +35,9 @@ class Skeleton:
         self.is_copy = False  # While set, added units follow earlier ones that read the same.
         self.last_steps: list[Callable[[str], str]] = []  # What `write` does to the patched text.
         self._patches: list[_Patch] = []
-        data = unpacked(file)
-        marked = json.detect_encoding(data)
-        self.encoding = declared if declared and marked == "utf-8" else marked
-        self._is_big_endian = data.startswith(codecs.BOM_UTF16_BE)
-        try:
-            self.text = data.decode(self.encoding)
-        except LookupError:
-            raise file.error(f"its encoding {declared} is unknown; save it as UTF-8") from None
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            name = self.encoding.upper().removesuffix("-SIG")
-            raise file.error(f"this is not {name} text; save it as UTF-8", line) from None
+        self._copies: list[Callable[[], None]] = []
+        self.original = file.text(declared)
+        self.text = self.original.text
         self.newline = found[0] if (found := _LINE_END.search(self.text)) else "\n"
 
     def __getitem__(self, span: Span) -> str:
@@ -97,6 +77,16 @@ class Skeleton:
         runs = [Run(join_surrogates(text))]
         self.add(span, runs, lambda new: quote(plain_text(new)), key=key, note=note)
 
+    def add_later(self, add: Callable[[], None]) -> None:
+        """For text that repeats another, which may come further on. `add_copies` calls `add`."""
+        self._copies.append(add)
+
+    def add_copies(self) -> None:
+        self.is_copy = True
+        for add in self._copies:
+            add()
+        self._copies.clear()
+
     def mirror(self, span: Span, text: str, quote: Callable[[str], str]) -> None:
         """Keep a span in step with the unit that reads `text`, if there is one."""
         unit = TextUnit([Run(text)])
@@ -130,10 +120,8 @@ class Skeleton:
         text = self._sorted()._patched(Span(-1, len(self.text) + 1))
         for step in self.last_steps:
             text = step(text)
-        if self._is_big_endian:
-            return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
         # Only HTML and XML declare an encoding that can lack a character.
-        return text.encode(self.encoding, "xmlcharrefreplace")
+        return self.original.encode(text, "xmlcharrefreplace")
 
     def _sorted(self) -> Self:
         # At one offset insertions come first, and then a patch comes before those within it.

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from redraft.formats.documents.core.runs import Code, Run, Span, plain_text
+from redraft.formats.documents.core.spacing import respaced
 from redraft.formats.documents.core.tagging import Tagged
 
 
@@ -33,22 +34,28 @@ class TextUnit:
                 runs[index - first] = Run(run.plain[max(start - at, 0) : end - at], run.pairs)
         return runs
 
-    def translate(self, targets: Sequence[tuple[Span, str]]) -> None:
-        """Set `translation` from the targets of some spans, in order. The rest stays as it is."""
-        runs: list[Run] = []
-        done = 0
-        for span, target in targets:
-            # An app's codes are placeholders, which a language may have no use for.
-            new = Tagged(self.slice(*span)).read(target, may_omit=bool(self.key))
-            runs += self.slice(done, span.start) + new
-            done = span.end
-        runs = list(_without_repeats(runs + self.slice(done, len(self.plain))))
+    def translate(self, targets: Sequence[tuple[Span, str]], spaces: bool | None = None) -> None:
+        """Set `translation` from the targets of some spans, in order. The rest stays as it is.
+
+        `spaces` says whether to put one between sentences. None keeps those of the source.
+        """
+        # An app's codes are placeholders, which a language may have no use for.
+        new = [Tagged(self.slice(*at)).read(it, may_omit=bool(self.key)) for at, it in targets]
+        starts = [*(span.start for span, _ in targets), len(self.plain)]
+        runs = self.slice(0, starts[0])
+        for n, (span, _) in enumerate(targets):
+            rest = self.slice(span.end, starts[n + 1])
+            if spaces is not None:
+                following = new[n + 1][0] if n + 1 < len(new) and new[n + 1] else Run("")
+                rest = respaced(new[n], rest, following, spaces)
+            runs += new[n] + rest
+        runs = list(_without_repeats(runs))
         self.translation = runs if targets else None
         for follower in self.followers:
             if targets and not follower.has_codes:
                 follower.translation = [Run(plain_text(runs))]
             else:
-                follower.translate(targets)
+                follower.translate(targets, spaces)
 
     @property
     def has_codes(self) -> bool:

@@ -3,7 +3,7 @@
 from redraft.formats.documents.core.elements import elements
 from redraft.formats.documents.core.package import Package, resolve
 from redraft.formats.documents.core.xml_patches import escape, set_attribute
-from redraft.formats.documents.markup.html import HtmlReader
+from redraft.formats.documents.markup.html import HtmlReader, set_in_lines
 
 _ENCRYPTION = "META-INF/encryption.xml"
 
@@ -21,14 +21,19 @@ class EpubDocument(Package):
         book = self.part(path)
         items: dict[str, tuple[str, str]] = {}
         order: list[str] = []
-        for node in elements(book, {"title", "description", "language", "item", "spine"}):
+        for node in elements(book, {"title", "description", "language", "item", "spine", "meta"}):
             if node.name == "item":
                 items[node.get("id")] = resolve(path, node.get("href")), node.get("media-type")
             elif node.name == "spine":
                 order = [item.get("idref") for item in node.children("itemref")]
-                if self.locales.turns and node.parent and node.parent.get("version") >= "3":
-                    name = "page-progression-direction"
+                name = "page-progression-direction"  # Columns are read from right to left.
+                turns = self.locales.turns and node.parent and node.parent.get("version") >= "3"
+                if turns or (self.locales.leaves_columns and node.get(name)):
                     set_attribute(book, node.start_tag, name, self.locales.direction)
+            elif node.name == "meta":
+                if self.locales.leaves_columns and node.get("name") == "primary-writing-mode":
+                    mode = "horizontal-" + ("rl" if self.locales.direction == "rtl" else "lr")
+                    set_attribute(book, node.start_tag, "content", mode)
             elif node.name != "language":
                 book.add_string(node.inner, node.text, escape, note=f"The book's {node.name}")
             elif self.locales.is_source(node.text):
@@ -40,6 +45,9 @@ class EpubDocument(Package):
                     raise self.file.error("is protected by DRM; ask for a copy that is not")
                 chapter = self.part(name)
                 HtmlReader(chapter, self.locales).read(chapter.text)
+                set_in_lines(chapter, self.locales)
+            elif media_type == "text/css" and self.locales.leaves_columns and name not in locked:
+                set_in_lines(self.part(name), self.locales)
             elif media_type == "application/x-dtbncx+xml":
                 contents = self.part(name)
                 contents.is_copy, contents.note = True, "Table of contents"

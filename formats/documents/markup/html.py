@@ -15,11 +15,13 @@ from redraft.formats.documents.core.runs import BREAK, MARK, Code, Run, Span, Ta
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import escape, quote, set_attribute, value_span
 from redraft.formats.documents.markup import html_elements as elements
-from redraft.formats.documents.markup.html_tokens import Token, tokenize
+from redraft.formats.documents.markup.html_tokens import Token, tokenize, without_readings
 
 _CHARSET = re.compile(
     rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']?([\w.:-]+)"""
 )
+_SPACES = re.compile(r"[ \t\r\n]+")
+_COLUMNS = re.compile(r"(writing-mode\s*:\s*)(?:vertical-(?:rl|lr)|tb-rl)", re.IGNORECASE)
 _SPELLED = re.compile(r"([ \t\r\n\f]{2,}|[\t\r\n\f]|&#?\w{1,32};?)")
 
 
@@ -34,7 +36,17 @@ class HtmlDocument(TextDocument):
         return encoding.codec_info.name if encoding and "utf" not in encoding.name else None
 
     def _read(self, skeleton: Skeleton) -> None:
+        if self.file.encoding and skeleton.original.codec == "utf-8":
+            # Otherwise a browser would take it for the code page that it was in.
+            skeleton.original = skeleton.original._replace(mark="\ufeff")
         HtmlReader(skeleton, self.locales).read(skeleton.text)
+        set_in_lines(skeleton, self.locales)
+
+
+def set_in_lines(styled: Skeleton, locales: Locales) -> None:
+    """Change the styles that set text in columns, if the target is not written so."""
+    if locales.leaves_columns:
+        styled.last_steps.append(lambda text: _COLUMNS.sub(r"\1horizontal-tb", text))
 
 
 class _Open(NamedTuple):
@@ -54,16 +66,21 @@ class HtmlReader:
     def read(self, text: str, offset: int = 0) -> None:
         """Add the units of `text`, which starts at `offset` in the file."""
         items: list[Run | Tag] = []
-        start = offset
-        for token in tokenize(text, offset):
-            if token.kind == "text" and self.is_translating:
+        start, opener = offset, None
+        for token in without_readings(tokenize(text, offset), self._skeleton):
+            if token.kind == "ruby" and self.is_translating:
+                # The readings belong to the source's characters, and go with them.
+                base = token.attributes["base"]
+                items.append(spelled(base, token.span))
+            elif token.kind == "text" and self.is_translating:
                 items += self._text(text[token.start - offset : token.end - offset], token.start)
             elif item := self.code(token):
                 items.append(item)
             else:
-                self._add(Span(start, token.start), items)
+                self._add(Span(start, token.start), items, opener)
                 items, start = [], token.end
-        self._add(Span(start, offset + len(text)), items)
+                opener = token if token.name == "option" and self._opened["select"] else None
+        self._add(Span(start, offset + len(text)), items, opener)
 
     @property
     def is_translating(self) -> bool:
@@ -99,7 +116,7 @@ class HtmlReader:
     def add_attributes(self) -> None:
         """Add those met so far. They come after their paragraph, so as not to interrupt it."""
         for span, name, value in self._attributes:
-            text = re.sub(r"[ \t\r\n]+", " ", value)
+            text = _SPACES.sub(" ", value)
             self._skeleton.add_string(span, text, quote, note=f"The attribute {name}")
         self._attributes.clear()
 
@@ -151,11 +168,16 @@ class HtmlReader:
                 yield Run(part)
             offset += len(part)
 
-    def _add(self, span: Span, items: list[Run | Tag]) -> None:
+    def _add(self, span: Span, items: list[Run | Tag], option: Token | None) -> None:
+        """`option` is the tag before the text, if that is a choice in a form."""
         if items:
-            self._skeleton.add(
+            unit = self._skeleton.add(
                 span, nest(items), lambda runs: self._skeleton.join(runs, self._escape)
             )
+            if option and option.kind == "start" and "value" not in option.attributes:
+                # A choice with no value submits its text, and the server knows only the source's.
+                value = f" value={quote(_SPACES.sub(' ', unit.plain).strip(' '))}"
+                self._skeleton.insert(option.end - 1, lambda: value if unit.translation else None)
         self.add_attributes()
 
     def _escape(self, text: str) -> str:

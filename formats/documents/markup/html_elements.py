@@ -10,11 +10,12 @@ def _names(text: str) -> frozenset[str]:
 
 VOID = _names("area base br col embed hr img input link meta param source track wbr")
 PROGRAM_CODE = _names("code kbd samp tt var math")
+READINGS = _names("rp rt rtc")  # How the words in a <ruby> are spoken.
 SVG_TEXT = _names("text title desc")
-UNTRANSLATED = PROGRAM_CODE | _names("pre script style svg xmp")
-INLINE = {*LOOKS, *PROGRAM_CODE} | _names(
-    "abbr acronym bdi bdo big br data font img input label mark nobr picture q ruby small source "
-    "span svg time wbr"
+UNTRANSLATED = PROGRAM_CODE | _names("pre script style svg xmp") | READINGS
+INLINE = {*LOOKS, *PROGRAM_CODE, *READINGS} | _names(
+    "abbr acronym bdi bdo big br data font img input label mark nobr picture q rb ruby small "
+    "source span svg time wbr"
 )
 # The elements whose end tag may be left out, by the start tags that then end them.
 _BLOCKS = "address article aside blockquote div dl fieldset footer form h1 h2 h3 h4 h5 h6 header hr"
@@ -23,6 +24,7 @@ ENDED_BY = {
     "li": _names("li"),
     "option": _names("option optgroup"),
     "tr": _names("tr tbody tfoot"),
+    **dict.fromkeys(["rb", "rp", "rt"], _names("rb rp rt rtc")),
     "head": _names("body"),
     **dict.fromkeys(["dd", "dt"], _names("dd dt")),
     **dict.fromkeys(["td", "th"], _names("td th tr tbody tfoot")),

@@ -1,18 +1,21 @@
 """The tags and the text of HTML, with their places in the file."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import unescape
 from html.parser import HTMLParser
 from typing import Literal
 
 from redraft.formats.documents.core.runs import Span
+from redraft.formats.documents.core.skeleton import Skeleton
 
 _RAW_TEXT = ("script", "style", "textarea", "title", "xmp")
 
 
 @dataclass(slots=True)
 class Token:
-    kind: Literal["start", "end", "empty", "text", "other"]
+    kind: Literal["start", "end", "empty", "text", "other", "ruby"]
     start: int
     end: int = 0
     name: str = ""
@@ -35,6 +38,35 @@ def tokenize(html: str, offset: int = 0) -> list[Token]:
     ):
         token.end = end
     return [token for token in tokens if token.start < token.end]
+
+
+def without_readings(tokens: list[Token], skeleton: Skeleton) -> Iterator[Token]:
+    """Each <ruby> becomes one token, whose attribute `base` has the words that it annotates.
+
+    One with other markup around those words stays as it is, so that no link is lost.
+    """
+    pending: list[Token] = []
+    base, in_reading = "", False
+    for token in tokens:
+        if token.name == "ruby" and token.kind == "start":
+            yield from pending
+            pending, base, in_reading = [token], "", False
+            continue
+        if not pending:
+            yield token
+            continue
+        pending.append(token)
+        if token.name in ("rb", "rp", "rt", "rtc"):
+            in_reading = token.kind == "start" and token.name != "rb"
+        elif token.name == "ruby" and base:
+            yield Token("ruby", pending[0].start, token.end, "ruby", {"base": base})
+            pending = []
+        elif token.kind == "text" and not in_reading:
+            base += unescape(skeleton[token.span].strip(" \t\r\n"))
+        elif token.name == "ruby" or not (in_reading or token.name == "span"):
+            yield from pending
+            pending = []
+    yield from pending
 
 
 class _Tokenizer(HTMLParser):

@@ -2,39 +2,44 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 from markdown_it.token import Token
 
 from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.markup import front_matter
 from redraft.formats.documents.markup.html import HtmlReader
+from redraft.formats.documents.markup.markdown_anchors import Anchors
 from redraft.formats.documents.markup.markdown_inline import InlineReader
-from redraft.formats.documents.markup.markdown_syntax import PARSER
+from redraft.formats.documents.markup.markdown_syntax import MARKDOWN, MDX
+from redraft.formats.documents.markup.markdown_templates import with_plain_addresses
+from redraft.formats.documents.markup.mdx_syntax import add_properties
 from redraft.formats.documents.strings.yaml import add_fields
 from redraft.formats.limits import check_lines
-
-# The fields of front matter that readers see. The others configure the site.
-_SHOWN = {"title", "subtitle", "description", "summary", "excerpt", "abstract", "sidebar_label"}
-_TOML_FRONT_MATTER = re.compile(r"(?s)\+\+\+\s.*?[\r\n]\+\+\+(?=\s|\Z)")
 
 
 class MarkdownDocument(TextDocument):
     name = "Markdown"
-    extensions = (".md", ".markdown")
+    extensions: ClassVar[tuple[str, ...]] = (".md", ".markdown")
     media_type = "text/markdown"
 
+    _parser = MARKDOWN
+
     def _read(self, skeleton: Skeleton) -> None:
-        text = skeleton.text
+        self._text = text = with_plain_addresses(skeleton.text)
         check_lines(text, self.file.name)
-        if settings := _TOML_FRONT_MATTER.match(text):
+        if settings := front_matter.TOML.match(text):
+            front_matter.add_toml_fields(skeleton, Span(*settings.span(1)))
             text = re.sub(r"[^\r\n]", " ", settings[0]) + text[settings.end() :]
         self._lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
         references: dict[str, Any] = {}
-        tokens = PARSER.parse(text, references)
-        html = HtmlReader(skeleton, self.locales)
+        tokens = self._parser.parse(text, references)
+        html, anchors = HtmlReader(skeleton, self.locales), Anchors(skeleton)
+        reader = partial(InlineReader, skeleton, self.locales, self._parser, references)
         done = 0
         for parent, token in zip([Token("", "", 0), *tokens], tokens, strict=False):
             if not token.map:
@@ -42,9 +47,13 @@ class MarkdownDocument(TextDocument):
             first, last = token.map
             block = Span(self._lines[first], self._lines[min(last, len(self._lines) - 1)])
             if token.type == "front_matter":
-                add_fields(skeleton, Span(self._lines[1], self._lines[last - 1]), _SHOWN)
+                add_fields(
+                    skeleton, Span(self._lines[1], self._lines[last - 1]), front_matter.SHOWN
+                )
             elif token.type == "definition":
-                InlineReader(skeleton, self.locales, references).add_title(block)
+                reader().add_title(block)
+            elif token.type == "jsx_block":
+                add_properties(skeleton, block)
             elif token.type in ("inline", "html_block") and token.content.strip():
                 in_cell = parent.type in ("th_open", "td_open")
                 content = token.content.replace("|", r"\|") if in_cell else token.content
@@ -54,12 +63,14 @@ class MarkdownDocument(TextDocument):
                 if token.type == "html_block":
                     html.read(self._masked(pieces), start)
                 elif html.is_translating:
-                    reader = InlineReader(skeleton, self.locales, references, in_cell=in_cell)
-                    reader.add(self._masked(pieces), start, token.meta.get("note", ""))
+                    note = token.meta.get("note", "")
+                    unit = reader(in_cell).add(self._masked(pieces), start, note)
+                    if parent.type == "heading_open":
+                        anchors.keep(unit, start)
 
     def _locate(self, content: str, first: int, done: int, in_cell: bool) -> Iterator[Span]:
         """Where each line of a block's content lies, without the marks of the blocks around it."""
-        text = self.skeleton.text
+        text = self._text
         for number, line in enumerate(content.split("\n"), first):
             if line := line.lstrip():
                 start, end = max(self._lines[number], done), self._lines[number + 1]
@@ -70,7 +81,15 @@ class MarkdownDocument(TextDocument):
 
     def _masked(self, lines: list[Span]) -> str:
         """The lines at their true offsets, with spaces in place of what the file has between."""
-        parts = [self.skeleton[lines[0]]]
+        parts = [self._text[slice(*lines[0])]]
         for before, line in pairwise(lines):
-            parts += ["\n".ljust(line.start - before.end), self.skeleton[line]]
+            parts += ["\n".ljust(line.start - before.end), self._text[slice(*line)]]
         return "".join(parts)
+
+
+class MdxDocument(MarkdownDocument):
+    name = "MDX"
+    extensions = (".mdx",)
+    media_type = "text/mdx"
+
+    _parser = MDX

@@ -1,10 +1,12 @@
 """The runs of a Markdown paragraph, heading or cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
@@ -12,16 +14,14 @@ from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.looks import LOOKS
 from redraft.formats.documents.core.runs import BREAK, MARK, Code, Run, Span, Tag, nest, spelled
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.core.units import TextUnit
 from redraft.formats.documents.markup.html import HtmlReader
 from redraft.formats.documents.markup.html_tokens import tokenize
-from redraft.formats.documents.markup.markdown_syntax import PARSER
 from redraft.formats.documents.markup.markdown_writing import write_inline
+from redraft.formats.documents.markup.mdx_syntax import TAG, add_properties
 
-# What sites add to Markdown: a task's box, an alert's kind, a heading's id, a wiki's link.
-_EXTENSION = re.compile(
-    r"(\A\[[ xX]\](?= )|\A\[![A-Za-z]+\]|\{[#:][^{}]*\}\Z"
-    r"|\{\{[^{}]*\}\}|\{%[^{}]*%\}|\[\[[^\[\]]+\]\])"
-)
+# What sites add to Markdown: a task's box, an alert's kind, a wiki's link.
+_EXTENSION = re.compile(r"(\A\[[ xX]\](?= )|\A\[![A-Za-z]+\]|\[\[[^\[\]]+\]\])")
 _TITLE = re.compile(r"""\s("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')\s*+\)?\Z""")
 
 
@@ -30,26 +30,35 @@ class InlineReader:
         self,
         skeleton: Skeleton,
         locales: Locales,
+        parser: MarkdownIt,
         references: dict[str, Any],
         in_cell: bool = False,
     ) -> None:
         self._skeleton, self._references, self._in_cell = skeleton, references, in_cell
+        self._parser = parser
         self._html = HtmlReader(skeleton, locales)
         self._titled: list[Span] = []
+        self._components: list[Span] = []
         self._pictures: list[tuple[str, int]] = []
 
-    def add(self, text: str, offset: int, note: str = "") -> None:
+    def add(self, text: str, offset: int, note: str = "") -> TextUnit:
         """Add the unit of `text`, which starts at `offset` in the file, and the units within it."""
-        tokens = PARSER.inline.parse(text, PARSER, self._references, [])
-        runs = nest(list(self._items(tokens, text, offset)))
-        write = partial(write_inline, self._skeleton, self._references, self._in_cell, bool(note))
-        self._skeleton.add(Span(offset, offset + len(text)), runs, write, note=note)
+        tokens = self._parser.inline.parse(text, self._parser, self._references, [])
+        runs = nest(_with_attributes(self._items(tokens, text, offset)))
+        write = partial(
+            write_inline, self._skeleton, self._parser, self._references, self._in_cell, bool(note)
+        )
+        unit = self._skeleton.add(Span(offset, offset + len(text)), runs, write, note=note)
         self._html.add_attributes()
         pictures, titled, self._pictures, self._titled = self._pictures, self._titled, [], []
         for description, start in pictures:
             self.add(description, start, "Description of a picture")
         for span in titled:
             self.add_title(span)
+        components, self._components = self._components, []
+        for span in components:
+            add_properties(self._skeleton, span)
+        return unit
 
     def add_title(self, target: Span) -> None:
         """Add the title, if there is one, that ends a link's target or its definition."""
@@ -83,7 +92,7 @@ class InlineReader:
         for index, part in enumerate(_EXTENSION.split(text)):
             if index % 2 == 0:
                 yield from [Run(part)] if part else []
-            elif part.startswith(("{{", "{%", "[[")):
+            elif part.startswith("[["):
                 yield Run(Code((part,), look=part))
             else:
                 yield Run(Code((part,), look=part, reads=MARK))
@@ -99,6 +108,13 @@ class InlineReader:
                 return Run(Code((span,), look="↵", reads=BREAK))
             case "footnote_ref":
                 return Run(Code((span,), look="footnote", reads=MARK))
+            case "attributes":
+                return Run(Code((span,), look=token.content, reads=MARK))
+            case "jsx" if tag := TAG.match(token.content):
+                self._components.append(span)
+                if token.content.endswith("/>") and not tag[1]:
+                    return Run(Code((span,), look=tag[2]))
+                return Tag(f"<{tag[2]}", not tag[1], Code((span,)))
             case "link_open":
                 return Tag("link", True, Code(("[",), look="link"))
             case "link_close":
@@ -117,6 +133,22 @@ class InlineReader:
             code = Code((token.markup,), look=LOOKS[token.tag], is_style=True)
             return Tag(token.markup, token.nesting > 0, code)
         return Run(Code((span,), look=token.content))
+
+
+def _with_attributes(items: Iterable[Run | Tag]) -> list[Run | Tag]:
+    """Attributes join the end of the link before them, so that no translation parts the two."""
+    joined: list[Run | Tag] = []
+    for item in items:
+        match joined[-1:], item:
+            case [Tag("link", False, end)], Run(Code() as code) if _are_attributes(code):
+                joined[-1] = Tag("link", False, replace(end, open=end.open + code.open))
+            case _:
+                joined.append(item)
+    return joined
+
+
+def _are_attributes(code: Code) -> bool:
+    return code.reads == MARK and code.look.startswith("{")
 
 
 def _quote(title: str) -> str:

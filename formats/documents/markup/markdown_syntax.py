@@ -1,15 +1,18 @@
-"""markdown-it, set up for GitHub's Markdown and to say where each inline token lies."""
+"""markdown-it, set up for GitHub's Markdown or for MDX, and to say where each inline token lies."""
 
 from collections.abc import Callable
 
 from markdown_it import MarkdownIt
+from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from redraft.formats.documents.markup import mdx_syntax
 from redraft.formats.documents.markup.markdown_boxes import box
+from redraft.formats.documents.markup.markdown_templates import code_between_tags, template
 
 _Rule = Callable[[StateInline, bool], bool]
 
@@ -32,10 +35,17 @@ def _locating(rule: _Rule) -> _Rule:
     return located
 
 
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 60})
+def _parser(*, mdx: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 60, "mdx": mdx})
     parser.enable(["table", "strikethrough"]).use(front_matter_plugin).use(deflist_plugin)
-    parser.block.ruler.before("fence", "box", box, {"alt": ["paragraph", "blockquote", "list"]})
+    interrupts: RuleOptionsType = {"alt": ["paragraph", "blockquote", "list"]}
+    parser.block.ruler.before("fence", "box", box, interrupts)
+    parser.block.ruler.before("fence", "code_between_tags", code_between_tags, interrupts)
+    parser.inline.ruler.before("html_inline", "template", template)
+    if mdx:
+        parser.disable(["code", "html_block", "autolink"])
+        parser.block.ruler.before("fence", "mdx_block", mdx_syntax.markup_block, interrupts)
+        parser.inline.ruler.before("html_inline", "mdx", mdx_syntax.markup)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.disable(["inline", "text_join"])  # Inline content is parsed apart, from the file's text.
@@ -46,4 +56,4 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-PARSER = _parser()
+MARKDOWN, MDX = _parser(mdx=False), _parser(mdx=True)

@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from markdown_it import MarkdownIt
+
 from redraft.formats.documents.core.runs import Code, Run, merge_text, shared_pairs
 from redraft.formats.documents.core.skeleton import Skeleton
-from redraft.formats.documents.markup.markdown_syntax import PARSER
+from redraft.formats.documents.markup.markdown_templates import with_plain_addresses
 
 _ELEMENTS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "del"}
 _SPECIAL = re.compile(r"[\\*`\[\]<~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z")
@@ -24,29 +26,30 @@ _STARTS_BLOCK = re.compile(
 
 def write_inline(
     skeleton: Skeleton,
+    parser: MarkdownIt,
     references: dict[str, Any],
     in_cell: bool,
     in_brackets: bool,
     runs: Sequence[Run],
 ) -> str:
     def read(markdown: str) -> str:
-        tokens = PARSER.inline.parse(markdown, PARSER, references, [])
+        tokens = parser.inline.parse(with_plain_addresses(markdown), parser, references, [])
         return "".join(t.content if t.type.startswith("text") else "\0" for t in tokens)
 
     def spell(runs: Sequence[Run], escape: Callable[[str], str]) -> str:
         escaped = _escaped(skeleton, runs, escape)
         return skeleton.join(escaped, lambda text: text.replace("|", r"\|") if in_cell else text)
 
+    def escape_all(text: str) -> str:
+        text = _SPECIAL.sub(r"\\\g<0>", text)
+        return text.replace("{", r"\{") if parser.options["mdx"] else text
+
     runs = list(_hugging(runs))
-    safest = spell(_as_html(runs), _escape)
+    safest = spell(_as_html(runs), escape_all)
     wanted = read(safest)
-    escapes: list[Callable[[str], str]] = [_escape] if in_brackets else [str, _escape]
+    escapes: list[Callable[[str], str]] = [escape_all] if in_brackets else [str, escape_all]
     spellings = (spell(runs, escape) for escape in escapes)
     return next((spelling for spelling in spellings if read(spelling) == wanted), safest)
-
-
-def _escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", text)
 
 
 def _escaped(

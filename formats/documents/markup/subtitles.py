@@ -13,16 +13,17 @@ from redraft.formats.documents.markup.wrapping import wrapped
 
 _TIMES = r"[ \t]*\d[\d:.,]*+[ \t]*-->[^\r\n]*+"
 _END = r"(?>\r{0,2}\n|\r)"  # A file that was converted twice has two CRs.
-# The text ends at an empty line, or else at the next cue's number or times. A careless conversion
-# of line ends leaves a file double-spaced.
-_CUE, _DOUBLE_SPACED_CUE = (
-    re.compile(
-        rf"(?<![^\r\n])({_TIMES})((?:{end}(?!(?:\d+[ \t]*{end})?{_TIMES})[ \t]*+[^\r\n]++)*+)"
-    )
-    for end in (_END, _END * 2)
+_BLANK = rf"(?:[ \t]*+{_END})++"
+_NEXT_CUE = rf"(?:[ \t]*+\d++[ \t]*+{_END}(?:{_BLANK})?+)?{_TIMES}"
+# After a blank line may also come a cue's name, one of WebVTT's blocks, or a last stray number.
+_NEXT_BLOCK = rf"[^\r\n]++{_END}{_TIMES}|(?:NOTE|STYLE|REGION)(?!\S)|\d++\s*+\Z"
+# Any other blank line is part of the cue: YouTube writes them, and so do careless conversions.
+_CUE = re.compile(
+    rf"(?<![^\r\n])({_TIMES})"
+    rf"((?:{_END}(?:{_BLANK}(?!{_NEXT_BLOCK}))?+(?!{_NEXT_CUE})[ \t]*+[^\r\n]++)*+)"
 )
-_ADJACENT_LINES = re.compile(rf"[^\r\n]{_END}[^\r\n]")
-_NEW_SPEAKER = re.compile(r"(?:<[^<>]*>|\{\\[^{}]*\})*+(?:[-–—]|>>|&gt;&gt;)|<v[ .]")
+_READING = re.compile(r"<rt>[^<>]*+(?:</rt>)?|</?ruby>")  # It goes with the source's characters.
+NEW_SPEAKER = re.compile(r"(?:<[^<>]*>|\{\\[^{}]*\})*+(?:[-–—]|>>|&gt;&gt;)|<v[ .]")
 
 
 class SubRipDocument(TextDocument):
@@ -35,20 +36,19 @@ class SubRipDocument(TextDocument):
 
     def _read(self, skeleton: Skeleton) -> None:
         is_webvtt = skeleton.text.startswith("WEBVTT")
-        is_double_spaced = not (is_webvtt or _ADJACENT_LINES.search(skeleton.text))
-        cues = list((_DOUBLE_SPACED_CUE if is_double_spaced else _CUE).finditer(skeleton.text))
+        cues = list(_CUE.finditer(skeleton.text))
         if not cues and skeleton.text.strip() and not is_webvtt:
             raise self.file.error("has no line of times such as 00:00:01,000 --> 00:00:02,500")
         for cue in cues:
-            start = cue.end() - len(cue[2].lstrip("\r\n"))
+            start = cue.end() - len(cue[2].lstrip(" \t\r\n"))
             times = " ".join(cue[1].replace("-->", " --> ").split()[:3])
             runs = nest(list(self._items(skeleton.text[start : cue.end()])))
             skeleton.add(Span(start, cue.end()), runs, self._write_cue, note=times)
 
     def _items(self, cue: str) -> Iterator[Run | Tag]:
-        first, *lines = (line.strip() for line in re.split(r"[\r\n]+", cue))
+        first, *lines = (line.strip() for line in re.split(r"[\r\n]\s*", _READING.sub("", cue)))
         # Only a change of speaker is a reason to keep a line break.
-        text = first + "".join(("\n" if _NEW_SPEAKER.match(line) else " ") + line for line in lines)
+        text = first + "".join(("\n" if NEW_SPEAKER.match(line) else " ") + line for line in lines)
         done = 0
         for tag in self._tag.finditer(text):
             yield from self._text(text[done : tag.start()])
@@ -70,7 +70,7 @@ class SubRipDocument(TextDocument):
         return re.sub("<(?=[A-Za-z/])", "‹", text).replace("-->", "→")
 
     def _write_cue(self, runs: Sequence[Run]) -> str:
-        lines = self.skeleton.join(wrapped(runs), self._escape).split("\n")
+        lines = self.skeleton.join(wrapped(runs, self.locales.target), self._escape).split("\n")
         return self.skeleton.newline.join(line.strip() for line in lines if line.strip())
 
 

@@ -10,7 +10,9 @@ from redraft.formats.documents.core.elements import elements
 from redraft.formats.documents.core.package import Package, resolve
 from redraft.formats.documents.core.xml_patches import escape, quote, value_span
 from redraft.formats.documents.office.cells import decode, encode
+from redraft.formats.documents.office.formulas import NamedTexts
 from redraft.formats.documents.office.parts import PartReader
+from redraft.formats.documents.office.word import hides
 from redraft.formats.documents.segment import Edit, Segment
 
 # The parts that are read, by the kind of relationship that leads to them, and their notes.
@@ -26,13 +28,19 @@ _PARTS = {
 }
 _COPIES = ("diagramDrawing", "slideLayout", "slideMaster")
 _BOUND = ("core-properties", "extended-properties", "customXml")
+# A large sheet is far quicker to search for these than to parse once more.
+_FORMULA = re.compile(
+    r"[<:](f|formula[12]?|definedName|(?:calculatedColumn|totalsRow)Formula)(?:\s[^<>]*+)?>([^<]++)"
+)
+_FILTER = re.compile(r"""[<:](?:filter|customFilter)\s[^<>]*?\bval=["']([^"<>]*)["']""")
+_SHEET = re.compile(r"""[<:]sheet\s[^<>]*?\bname="([^"]*)""")
 _TYPE = "application/vnd.openxmlformats-officedocument."
 
 
 class _OfficeDocument(Package):
-    _kept: frozenset[str] = frozenset()
-
     def _read(self) -> None:
+        self._kept = NamedTexts()
+        self._hidden: set[str] = set()
         self.peek("_rels/.rels")
         self._kinds = dict(self._related("", set()))
         if "officeDocument" not in self._kinds.values():
@@ -46,7 +54,7 @@ class _OfficeDocument(Package):
             if kind in _PARTS:
                 part = self.part(name)
                 part.note, part.is_copy = _PARTS[kind], kind in _COPIES
-                PartReader(part, self.locales, self._kept).read()
+                PartReader(part, self.locales, self._kept, self._hidden).read()
 
     def _named(self, *kinds: str) -> list[str]:
         return [name for name, kind in self._kinds.items() if kind in kinds]
@@ -78,6 +86,9 @@ class WordDocument(_OfficeDocument):
 
     def _read_parts(self) -> None:
         """On opening, Word fills a bound control, such as a cover's title, from the properties."""
+        for styles in map(self.peek, self._named("styles")):
+            found = elements(styles, {"style"}) if hides(styles.text) else ()
+            self._hidden.update(it.get("styleId") for it in found if hides(styles[it.span]))
         super()._read_parts()
         paths = (
             re.findall(r""":xpath="[^"]*?(\w+)(?:\[1\])?\"""", part.text)
@@ -115,12 +126,25 @@ class ExcelDocument(_OfficeDocument):
                 name for text in texts for name in re.findall(r"\[@?((?:'.|[^][<'])*+)\]", text)
             }
             named = {re.sub("'(.)", r"\1", html.unescape(name)).lower() for name in named}
-            self._kept = frozenset(h for row in self._headings for h in row if h.lower() in named)
+            self._kept.add(h for row in self._headings for h in row if h.lower() in named)
+        self._keep_named()
         super()._read_parts()
         for table, nodes in columns:
             for node in nodes:
                 if span := value_span(table, node.start_tag, "name"):
                     table.mirror(span, decode(node.get("name")), _quote_name)
+
+    def _keep_named(self) -> None:
+        sheets, is_indirect = [], False
+        for part in map(self.peek, self._named("worksheet", "table", "officeDocument")):
+            is_indirect |= "INDIRECT(" in part.text
+            sheets += [html.unescape(name) for name in _SHEET.findall(part.text)]
+            for name, formula in _FORMULA.findall(part.text):
+                self._kept.add_formula(html.unescape(formula), is_list=name == "formula1")
+            for criterion in _FILTER.findall(part.text):
+                self._kept.add_criterion(html.unescape(criterion))
+        if is_indirect:  # It may take a sheet's name from a cell, and those names stay.
+            self._kept.add(sheets)
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         """Two headings of a table must differ, so a second that reads the same gets a number.

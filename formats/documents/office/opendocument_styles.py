@@ -58,6 +58,9 @@ class TextStyles:
             self._codes[meaning] = Code(*markup, _look(dict(meaning)), is_style=True)
         return self._codes.get(meaning)
 
+    def hides(self, span: Node) -> bool:
+        return ("display", "none") in self._meanings.get(span.get("style-name"), ())
+
     def _name_language(self, properties: Node) -> None:
         locales, kind = self._locales, self._script
         for name, value in (("language", locales.language), ("country", locales.region or "none")):

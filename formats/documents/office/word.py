@@ -1,7 +1,8 @@
 """The paragraphs of WordprocessingML, wherever they stand: body, tables, notes or text boxes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from redraft.formats.documents.core.elements import Node
@@ -21,6 +22,7 @@ from redraft.formats.documents.core.runs import (
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import escape
 from redraft.formats.documents.office.styled_runs import Styles
+from redraft.formats.documents.office.word_fields import add_field
 from redraft.formats.documents.office.word_language import WordLanguage
 
 _CONTAINERS = {"hyperlink", "ins", "moveTo", "smartTag", "customXml", "sdt", "dir", "bdo"}
@@ -34,6 +36,8 @@ _FLOATING = "anchor"
 _RANGE = re.compile(r"(bookmark|commentRange|perm|moveToRange|moveFromRange)(Start|End)")
 _CHANCE_BOOKMARKS = ("_GoBack", "_Hlk", "OLE_LINK")  # Left by typing and by copying.
 _WORDED_FIELD = re.compile(r"\s*(HYPERLINK|TOC|FORMTEXT)\b", re.IGNORECASE)
+_VANISH = re.compile(r"""[<:]vanish\b(?![^<>]*["'](?:0|false|off)["'])""")
+_STYLE = re.compile(r"""[<:]rStyle\s[^<>"']*["']([^"']*)""")
 
 
 class _Atom(NamedTuple):
@@ -52,8 +56,11 @@ class _Atom(NamedTuple):
 
 
 class WordParagraphs:
-    def __init__(self, skeleton: Skeleton, locales: Locales, prefix: str) -> None:
-        self._skeleton, self._prefix = skeleton, prefix
+    def __init__(
+        self, skeleton: Skeleton, locales: Locales, prefix: str, hidden: Container[str]
+    ) -> None:
+        """`hidden` are the ids of the styles that hide their text."""
+        self._skeleton, self._prefix, self._hidden = skeleton, prefix, hidden
         self.language = WordLanguage(skeleton, locales, prefix)
         self._styles = Styles(skeleton, self.language.run_properties, self._spell)
         # Such bookmarks move to the end of their paragraph, so that they put no tag in a sentence.
@@ -80,8 +87,10 @@ class WordParagraphs:
         while index < len(atoms):
             node, run = atoms[index]
             if run and (node.name == "t" or node.name in _CHARACTERS):
-                if text := _CHARACTERS.get(node.name) or node.text.replace("\n", " "):
-                    items.append(Run(text, (self._styles.of(run.find("rPr")),)))
+                if self._is_hidden(properties := run.find("rPr")):
+                    items.append(Run(Code(atoms[index].markup, look="hidden", reads=MARK)))
+                elif text := _CHARACTERS.get(node.name) or node.text.replace("\n", " "):
+                    items.append(Run(text, (self._styles.of(properties),)))
                 index += 1
             elif index in fields:
                 item, index = self._field(atoms, index, *fields[index])
@@ -90,6 +99,14 @@ class WordParagraphs:
                 items += self._items(atoms[index])
                 index += 1
         return nest(items)
+
+    def _is_hidden(self, properties: Node | None) -> bool:
+        """From its markup, since the content of a run's properties is left unread."""
+        markup = self._skeleton[properties.span].partition("rPrChange")[0] if properties else ""
+        if "vanish" in markup:
+            return hides(markup)
+        style = _STYLE.search(markup) if self._hidden else None
+        return style is not None and style[1] in self._hidden
 
     def _field(
         self, atoms: Sequence[_Atom], first: int, separator: int, end: int
@@ -101,7 +118,11 @@ class WordParagraphs:
         markup = tuple(part for atom in atoms[first:stop] for part in atom.markup)
         if has_prose:
             return Tag("field", True, Code(markup, look="link" * ("HYPERLINK" in code))), stop
-        result = "".join(atom.node.text for atom in atoms[first:stop] if atom.node.name == "t")
+        nodes = [atom.node for atom in atoms[first:stop]]
+        if sum(_field_mark(atom) == "begin" for atom in atoms[first:stop]) == 1:
+            instruction = "".join(node.text for node in nodes if node.name == "instrText")
+            self._skeleton.add_later(partial(add_field, self._skeleton, instruction, nodes))
+        result = "".join(node.text for node in nodes if node.name == "t")
         return Run(Code(markup, look=result or "field", reads=WORD if result else MARK)), stop
 
     def _items(self, atom: _Atom) -> Iterator[Run | Tag]:
@@ -131,6 +152,9 @@ class WordParagraphs:
         look = _SHOWN.get(name, node.text if name == "fldSimple" else "")
         if name in ("drawing", "AlternateContent") and any(n.name == "anchor" for n in node.walk()):
             look = _FLOATING
+        if name == "fldSimple":
+            field = node.get("instr"), [it for it in node.walk() if it.name == "t"]
+            self._skeleton.add_later(partial(add_field, self._skeleton, *field))
         for branch in node.children() if name == "AlternateContent" else ():
             for text in branch.children("t"):
                 self._skeleton.add_string(text.inner, text.text, escape)
@@ -148,6 +172,11 @@ class WordParagraphs:
             if part
         )
         return f"<{w}r>{properties}{content}</{w}r>"
+
+
+def hides(properties: str) -> bool:
+    """Whether the markup of a run's or a style's properties hides its text."""
+    return bool(_VANISH.search(properties))
 
 
 def _with_whole_words(runs: list[Run]) -> list[Run]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.runs import Span
+from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.strings.plurals import target_forms
 from redraft.language.plurals import CATEGORIES, cldr_numbers
 from redraft.text.tokens.messages import depth_change, find_syntax
@@ -13,6 +14,28 @@ from redraft.text.tokens.messages import depth_change, find_syntax
 _PLURAL = re.compile(r"\{\s*\w+\s*,\s*plural\s*,")
 _KEY = re.compile(r"(=?[\w.-]+)\s*\{\Z")
 _LIMIT = 5000  # Characters. Each level of nested plurals multiplies a message's length.
+_SYNTAX = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal|number|date|time)\s*[,}]")
+_QUOTING = re.compile(r"(?<![\w'])'(\{\s*\w+\s*\})'(?!')|(?<=[^\W\d_])'(?=\{\s*\w|<\w|#)")
+
+
+def is_icu(file: Skeleton) -> bool:
+    """Whether it is ARB or FormatJS, or has a message that only ICU's syntax allows."""
+    is_named = file.file.suffix == ".arb" or '"defaultMessage"' in file.text
+    return is_named or bool(_SYNTAX.search(file.text))
+
+
+def with_safe_apostrophes(translation: str, source: str) -> str:
+    """A straight apostrophe before a placeholder would turn that into text, as in `l'{name}`.
+
+    Some readers take a doubled one for one and others for two, but all show a curly one.
+    """
+
+    def curl(found: re.Match[str]) -> str:
+        if not found[1]:
+            return "’"
+        return found[0] if found[0] in source else f"‘{found[1]}’"
+
+    return _QUOTING.sub(curl, translation)
 
 
 def with_plural_forms(text: str, locales: Locales) -> str:

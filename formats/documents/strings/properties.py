@@ -24,11 +24,12 @@ class PropertiesDocument(TextDocument):
 
     def _declared_encoding(self, data: bytes) -> str | None:
         """The format's own rule since Java 9: what is not valid UTF-8 is Latin-1."""
-        return None if data.decode(errors="ignore").encode() == data else "latin-1"
+        is_utf8 = data.decode(errors="ignore").encode() == data
+        return None if is_utf8 or self.file.encoding else "latin-1"
 
     def _read(self, skeleton: Skeleton) -> None:
         # Escapes are safe in every version of Java, so only a file in UTF-8 goes without.
-        as_ascii = skeleton.encoding == "latin-1" or skeleton.text.isascii()
+        as_ascii = skeleton.original.codec == "latin-1" or skeleton.text.isascii()
         comments: list[str] = []
         start = 0
         try:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from redraft.formats.documents.core.elements import Node, elements
-from redraft.formats.documents.core.skeleton import Skeleton, unpacked
+from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import (
     declared_encoding,
     escape,
@@ -44,7 +44,7 @@ class QtDocument(Document):
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         if not edits:
-            return unpacked(self._file)
+            return self._file.read()
         skeleton = self._skeleton()
         if not (self._is_ours and self._root.get("language")):
             code = self._target_lang.replace("-", "_")
@@ -59,7 +59,7 @@ class QtDocument(Document):
         return skeleton.write()
 
     def _skeleton(self) -> Skeleton:
-        return Skeleton(self._file, declared=declared_encoding(unpacked(self._file)))
+        return Skeleton(self._file, declared=declared_encoding(self._file.read()))
 
     def _segments(self, message: Node) -> list[Segment]:
         source, translation = _text(message.find("source")), message.find("translation")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
-from redraft.formats.documents.strings.icu import with_plural_forms
+from redraft.formats.documents.strings.icu import is_icu, with_plural_forms, with_safe_apostrophes
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
 from redraft.language.plurals import CATEGORIES
 
@@ -16,6 +16,7 @@ MAX_DEPTH = 100
 
 _CODE = re.compile(r"[a-z]{2}(?:[-_]\w{2,4})?")
 _COUNT = re.compile(r"\{[ -]*(?:smart_)?count\b")  # The placeholder by which a form is chosen.
+_DATE_PARTS = {"year", "month", "day"}
 _MESSAGES = ("message", "defaultMessage")  # In browser extensions and in FormatJS.
 
 
@@ -36,6 +37,8 @@ class Entry:
 
 def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> None:
     """Rails and others put all under the language's code, which must become the target's."""
+    if is_icu(skeleton):
+        _guard_apostrophes(root)
     top = root.children[0] if len(root.children) == 1 else root
     if top.children and _CODE.fullmatch(top.key) and locales.is_source(top.key):
         # Unquoted, YAML would read the code of Norwegian as false.
@@ -49,6 +52,13 @@ def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> None:
         return
     for entry, message in zip(root.children, messages, strict=True):
         _add(skeleton, locales, message, entry.key, _description(entry))
+
+
+def _guard_apostrophes(entry: Entry) -> None:
+    quote, source = entry.quote, entry.text or ""
+    entry.quote = lambda text: quote(with_safe_apostrophes(text, source))
+    for child in entry.children:
+        _guard_apostrophes(child)
 
 
 def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str) -> None:
@@ -73,6 +83,9 @@ def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str
                 # i18next falls back on the bare key, which then is the singular.
                 elsewhere = ["one"] if stem[:-1] in siblings else []
                 add_plural(skeleton, locales, forms, parent.comma, elsewhere)
+        elif entry.key == "order" and {it.text for it in entry.children} == _DATE_PARTS:
+            for part in entry.children:
+                _add_date_part(skeleton, part, f"{key}.{part.key}")
         elif entry.children:
             _add_children(skeleton, locales, entry, f"{key}.")
         else:
@@ -86,6 +99,17 @@ def _add(skeleton: Skeleton, locales: Locales, entry: Entry, key: str, note: str
         is_finished = locales.source == locales.target
         text = entry.text if is_finished else with_plural_forms(entry.text, locales)
         skeleton.add_string(entry.span, text, entry.quote, key=key, note=note)
+
+
+def _add_date_part(skeleton: Skeleton, entry: Entry, key: str) -> None:
+    """Rails reads these names. As a symbol none is translated, but a translator may swap them."""
+
+    def quote(symbol: str) -> str:
+        name = symbol.strip(" :")
+        return entry.quote(name) if name in _DATE_PARTS else skeleton[entry.span]
+
+    note = "The order of a date: write :year, :month or :day"
+    skeleton.add_string(entry.span, f":{entry.text}", quote, key=key, note=note)
 
 
 def _stem(key: str) -> str:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import Any
 
 from redraft.formats.documents.core.locales import Locales
-from redraft.formats.documents.core.skeleton import Skeleton, unpacked
+from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.documents.strings.json import read_json
 from redraft.formats.documents.strings.plurals import Wanted, is_plural, target_forms
@@ -64,7 +64,7 @@ class StringCatalogDocument(Document):
             text = json.dumps(string, **_AS_XCODE)
             indent = skeleton.indent_at(entry.key_span.start) or skeleton.newline
             skeleton.replace(entry.span, text.replace("\n", indent))
-        return skeleton.write() if edits else unpacked(self._file)
+        return skeleton.write() if edits else self._file.read()
 
     def _translated(self) -> Iterator[tuple[_Object, _Object, list[tuple[Segment, _Object]]]]:
         """Each string, its complete target, and its segments with their places in that target."""

@@ -178,7 +178,14 @@ def test_a_copy_that_is_confirmed_is_a_translation():
 
 def test_in_version_2_no_state_is_initial():
     text = version_2("<segment><source>a</source><target>b</target></segment>")
-    assert (document(text).segments, pairs("a.xlf", text)) == ([Segment("a", "b")], [])
+    assert document(text).segments == [Segment("a", "b")]
+    final = '<segment state="final"><source>c</source><target>d</target></segment>'
+    assert pairs("a.xlf", text.replace("</unit>", f"{final}</unit>")) == [("c", "d")]
+
+
+def test_version_2_from_a_tool_that_writes_no_states_is_learned():
+    segment = "<segment><source>{}</source><target>{}</target></segment>".format
+    assert pairs("a.xlf", version_2(segment("a", "b") + segment("c", "c"))) == [("a", "b")]
 
 
 def test_memoqs_tracked_changes_are_read_as_accepted():

@@ -184,3 +184,16 @@ def test_a_stopgap_is_no_translation(stopgap):
 def test_a_cell_may_be_typed_as_in_a_dictionary(row, expected):
     [unit], _ = read("a.tsv", f"en\tde\n{row}", purpose="glossary")
     assert (unit.source, unit.target, *unit.variants) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SourceTerm,TargetTerm,SourceLanguage,TargetLanguage\nvalve,Ventil,en,de",
+        "Source language,Target language,source_term,target_term\nGerman,English,Ventil,valve",
+        "Source language,Target language\nvalve,Ventil",
+    ],
+)
+def test_a_column_of_languages_holds_no_terms(text):
+    units, _ = read("a.csv", text, purpose="glossary")
+    assert [(unit.source, unit.target) for unit in units] == [("valve", "Ventil")]

@@ -55,3 +55,29 @@ def test_only_whitespace_is_left_out(text, lang):
         assert not text[position:start].strip()
         position = end
     assert not text[position:].strip()
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentences"),
+    [
+        ("ja", ["彼は「行きます。」と言った。", "「はい。」", "「いいえ。」"]),
+        ("fr", ["Il a dit : « Stop. »", "Puis il est parti."]),
+        ("fr", ["« Stop ! » dit-il.", "« Non. »"]),
+        ("de", ["Er ging.", "»Halt«, rief sie."]),
+        (
+            "en",
+            [
+                "It costs $5 excl. VAT.",
+                "See Chap. 12 and Sect. IV now.",
+                "He is a good chap.",
+                "Go.",
+            ],
+        ),
+        ("pt", ["São aprox. 300 metros.", "Vamos."]),
+        ("de", ["Das gilt lt. Vertrag sofort.", "Gut."]),
+        ("sv", ["Vi såg bl.a. Stockholm.", "Bra."]),
+    ],
+)
+def test_quotations_and_abbreviations_end_no_sentence(lang, sentences):
+    text = ("" if lang == "ja" else " ").join(sentences)
+    assert [text[start:end] for start, end in split_sentences(text, lang)] == sentences

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from redraft.formats.documents.aligning.pairing import pair_documents
+from redraft.formats.documents.aligning.pairs import read_translated
 from redraft.formats.file import File
 from redraft.formats.memories.corpus import read_corpus
 from redraft.text.errors import InputError
@@ -94,3 +95,28 @@ def test_an_unrelated_document_is_refused(tmp_path, shared):
 
     with pytest.raises(InputError, match="does not seem to be a translation"):
         learned(tmp_path, {"a.html": page("news.dev.tsv", 1), "b.html": page("ted.dev.tsv", 2)})
+
+
+def aligned(suffix, english, german):
+    files = File(f"en{suffix}", english.encode()), File(f"de{suffix}", german.encode())
+    return [(it.source, it.target) for it in read_translated(*files, ("en", "de"), Counter())]
+
+
+def test_cues_that_are_not_shown_together_are_no_pair():
+    def cues(*timed):
+        return "".join(f"00:00:{at},000 --> 00:00:{at + 2},000\n{text}\n\n" for at, text in timed)
+
+    english = cues((10, "Good morning."), (20, "Who is there?"), (40, "Come in, please."))
+    german = cues((10, "Guten Morgen."), (30, "Es regnet sehr."), (41, "Komm bitte herein."))
+    assert [source for source, _ in aligned(".srt", english, german)] == [
+        "Good morning.",
+        "Come in, please.",
+    ]
+
+
+def test_lists_that_each_language_has_sorted_are_no_pairs():
+    english = "# Countries\n- Austria\n- Egypt\n- Germany\n- Spain\n- Sweden"
+    german = "# Länder\n- Ägypten\n- Deutschland\n- Österreich\n- Schweden\n- Spanien"
+    assert aligned(".md", english, german) == [("Countries", "Länder")]
+    steps = ("".join(f"- {word} {n}\n" for n in range(6)) for word in ("Step", "Schritt"))
+    assert len(aligned(".md", *steps)) == 6

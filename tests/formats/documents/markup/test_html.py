@@ -3,6 +3,8 @@ import zipfile
 
 import pytest
 
+from redraft.formats.documents.opening import open_document
+from redraft.formats.documents.segment import Edit
 from tests.formats.documents.translating import part, sources, translated, zipped
 
 
@@ -89,3 +91,39 @@ def test_a_book_is_read_in_the_order_of_its_spine():
     assert "<dc:title>BOOK</dc:title><dc:language>de</dc:language>" in part(written, "o/book.opf")
     first = zipfile.ZipFile(io.BytesIO(written)).infolist()[0]
     assert (first.filename, first.compress_type) == ("mimetype", zipfile.ZIP_STORED)
+
+
+def test_a_choice_still_submits_what_it_did():
+    page = '<select><option> red<option value="g">green</option></select>'
+    expected = '<select><option value="red"> RED<option value="g">GREEN</option></select>'
+    assert translated("a.html", page) == expected
+
+
+@pytest.mark.parametrize(
+    "ruby", ["<ruby>空<rt>そら</rt></ruby>", "<ruby><rb>空<rp>(<rt><b>そら</b><rp>)</ruby>"]
+)
+def test_a_reading_is_no_part_of_a_sentence(ruby):
+    document = open_document(f"<p>{ruby}は青い。{ruby}だ。</p>".encode(), "a.html", "ja", "en")
+    assert [segment.source for segment in document.segments] == ["空は青い。", "空だ。"]
+    assert document.write({0: Edit("Blue.")}).decode() == f"<p>Blue. {ruby}だ。</p>"
+
+
+def test_a_book_in_columns_comes_to_be_in_lines():
+    items = '<item id="c" href="c.css" media-type="text/css"/>'
+    items += '<item id="a" href="a.xhtml" media-type="application/xhtml+xml"/>'
+    spine = '<spine page-progression-direction="rtl"><itemref idref="a"/></spine>'
+    book = zipped(
+        {
+            "META-INF/container.xml": '<container><rootfile full-path="book.opf"/></container>',
+            "book.opf": f'<package version="3.0">{items}{spine}</package>',
+            "a.xhtml": "<html><p>空</p></html>",
+            "c.css": "html { -epub-writing-mode: vertical-rl }",
+        }
+    )
+    english, chinese = (
+        open_document(book, "a.epub", "ja", lang).write({0: Edit("x")}) for lang in ("en", "zh-TW")
+    )
+    assert 'direction="ltr"' in part(english, "book.opf")
+    assert part(english, "c.css") == "html { -epub-writing-mode: horizontal-tb }"
+    assert 'direction="rtl"' in part(chinese, "book.opf")
+    assert "vertical-rl" in part(chinese, "c.css")

@@ -54,3 +54,48 @@ def test_a_double_spaced_file_is_read():
 
 def test_cues_without_text_give_no_segments():
     assert not opened("a.srt", "1\n0:01,0 --> 0:02,0\n\n2\n0:03,0 --> 0:04,0\n").segments
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.vtt",
+            "WEBVTT\n\n00:01.000 --> 00:02.000\n \n{}\n\nNOTE x\n\n"
+            "id\n00:02.000 --> 00:03.000\n{}\n \n",
+        ),
+        (
+            "a.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\n\n{}\n\n2\n00:00:02,000 --> 00:00:03,000\n{}\n",
+        ),
+    ],
+)
+def test_a_cue_may_have_a_blank_line(name, text):
+    assert translated(name, text.format("a\n\nb", "c")) == text.format("A B", "C")
+
+
+def test_a_long_cue_with_no_spaces_is_broken_between_words():
+    words = ["วันนี้", "อากาศ", "ดี", "มาก", "เรา", "จึง", "ไป", "เที่ยว", "ทะเล", "กับ", "ครอบครัว"] * 2
+    cue = translated("a.srt", "00:00:01,000 --> 00:00:02,000\na", "".join(words), "th")
+    _, first, second = cue.split("\n")
+    assert first + second == "".join(words)
+    assert first in ("".join(words[:count]) for count in range(8, 15))
+
+
+EVENTS = """[Script Info]
+Title: x
+
+[Events]
+Format: Layer, Start, End, Style, Text
+Comment: 0,0:00:00.00,0:00:01.00,main,x
+Dialogue: 0,0:00:01.00,0:00:02.50,main,{}
+Dialogue: 0,0:00:03.00,0:00:04.00,main,{{\\p1}}m 0 0 l 9 9{{\\p0}}
+"""
+
+
+def test_substation_keeps_its_fields_overrides_and_drawings():
+    text = EVENTS.format(r"{\an8}a, {\i1}b{\i0}\Nc\N- d")
+    [cue] = opened("a.ass", text).segments
+    assert (cue.source, cue.note) == ('a, <g id="1">b</g> c\n- d', "0:00:01.00 --> 0:00:02.50")
+    assert translated("a.ass", text) == EVENTS.format(r"{\an8}A, {\i1}B{\i0} C\N- D")
+    assert translated("a.ass", EVENTS.format("a"), "{x}\n") == EVENTS.format(r"❴x❵\N")

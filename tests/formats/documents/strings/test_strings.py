@@ -216,3 +216,23 @@ def test_the_escaped_halves_of_an_emoji_are_joined(name, frame):
 def test_a_plural_form_after_other_goes_with_its_comma():
     text = '{"n_other": "b", "x": "c" ,\n "n_one": "a"}'
     assert translated("a.json", text, target="ja") == '{"n_other": "B", "x": "C"}'
+
+
+def test_the_order_of_a_date_is_no_text_but_may_be_changed():
+    text = "order:\n- year\n- month\n- day\n"
+    assert sources("a.yml", text) == [":year", ":month", ":day"]
+    assert translated("a.yml", text, "Jahr") == text
+    swapped = {":year": ":day", ":month": ":month", ":day": ":year"}
+    assert translated("a.yml", text, swapped.get) == "order:\n- day\n- month\n- year\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "written"),
+    [
+        ("a.arb", "Ouvrir l'{name} d'ici", "Ouvrir l’{name} d'ici"),
+        ("a.arb", "Ouvrir '{name}'", "Ouvrir ‘{name}’"),
+        ("a.json", "Ouvrir l'{name}", "Ouvrir l'{name}"),  # Nothing says that it is ICU's.
+    ],
+)
+def test_an_apostrophe_disables_no_placeholder(name, typed, written):
+    assert json.loads(translated(name, '{"a": "Open {name}"}', typed)) == {"a": written}
