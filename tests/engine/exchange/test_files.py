@@ -64,7 +64,7 @@ def test_a_number_listed_with_a_version_is_one(taught, source, numbers):
 
 
 def test_what_no_model_or_memory_knows_is_counted(taught):
-    text = b"Welcome\nOpen the hatch.\nClose it.\n"
+    text = b"Welcome\nOpen the hatch.\nClose lids.\n"
     remark = "2 of 3 segments were left untranslated"
     assert translate_file(taught, text, "a.txt", Context()).warning.startswith(remark)
     assert translate_file(taught, b"Welcome\n42\n", "a.txt", Context()).warning is None

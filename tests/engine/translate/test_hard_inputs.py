@@ -10,7 +10,7 @@ from lxml import etree
 from redraft.engine import Engine, Model, Store
 from redraft.text.errors import InputError
 from redraft.text.tokens.tokenizer import Kind, tokenize
-from tests.text.test_render import MARKUP, SPANS
+from tests.text.rendering.test_render import MARKUP, SPANS
 from tests.toy import NOUNS, VERBS
 
 

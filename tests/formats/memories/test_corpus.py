@@ -126,7 +126,7 @@ def samples(shared):
 def test_real_files_give_the_expected_counts(shared):
     # The Belarusian catalogue has, beside its 52 fuzzy entries, one whose msgstr is two spaces.
     left_out = {"po-all-cases.po": 3, "po-belarusian-cp1251.po": 53, "trados-states.sdlxliff": 4}
-    # These have segments with no state beside others, and in XLIFF 2 that is `initial`.
+    # These have copies of the source, or no state where other segments have one.
     left_out |= {"xliff22-translate-flags.xlf": 3, "xliff22-everything.xlf": 1}
     for row, data, languages in samples(shared):
         units, _ = read(row["file"], data, *languages)
