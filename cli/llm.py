@@ -41,6 +41,7 @@ def llm_fields(url: str | None, model: str | None, timeout: float | None = None)
         raise InputError(f"REDRAFT_LLM_OPTIONS is not JSON: {error}") from None
     key = os.environ.get("REDRAFT_LLM_KEY")
     fields = {"url": url, "model": model, "key": key, "timeout": timeout, "options": options}
+    fields["prompt"] = os.environ.get("REDRAFT_LLM_PROMPT")
     return {name: value for name, value in fields.items() if value not in (None, "")}
 
 

@@ -32,24 +32,11 @@ def adapted_folder(store: str) -> Path:
 
 
 def first_available(source_lang: str, target_lang: str, say: Callable[[str], None]) -> str | None:
-    """The catalogue's best model for the pair that is here or can be fetched.
+    """The catalogue's best model for the pair that can be had. `say` is told why, and which."""
+    from redraft.neural.serving.choice import choose
+    from redraft.neural.settings import NeuralSettings
 
-    One that is here comes first, so that a later start needs no network and changes no model.
-    """
-    from redraft.neural.serving.baseline import locate
-    from redraft.neural.serving.catalogue import listings
-
-    for download in False, True:
-        for name, licence in listings(source_lang, target_lang):
-            if download:
-                say(f"Fetching {name} from Hugging Face.")
-            try:
-                locate(name, download=download)
-            except InputError:
-                continue
-            say(f"{name} (licence: {licence}) drafts {source_lang} to {target_lang}.")
-            return name
-    return None
+    return choose(source_lang, target_lang, NeuralSettings().neural_size, say)
 
 
 def open_drafter(

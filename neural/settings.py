@@ -1,6 +1,7 @@
 """How neural models are served."""
 
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -13,6 +14,8 @@ class NeuralSettings(BaseSettings):
 
     # The folder of adapted models. None: beside the store.
     adapted: Path | None = None
+    # Which of a pair's models `auto` takes. A small one is quicker, and scores lower.
+    neural_size: Literal["best", "small"] = "best"
     # The hypotheses that the model's search keeps. One is greedy search.
     neural_beam: int = Field(default=2, ge=1, le=32)
     # A hypothesis that is so many nats behind the best is dropped. More is slower.

@@ -43,6 +43,7 @@ class LLMDrafts:
         with self._request.workspace.reading() as workspace:
             replies = workspace.replies  # Taken first, lest it outlive a post-edit of the prompt.
         prompt = gather_prompt(source, drafting.repairer.wishes, self._request, before)
+        prompt = prompt.in_style(llm.settings.prompt)
         deadline = time.monotonic() + llm.settings.timeout
         for attempt in dict.fromkeys((prompt, prompt.bare())):
             # Workspaces that hold nothing share one memory, so the name is part of the key.

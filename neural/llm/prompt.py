@@ -14,7 +14,8 @@ from typing import NamedTuple, Self, TypedDict
 import regex
 from babel import Locale, UnknownLocaleError
 
-from redraft.language.tags import script_of
+from redraft.language.tags import primary, script_of
+from redraft.neural.llm.styles import CHAT, TEMPLATES
 from redraft.text.words.address import Address
 
 _TASK = """\
@@ -61,6 +62,7 @@ class Prompt:
     before: tuple[str, ...] = ()  # The segments before it that have no translation yet.
     wanted: tuple[Wanted, ...] = ()
     forbidden: tuple[str, ...] = ()
+    style: str = CHAT
 
     @property
     def room(self) -> int:
@@ -73,12 +75,32 @@ class Prompt:
         """Without the other sentences, which may overfill or mislead a small model."""
         return replace(self, examples=(), before=())
 
+    def in_style(self, style: str) -> Self:
+        return self if style == CHAT else replace(self.bare(), style=style)
+
     def messages(self) -> list[Message]:
+        if self.style != CHAT:
+            return [
+                Message(role="user", content=self._filled(TEMPLATES.get(self.style, self.style)))
+            ]
         turns = [("system", "\n\n".join(self._standing()))]
         for source, target in self.examples:
             turns += [("user", self._ask(_one_line(source))), ("assistant", _one_line(target))]
         turns.append(("user", "\n\n".join([*self._notes(), self._ask(self.text)])))
         return [Message(role=role, content=_defuse(content)) for role, content in turns]
+
+    def _filled(self, template: str) -> str:
+        source, target = map(language_name, self.languages)
+        terms = [_one_line(f"{it.source} translates to {it.target}") for it in self.wanted]
+        listed = "\n".join(["Reference the following translations:", *terms, "\n"])
+        return template.format(
+            source=source,
+            target=target,
+            source_code=primary(self.languages[0]),
+            target_code=primary(self.languages[1]),
+            terms=_defuse(listed) if terms else "",
+            text=_defuse(self.text),
+        )
 
     def _standing(self) -> Iterator[str]:
         source, target = map(language_name, self.languages)

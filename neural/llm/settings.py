@@ -1,9 +1,11 @@
 """Where an LLM is, and how it is asked. Only the operator sets these."""
 
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, field_validator
+
+from redraft.neural.llm.styles import CHAT, check_style
 
 
 class LLMSettings(BaseModel):
@@ -17,8 +19,14 @@ class LLMSettings(BaseModel):
     key: SecretStr = SecretStr("")
     # How many seconds a sentence waits for the LLM, retries included.
     timeout: float = Field(default=20, gt=0, le=3600)
-    # More fields for each request. llama.cpp and vLLM take this one to turn reasoning off.
-    options: dict[str, Any] = {"chat_template_kwargs": {"enable_thinking": False}}
+    # More fields for each request. Reasoning is off by the first in llama.cpp and vLLM, and by
+    # the second in Ollama.
+    options: dict[str, Any] = {
+        "chat_template_kwargs": {"enable_thinking": False},
+        "reasoning_effort": "none",
+    }
+    # The name of a prompt style, or a template: see `styles`.
+    prompt: Annotated[str, AfterValidator(check_style)] = CHAT
 
     @field_validator("url")
     @classmethod

@@ -35,6 +35,7 @@ class Transformer(ABC):
     embedding_scale = 1.0
     output_scale = 1.0
     normalises_first = True  # Whether a sublayer normalises its input, and not its result.
+    shares_output = False  # Whether the embeddings are the output layer, whatever else is saved.
 
     def __init__(self, config: Mapping[str, Any], weights: Checkpoint) -> None:
         self.config, self.weights = config, weights
@@ -93,7 +94,7 @@ class Transformer(ABC):
 
     def output_layer(self) -> tuple[Floats, Floats]:
         """The matrix and the bias that turn a state into logits."""
-        has_own = "lm_head.weight" in self.weights
+        has_own = "lm_head.weight" in self.weights and not self.shares_output
         matrix = self.weights["lm_head.weight"] if has_own else self.embeddings()
         matrix *= self.output_scale
         bias = np.zeros(len(matrix), np.float32)
@@ -230,6 +231,8 @@ class Marian(Transformer):
 
     def __init__(self, config: Mapping[str, Any], weights: Checkpoint) -> None:
         super().__init__(config, weights)
+        # Some checkpoints hold an `lm_head.weight` that was never trained.
+        self.shares_output = config.get("tie_word_embeddings", True)
         self.heads = config["decoder_attention_heads"]
         self.head_size = config["d_model"] // self.heads
         self.attention_scale = self.head_size**-0.5

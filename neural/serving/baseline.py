@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from huggingface_hub import snapshot_download
+from huggingface_hub.errors import HFValidationError
 
 from redraft.text.errors import InputError
 
@@ -14,6 +17,11 @@ _DESCRIPTIONS = ("*.json", "*.spm", "*.model")
 # In order of preference. Many OPUS-MT repositories have the second only.
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _KINDS = ("marian", "m2m_100", "t5", "mt5")
+_LASTING = (401, 403, 404, 410, 451)  # The hub answers 401 for a name that it does not have.
+
+
+class RefusedError(InputError):
+    """The hub will not give this model, so asking again later is of no use."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +33,7 @@ class Baseline:
 
     @classmethod
     def find(cls, name: str) -> "Baseline":
-        """The model in a folder, or the one of that name on the Hugging Face hub."""
+        """The model in a folder, or the hub's of that name, which may end in `@revision`."""
         folder, weights = fetch(name)
         return cls(name, folder, weights, _fingerprint(weights))
 
@@ -61,14 +69,28 @@ def locate(name: str, *, download: bool) -> tuple[Path, tuple[Path, ...]]:
 
 
 def _snapshot(name: str, weights: str, download: bool) -> Path:
-    patterns = [*_DESCRIPTIONS, weights]
+    repository, _, revision = name.partition("@")
+    get = partial(snapshot_download, repository, revision=revision or None)
     try:
-        return Path(snapshot_download(name, allow_patterns=patterns, local_files_only=not download))
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"{name} is neither a folder nor a model that can be fetched from Hugging Face: "
-            "check the name and the connection"
-        ) from error
+        if download:  # The weights come last, so that a folder that has them is complete.
+            get(allow_patterns=list(_DESCRIPTIONS))
+        return Path(get(allow_patterns=[*_DESCRIPTIONS, weights], local_files_only=not download))
+    except Exception as error:  # Each of the hub's transports has errors of its own.
+        failed = f"{name} is neither a folder nor a model that can be fetched from Hugging Face"
+        *_, cause = causes = list(_causes(error))
+        answers = (getattr(each, "response", None) for each in causes)
+        status = next((answer.status_code for answer in answers if answer is not None), None)
+        if status in _LASTING or isinstance(error, HFValidationError):
+            why = f"the hub answers {status}" if status else "the hub has no such names"
+            raise RefusedError(f"{failed}: {why}, so check the name") from error
+        why = f"the hub answers {status}" if status else f"{cause}".partition("\n")[0].rstrip(".")
+        raise InputError(f"{failed} now: {why or type(cause).__name__}") from error
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__
 
 
 def _fingerprint(files: tuple[Path, ...]) -> str:

@@ -10,7 +10,7 @@ from huggingface_hub import cached_assets_path
 from redraft.neural.serving.baseline import Baseline
 from redraft.text.errors import InputError
 
-_LAYOUT = "onnx-1"  # A change to the graphs needs a new name, so that old files are not read.
+_LAYOUT = "onnx-2"  # A change to the graphs needs a new name, so that old files are not read.
 
 
 def converted(baseline: Baseline) -> Path:

@@ -20,6 +20,9 @@ def load_trainable(folder: Path) -> Trainable:
         network = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32)
     except SafetensorError as error:
         raise InputError(f"the weights in {folder} are damaged: {error}") from error
+    if network.config.model_type == "marian" and network.config.tie_word_embeddings:
+        # Some checkpoints hold an `lm_head.weight` that was never trained, and it would be loaded.
+        network.lm_head.weight = network.get_input_embeddings().weight
     return network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
 

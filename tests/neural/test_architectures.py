@@ -12,6 +12,7 @@ from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.conversion import convert
 from redraft.neural.serving.network import Network
 from redraft.neural.serving.tree import Member, Tree
+from redraft.neural.training.networks import load_trainable
 
 WORDS = 300
 
@@ -82,3 +83,16 @@ def test_unrounded_weights_give_the_same_log_probabilities_and_states(oracle, tm
 def test_eight_bits_give_nearly_the_same_distributions(oracle, tmp_path):
     (ours, _), (theirs, _) = both(oracle, tmp_path / "model", exact=False)
     assert 0 < np.abs((np.exp(theirs) * (theirs - ours)).sum(1)).mean() < 0.05
+
+
+def test_an_untrained_output_layer_in_a_marian_checkpoint_is_not_used(tmp_path):
+    config = AutoConfig.for_model("marian", vocab_size=WORDS, **CONFIGURATIONS["marian gelu"][1])
+    model = AutoModelForSeq2SeqLM.from_config(config)
+    shared = model.get_input_embeddings().weight.detach()
+    config.save_pretrained(tmp_path)
+    weights = model.state_dict() | {"lm_head.weight": torch.randn_like(shared)}
+    torch.save(weights, tmp_path / "pytorch_model.bin")
+
+    convert(Baseline.find(str(tmp_path)), tmp_path / "out", exact=True)
+    assert np.array_equal(np.load(tmp_path / "out" / "output.npy"), shared.numpy())
+    assert torch.equal(load_trainable(tmp_path).lm_head.weight, shared)

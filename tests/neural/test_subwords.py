@@ -103,6 +103,7 @@ def test_a_marian_with_two_vocabularies_is_refused(marian, tmp_path):
         ("dan nno nob swe", "nn", "nno"),
         ("yue cmn_Hans cmn_Hant", "zh-TW", "cmn_Hant"),
         ("yue cmn_Hant cmn_Hans", "zh-CN", "cmn_Hans"),
+        ("cmn cmn_Hant cmn_Hans", "zh", "cmn_Hans"),
         ("ary ara", "ar", "ara"),
     ],
 )
@@ -122,6 +123,8 @@ def test_a_t5_that_lists_no_task_is_asked_in_words():
         ("en-US", "de-AT", ["opus-mt-en-de", "m2m100_418M", "t5-small"]),
         ("de", "en", ["opus-mt-de-en", "m2m100_418M"]),
         ("en", "pt-BR", ["opus-mt-tc-big-en-pt", "m2m100_418M"]),
+        ("en", "uk", ["opus-mt-tc-big-en-zle", "opus-mt-en-uk", "m2m100_418M"]),
+        ("en", "ko", ["m2m100_418M"]),
         ("th", "zu", ["m2m100_418M"]),
         ("en", "tlh", []),
     ],

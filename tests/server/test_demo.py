@@ -26,11 +26,13 @@ def demo(home, *options, hub=(), cached=()):
     def locate(name, *, download):
         if name not in (hub if download else cached):
             raise InputError("no such model")
+        return home / "revision", ()
 
     folders = {"HOME": str(home), "XDG_CACHE_HOME": None, "XDG_DATA_HOME": None}
     with (
         mock.patch("redraft.cli.demo.run_server") as run_server,
         mock.patch("redraft.neural.serving.baseline.locate", locate),
+        mock.patch("redraft.neural.serving.choice.cached_assets_path", return_value=home),
     ):
         result = CliRunner().invoke(app, ["demo", *options], env=folders, catch_exceptions=False)
     [model], *_ = run_server.call_args.args
@@ -52,7 +54,7 @@ def test_the_starter_model_is_built_once_and_again_if_damaged(download, tmp_path
 
 
 @pytest.mark.parametrize(
-    ("hub", "cached", "taken"), [((OPUS, T5), (), OPUS), ((T5,), (), T5), ((OPUS,), (T5,), T5)]
+    ("hub", "cached", "taken"), [((OPUS, T5), (), OPUS), ((T5,), (), T5), ((OPUS,), (T5,), OPUS)]
 )
 def test_it_takes_the_first_model_that_it_can_get(download, tmp_path, hub, cached, taken):
     said, _, neural = demo(tmp_path, hub=hub, cached=cached)

@@ -1,5 +1,6 @@
 """The LLM's server may be slow, away, or not what the operator meant."""
 
+import json
 import logging
 import socket
 import time
@@ -148,3 +149,49 @@ def test_nothing_goes_anywhere_but_to_the_url(mock, monkeypatch):
     assert "theirs" not in str(mock.headers)
     assert [sent.get("authorization") for sent in mock.headers] == [None, "Bearer ours", None]
     assert mock.headers[0]["path"] == "/v1/chat/completions"
+
+
+CHAT = [{"role": "system", "content": "Task"}, {"role": "user", "content": "Hello"}]
+
+
+def refusal(message):
+    return Raw(400, json.dumps({"error": {"message": f"{message}: secret"}}).encode())
+
+
+def parts(request):
+    """Those of a request that a server may refuse."""
+    fields = request.keys() & {"reasoning_effort", "chat_template_kwargs"}
+    return fields | {message["role"] for message in request["messages"]} - {"user"}
+
+
+def test_reasoning_is_switched_off_in_each_server_s_way(mock):
+    ask(mock.client())
+    assert mock.requests[0]["reasoning_effort"] == "none"
+    assert mock.requests[0]["chat_template_kwargs"] == {"enable_thinking": False}
+
+
+@pytest.mark.parametrize(
+    ("refusals", "left"),
+    [
+        (["chat_template is not supported for Mistral tokenizers"], {"reasoning_effort", "system"}),
+        (["System role not supported"], {"reasoning_effort", "chat_template_kwargs"}),
+        (["invalid reasoning value", "System role not supported"], {"chat_template_kwargs"}),
+        (["no", "no", "no"], set()),
+    ],
+)
+def test_what_a_server_refuses_is_left_out_from_then_on(mock, refusals, left, caplog):
+    mock.answers, llm = [*map(refusal, refusals), "Hallo"], mock.client()
+    for _ in range(2):
+        assert llm.reply(CHAT, 10, time.monotonic() + 30).text == "Hallo"
+    assert list(map(parts, mock.requests[len(refusals) :])) == [left, left]
+    assert all("Task" in prompt and "Hello" in prompt for prompt in mock.prompts)
+    assert (caplog.text.count("refused a request (400)"), caplog.text.count("without")) == (1, 1)
+    assert "secret" not in caplog.text
+
+
+def test_nothing_is_given_up_for_a_prompt_that_is_too_long(mock):
+    mock.answers, llm = [refusal("over the maximum context length"), "Hallo"], mock.client()
+    with pytest.raises(RejectedError):
+        llm.reply(CHAT, 10, time.monotonic() + 30)
+    llm.reply(CHAT, 10, time.monotonic() + 30)
+    assert mock.requests[0] == mock.requests[1]

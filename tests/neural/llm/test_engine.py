@@ -173,7 +173,9 @@ def test_a_file_gives_the_segments_before_and_counts_the_warnings(engine, mock):
     mock.answers = ["Es regnet.", Raw(401)]
     result = translate_file(engine, b"It rains.\nCome in.\nSit down.\n", "a.txt", Context())
     assert "It rains. Come in." in mock.prompts[2]
-    assert result.warning == "in 2 segments, the LLM refused the key (401), so the grammar answered"
+    left, failed = result.warning.split("; ")
+    assert left.startswith("2 of 3 segments were left untranslated")
+    assert failed == "in 2 segments, the LLM refused the key (401), so the grammar answered"
 
 
 def test_the_neural_model_notices_an_instruction_that_was_obeyed(mock):
