@@ -63,7 +63,8 @@ def check(
         dismissed = Dismissals(opened.database, workspace).among(ids)
     found = [
         {"segment": number, "check": finding.check, "message": finding.message}
-        for number, findings in enumerate(by_segment, 1)
+        | ({"key": segment.key} if segment.key else {})
+        for number, (segment, findings) in enumerate(zip(segments, by_segment, strict=True), 1)
         for finding in findings
         if finding.id not in dismissed
     ]
@@ -71,6 +72,7 @@ def check(
         typer.echo(json.dumps(found))
     else:
         for each in found:
-            typer.echo("{}: segment {segment}: {check}: {message}".format(file, **each))
+            place = each.get("key") or f"segment {each['segment']}"
+            typer.echo(f"{file}: {place}: {each['check']}: {each['message']}")
         typer.echo(f"Segments checked: {len(segments):,}. Findings: {len(found):,}.", err=True)
     raise typer.Exit(1 if found else 0)

@@ -5,7 +5,8 @@ In the files, a list of words is one string with spaces between them.
 """
 
 import tomllib
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -36,12 +37,29 @@ class Language:
     abbreviations: Words = _NONE  # Their dot ends no sentence. Single letters need no entry.
     number_abbreviations: Words = _NONE  # The same, but only before a number: they are words too.
     quotatives: Words = _NONE  # After a quotation, a word that starts so goes on with the sentence.
+    # For a mark, or for "" as none, a pattern of the other ends of a text that stand for it.
+    endings: Mapping[str, str] = field(default_factory=dict)
+
+    # Words that come twice in a row.
+    twice: Words = _NONE  # These rightly may.
+    twice_before_noun: str = ""  # A pattern of more. It captures the word, and the one after.
+    never_twice: Words = _NONE  # If it has these, it may repeat any other short word.
+
+    # Affixes that the dictionary of forms does not cover.
+    dictionary_ending: str = ""  # A pattern. What is left of a word without it takes any suffix.
+    prefixes: Words = _NONE  # Small words that are written as one with the next.
+    enclitics: Words = _NONE  # Pronouns that are written as one with their verb.
 
     # Numbers.
     decimal_point: bool = False  # If not, fractions follow a comma.
     ordinal_dot: bool = False
     labels: Words = _NONE  # A dotted number after one of these is no quantity.
     links: Words = _NONE  # They join the items of a list, or the ends of a range.
+    number_words: Mapping[str, str] = field(default_factory=dict)  # Patterns that CLDR lacks.
+    magnitudes: Mapping[str, int] = field(default_factory=dict)  # Words that CLDR lacks.
+    roman_endings: Words = _NONE  # They make an ordinal of a Roman numeral.
+    implied_one: Words = _NONE  # Another language may write the number 1 for these.
+    bare_singular: bool = False  # Whether a noun alone can say "one".
 
     # Words of the grammar.
     function_words: Words = _NONE  # Never names or nouns, so they lose a sentence's capital.

@@ -19,6 +19,8 @@ from redraft.store.records import Term
 from redraft.text.pacing import checkpoint
 
 _MOST_MISSPELLED = 20  # In one segment. More are the sign of another language.
+# In GNOME and KDE, translators put their own names in place of these.
+_CREDITS = ("translator-credits", "translator_credits", "Your names", "Your emails")
 
 
 class Checker:
@@ -57,6 +59,8 @@ class Checker:
     def _faults(self, segment: Translated) -> Iterator[Fault]:
         if not segment.target.strip():
             yield Fault("untranslated", "It is empty, and stays untranslated.")
+            return
+        if segment.source in _CREDITS:
             return
         pair = Pair(segment, self._languages)
         asked = self._terms(segment.source, self._languages[0])

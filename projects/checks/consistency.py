@@ -4,27 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from redraft.formats.documents.plural_forms import plural_form
-from redraft.formats.documents.po import PoDocument
-from redraft.formats.documents.strings.qt import QtDocument
 from redraft.projects.checks.finding import Fault, Translated
 
 _SHOWN = 120  # Characters.
 
 
-def sense_of(format: str, key: str, note: str) -> str:
-    """What tells a segment from others of its source that may rightly be translated otherwise.
-
-    Each string of an app has a key. Only where the source itself is the key does a further one
-    say that the meaning differs, as a `msgctxt` does.
-    """
-    context = {PoDocument.name: key, QtDocument.name: note}.get(format, "")
-    return f"{context}\n{plural_form(note)}".strip()
+def sense_of(key: str, note: str) -> str:
+    """What tells a segment from others of its source that may rightly be translated otherwise."""
+    return f"{key}\n{plural_form(note)}".strip()
 
 
 def check_consistency(segments: Sequence[Translated]) -> Iterator[tuple[int, Fault]]:
     """By index, those that differ from the commonest translation, or else from the first."""
     groups: defaultdict[tuple[str, str], dict[int, str]] = defaultdict(dict)
-    for index, (source, target, _, sense) in enumerate(segments):
+    for index, (source, target, _, sense, _) in enumerate(segments):
         if sense is not None and source.strip() and target.strip():
             groups[source.strip(), sense][index] = " ".join(target.split())
     for targets in groups.values():

@@ -20,13 +20,23 @@ def read_translations(file: File, languages: tuple[str, str]) -> list[Translated
     """A document in one language, such as subtitles, gives segments with no source."""
     if not is_document(file) and detect_format(file) in ("TMX", "table", "JSONL"):
         units = read_bitext(file, *languages, Reading("memory"))
-        return [Translated(unit.source, unit.target, sense=unit.msgctxt) for unit in units]
+        return [
+            Translated(
+                unit.source,
+                unit.target,
+                sense=sense_of(unit.msgctxt, unit.plural_form),
+                note=unit.plural_form,
+            )
+            for unit in units
+        ]
     format = format_of(file)
     if issubclass(format, Monolingual):
         segments = format(file, languages[1], languages[1]).segments
-        return [Translated("", segment.source, segment.note) for segment in segments]
+        return [
+            Translated("", segment.source, segment.note, key=segment.key) for segment in segments
+        ]
     return [
-        Translated(s.source, s.target, s.note, sense_of(format.name, s.key, s.note))
+        Translated(s.source, s.target, s.note, sense_of(s.key, s.note))
         for s in format(file, *languages).segments
     ]
 
@@ -51,7 +61,7 @@ def read_beside(file: File, original: File, languages: tuple[str, str]) -> list[
     elif len(sources) != len(targets):
         raise file.error(f"has {len(targets):,} segments, and {original.name} has {len(sources):,}")
     return [
-        Translated(s.source, t.source, f"{t.note}\n{s.note}", sense_of(format.name, s.key, s.note))
+        Translated(s.source, t.source, f"{t.note}\n{s.note}", sense_of(s.key, s.note), s.key)
         for s, t in zip(sources, targets, strict=True)
     ]
 

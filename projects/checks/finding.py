@@ -28,6 +28,7 @@ class Translated(NamedTuple):
     target: str
     note: str = ""  # It may state limits.
     sense: str | None = ""  # Segments of one source and sense must agree. None agrees with any.
+    key: str = ""  # By which to find it in a file of strings, where its number is of no use.
 
 
 class Fault(NamedTuple):

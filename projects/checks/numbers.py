@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
+from redraft.language.facts import language
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import Pair, Side
-from redraft.text.numbers.spelled import is_spelled
+from redraft.text.numbers.spelled import implies_one, is_spelled
 from redraft.text.numbers.values import (
     LONGEST,
     Amount,
@@ -17,6 +18,7 @@ from redraft.text.numbers.values import (
 
 _DIGITS = re.compile(r"\d+")
 _NAME = re.compile(r"(?<=[A-Z]{2}-)\d+")  # As in COVID-19, which other languages do not number.
+_NOUN = re.compile(r"\s?[^\W\d_]")
 _IN_WORD = re.compile(r"(?<=[A-Za-z])\d+")
 
 
@@ -32,11 +34,27 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
         _cancel(lost, added, is_same)
     _cancel_parts(lost, added)
     _cancel_parts(added, lost)
+    # The form for one number may say it or not, and each branch of a message may repeat one.
+    free = {str(pair.number)}
+    if pair.has_branches:
+        free |= {"0", "1", "2"} | {it.value for it in ours} & {it.value for it in theirs}
+    lost, added = ([it for it in side if it.value not in free] for side in (lost, added))
+    if not added:
+        lost = [it for it in lost if not _is_implied(it, source, target)]
+    if not lost:
+        added = [it for it in added if not _is_implied(it, target, source)]
     for number in _unspelled(lost, source, target):
         yield Fault("numbers", f"The number {number} is missing.", number)
     for number in _unspelled(added, target, source):
         if lost or number not in _NAME.findall(target.prose):
             yield Fault("numbers", f"The number {number} is not in the source.", number)
+
+
+def _is_implied(number: Amount, own: Side, other: Side) -> bool:
+    """Whether it is a 1 that counts a noun, which the other side says with `a` or with nothing."""
+    if number.written != "1" or not _NOUN.match(own.prose, number.start + 1):
+        return False
+    return language(other.lang).bare_singular or implies_one(other.prose, other.lang)
 
 
 def _is_equal(one: Amount, other: Amount) -> bool:

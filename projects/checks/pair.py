@@ -5,6 +5,7 @@ from functools import cached_property
 import regex
 
 from redraft.formats.documents.chips import find_tags
+from redraft.formats.documents.plural_forms import only_number
 from redraft.language.tags import primary
 from redraft.projects.checks.finding import Translated
 from redraft.projects.checks.tagged import Tagged, read_tags
@@ -27,5 +28,7 @@ class Pair:
         self.note, self.languages = segment.note, languages
         # A translation with no source at hand has the tags that it seems to have.
         self.tags = find_tags(segment.source or segment.target, languages[not segment.source])
+        self.number = only_number(segment.note)  # If it is a plural form for just one.
         self.source = Side(segment.source, languages[0], read_tags(segment.source, self.tags))
         self.target = Side(segment.target, languages[1], read_tags(segment.target, self.tags))
+        self.has_branches = bool(self.source.tagged.messages or self.target.tagged.messages)

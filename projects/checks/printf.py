@@ -19,7 +19,7 @@ def numbered(tags: Sequence[str]) -> list[str]:
     if any("*" in tag for tag in _ordered(tags)):
         return list(tags)  # A `*` takes a value of its own, which would need a number too.
     numbers = count(1)
-    return [f"%{next(numbers)}${tag[1:]}" if _is_ordered(tag) else tag for tag in tags]
+    return [f"%{next(numbers)}${tag[1:]}" if is_ordered(tag) else tag for tag in tags]
 
 
 def renumbering(found: Sequence[str], tags: Sequence[str]) -> list[str]:
@@ -34,8 +34,8 @@ def renumbering(found: Sequence[str], tags: Sequence[str]) -> list[str]:
 
 
 def _ordered(tags: Sequence[str]) -> list[str]:
-    return list(filter(_is_ordered, tags))
+    return list(filter(is_ordered, tags))
 
 
-def _is_ordered(tag: str) -> bool:
+def is_ordered(tag: str) -> bool:
     return bool((conversion := _CONVERSION.fullmatch(tag)) and not conversion["name"])

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from redraft.formats.documents.strings.properties import UNDOUBLED
+from redraft.language.plurals import cldr_numbers
+from redraft.projects.checks.counts import counts_of_messages, is_count, without_count
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import Pair
 from redraft.projects.checks.printf import is_conversion, renumbering
 from redraft.projects.checks.tagged import BY_NUMBER, is_escape
-from redraft.text.tokens.messages import depth_change, find_syntax
 
 # Markup, printf and brace placeholders, as a match from another segment may bring them along.
 _TAG_LIKE = re.compile(r"</?[a-zA-Z][^<>]*>|(?<!\d)%(?:\d+\$|\(\w+\))?[sdif]\b|\{\{\w+\}\}|\{\w+\}")
@@ -16,6 +18,11 @@ _QT_LIKE = re.compile(r"%\d++(?!\$)")
 _NAME = re.compile(r"</?([^\s/>]+)")
 _OPENING_CODE = re.compile(r'<(g_*) id="\d+">')
 _CODE = re.compile(r'(<[gx]_* id="\d+"/?>|</g_*>)')
+_MESSAGE = re.compile(r"\{\s*\w+\s*,")
+_CHOICE = re.compile(r",\s*(?:select|choice)\s*,")
+# ICU needs the apostrophe just before the brace. Programs that number theirs seldom use ICU.
+_QUOTED = re.compile(r"(?<=[^\W\d_])'(\{[^\W\d]\w*\})")
+_QUOTED_IN_JAVA = re.compile(r"\A[^']*(?:'[^'{]*'[^']*)*?'[^'{]*(\{\d+[^{}]*\})")
 _SHOWN = 40  # Characters.
 _IS_MARKUP = re.compile(r"<(?!%)|&lt;|[*_~\]]|!?\[$")
 
@@ -23,15 +30,39 @@ _IS_MARKUP = re.compile(r"<(?!%)|&lt;|[*_~\]]|!?\[$")
 def check_tags(pair: Pair) -> Iterator[Fault]:
     if not pair.source.text:
         return
-    branches = _count_messages(pair.source.text)
-    if _count_messages(pair.target.text) < branches:
+    if pair.target.tagged.messages < pair.source.tagged.messages and not _needs_no_plural(pair):
         yield Fault("placeholders", "The braces or keywords of a plural or choice are broken.")
-    yield from _count_and_order(pair, has_branches=branches > 0)
-    rest = pair.target.prose
-    for tag in _foreign(pair):
+    yield from _count_and_order(pair)
+    rest, foreign = pair.target.prose, _foreign(pair)
+    for tag in foreign:
         rest = rest.replace(tag, "", 1)
-        yield _fault(tag, "is not in the source")
+        if not _is_added_count(tag, foreign, pair):
+            yield _fault(tag, "is not in the source")
     yield from _stray_characters(pair.source.prose, rest, pair.tags)
+    yield from _quoted_placeholders(pair)
+
+
+def _needs_no_plural(pair: Pair) -> bool:
+    """A language with one form for all numbers may write a plain text for a plural message."""
+    is_plain = not _MESSAGE.search(pair.target.text) and not _CHOICE.search(pair.source.text)
+    return is_plain and len(cldr_numbers(pair.target.lang)) == 1
+
+
+def _is_added_count(tag: str, foreign: Sequence[str], pair: Pair) -> bool:
+    """The program gives every form the number, whether or not the source's shows it."""
+    if tag in counts_of_messages(pair.source.text):
+        return True
+    is_spare = len(foreign) == 1 and not any(map(is_count, pair.tags))
+    return pair.number is not None and is_spare and (is_count(tag) or tag.startswith("<x"))
+
+
+def _quoted_placeholders(pair: Pair) -> Iterator[Fault]:
+    """In ICU and MessageFormat an apostrophe starts a quotation, in which nothing is filled in."""
+    is_java = UNDOUBLED in pair.note and "'" not in pair.source.text
+    found = (_QUOTED_IN_JAVA if is_java else _QUOTED).search(pair.target.text.replace("''", ""))
+    if found and found[1] in pair.tags and f"'{found[1]}" not in pair.source.text:
+        advice = f"In ICU and MessageFormat, the ' before {found[1]} disables it. Write ’."
+        yield Fault("placeholders", advice, found[1])
 
 
 def _fault(tag: str, what: str) -> Fault:
@@ -41,18 +72,16 @@ def _fault(tag: str, what: str) -> Fault:
     )
 
 
-def _count_messages(text: str) -> int:
-    syntax = find_syntax(text) if "{" in text else ()
-    return len({text[a:b].split(",")[0] for a, b, _ in syntax if depth_change(text[a:b]) > 0})
-
-
-def _count_and_order(pair: Pair, *, has_branches: bool) -> list[Fault]:
+def _count_and_order(pair: Pair) -> list[Fault]:
     """Order is judged once all tags are there, and no more strictly than the source keeps it."""
     wanted, found = ([t for t in tags if not is_escape(t)] for tags in pair.target.tagged[:2])
     if wanted == found:
         return []
-    if has_branches:  # A language may have more plural forms or fewer, each with its own tags.
-        return [_fault(tag, "is missing") for tag in wanted if tag not in found]
+    if pair.has_branches:  # A language may have more plural forms or fewer, each with its own tags.
+        counts = counts_of_messages(pair.source.text + pair.target.text)
+        shown = counts if any(count in pair.target.text for count in counts) else ()
+        return [_fault(tag, "is missing") for tag in wanted if tag not in (*found, *shown)]
+    wanted = list(without_count(pair, wanted, found))
     stock, used = Counter(wanted), Counter(found)
     if stock != used:
         return [

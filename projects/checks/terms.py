@@ -15,6 +15,7 @@ from redraft.projects.checks.pair import WORD
 from redraft.store.records import Term
 from redraft.store.store import Store
 from redraft.text.preparing.source import Source
+from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.forms import is_unspaced
 from redraft.text.words.morphology import morphology
 
@@ -76,7 +77,13 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
 
     words = set(wording.words)
     missing = [term for term in wanted if not found[term] and words.isdisjoint(_plain_forms(term))]
+    missing = [term for term in missing if not _has_affixed(term, target, lang)]
     return [*missing, *filter(is_used, suspects)]
+
+
+def _has_affixed(term: Term, target: str, lang: str) -> bool:
+    phrases = () if term.untranslatable else (term.target, *term.variants)
+    return any(has_with_affixes(phrase, target, lang) for phrase in phrases)
 
 
 def may_concern(term: Term, source: str, target: str) -> bool:

@@ -4,27 +4,14 @@ import math
 from functools import cache, lru_cache
 
 import regex
-from babel import Locale, localedata
 from unicode_rbnf import RbnfEngine
 
+from redraft.language.facts import language
+from redraft.language.tags import cldr_locale
 from redraft.text.tokens.patterns import UNSPACED
 from redraft.text.words.forms import fold
 
 _LARGEST = 10**13
-# What CLDR's rules and formats lack.
-_ALSO_SPELLED = {
-    "en": {
-        **{1: "once|single", 2: "twice|both", 12: "dozen", 100: "hundred", 1000: "thousand"},
-        **{10**6: "a million", 10**9: "a billion"},
-    },
-    "de": {1: "einmal", 2: "beide[nr]?", 12: "dutzend", 100: "hundert", 1000: "tausend"},
-    "es": {2: "amb[oa]s", 12: "docena"},
-}
-_ALSO_MAGNITUDES = {
-    "en": {"mn": 10**6, "bn": 10**9, "tn": 10**12},
-    "ja": {"百": 100, "千": 1000},
-    "zh": {"百": 100, "千": 1000, "萬": 10**4, "億": 10**8},
-}
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _LETTER = rf"[\p{{L}}--[{UNSPACED}]]"
 _LONG = 4  # Letters. A shorter numeral starts too many other words.
@@ -32,12 +19,19 @@ _LONG = 4  # Letters. A shorter numeral starts too many other words.
 
 def is_spelled(number: int, text: str, lang: str) -> bool:
     """Whether a text has the number as a word, a month or a Roman numeral."""
-    if 1 < number < 40 and "X" * (number // 10) + _ROMAN[number % 10] in regex.findall(
-        r"\w+", text
-    ):
-        return True
+    if 0 < number < 40:
+        roman = "X" * (number // 10) + _ROMAN[number % 10]
+        # On its own, `I` is more often a word.
+        spellings = {roman + ending for ending in language(lang).roman_endings} | {roman} - {"I"}
+        if not spellings.isdisjoint(regex.findall(r"\w+", text)):
+            return True
     folded = " ".join(map(fold, text.split()))
     return number < _LARGEST and bool(_spellings(number, lang).search(folded))
+
+
+def implies_one(text: str, lang: str) -> bool:
+    """Whether it has a word for which another language may write 1, as `a week` is `1週間`."""
+    return not language(lang).implied_one.isdisjoint(regex.findall(r"\w+", text.lower()))
 
 
 def magnitude(text: str, at: int, lang: str) -> tuple[int, str]:
@@ -51,8 +45,8 @@ def magnitude(text: str, at: int, lang: str) -> tuple[int, str]:
 
 @cache
 def _magnitudes(lang: str) -> tuple[regex.Pattern[str], dict[str, int]]:
-    factors = dict(_ALSO_MAGNITUDES.get(lang, {}))
-    for by_plural in _locale(lang).compact_decimal_formats.values():
+    factors = dict(language(lang).magnitudes)
+    for by_plural in cldr_locale(lang).compact_decimal_formats.values():
         for size, form in (each for by_size in by_plural.values() for each in by_size.items()):
             if len(words := regex.findall(r"[\p{L}\p{M}]+", form.pattern)) == 1:
                 zeros = max(form.pattern.count("0"), 1)
@@ -69,15 +63,15 @@ def _spellings(number: int, lang: str) -> regex.Pattern[str]:
         names = [name for name, each in rules.rulesets.items() if not each.is_private]
         words.update(rules.format_number(number, ruleset_names=names).text_by_ruleset.values())
     if 1 <= number <= 12:
-        months = _locale(lang).months["format"]
+        months = cldr_locale(lang).months["format"]
         words.update(months[width][number].rstrip(".") for width in ("wide", "abbreviated"))
     # `dreistellig` and `fourfold` hold their number, but `einige` and `often` do not.
     whole = {word for word in map(fold, words) if len(word) < _LONG or number == 1}
     options = sorted(_literal(word) for word in map(fold, words) if word not in whole)
     if whole:  # Each mention of the class of letters takes a millisecond to compile.
         options.append(f"(?:{'|'.join(map(_literal, sorted(whole)))})(?!{_LETTER})")
-    options += filter(None, [_ALSO_SPELLED.get(lang, {}).get(number)])
-    prefix = "(?:[وبل]|ال)*" * (lang == "ar")
+    options += filter(None, [language(lang).number_words.get(str(number))])
+    prefix = f"(?:{'|'.join(sorted(language(lang).prefixes))})*"
     return regex.compile(f"(?<!{_LETTER}){prefix}(?:{'|'.join(options) or '(?!)'})", regex.V1)
 
 
@@ -88,7 +82,3 @@ def _literal(word: str) -> str:
 @cache
 def _rules(lang: str) -> RbnfEngine | None:
     return RbnfEngine.for_language(lang) if lang in RbnfEngine.get_supported_languages() else None
-
-
-def _locale(lang: str) -> Locale:
-    return Locale(lang if lang.isalpha() and localedata.exists(lang) else "en")

@@ -9,6 +9,8 @@ from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 
+UNDOUBLED = "Its apostrophes are not doubled, though MessageFormat may read it"  # A note.
+
 _BREAK = r"\\(?>\r\n?|\n)[ \t\f]*+"
 _GAP = rf"(?:[ \t\f]|{_BREAK})*+"
 _KEY = re.compile(rf"{_GAP}(?:{_BREAK}|\\.|[^\\=: \t\f\r\n])*+{_GAP}[=:]?{_GAP}")
@@ -36,15 +38,14 @@ class PropertiesDocument(TextDocument):
             for line in javaproperties.parse(skeleton.text):
                 if isinstance(line, javaproperties.KeyValue) and (key := _KEY.match(line.source)):
                     # MessageFormat, which fills in arguments, needs each apostrophe doubled.
-                    doubles = bool(_ARGUMENT.search(line.value)) and "'" not in line.value.replace(
-                        "''", ""
-                    )
+                    is_format = bool(_ARGUMENT.search(line.value))
+                    doubles = is_format and "'" not in line.value.replace("''", "")
                     skeleton.add_string(
                         Span(start + key.end(), start + len(line.source.rstrip("\r\n"))),
                         line.value.replace("''", "'") if doubles else line.value,
                         partial(_escape, as_ascii, doubles),
                         key=line.key,
-                        note="\n".join(comments),
+                        note="\n".join(comments + [UNDOUBLED] * (is_format and not doubles)),
                     )
                 is_comment = isinstance(line, javaproperties.Comment)
                 comments += [line.source.strip().lstrip("#! ")]

@@ -129,7 +129,7 @@ def _checker(opened: OpenDocument) -> Checker:
 
 
 def _translated(document: Document, segment: StoredSegment) -> Translated:
-    sense = None if segment.exception else sense_of(document.format, segment.key, segment.note)
+    sense = None if segment.exception else sense_of(segment.key, segment.note)
     return Translated(segment.source, segment.work.target or "", segment.note, sense)
 
 
