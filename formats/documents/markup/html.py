@@ -16,6 +16,7 @@ from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import escape, quote, set_attribute, value_span
 from redraft.formats.documents.markup import html_elements as elements
 from redraft.formats.documents.markup.html_tokens import Token, tokenize, without_readings
+from redraft.formats.documents.markup.markdown_templates import TEMPLATE
 
 _CHARSET = re.compile(
     rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']?([\w.:-]+)"""
@@ -56,8 +57,11 @@ class _Open(NamedTuple):
 
 
 class HtmlReader:
-    def __init__(self, skeleton: Skeleton, locales: Locales) -> None:
+    def __init__(
+        self, skeleton: Skeleton, locales: Locales, *, has_templates: bool = False
+    ) -> None:
         self._skeleton, self._locales = skeleton, locales
+        self._has_templates = has_templates
         self._stack = [_Open("", translated=True, hidden=False)]
         self._opened: Counter[str] = Counter()
         self._attributes: list[tuple[Span, str, str]] = []
@@ -158,6 +162,14 @@ class HtmlReader:
             set_attribute(self._skeleton, token.span, "dir", self._locales.direction)
 
     def _text(self, raw: str, offset: int) -> Iterator[Run]:
+        done = 0
+        for tag in TEMPLATE.finditer(raw) if self._has_templates else ():
+            yield from self._words(raw[done : tag.start()], offset + done)
+            yield Run(Code((Span(offset + tag.start(), offset + tag.end()),), look=tag[0]))
+            done = tag.end()
+        yield from self._words(raw[done:], offset + done)
+
+    def _words(self, raw: str, offset: int) -> Iterator[Run]:
         for index, part in enumerate(_SPELLED.split(raw)):
             if index % 2:
                 text = " " if part.isspace() else html.unescape(part)

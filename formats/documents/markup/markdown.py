@@ -38,7 +38,7 @@ class MarkdownDocument(TextDocument):
         self._lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
         references: dict[str, Any] = {}
         tokens = self._parser.parse(text, references)
-        html, anchors = HtmlReader(skeleton, self.locales), Anchors(skeleton)
+        html, anchors = HtmlReader(skeleton, self.locales, has_templates=True), Anchors(skeleton)
         reader = partial(InlineReader, skeleton, self.locales, self._parser, references)
         done = 0
         for parent, token in zip([Token("", "", 0), *tokens], tokens, strict=False):

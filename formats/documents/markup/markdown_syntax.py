@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from markdown_it import MarkdownIt
 from markdown_it.ruler import RuleOptionsType
+from markdown_it.rules_block import paragraph
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -45,6 +46,7 @@ def _parser(*, mdx: bool) -> MarkdownIt:
     if mdx:
         parser.disable(["code", "html_block", "autolink"])
         parser.block.ruler.before("fence", "mdx_block", mdx_syntax.markup_block, interrupts)
+        parser.block.ruler.at("paragraph", mdx_syntax.at_any_depth(paragraph))
         parser.inline.ruler.before("html_inline", "mdx", mdx_syntax.markup)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)

@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 _TAG = r"\{\{(?:[^{}]|\{[^{}]*+\})*+\}\}|\{%(?:[^{}]|\{\{[^{}]*+\}\})*+(?<=%)\}"
-_TEMPLATE = re.compile(_TAG)
+TEMPLATE = re.compile(_TAG)
 _ATTRIBUTES = re.compile(
     r"""\{[#:][^{}]*+\}|\{ *+(?:(?:[.#][\w:-]++|[\w-]++=(?:"[^"]*+"|'[^']*+'|[^\s{}]++)) *+)++\}"""
 )
@@ -28,13 +28,13 @@ def with_plain_addresses(text: str) -> str:
     """
 
     def fill(address: re.Match[str]) -> str:
-        return _TEMPLATE.sub(lambda tag: re.sub("[ \t]", "_", tag[0]), address[0])
+        return TEMPLATE.sub(lambda tag: re.sub("[ \t]", "_", tag[0]), address[0])
 
     return _ADDRESS.sub(fill, text) if "{" in text else text
 
 
 def template(state: StateInline, silent: bool) -> bool:
-    for kind, pattern in (("template", _TEMPLATE), ("attributes", _ATTRIBUTES)):
+    for kind, pattern in (("template", TEMPLATE), ("attributes", _ATTRIBUTES)):
         if found := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
                 state.push(kind, "", 0).content = found[0]

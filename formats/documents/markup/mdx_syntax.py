@@ -2,7 +2,9 @@
 
 import re
 from html import unescape
+from itertools import takewhile
 
+from markdown_it.parser_block import RuleFuncBlockType
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
@@ -10,17 +12,20 @@ from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import quote
 
+_LONGEST_PARAGRAPH = 50  # Lines that are looked at for their indentation.
 _DEPTH = 8  # Of braces in an expression.
-_SCRIPT = r"""[^{}"'`/]++|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|/\*.*?\*/|[^{}]"""
+_SCRIPT = r"""[^{}"'`/]++|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"""
+_SCRIPT += r"|/\*(?:(?!/\*|\*/).)*+\*/|[^{}]"
+_COMMENT = r"<!--(?:(?!<!--|-->).)*+-->"
 _EXPRESSION = rf"\{{(?:{_SCRIPT}|" * _DEPTH + "(?!)" + r")*+\}" * _DEPTH
 _TAG = rf"""<(/?)([A-Za-z_][\w.:-]*+|(?=>))(?:[^<>{{}}"']++|"[^"]*+"|'[^']*+'|{_EXPRESSION})*+>"""
 TAG = re.compile(_TAG, re.DOTALL)
 _BRACED = re.compile(_EXPRESSION, re.DOTALL)
-_MARKUP_LINE = re.compile(rf"(?:(?:{_TAG}|{_EXPRESSION}|<!--.*?-->)[ \t]*+)++(?=\n|\Z)", re.DOTALL)
+_MARKUP_LINE = re.compile(rf"(?:(?:{_TAG}|{_EXPRESSION}|{_COMMENT})[ \t]*+)++(?=\n|\Z)", re.DOTALL)
 _MODULE = re.compile(
     rf"(?:import|export)\b(?=[ {{*])(?:{_EXPRESSION}|[^\n]|\n(?![ \t]*\n))*+", re.S
 )
-_PROPERTY = re.compile(rf"""([\w-]++)=("[^"]*+"|'[^']*+')|{_EXPRESSION}|<!--.*?-->""", re.DOTALL)
+_PROPERTY = re.compile(rf"""([\w-]++)=("[^"]*+"|'[^']*+')|{_EXPRESSION}|{_COMMENT}""", re.DOTALL)
 # The properties of components that readers usually see.
 _SHOWN = {"alt", "aria-label", "caption", "description", "label", "placeholder", "summary", "title"}
 
@@ -45,6 +50,24 @@ def markup_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         if found.re is _MARKUP_LINE:
             state.push("jsx_block", "", 0).map = [first, state.line]
     return True
+
+
+def at_any_depth(rule: RuleFuncBlockType) -> RuleFuncBlockType:
+    """A paragraph's rule, by which a block ends the paragraph however far it is indented.
+
+    Markdown takes a line that is indented by four for more of the paragraph, and MDX does not.
+    """
+
+    def read(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+        outer, lines = state.blkIndent, range(first, min(end, first + _LONGEST_PARAGRAPH))
+        depths = (state.sCount[n] for n in takewhile(lambda n: not state.isEmpty(n), lines))
+        state.blkIndent = max(outer, max(depths, default=0) - 3)
+        try:
+            return rule(state, first, end, silent)
+        finally:
+            state.blkIndent = outer
+
+    return read
 
 
 def markup(state: StateInline, silent: bool) -> bool:

@@ -13,6 +13,7 @@ from tests.formats.documents.translating import sources, translated
         ('a [b]({{< ref "x.md" >}}) c', 'A [B]({{< ref "x.md" >}}) C'),
         ("a ![b]({% link x.png %}) c", "A ![B]({% link x.png %}) C"),
         ("a [b][r]\n\n[r]: {{ site.url }}/x", "A [B][r]\n\n[r]: {{ site.url }}/x"),
+        ("<p>a {% if x > 1 %}b{% endif %}</p>", "<p>A {% if x > 1 %}B{% endif %}</p>"),
         ("a {{ x | plus: *y* }} b", "A {{ x | plus: *y* }} B"),
         (
             "a\n{% highlight ruby %}\nputs x\n\nend\n{% endhighlight %}\nb",
@@ -91,3 +92,8 @@ def test_mdx_keeps_its_modules_components_and_expressions():
 
 def test_a_translation_cannot_start_an_expression_in_mdx():
     assert translated("a.mdx", "a", "{x} <3 a < b") == r"\{x} \<3 a \< b"
+
+
+def test_a_block_ends_a_paragraph_in_mdx_at_any_depth():
+    text = "<A>\n\t<B>\n\t\t{0}\n\t\t```\n\t\tx\n\t\t```\n\t\t{0}\n\t</B>\n</A>\n"
+    assert translated("a.mdx", text.format("a\n\t\tb")) == text.format("A B")
