@@ -40,7 +40,7 @@ def analyze(
 ) -> None:
     """Count words and characters by repetitions, exact matches, fuzzy matches and new text."""
     from redraft.formats.documents.opening import open_document
-    from redraft.projects.quote.analysis import Analysis, Line, figures, summed
+    from redraft.projects.quote.analysis import Analysis, Line, Quoted, figures, summed
     from redraft.projects.quote.fuzzy import FuzzyIndex
     from redraft.store.store import Store
 
@@ -53,7 +53,11 @@ def analyze(
     with closing(Store(store, create=store is None)) as opened:
         analysis = Analysis(FuzzyIndex.of_store(opened, workspace, languages), languages[0])
     lines = [
-        Line(str(path), languages[1], analysis.add((s.source, s.confirmed) for s in it.segments))
+        Line(
+            str(path),
+            languages[1],
+            analysis.add(Quoted(s.source, s.key, s.note, s.confirmed) for s in it.segments),
+        )
         for path, it in zip(files, documents, strict=True)
     ]
     if out:

@@ -27,6 +27,7 @@ from redraft.cli import (
     train,
     translate,
     tune,
+    workspaces,
 )
 from redraft.formats.file import ChoiceError
 from redraft.text.errors import InputError
@@ -57,6 +58,7 @@ app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(imports.app, name="imports")
 app.add_typer(keys.app, name="keys")
+app.add_typer(workspaces.app, name="workspaces")
 
 
 def main() -> None:

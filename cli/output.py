@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import BinaryIO
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
+from redraft.store.scratch import scratch_folder
 from redraft.text.errors import InputError
 
 
@@ -25,7 +25,7 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
     elif not (path := path.resolve()).parent.is_dir():
         raise InputError(f"{path}: its folder does not exist")
     else:
-        with tempfile.TemporaryDirectory(prefix=".redraft-", dir=path.parent) as folder:
+        with scratch_folder(path.parent) as folder:
             partial = Path(folder, path.name)
             with partial.open("wb") as stream:
                 yield stream

@@ -76,7 +76,9 @@ class Follower:
                     self._loading = loading
                     break
                 return False
-            news = self._feed.news(self._sequence)
+            if (news := self._feed.news(self._sequence)) is None:  # The workspace was deleted.
+                self._system, self._sequence = self._new_system(), 0
+                return False
             latest = max(news.values(), default=self._sequence)
             skip = [pair for pair in news if pair and not self._direction.reads(pair)]
             if len(skip) < len(news):

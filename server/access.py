@@ -12,6 +12,7 @@ from fastapi import Depends, HTTPException, Query, Request
 from fastapi.security import HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
+from redraft.projects.actor import Actor
 from redraft.server.service import Service
 from redraft.server.traffic.visit import visit_of
 from redraft.store.keys import Key, Rights
@@ -19,6 +20,11 @@ from redraft.store.records import DEFAULT_WORKSPACE, NAME_LIMIT, check_name
 from redraft.text.errors import InputError
 
 _bearer = HTTPBearer(auto_error=False, description="A key from `redraft keys create`.")
+_WHO = {
+    Rights.POSTEDIT: "this key may only ask for translations",
+    Rights.REVIEW: "only a reviewer or a manager can do this",
+    Rights.ADMIN: "only a manager can do this",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +42,13 @@ class Caller:
 
     def require(self, rights: Rights) -> "Caller":
         if not self.rights.include(rights):
-            raise HTTPException(403, f"this needs a key with {rights} rights, not {self.rights}")
+            raise HTTPException(403, f"{_WHO[rights]}: it needs a key with {rights} rights")
         return self
+
+    def actor(self, service: Service, workspace: str | None = None) -> Actor:
+        """The caller as the workflow knows them."""
+        may_review = self.rights.include(Rights.REVIEW)
+        return Actor(service, self.workspace(workspace), self.person(""), may_review)
 
     def workspace(self, named: str | None = None) -> str:
         """The workspace to act in, given the one that the request's body names."""
@@ -68,7 +79,7 @@ def authenticate(request: Request, secret: str | None) -> Key | None:
     """Blocks: it asks the store each time, so that a revoked key stops at once on all replicas."""
     service: Service = request.app.state.service
     if secret and (key := service.keys.verify(secret.strip())):
-        visit_of(request).count_for(key.id)
+        visit_of(request).count_for(key.id, key.workspace)
         return key
     if service.keys.in_use():
         cause = "this key is unknown or revoked" if secret else "this server needs a key"

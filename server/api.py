@@ -12,6 +12,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from starlette.concurrency import run_in_threadpool
 
 from redraft.engine import Engine
+from redraft.projects import memory
 from redraft.server.access import Caller, MayPostedit, MayTranslate
 from redraft.server.schemas import (
     Addressed,
@@ -27,9 +28,8 @@ from redraft.server.schemas import (
     TranslateAnswer,
     TranslateRequest,
 )
-from redraft.server.service import Served, Service, languages
+from redraft.server.service import Served, Service
 from redraft.store.records import Kind
-from redraft.store.terms import new_term
 from redraft.text.errors import InputError
 
 router = APIRouter()
@@ -55,6 +55,7 @@ async def translate(
     translation = await run_in_threadpool(
         _with_engine,
         service,
+        caller,
         body,
         Engine.translate,
         body.text,
@@ -83,6 +84,7 @@ async def learn(body: PostEditRequest, caller: MayPostedit, service: Served) -> 
     id = await run_in_threadpool(
         _with_engine,
         service,
+        caller,
         body,
         Engine.learn,
         body.source,
@@ -113,7 +115,7 @@ def list_postedits(
     """List or search the post-edits."""
     postedits, total = service.store.list_postedits(
         caller.workspace(),
-        languages=_languages(wanted, service),
+        languages=_languages(wanted, caller, service),
         **wanted.model_dump(exclude=set(Addressed.model_fields)),
     )
     items = [
@@ -125,10 +127,9 @@ def list_postedits(
 @router.post("/glossary", dependencies=NO_QUERY)
 def add_term(body: TermRequest, caller: MayPostedit, service: Served) -> Identified:
     """Add a term. It replaces the target that its source had, unless it is a forbidden one."""
-    engine = service.engine(body.source_lang, body.target_lang)
-    fields = body.model_dump(exclude=set(Scoped.model_fields))
-    term = new_term(languages(engine), workspace=caller.workspace(body.workspace), **fields)
-    service.store.put_terms([term])
+    actor = caller.actor(service, body.workspace)
+    fields = body.model_dump(exclude=set(Scoped.model_fields), exclude_unset=True)
+    term = memory.put_term(actor, actor.pair(body.source_lang, body.target_lang), fields)
     return Identified(id=term.id)
 
 
@@ -147,7 +148,7 @@ def list_terms(
     """List or search the terms."""
     terms, total = service.store.list_terms(
         caller.workspace(),
-        languages=_languages(wanted, service),
+        languages=_languages(wanted, caller, service),
         **wanted.model_dump(exclude=set(Addressed.model_fields)),
     )
     return Page(items=[StoredTerm(**asdict(term)) for term in terms], total=total)
@@ -155,27 +156,29 @@ def list_terms(
 
 def _with_engine(
     service: Service,
+    caller: Caller,
     body: Addressed,
     method: Callable[Concatenate[Engine, _Arguments], _Result],
     *arguments: _Arguments.args,
     **options: _Arguments.kwargs,
 ) -> _Result:
     """Finding the engine blocks too, since it may have to be loaded."""
-    return method(service.engine(body.source_lang, body.target_lang), *arguments, **options)
+    engine = service.engine(caller.workspace(body.workspace), body.source_lang, body.target_lang)
+    return method(engine, *arguments, **options)
 
 
 def _forget(
     kind: Kind, id: str, caller: Caller, service: Service, body: Addressed | None
 ) -> Identified:
-    workspace = caller.workspace(body.workspace if body else None)
-    if not service.forget(kind, workspace, [id]):
-        raise HTTPException(404, f"the workspace {workspace} has no {kind} with this id")
+    actor = caller.actor(service, body.workspace if body else None)
+    if not memory.forget(actor, kind, [id]):
+        raise HTTPException(404, f"the workspace {actor.workspace} has no {kind} with this id")
     return Identified(id=id)
 
 
-def _languages(wanted: Addressed, service: Service) -> tuple[str, str] | None:
+def _languages(wanted: Addressed, caller: Caller, service: Service) -> tuple[str, str] | None:
     if wanted.source_lang and wanted.target_lang:
         return wanted.source_lang, wanted.target_lang  # It may be a pair that is no longer served.
     if wanted.source_lang or wanted.target_lang:
-        return service.pair(wanted.source_lang, wanted.target_lang)
+        return service.pair(caller.workspace(), wanted.source_lang, wanted.target_lang)
     return None

@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from redraft.formats.file import ChoiceError
 from redraft.formats.limits import TooLargeError
+from redraft.projects.errors import ConflictError, ForbiddenError, NotFoundError, OversizeError
 from redraft.server.schemas import FIELD_NAMES
 from redraft.store.store import StoreUnavailableError
 from redraft.text.errors import InputError
@@ -26,6 +27,7 @@ FAILED = "the server failed: its log says where"
 RETRY_SOON = {"Retry-After": "1"}
 
 _SHOWN = 5  # Faults named in one answer.
+_STATUSES = {ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, OversizeError: 413}
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 
@@ -67,7 +69,7 @@ async def answer(request: Request, error: Exception) -> Response:
         case TooLargeError():
             return refusal(path, 413, str(error))
         case InputError():
-            return refusal(path, 422, str(error))
+            return refusal(path, _STATUSES.get(type(error), 422), str(error))
         case ClientDisconnect():
             return refusal(path, 400, "the body was cut off: send it again")
         case StoreUnavailableError():
@@ -95,6 +97,10 @@ def _describe(fault: Mapping[str, Any]) -> str:
             return f"{field} must be a JSON object"
         case "missing":
             return f"{field} is required"
+        case "string_too_short":
+            return f"{field} cannot be empty"
+        case "string_too_long":
+            return f"{field} may have at most {fault['ctx']['max_length']} characters"
         case "extra_forbidden":
             close = difflib.get_close_matches(field, FIELD_NAMES, 1)
             advice = f"did you mean {close[0]}?" if close and close != [field] else "remove it"

@@ -69,7 +69,7 @@ def translate_upload(
     bulk: Bulk,
 ) -> Response:
     """Translate a document, and keep its formatting. Targets that it has already stay."""
-    engine = service.engine(form.source_lang, form.target_lang)
+    engine = service.engine(caller.workspace(form.workspace), form.source_lang, form.target_lang)
     context = form.context(caller.workspace(form.workspace))
     with bulk.job(context.workspace, "translation", form.name, form.id) as job:
         result = translate_file(engine, form.file.file.read(), form.name, context, job.progress)

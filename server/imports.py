@@ -48,7 +48,7 @@ class ImportUpload(JobUpload):
 
     def options(self, caller: Caller) -> ImportOptions:
         given = self.model_dump(exclude={"file", "translation", "workspace"})
-        return ImportOptions(workspace=caller.workspace(self.workspace), **given)
+        return ImportOptions(workspace=caller.workspace(self.workspace), sender=caller.key, **given)
 
 
 Sent = Annotated[ImportUpload, Form(media_type="multipart/form-data")]
@@ -57,7 +57,7 @@ Sent = Annotated[ImportUpload, Form(media_type="multipart/form-data")]
 @router.post("/import", dependencies=NO_QUERY)
 def import_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) -> ImportReport:
     """Learn a memory, a glossary or a backup. Nothing of a broken file is stored."""
-    engine = service.engine(form.source_lang, form.target_lang)
+    engine = service.engine(caller.workspace(form.workspace), form.source_lang, form.target_lang)
     workspace = caller.workspace(form.workspace)
     with (
         bulk.job(workspace, "import", form.name, form.id) as job,
@@ -70,7 +70,7 @@ def import_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) ->
 @router.post("/import/preview", dependencies=NO_QUERY)
 def preview_file(form: Sent, caller: MayPostedit, service: Served, bulk: Bulk) -> Preview:
     """What the same request to `/import` would do. Nothing is stored."""
-    pair = service.pair(form.source_lang, form.target_lang)
+    pair = service.pair(caller.workspace(form.workspace), form.source_lang, form.target_lang)
     with bulk.job(caller.workspace(form.workspace), "preview", form.name):
         return preview_files(service.store, pair, form.files(pair), form.options(caller))
 

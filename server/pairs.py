@@ -36,9 +36,9 @@ class ServedPair(BaseModel):
 
 @router.get("")
 def list_pairs(caller: MayPostedit, service: Served) -> list[ServedPair]:
-    """The operator's pairs, and then those that managers have added."""
+    """The operator's pairs, and then those that the workspace has added."""
     ours = service.offered.added.all(caller.workspace())
-    return [_shown(plan, service, ours) for plan in service.offered.plans()]
+    return [_shown(plan, service, ours) for plan in service.offered.plans(caller.workspace())]
 
 
 @router.post("", dependencies=NO_QUERY)
@@ -52,11 +52,11 @@ def add_pair(body: PairRequest, caller: MayAdminister, service: Served) -> Serve
 @router.post("/{id}/load", dependencies=NO_QUERY)
 def load_pair(id: Id, caller: MayAdminister, service: Served) -> ServedPair:
     """Load a pair ahead of its first use. One that lacks its neural model tries again."""
-    plan = service.offered.choose(*parse_pair(id))
+    plan = service.offered.choose(caller.workspace(), *parse_pair(id))
     loaded = service.offered.pool.loaded().get(plan.languages)
     if loaded and loaded.parts.warning:
         service.offered.pool.remove(plan.languages)
-    service.engine(*plan.languages)
+    service.engine(caller.workspace(), *plan.languages)
     return _shown(plan, service, service.offered.added.all(caller.workspace()))
 
 

@@ -54,5 +54,6 @@ def set_style_guide(body: StyleGuideRequest, caller: MayAdminister, service: Ser
 
 
 def _stored(asked: Addressed, caller: Caller, service: Service) -> preferences.Preferences:
-    pair = service.pair(asked.source_lang, asked.target_lang)
-    return preferences.Preferences(service.store, caller.workspace(asked.workspace), pair)
+    workspace = caller.workspace(asked.workspace)
+    pair = service.pair(workspace, asked.source_lang, asked.target_lang)
+    return preferences.Preferences(service.store, workspace, pair)

@@ -7,10 +7,9 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.engine.translate.translation import AppliedRule, Link
-from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, Context
+from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, SEGMENT_LIMIT, Context
 
 TEXT_LIMIT = 100_000  # Characters to translate in one request.
-SEGMENT_LIMIT = 20_000  # Characters on one side of a post-edit.
 TERM_LIMIT = 500
 NOTE_LIMIT = 5000
 VARIANT_LIMIT = 50

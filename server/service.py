@@ -1,7 +1,6 @@
 """What the routes work with: the language pairs and their engines, on one store."""
 
 import logging
-from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
@@ -11,12 +10,9 @@ from redraft.engine.pairs.pairs import Pairs
 from redraft.engine.pairs.plan import Languages, describe
 from redraft.server.settings import ServerSettings
 from redraft.store.keys import Keys
-from redraft.store.records import Kind
 from redraft.text.errors import InputError
 
 logger = logging.getLogger(__name__)
-
-_BATCH = 1000  # Records forgotten in one transaction, so that other writers get their turn.
 
 
 def languages(engine: Engine) -> Languages:
@@ -32,23 +28,22 @@ class Service:
         self.store = offered.pool.store
         self.keys = Keys(self.store.database)
 
-    @property
-    def pairs(self) -> list[Languages]:
-        """All that are served, whether or not they are loaded."""
-        return [plan.languages for plan in self.offered.plans()]
+    def pairs(self, workspace: str | None) -> list[Languages]:
+        """All that are served to a workspace, or with None to any, loaded or not."""
+        return [plan.languages for plan in self.offered.plans(workspace)]
 
     @property
     def engines(self) -> list[Engine]:
         """Only those that are loaded now."""
         return [loaded.engine for loaded in self.offered.pool.loaded().values()]
 
-    def pair(self, source_lang: str | None = None, target_lang: str | None = None) -> Languages:
+    def pair(self, workspace: str, source_lang: str | None, target_lang: str | None) -> Languages:
         """The one pair that fits, as the server spells it. This loads nothing."""
-        return self.offered.choose(source_lang, target_lang).languages
+        return self.offered.choose(workspace, source_lang, target_lang).languages
 
-    def engine(self, source_lang: str | None = None, target_lang: str | None = None) -> Engine:
+    def engine(self, workspace: str, source_lang: str | None, target_lang: str | None) -> Engine:
         """The engine of the one pair that fits. Its first use loads it."""
-        plan = self.offered.choose(source_lang, target_lang)
+        plan = self.offered.choose(workspace, source_lang, target_lang)
         try:
             return self.offered.pool.engine(plan)
         except InputError as error:  # It names a folder, which only the operator can mend.
@@ -56,13 +51,9 @@ class Service:
             message = f"the model for {describe(plan.languages)} cannot be loaded: the log says why"
             raise HTTPException(503, message) from None
 
-    def forget(self, kind: Kind, workspace: str, ids: Sequence[str]) -> int:
-        """Forget records of any language pair, even of one that is no longer served."""
-        batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))
-        count = sum(self.store.delete_all(kind, workspace, batch) for batch in batches)
+    def catch_up(self, workspace: str) -> None:
         for engine in self.engines:
             engine.catch_up(workspace)
-        return count
 
 
 async def _service(request: Request) -> Service:

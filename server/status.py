@@ -34,7 +34,7 @@ async def health(service: Served) -> Health:
 @router.get("/models")
 def list_models(caller: MayTranslate, service: Served) -> list[ServedModel]:
     """The language pairs that are served."""
-    manifests = (plan.manifest for plan in service.offered.plans())
+    manifests = (plan.manifest for plan in service.offered.plans(caller.workspace()))
     return [ServedModel.model_validate(manifest, from_attributes=True) for manifest in manifests]
 
 

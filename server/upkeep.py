@@ -15,7 +15,7 @@ from fastapi import FastAPI
 from redraft.server.service import Service
 from redraft.server.traffic.limits import Traffic
 from redraft.server.traffic.priority import Rank
-from redraft.store import jobs
+from redraft.store import jobs, staging
 from redraft.store.store import StoreUnavailableError
 from redraft.text.pacing import paced_by
 
@@ -65,6 +65,7 @@ class Upkeep(Thread):
         if time.monotonic() > self._expire_at:
             self._expire_at = time.monotonic() + _EXPIRE_EVERY
             jobs.expire(self._service.store.database)
+            staging.sweep(self._service.store.database)
 
     def stop(self) -> None:
         self._stopped.set()

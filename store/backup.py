@@ -7,7 +7,6 @@ and keeps anyone from copying the file over a store, whose old write-ahead log w
 import gzip
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +16,7 @@ import sqlalchemy as sa
 from redraft.store import migrations
 from redraft.store.backends import SQLite, open_backend
 from redraft.store.database import connect, read_revision
+from redraft.store.scratch import scratch_folder
 from redraft.text.errors import InputError
 
 _ROWS, _FILES = 2000, 8  # Rows copied at once, and rows that may each hold a whole file.
@@ -44,7 +44,7 @@ def write_backup(connection: sa.Connection, out: Path) -> None:
         raise InputError(f"{out}: its folder does not exist")
     if out.exists() and not out.is_file():
         raise InputError(f"{out} is no plain file: name one, as in redraft.backup")
-    with tempfile.TemporaryDirectory(prefix=".redraft-", dir=out.parent) as folder:
+    with scratch_folder(out.parent) as folder:
         plain, packed = Path(folder, "store.db"), Path(folder, "packed")
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("VACUUM INTO ?", (str(plain),))

@@ -2,8 +2,9 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -20,10 +21,18 @@ class StoreUnavailableError(OSError):
     """The store cannot be reached or written just now. A write may or may not have happened."""
 
 
+class _Open(threading.local):
+    """The transaction that a thread is in, if it is in one."""
+
+    connection: sa.Connection | None = None
+    has_deleted = False
+
+
 class Database:
     def __init__(self, location: str | Path | None, *, create: bool = True) -> None:
         self._backend = open_backend(location, create=create)
         self._writer = threading.Lock()  # Fairer and quicker than SQLite's polling for its lock.
+        self._open = _Open()
         self.name = self._backend.name  # Fit to print: it holds no password.
         try:
             self._migrate()
@@ -32,23 +41,43 @@ class Database:
             raise
 
     def read(self) -> AbstractContextManager[sa.Connection]:
-        """Each statement sees all that was committed before it."""
-        return connect(self._backend)
+        """Each statement sees all that was committed before it, and the thread's own writes."""
+        joined = self._open.connection
+        return nullcontext(joined) if joined else connect(self._backend)
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
-        """One transaction, durable on exit. Writers take turns, across processes too."""
+        """One transaction, durable on exit. Writers take turns, across processes too.
+
+        Whatever the thread reads or writes within the block is part of it. So no engine may be
+        called there: it would learn what might still be rolled back.
+        """
+        if self._open.connection:
+            yield self._open.connection
+            return
         if not self._writer.acquire(timeout=PATIENCE):
             raise StoreUnavailableError(f"the store {self.name} is too busy")
+        self._open.has_deleted = False
         try:
             with unpaced(), self.read() as connection, connection.begin():
                 self._backend.begin(connection)
+                self._open.connection = connection
                 yield connection
         finally:
+            self._open.connection = None
             self._writer.release()
+        if self._open.has_deleted:
+            self.erase()
+
+    def let_others_write(self) -> None:
+        """Call between the transactions of a long task, which would else win every turn."""
+        time.sleep(0.01)
 
     def erase(self) -> None:
-        """Call after a write that deleted text, to remove its last traces from the disk."""
+        """Call after deleting text, to remove its last traces from the disk once that commits."""
+        if self._open.connection:
+            self._open.has_deleted = True
+            return
         try:
             with self.read() as connection:
                 self._backend.erase(connection)

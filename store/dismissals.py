@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from redraft.store.database import Database
-from redraft.store.schema import dismissals
+from redraft.store.schema import dismissals, documents
 from redraft.store.segments import in_batches
 
 
@@ -28,3 +28,7 @@ class Dismissals:
             connection.execute(dismissals.delete().filter_by(**key))
             if dismissed:
                 connection.execute(dismissals.insert(), {**key, "created": datetime.now(UTC)})
+            # Every open editor of the workspace may show the finding.
+            revision = documents.c.revision + 1
+            ours = documents.update().filter_by(workspace=self._workspace)
+            connection.execute(ours.values(revision=revision, rechecked=revision))

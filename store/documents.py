@@ -3,15 +3,13 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from redraft.formats.documents.plural_forms import plural_form
-from redraft.formats.documents.segment import Segment
 from redraft.store.database import Database
 from redraft.store.schema import documents, segments
 from redraft.store.segments import (
@@ -22,8 +20,6 @@ from redraft.store.segments import (
     StoredSegment,
     fingerprint,
     in_batches,
-    link,
-    to_row,
     to_segment,
 )
 
@@ -51,6 +47,21 @@ class Progress:
     rejected: int
 
 
+class Located(NamedTuple):
+    document: Document
+    segment: StoredSegment
+
+
+class Twin(NamedTuple):
+    """A segment whose source and key are another's too."""
+
+    document: str
+    position: int
+    fingerprint: int
+    key: str | None
+    note: str
+
+
 def new_id(name: str) -> str:
     """An id outlives its document in exported post-edits, so it says what the document was."""
     slug = re.sub(r"\W+", "-", name[:32].lower()).strip("-")
@@ -64,15 +75,6 @@ def revise(connection: sa.Connection, id: str, *, recut: bool = False) -> int | 
     connection.execute(documents.update().filter_by(id=id).values(values))
     count: int | None = connection.scalar(sa.select(documents.c.revision).filter_by(id=id))
     return count
-
-
-def insert(
-    connection: sa.Connection, document: Document, original: bytes, units: Sequence[Segment]
-) -> None:
-    header = {**asdict(document), "original": original, "positions": len(units)}
-    connection.execute(documents.insert(), header)
-    rows = link([to_row(document.id, n, n, unit) for n, unit in enumerate(units)])
-    connection.execute(segments.insert(), rows)
 
 
 _HEADER = [documents.c[field.name] for field in fields(Document)]
@@ -118,19 +120,26 @@ class Documents:
         rows = self._read(sa.select(documents.c.original).filter_by(id=document.id))
         return rows[0].original if rows else None
 
-    def delete(self, document: Document) -> None:
-        """What was learned from it stays."""
+    def update_segments(self, document: Document, values: Mapping[int, Mapping[str, Any]]) -> None:
+        """By position. All must name the same columns."""
+        update = segments.update().filter_by(document=document.id, position=sa.bindparam("at"))
         with self._database.write() as connection:
-            connection.execute(documents.delete().filter_by(id=document.id))
-        self._database.erase()
+            revision = revise(connection, document.id)
+            rows = [
+                {**row, "at": position, "revision": revision} for position, row in values.items()
+            ]
+            if rows:
+                connection.execute(update, rows)
 
     def segments(self, document: Document) -> list[StoredSegment]:
-        query = SEGMENTS.where(documents.c.id == document.id).order_by(segments.c.rank)
+        query = _segments_of(document).order_by(segments.c.rank)
         return [to_segment(row) for row in self._read(query)]
 
     def at(self, document: Document, positions: Sequence[int]) -> list[StoredSegment]:
         """Those of the positions that the document has, in no order."""
-        ours = SEGMENTS.where(documents.c.id == document.id)
+        if not positions:
+            return []
+        ours = _segments_of(document)
         queries = (ours.where(segments.c.position.in_(some)) for some in in_batches(positions))
         return [to_segment(row) for query in queries for row in self._read(query)]
 
@@ -145,41 +154,44 @@ class Documents:
         )
         return next(map(to_segment, self._read(query.order_by(segments.c.rank).limit(1))), None)
 
-    def repetitions(self, document: Document, source: str) -> list[tuple[Document, StoredSegment]]:
-        """The segments with this source in the document's project and target language."""
-        query = SEGMENTS.add_columns(*_HEADER).where(
-            _beside(document),
-            segments.c.fingerprint == fingerprint(source),
-            segments.c.source == source,
+    def with_sources(
+        self, document: Document, sources: Iterable[str], *, in_any_project: bool = False
+    ) -> list[Located]:
+        """The segments with these sources in the document's project and languages."""
+        wanted, start = set(sources), -len(_HEADER)
+        query = SEGMENTS.add_columns(*_HEADER).where(_beside(document, in_any_project))
+        found = (
+            Located(Document(*row[start:]), to_segment(row[:start]))
+            for some in in_batches(list(set(map(fingerprint, wanted))))
+            for row in self._read(query.where(segments.c.fingerprint.in_(some)))
         )
-        start = -len(_HEADER)
-        return [(Document(*row[start:]), to_segment(row[:start])) for row in self._read(query)]
+        return [it for it in found if it.segment.source in wanted]
 
-    def repeated(self, document: Document) -> list[int]:
-        """The positions whose source, key and plural form recur in the project and language."""
+    def twins(self, document: Document) -> list[Twin]:
+        """Those in the document's project and languages."""
         string = segments.c["fingerprint", "msgctxt"]
         times = sa.func.count().over(partition_by=string).label("times")
         counted = (
-            sa.select(*segments.c["document", "position", "note"], *string, times)
+            sa.select(*segments.c["document", "position"], *string, segments.c.note, times)
             .select_from(documents.join(segments))
             .where(_beside(document))
             .subquery()
         )
-        rows = self._read(sa.select(counted).where(counted.c.times > 1))
-        strings = [(row.fingerprint, row.msgctxt, plural_form(row.note)) for row in rows]
-        counts = Counter(strings)
-        return sorted(
-            row.position
-            for row, each in zip(rows, strings, strict=True)
-            if row.document == document.id and counts[each] > 1
-        )
+        return [
+            Twin(*row[:-1]) for row in self._read(sa.select(counted).where(counted.c.times > 1))
+        ]
 
     def _read(self, query: sa.Executable) -> Sequence[Any]:
         with self._database.read() as connection:
             return connection.execute(query).all()
 
 
-def _beside(document: Document) -> sa.ColumnElement[bool]:
-    return (documents.c.project == document.project) & (
-        documents.c.target_lang == document.target_lang
+def _segments_of(document: Document) -> sa.Select[Any]:
+    return SEGMENTS.where(
+        documents.c.id == document.id, documents.c.workspace == document.workspace
     )
+
+
+def _beside(document: Document, in_any_project: bool = False) -> sa.ColumnElement[bool]:
+    names = ["workspace", "source_lang", "target_lang", *["project"] * (not in_any_project)]
+    return sa.and_(*(documents.c[name] == getattr(document, name) for name in names))

@@ -1,11 +1,12 @@
 """Reading the log, a workspace at a time and without the language pairs that a reader skips."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
 from redraft.store.database import Database
+from redraft.store.log import document_digest
 from redraft.store.records import Change, Kind, Record
 from redraft.store.rows import TABLES, TO_RECORD, to_postedits
 from redraft.store.schema import derived, events, postedits
@@ -46,8 +47,8 @@ _STANDING = {
     for kind, table in TABLES.items()
 }
 _NEWS = (
-    sa.select(events.c.pair, sa.func.max(events.c.sequence))
-    .where(_IN_WORKSPACE, _AFTER)
+    sa.select(events.c.pair, sa.func.min(events.c.sequence), sa.func.max(events.c.sequence))
+    .where(_IN_WORKSPACE, events.c.sequence >= sa.bindparam("after"))
     .group_by(events.c.pair)
 )
 
@@ -58,15 +59,25 @@ class Feed:
     def __init__(self, database: Database, workspace: str, model: str) -> None:
         self._database, self.workspace = database, workspace
         self._given = {"workspace": workspace, "model": model}
+        # An event has only a digest of a document's id. These are the ids of the records given out.
+        self._documents: dict[str, str] = {}
 
-    def news(self, after: int) -> dict[str | None, int]:
-        """The last sequence of each pair that has events after this one. None is for any pair."""
-        return {row[0]: row[1] for row in self._rows(_NEWS, after=after)}
+    def news(self, after: int) -> dict[str | None, int] | None:
+        """The last sequence of each pair that has events after this one. None is for any pair.
+
+        Returns None if that event is gone, which means that the workspace has been deleted.
+        """
+        rows = self._rows(_NEWS, after=after)
+        if after and not any(first == after for _, first, _ in rows):
+            return None
+        return {pair: last for pair, _, last in rows if last > after}
 
     def changes(self, after: int, skip: Collection[str], limit: int) -> list[Change]:
         """In order, without those that concern only the pairs in `skip`."""
         rows = self._rows(_CHANGES, after=after, skip=list(skip), limit=limit)
-        return [_to_change(row) for row in rows]
+        changes = [_to_change(row) for row in rows]
+        self._note(change.record for change in changes if change.record)
+        return [it if it.record else it._replace(id=self._record_id(it.id)) for it in changes]
 
     def standing(
         self, kind: Kind, after: int, until: int, skip: Collection[str], limit: int
@@ -78,20 +89,25 @@ class Feed:
             records = to_postedits(rows)
         else:
             records = [TO_RECORD[kind](row[:-1]) for row in rows]
+        self._note(records)
         return [
             Change(row[0], kind, self.workspace, record.id, record, row[-1] or None)
             for row, record in zip(rows, records, strict=True)
         ]
 
+    def _note(self, records: Iterable[Record]) -> None:
+        # Only an id that ends in a number can be a segment's.
+        parts = (record.id.rpartition(".") for record in records)
+        for document in {head for head, dot, number in parts if dot and number.isdecimal()}:
+            self._documents[document_digest(document)] = document
+
+    def _record_id(self, event_id: str) -> str:
+        digest, dot, number = event_id.rpartition(".")
+        return self._documents.get(digest, digest) + dot + number
+
     def _rows(self, query: sa.Select[Any], **values: object) -> Sequence[Sequence[Any]]:
         with self._database.read() as connection:
             return connection.execute(query, self._given | values).all()
-
-
-def all_changes(database: Database, after: int, model: str, limit: int) -> list[Change]:
-    with database.read() as connection:
-        rows = connection.execute(_ALL_CHANGES, {"after": after, "model": model, "limit": limit})
-        return [_to_change(row) for row in rows.all()]
 
 
 def changed_workspaces(database: Database, after: int) -> list[str]:
@@ -107,4 +123,4 @@ def _to_change(row: Sequence[Any]) -> Change:
     sequence, workspace, kind, id, data = row[: len(_HEAD)]
     columns = row[_STARTS[kind] : _STARTS[kind] + len(TABLES[kind].c)]
     record = TO_RECORD[kind](columns) if columns[1] else None  # An emptied row has no workspace.
-    return Change(sequence, kind, workspace, id, record, data or None)
+    return Change(sequence, kind, workspace, record.id if record else id, record, data or None)

@@ -58,12 +58,16 @@ class Imports:
         return Import(*row) if row else None
 
     def begin(self, id: str, name: str) -> None:
+        """An import of the same files that has not finished is taken up again."""
         with self._database.write() as connection:
-            if row := connection.execute(self._all.filter_by(id=id)).first():
-                if row.state in ("undoing", "undone"):
-                    raise ImportCancelledError
+            if not (row := connection.execute(self._all.filter_by(id=id)).first()):
+                self._insert(connection, id, name, "running")
+            elif row.state in ("undoing", "undone"):
+                raise ImportCancelledError
+            elif row.state == "done" or row.name != name:
                 raise InputError(f"there is an import with the id {id} already: choose another")
-            self._insert(connection, id, name, "running")
+            else:
+                connection.execute(self._update(id).values(state="running"))
 
     def advance(self, id: str, done: int, total: int | None) -> None:
         update = self._update(id).filter_by(state="running").values(done=done, total=total)

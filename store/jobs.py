@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import sqlalchemy as sa
 
 from redraft.store.database import Database
-from redraft.store.schema import downloads, jobs
+from redraft.store.schema import downloads, imports, jobs
 from redraft.text.errors import InputError
 
 LIFETIME = timedelta(hours=1)  # From a job's end.
@@ -109,7 +109,19 @@ class Jobs:
 
 
 def expire(database: Database) -> None:
-    """Deletes the jobs and the translated files that have waited long enough to be fetched."""
+    """Deletes the jobs and the translated files that have waited long enough to be fetched.
+
+    An import whose job has lost its process is marked as stopped.
+    """
+    is_orphan = (imports.c.state == "running") & sa.exists().where(
+        (jobs.c.workspace == imports.c.workspace) & (jobs.c.id == imports.c.id),
+        jobs.c.updated < datetime.now(UTC) - SILENCE,
+    )
+    with database.read() as connection:
+        has_orphans = connection.execute(sa.select(imports.c.id).where(is_orphan)).first()
+    if has_orphans:
+        with database.write() as connection:
+            connection.execute(imports.update().where(is_orphan).values(state="stopped"))
     before = datetime.now(UTC) - LIFETIME
     for column in (jobs.c.updated, downloads.c.created):
         with database.read() as connection:

@@ -18,6 +18,7 @@ _PREFIX = "rd_"  # Lets secret scanners tell a key.
 _ID_LENGTH = len(_PREFIX) + 8
 
 _ANY = sa.select(keys.c.id).limit(1)
+_ALL = keys.select().where(keys.c.id != "").order_by("created")  # See `workspaces._delete_keys`.
 _BY_ID = keys.select().where(keys.c.id == sa.bindparam("id"))
 
 
@@ -73,6 +74,11 @@ class Keys:
             return _to_key(row)
         return None
 
+    def standing(self) -> set[str]:
+        """The ids of those that have not been revoked."""
+        with self._database.read() as connection:
+            return set(connection.scalars(sa.select(keys.c.id).filter_by(revoked=None)))
+
     def in_use(self) -> bool:
         """Revoked keys count: revoking the last key must not throw the server open."""
         with self._database.read() as connection:
@@ -80,7 +86,7 @@ class Keys:
 
     def all(self) -> list[Key]:
         with self._database.read() as connection:
-            return [_to_key(row) for row in connection.execute(keys.select().order_by("created"))]
+            return [_to_key(row) for row in connection.execute(_ALL)]
 
     def set_rights(self, id: str, rights: Rights) -> None:
         with self._database.write() as connection:

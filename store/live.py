@@ -3,14 +3,17 @@
 All of it goes through the store, so it does not matter which process serves whom.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from redraft.store.database import Database
 from redraft.store.documents import Document, Documents
+from redraft.store.log import event_id
 from redraft.store.schema import documents, events, segments
 from redraft.store.segments import StoredSegment, in_batches
 
@@ -28,6 +31,20 @@ class News(NamedTuple):
     recut: bool  # Whether the document now has other segments. If so, none are listed.
     segments: list[StoredSegment]
     learned: bool  # Whether the memory has changed in other ways than through these segments.
+    rechecked: bool  # Whether terms or dismissals have changed, and with them the findings.
+
+
+class Head(NamedTuple):
+    """Where a document stands. `recut` and `rechecked` are the revisions at which it last was."""
+
+    cursor: Cursor
+    recut: int
+    rechecked: int
+
+
+class _Logged(NamedTuple):
+    positions: dict[str, set[int]]  # By what the events call their document.
+    has_terms: bool
 
 
 _SEQUENCE = (
@@ -37,33 +54,48 @@ _SEQUENCE = (
 )
 
 
-def cursors(database: Database, ids: Collection[str]) -> dict[str, Cursor]:
+def heads(database: Database, ids: Collection[str]) -> dict[str, Head]:
     """Of those of these documents that still exist."""
-    query = sa.select(*documents.c["id", "revision"], _SEQUENCE)
+    query = sa.select(*documents.c["id", "revision"], _SEQUENCE, *documents.c["recut", "rechecked"])
+    query = query.where(documents.c.workspace != "")
     with database.read() as connection:
         batches = (query.where(documents.c.id.in_(some)) for some in in_batches(list(ids)))
-        return {id: Cursor(*counts) for it in batches for id, *counts in connection.execute(it)}
+        rows = [row for batch in batches for row in connection.execute(batch)]
+    return {row[0]: Head(Cursor(row[1], row[2]), row.recut, row.rechecked) for row in rows}
 
 
-def news(database: Database, document: Document, since: Cursor) -> News | None:
-    """None if the document is gone."""
-    head = sa.select(*documents.c["recut", "revision"], _SEQUENCE)
-    written = sa.select(segments.c.position).filter_by(document=document.id)
-    logged = (
-        sa.select(events.c.id)
-        .filter_by(workspace=document.workspace)
-        .where(events.c.sequence > since.sequence)
-    )
-    prefix = f"{document.id}."  # And the position, counted from 1: see `to_row`.
-    with database.read() as connection:
-        if not (row := connection.execute(head.where(documents.c.id == document.id)).first()):
-            return None
-        recut, cursor = row.recut > since.revision, Cursor(row[1], row[2])
-        is_ours = events.c.id.startswith(prefix, autoescape=True)
-        learned = connection.execute(logged.where(~is_ours).limit(1)).first() is not None
-        positions = set(connection.scalars(written.where(segments.c.revision > since.revision)))
-        ids = connection.scalars(logged.where(is_ours))
-        numbers = (id.removeprefix(prefix) for id in ids)
-        positions |= {int(it) - 1 for it in numbers if it.isdecimal() and len(it) < 10}
-    changed = [] if recut else Documents(database).at(document, sorted(positions))
-    return News(cursor, recut, changed, learned)
+class NewsReader:
+    """For one moment. It reads a stretch of a workspace's log once, however many ask about it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._logged = cache(self._read_log)
+
+    def news(self, document: Document, since: Cursor, head: Head) -> News:
+        logged = self._logged(document.workspace, since.sequence)
+        name = event_id(f"{document.id}.1").removesuffix(".1")
+        positions = set(logged.positions.get(name, ()))
+        is_recut = head.recut > since.revision
+        if head.cursor.revision > since.revision:
+            written = sa.select(segments.c.position).filter_by(document=document.id)
+            with self._database.read() as connection:
+                positions.update(
+                    connection.scalars(written.where(segments.c.revision > since.revision))
+                )
+        changed = [] if is_recut else Documents(self._database).at(document, sorted(positions))
+        learned = any(other != name for other in logged.positions)
+        rechecked = logged.has_terms or head.rechecked > since.revision
+        return News(head.cursor, is_recut, changed, learned, rechecked)
+
+    def _read_log(self, workspace: str, after: int) -> _Logged:
+        query = sa.select(*events.c["kind", "id"]).filter_by(workspace=workspace)
+        positions: defaultdict[str, set[int]] = defaultdict(set)
+        has_terms = False
+        with self._database.read() as connection:
+            for kind, id in connection.execute(query.where(events.c.sequence > after)):
+                # A segment's post-edit has its position, counted from 1: see `to_row`.
+                name, _, number = id.rpartition(".")
+                is_segment = number.isdecimal() and len(number) < 10
+                positions[name if is_segment else ""].add(int(number) - 1 if is_segment else 0)
+                has_terms |= kind == "term"
+        return _Logged(positions, has_terms)

@@ -4,6 +4,8 @@ A change made `by` an import is also noted in the journal, and the row that it r
 text, so that the import can be undone. Any other change to that record erases both.
 """
 
+import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -29,6 +31,22 @@ _FIND = {
     )
     for table in (*TABLES.values(), journal, schema.events)
 }
+
+_SEGMENT_ID = re.compile(r"(.+-[0-9a-f]{12})\.(\d+)", re.DOTALL)
+
+
+def event_id(id: str) -> str:
+    """What the events call a record.
+
+    A segment's post-edit is named for its file, and an event outlives both. So it has a digest in
+    the place of that name. Stores hold it, so it must not change.
+    """
+    parts = _SEGMENT_ID.fullmatch(id)
+    return f"{document_digest(parts[1])}.{parts[2]}" if parts else id
+
+
+def document_digest(document: str) -> str:
+    return "~" + hashlib.blake2s(document.encode(), digest_size=8).hexdigest()
 
 
 class Stored(NamedTuple):
@@ -98,7 +116,8 @@ def append(
     connection.execute(
         schema.events.insert(),
         [
-            {"sequence": sequence, "workspace": workspace, "kind": kind, "id": id, "pair": pair}
+            {"sequence": sequence, "workspace": workspace, "kind": kind}
+            | {"id": event_id(id), "pair": pair}
             for ((workspace, id), sequence), pair in zip(
                 sequences.items(), addresses.values(), strict=True
             )

@@ -1,7 +1,4 @@
-"""The language pairs that managers have added to a running server.
-
-A pair is served, to everyone, for as long as any workspace has it. So none can take away another's.
-"""
+"""The language pairs that managers have added to a running server. Each is for one workspace."""
 
 from datetime import UTC, datetime
 

@@ -1,5 +1,6 @@
 """Who is in a document, and where each person last was in it."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
@@ -7,16 +8,31 @@ import sqlalchemy as sa
 from redraft.store.database import Database
 from redraft.store.documents import Document, revise
 from redraft.store.schema import places
+from redraft.store.segments import in_batches
 
 PRESENCE = timedelta(seconds=45)  # How long someone counts as present, unless it is renewed.
 
 
+def present(database: Database, documents: Sequence[str]) -> dict[str, dict[str, int | None]]:
+    """By document, the position of each person who is in it."""
+    found: dict[str, dict[str, int | None]] = {id: {} for id in documents}
+    query = sa.select(*places.c["document", "person", "position"]).order_by("person")
+    query = query.where(places.c.present_until > datetime.now(UTC))
+    with database.read() as connection:
+        for some in in_batches(documents):
+            for id, person, position in connection.execute(
+                query.where(places.c.document.in_(some))
+            ):
+                found[id][person] = position
+    return found
+
+
 class Places:
-    """As one person sees them."""
+    """One person's place in one document."""
 
     def __init__(self, database: Database, document: Document, person: str) -> None:
         self._database = database
-        self._document, self._person = document.id, person
+        self._document = document.id
         self._at = {"document": document.id, "person": person}
         self._until: datetime | None = None
 
@@ -25,18 +41,6 @@ class Places:
         with self._database.read() as connection:
             position: int | None = connection.scalar(query)
         return position
-
-    def others(self) -> dict[str, int | None]:
-        """The position of each colleague who is present."""
-        query = (
-            sa.select(*places.c["person", "position"])
-            .filter_by(document=self._document)
-            .where(places.c.person != self._person, places.c.present_until > datetime.now(UTC))
-        )
-        with self._database.read() as connection:
-            return {
-                row.person: row.position for row in connection.execute(query.order_by("person"))
-            }
 
     def move(self, position: int) -> None:
         with self._database.write() as connection:

@@ -1,17 +1,15 @@
 """Projects: files that are translated together, into one or more languages, and by whom."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, date, datetime
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from redraft.formats.documents.segment import Segment
 from redraft.store.database import Database
-from redraft.store.documents import Document, insert, new_id
-from redraft.store.schema import documents, postedits, projects, terms
-from redraft.text.errors import InputError
+from redraft.store.documents import Document, new_id
+from redraft.store.leftovers import drop_jobs
+from redraft.store.schema import projects
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +51,7 @@ class Project:
         return Document(new_id(name), self.workspace, *header, self.id)
 
 
-class NewDocument(NamedTuple):
-    document: Document
-    original: bytes
-    segments: Sequence[Segment]
+_COLUMNS = [projects.c[field.name] for field in fields(Project)]
 
 
 class Projects:
@@ -70,7 +65,7 @@ class Projects:
 
     def all(self, workspace: str, **columns: str) -> list[Project]:
         """Newest first."""
-        query = projects.select().filter_by(workspace=workspace, **columns)
+        query = sa.select(*_COLUMNS).filter_by(workspace=workspace, **columns)
         with self._database.read() as connection:
             rows = connection.execute(query.order_by(projects.c.created.desc())).all()
         return [
@@ -82,56 +77,31 @@ class Projects:
             for row in rows
         ]
 
-    def add(self, project: Project, new: Sequence[NewDocument] = ()) -> None:
+    def add(self, project: Project) -> None:
         with self._database.write() as connection:
             connection.execute(projects.insert(), _to_row(project))
-            _add_documents(connection, new)
 
-    def update(self, project: Project, new: Sequence[NewDocument] = ()) -> None:
-        """`new` are its files in the languages that it has gained."""
+    def update(self, project: Project) -> None:
         with self._database.write() as connection:
             connection.execute(projects.update().filter_by(id=project.id), _to_row(project))
-            _add_documents(connection, new)
-
-    def add_documents(self, new: Sequence[NewDocument]) -> None:
-        with self._database.write() as connection:
-            _add_documents(connection, new)
-
-    def drop_language(self, project: Project, target_lang: str) -> None:
-        """`project` no longer names the language."""
-        gone = documents.delete().filter_by(project=project.id, target_lang=target_lang)
-        with self._database.write() as connection:
-            connection.execute(projects.update().filter_by(id=project.id), _to_row(project))
-            connection.execute(gone)
-        self._database.erase()
 
     def delete(self, project: Project) -> None:
-        """With its documents. What was learned from them stays."""
+        """Its documents must be discarded in the same transaction."""
         with self._database.write() as connection:
-            connection.execute(documents.delete().filter_by(project=project.id))
             connection.execute(projects.delete().filter_by(id=project.id))
+            drop_jobs(connection, project.workspace, [project.name])
         self._database.erase()
 
-    def workspaces(self) -> list[str]:
-        """Those that hold a project, a post-edit or a term."""
-        query = sa.union(*(sa.select(table.c.workspace) for table in (projects, postedits, terms)))
+    def former_documents(self, id: str) -> list[str]:
+        """The ids of the documents that have been deleted from a project."""
         with self._database.read() as connection:
-            return sorted(filter(None, connection.scalars(query)), key=str.casefold)
+            return connection.scalar(sa.select(projects.c.former_documents).filter_by(id=id)) or []
+
+    def add_former_documents(self, id: str, documents: Sequence[str]) -> None:
+        with self._database.write() as connection:
+            former = [*self.former_documents(id), *documents]
+            connection.execute(projects.update().filter_by(id=id), {"former_documents": former})
 
 
 def _to_row(project: Project) -> dict[str, object]:
     return asdict(project) | {"due": project.due and project.due.isoformat()}
-
-
-def _add_documents(connection: sa.Connection, new: Sequence[NewDocument]) -> None:
-    for document, original, units in new:
-        if not connection.scalar(sa.select(projects.c.id).filter_by(id=document.project)):
-            raise InputError("the project has been deleted meanwhile")
-        twin = sa.select(documents.c.id).filter_by(
-            project=document.project, name=document.name, target_lang=document.target_lang
-        )
-        if connection.scalar(twin):
-            raise InputError(
-                f"{document.name} is in the project already: add it as a new version, or rename it"
-            )
-        insert(connection, document, original, units)

@@ -9,6 +9,7 @@ from redraft.text.errors import InputError
 
 DEFAULT_WORKSPACE = "default"
 NAME_LIMIT = 255  # Characters. A workspace and an id must fit in one PostgreSQL index entry.
+SEGMENT_LIMIT = 20_000  # Characters on one side of a post-edit.
 EFFORT_LIMIT = 2**31 - 1
 IMPORTED = "import-"  # How the id of a pair from a translation memory begins.
 

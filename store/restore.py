@@ -3,7 +3,6 @@
 import gzip
 import shutil
 import sqlite3
-import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import closing
@@ -15,8 +14,14 @@ import sqlalchemy as sa
 
 from redraft.store import migrations
 from redraft.store.backends import PostgreSQL, SQLite, open_backend
-from redraft.store.backup import copy_tables, scratch_database, tables_of, write_backup
+from redraft.store.backup import (
+    copy_tables,
+    scratch_database,
+    tables_of,
+    write_backup,
+)
 from redraft.store.database import StoreUnavailableError, connect, read_revision
+from redraft.store.scratch import scratch_folder
 from redraft.text.errors import InputError
 
 _SQLITE, _GZIP = b"SQLite format 3\0", b"\x1f\x8b"
@@ -58,7 +63,7 @@ def restore(
     scratch = beside.parent if isinstance(backend, SQLite) else None  # That disk has the room.
     kept = Path(f"{beside}.replaced-{datetime.now():%Y%m%d-%H%M%S.%f}"[:-3])
     try:
-        with tempfile.TemporaryDirectory(prefix=".redraft-", dir=scratch) as folder:
+        with scratch_folder(scratch) as folder:
             read(backup, plain := Path(folder, "store.db"))
             counts = _check_and_migrate(backup, plain)
             if isinstance(backend, SQLite):

@@ -38,14 +38,14 @@ metadata = sa.MetaData()
 # One row. Writers lock it until they commit, so that sequence order is commit order.
 counter = sa.Table("counter", metadata, sa.Column("sequence", Sequence, nullable=False))
 
-# Append-only, and free of segment text. A record's row has the sequence of its latest event.
+# Free of segment text and of files' names. A record's row has the sequence of its latest event.
 events = sa.Table(
     "events",
     metadata,
     sa.Column("sequence", Sequence, primary_key=True, autoincrement=False),
     sa.Column("workspace", Text, nullable=False),
     sa.Column("kind", Text, nullable=False),
-    sa.Column("id", Text, nullable=False),
+    sa.Column("id", Text, nullable=False),  # As `log.event_id` gives it.
     sa.Column("pair", Text),  # As in `en:de`. NULL if engines of any pair may be concerned.
     sa.Index("events_by_workspace", "workspace", "sequence", "pair"),
 )
@@ -192,10 +192,13 @@ projects = sa.Table(
     sa.Column("due", Text),  # A day, as in 2027-03-31.
     sa.Column("created", Timestamp, nullable=False),
     sa.Column("assignments", sa.JSON, nullable=False),
+    # The ids of its deleted documents, whose post-edits are still its own work.
+    sa.Column("former_documents", sa.JSON(none_as_null=True)),
     sa.Index("projects_by_age", "workspace", "created"),
 )
 
 # The editor's documents. `original` is the file as it came, into which a download is written.
+# One that is still being added, or is being deleted, has an empty workspace: see `staging.py`.
 documents = sa.Table(
     "documents",
     metadata,
@@ -214,6 +217,8 @@ documents = sa.Table(
     # The revision at which it last gained or lost segments.
     sa.Column("recut", sa.Integer, nullable=False, server_default="0"),
     sa.Column("positions", sa.Integer, nullable=False, server_default="0"),  # How many it has used.
+    # The revision at which a finding was last dismissed or restored in its workspace.
+    sa.Column("rechecked", sa.Integer, nullable=False, server_default="0"),
     sa.Index("documents_by_age", "workspace", "created"),
     sa.Index("documents_by_project", "project"),
 )
@@ -248,6 +253,8 @@ segments = sa.Table(
     # The document's revision when this row was last written.
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     sa.Column("former_source", Text),
+    # Whether the file had its target as final. Unlike `imported`, no edit changes it.
+    sa.Column("was_final", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("segments_by_source", "document", "fingerprint"),
     sa.Index("segments_by_revision", "document", "revision"),
 )
@@ -266,12 +273,16 @@ history = sa.Table(
     sa.Column("comment", Text, nullable=False),
     sa.Column("resolved", sa.Boolean, nullable=False),
     sa.Column("created", Timestamp, nullable=False),
+    # While it can be undone: the rewrite that it is part of, and the segment's state before it.
+    sa.Column("rewrite", Text),
+    sa.Column("former", sa.JSON(none_as_null=True)),
+    sa.Index("history_by_rewrite", "rewrite"),
     sa.ForeignKeyConstraint(
         ["document", "position"], [segments.c.document, segments.c.position], ondelete="CASCADE"
     ),
 )
 
-# Each person's share of the work on a segment. Like its post-edit, it outlives the document.
+# Each person's share of the work on a segment. `store.effort.Share` explains the columns.
 efforts = sa.Table(
     "efforts",
     metadata,
@@ -280,6 +291,15 @@ efforts = sa.Table(
     sa.Column("person", Text, primary_key=True),
     sa.Column("seconds", sa.Double, nullable=False),
     sa.Column("keystrokes", sa.BigInteger, nullable=False),
+    sa.Column("document", Text, nullable=False, server_default=""),
+    sa.Column("rating", sa.Integer),
+    sa.Column("words", sa.Integer),
+    sa.Column("edits", sa.Integer),
+    sa.Column("length", sa.Integer),
+    sa.Column("review_edits", sa.Integer),
+    sa.Column("review_length", sa.Integer),
+    sa.Column("finished", Timestamp),
+    sa.Index("efforts_by_age", "workspace", "finished"),
 )
 
 places = sa.Table(
@@ -300,17 +320,15 @@ dismissals = sa.Table(
     sa.Column("created", Timestamp, nullable=False),
 )
 
-# One document's part of a change to many segments: each one's position, old text and new text.
+# A change to many segments of one project. The entries in their histories say what it did.
 rewrites = sa.Table(
     "rewrites",
     metadata,
-    sa.Column("document", sa.ForeignKey(documents.c.id, ondelete="CASCADE"), primary_key=True),
     sa.Column("id", Text, primary_key=True),
+    sa.Column("project", sa.ForeignKey(projects.c.id, ondelete="CASCADE"), nullable=False),
     sa.Column("summary", Text, nullable=False),
     sa.Column("person", Text, nullable=False),
     sa.Column("created", Timestamp, nullable=False),
-    sa.Column("segments", sa.Integer, nullable=False),
-    sa.Column("changes", sa.JSON, nullable=False),
 )
 
 # Translated files, for the short time until they are fetched.

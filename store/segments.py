@@ -55,11 +55,18 @@ class StoredSegment:
     exception: bool  # It neither fills its repetitions nor is filled by them.
     comments: int  # Those not resolved.
     former_source: str | None  # In the version before. Empty if it is new, None if it is the same.
+    imported: str | None  # The file's final target, until the segment is reopened.
+    was_final: bool  # Whether the file has a final target, whatever has become of that.
     stamp: int  # Of two readings of a segment, the later never has the lower stamp.
 
     @property
     def done(self) -> bool:
         return self.state in DONE
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether its text translates an older version of its source."""
+        return self.cause == "version" and not self.done
 
 
 _IS_LEARNED = segments.c.target == postedits.c.target
@@ -83,6 +90,7 @@ SEGMENTS = sa.select(
     postedits.c.id.is_not(None),
     postedits.c.overruled,
     *segments.c["author", "cause", "exception", "comments", "former_source"],
+    *segments.c["imported", "was_final"],
     segments.c.revision + sa.select(counter.c.sequence).scalar_subquery(),
 ).select_from(JOINED)
 
@@ -110,6 +118,7 @@ def to_row(document: str, position: int, rank: int, unit: Segment) -> dict[str, 
         "target": unit.target or None,
         "mt": unit.target or None,  # Edits are counted from the file's own translation.
         "imported": unit.target if unit.confirmed else None,
+        "was_final": unit.confirmed,
         "seconds": 0.0,
         "keystrokes": 0,
     }

@@ -13,8 +13,8 @@ import sqlalchemy as sa
 
 from redraft.store import log, schema
 from redraft.store.database import Database, StoreUnavailableError
-from redraft.store.feed import all_changes
-from redraft.store.records import Change, Kind, PostEdit, Preference, Record, Term
+from redraft.store.leftovers import drop_leftovers
+from redraft.store.records import Kind, PostEdit, Preference, Record, Term
 from redraft.store.rows import to_postedit, to_preference, to_term
 from redraft.store.schema import events, postedits, preferences, terms
 from redraft.store.terms import contradicts, contrary_ids
@@ -41,10 +41,6 @@ class Store:
         """The sequence of the last event."""
         with self.database.read() as connection:
             return int(connection.execute(log.LATEST).scalar_one())
-
-    def changes(self, after: int, model: str, limit: int = 2000) -> list[Change]:
-        """The events after a sequence, in order, each with what `model` derived from its record."""
-        return all_changes(self.database, after, model, limit)
 
     def put_postedits(
         self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]], by: str | None = None
@@ -97,10 +93,11 @@ class Store:
 
     def revised(self, kind: Kind, addresses: Iterable[log.Address]) -> set[log.Address]:
         """Those that were written more than once. This reads through their workspaces' events."""
+        logged = {(workspace, log.event_id(id)): (workspace, id) for workspace, id in addresses}
         with self.database.read() as connection:
-            rows = log.rows_at(connection, events, addresses)
+            rows = log.rows_at(connection, events, logged)
             counts = Counter((row.workspace, row.id) for row in rows if row.kind == kind)
-        return {address for address, count in counts.items() if count > 1}
+        return {logged[address] for address, count in counts.items() if count > 1}
 
     def delete_postedit(self, workspace: str, id: str) -> bool:
         return self.delete_all("postedit", workspace, [id]) > 0
@@ -188,8 +185,10 @@ class Store:
 
     def delete_all(self, kind: Kind, workspace: str, ids: Iterable[str]) -> int:
         """Forget records in one transaction. Counts those that were there."""
+        ids = list(ids)
         with self.database.write() as connection:
             count = log.delete(connection, kind, ((workspace, id) for id in ids))
+            drop_leftovers(connection, workspace, ids)
         if count:
             self.database.erase()
         return count

@@ -62,6 +62,14 @@ def _step(item: Incoming, stored: Mapping[Address, Record]) -> Step:
     if isinstance(record, PostEdit) and not item.restored:
         return _postedit_step(item, record, stored)
     old = stored.get((record.workspace, record.id))
+    if item.is_unvouched and isinstance(old, PostEdit) and isinstance(record, PostEdit):
+        if (old.source, old.target) == (record.source, record.target):  # Its approval here stands.
+            record = replace(record, reviewer=old.reviewer, overruled=old.overruled)
+    elif isinstance(old, Term) and isinstance(record, Term) and not item.restored:
+        # A file of two columns says nothing of notes and variants, and must not erase them.
+        keeps_variants = not (record.variants or record.untranslatable or record.forbidden)
+        others = tuple(it for it in old.variants if it != record.target) if keeps_variants else ()
+        record = replace(record, note=record.note or old.note, variants=record.variants or others)
     if old == record:
         return Step(item, record, skipped=KNOWN)
     if isinstance(record, Term):
@@ -84,6 +92,8 @@ def _postedit_step(item: Incoming, new: PostEdit, stored: Mapping[Address, Recor
         if (old.target, old.context) == (new.target, new.context):
             return Step(item, new, skipped=KNOWN)
         edited = replace(old, target=new.target, context=new.context, origin=new.origin)
+        if new.target != old.target:  # An approval is of one wording.
+            edited = replace(edited, reviewer=None, overruled=None)
         return Step(item, replace(edited, created=_edited_at(new, old)), old)
     is_free = item.exported_id and old is None
 

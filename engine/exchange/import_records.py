@@ -18,7 +18,18 @@ from redraft.formats.plausibility import SAMPLE, are_copies, language_warning
 from redraft.formats.reading import ColumnChoice, Reading
 from redraft.formats.unit import COPY, Status, Unit
 from redraft.language.tags import same_language
-from redraft.store.records import DEFAULT_WORKSPACE, IMPORTED, Context, PostEdit, Record, check_name
+from redraft.store.keys import Key, Rights
+from redraft.store.records import (
+    DEFAULT_WORKSPACE,
+    IMPORTED,
+    STYLE_GUIDE,
+    Context,
+    PostEdit,
+    Preference,
+    Record,
+    Term,
+    check_name,
+)
 from redraft.text.errors import InputError
 
 SEGMENT_LIMIT = 20_000  # Characters on either side.
@@ -41,6 +52,7 @@ class ImportOptions:
     header: bool | None = None  # Whether a table's first row holds headings.
     overwrite: bool = False  # Replace even what was changed here after the file was written.
     id: str | None = None  # By which to follow, cancel or undo the import.
+    sender: Key | None = None  # It may do no more by a file than by a route. None may do all.
 
     def reading(self) -> Reading:
         choice = ColumnChoice(self.source_column, self.target_column, self.header)
@@ -55,6 +67,7 @@ class Incoming:
     exported_id: str = ""  # What it was called in the store that exported it.
     plain_id: str = ""  # Its id without its key and plural form, which earlier releases lost.
     plural: bool = False
+    is_unvouched: bool = False  # Its file says that it is approved, which its sender cannot.
     status: Status = ""
 
 
@@ -65,7 +78,8 @@ def read_incoming(
     file = bitext[0] if isinstance(bitext, tuple) else bitext
     placer = _Placer(options)
     if is_backup(file):
-        yield from _restored(file, placer)
+        restored = _restored(file, placer)
+        yield from _permitted(restored, options.sender, reading) if options.sender else restored
         return
     wanted = options.source_lang or languages[0], options.target_lang or languages[1]
     if not all(map(same_language, wanted, languages)):
@@ -142,6 +156,35 @@ def _restored(file: File, placer: _Placer) -> Iterator[Incoming]:
             else:
                 record = replace(record, workspace=placer.place(record.workspace).workspace)
         yield Incoming(record, derived, restored=True)
+
+
+def _permitted(items: Iterator[Incoming], sender: Key, reading: Reading) -> Iterator[Incoming]:
+    """A manager restores a backup as it is. Others bring no style guide and no one's approval."""
+    is_manager = sender.rights.include(Rights.ADMIN)
+    for item in items:
+        record = item.record
+        if limit := _exceeded(record):
+            reading.skipped[f"over {limit:,} characters"] += 1
+        elif is_manager:
+            yield item
+        elif isinstance(record, Preference) and record.name == STYLE_GUIDE:
+            reading.skipped["only a manager may set a style guide"] += 1
+        elif isinstance(record, PostEdit) and record.reviewer is not None:
+            is_own = sender.rights.include(Rights.REVIEW) and record.reviewer == sender.name
+            unapproved = replace(record, reviewer=None, overruled=None)
+            yield item if is_own else replace(item, record=unapproved, is_unvouched=True)
+        else:
+            yield item
+
+
+def _exceeded(record: Record) -> int | None:
+    """The limit on its texts that a record is over, if any."""
+    if isinstance(record, Preference):
+        return None
+    limit, others = (
+        (TERM_LIMIT, record.variants) if isinstance(record, Term) else (SEGMENT_LIMIT, ())
+    )
+    return limit if max(map(len, (record.source, record.target, *others))) > limit else None
 
 
 def _content_id(content: tuple[str, ...], repeats: Counter[bytes]) -> str:

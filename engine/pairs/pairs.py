@@ -34,16 +34,15 @@ class Pairs:
             pool.add(Parts(engine.model, None, engine.llm, {}), engine)
         return cls(pool, [drafters.for_model(engine.model) for engine in engines], drafters)
 
-    def plans(self) -> list[Plan]:
-        return [*self._own, *self._added_plans()]
+    def plans(self, workspace: str | None) -> list[Plan]:
+        """The operator's, and those that the workspace has added. With None, that any has."""
+        return [*self._own, *self._added_plans(workspace)]
 
     def add(self, workspace: str, languages: Languages) -> Plan:
-        """Every replica serves it from its next request on."""
+        """Every replica serves it to that workspace from its next request on."""
         languages = _spelled(languages[0]), _spelled(languages[1])
-        plans = self.plans()
-        for plan in _fitting(plans, *languages):
-            if plan in self._own or plan.languages != languages:
-                raise InputError(f"this pair is served already, as {describe(plan.languages)}")
+        if _exactly(self._own, *languages):
+            raise InputError(f"this pair is served already, as {describe(languages)}")
         if len(self.added.all(workspace)) >= _MOST_ADDED:
             raise InputError(f"a workspace can add {_MOST_ADDED} pairs: remove one first")
         plan = self._drafters.for_pair(languages)
@@ -53,28 +52,32 @@ class Pairs:
     def remove(self, workspace: str, languages: Languages) -> bool:
         """Returns whether the workspace had added it."""
         was_there = self.added.remove(workspace, languages)
-        if all(plan.languages != languages for plan in self.plans()):
+        if all(plan.languages != languages for plan in self.plans(None)):
             self.pool.remove(languages)
         return was_there
 
-    def choose(self, source_lang: str | None, target_lang: str | None) -> Plan:
+    def choose(self, workspace: str, source_lang: str | None, target_lang: str | None) -> Plan:
         """The one pair that fits. `en` fits `en-US`, and a language not named fits any.
 
-        The operator's come first, so that an added pair changes nothing for any existing client.
+        The operator's come first, unless an added pair is named exactly. So adding `fr-CA` beside
+        `fr` changes nothing for a client that asks for `fr`, or names no language.
         """
         codes = source_lang, target_lang
-        fitting = _fitting(self._own, *codes) or _fitting(self._added_plans(), *codes)
+        fitting = _fitting(self._own, *codes)
+        if not _exactly(fitting, *codes):
+            added = _fitting(self._added_plans(workspace), *codes)
+            fitting = _exactly(added, *codes) or fitting or added
         if len(fitting) == 1:
             return fitting[0]
-        served = ", ".join(describe(plan.languages) for plan in fitting or self.plans())
+        served = ", ".join(describe(plan.languages) for plan in fitting or self.plans(workspace))
         if fitting:
             raise InputError(f"choose with source_lang and target_lang among: {served}")
         asked: Languages = source_lang or "any language", target_lang or "any language"
         raise InputError(f"no model translates {describe(asked)}; this server has: {served}")
 
-    def _added_plans(self) -> list[Plan]:
+    def _added_plans(self, workspace: str | None) -> list[Plan]:
         """The operator may since have named one of them, and then has the say."""
-        added = (pair for pair in self.added.all() if not _fitting(self._own, *pair))
+        added = (pair for pair in self.added.all(workspace) if not _exactly(self._own, *pair))
         return [self._drafters.for_pair(pair) for pair in added]
 
 
@@ -96,3 +99,9 @@ def _fitting(plans: Sequence[Plan], *codes: str | None) -> Sequence[Plan]:
     for side, code in wanted:
         plans = [plan for plan in plans if subtags(code) == subtags(plan.languages[side])] or plans
     return plans
+
+
+def _exactly(plans: Sequence[Plan], *codes: str | None) -> list[Plan]:
+    """Those that have each language as it is named, region and all."""
+    wanted = [(side, subtags(code)) for side, code in enumerate(codes) if code]
+    return [it for it in plans if all(subtags(it.languages[side]) == tags for side, tags in wanted)]

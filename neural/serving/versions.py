@@ -91,3 +91,12 @@ class Versions:
                 yield
         except Timeout:
             raise InputError(f"workspace {self.workspace} is being adapted: wait for it") from None
+
+
+def delete_adapted(root: Path, workspace: str) -> bool:
+    """Removes a workspace's models for all language pairs. Returns whether it had any."""
+    versions = (path.parent for path in root.glob("*/*/version.json"))
+    folders = {it.parent for it in versions if Version.load(it).workspace == workspace}
+    for folder in folders:
+        shutil.rmtree(folder)
+    return bool(folders)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, get_args
 
 from redraft.projects.quote.counting import Count, count
-from redraft.projects.quote.fuzzy import FuzzyIndex, exact_key
+from redraft.projects.quote.fuzzy import FuzzyIndex
+from redraft.projects.segments.repetitions import Identity, identity
 from redraft.text.pacing import checkpoint
 
 Band = Literal["repetitions", "exact", "95-99", "85-94", "75-84", "new"]
@@ -13,6 +14,13 @@ FUZZY: dict[Band, int] = {"95-99": 95, "85-94": 85, "75-84": 75}  # With the lea
 TITLES = {band: f"{band.replace('-', '–')}%" if band in FUZZY else band.title() for band in BANDS}
 
 Tally = Mapping[Band, Count]
+
+
+class Quoted(NamedTuple):
+    source: str
+    key: str = ""
+    note: str = ""
+    is_final: bool = False  # Whether its file has a final translation of it.
 
 
 class Line(NamedTuple):
@@ -28,20 +36,21 @@ class Analysis:
 
     def __init__(self, index: FuzzyIndex, source_lang: str) -> None:
         self._index, self._lang = index, source_lang
-        self._seen: set[str] = set()
+        self._seen: set[Identity] = set()
 
-    def add(self, segments: Iterable[tuple[str, bool]]) -> Tally:
-        """Each segment is a source, and whether its file has a final translation of it."""
+    def add(self, segments: Iterable[Quoted]) -> Tally:
         tally = dict.fromkeys(BANDS, Count())
-        for source, is_final in segments:
+        for segment in segments:
             checkpoint()
-            tally[self._band(source, is_final)] += count(source, self._lang)
+            tally[self._band(*segment)] += count(segment.source, self._lang)
         return tally
 
-    def _band(self, source: str, is_final: bool) -> Band:
-        if (key := exact_key(source)) in self._seen:
-            return "repetitions"
-        self._seen.add(key)
+    def _band(self, source: str, key: str, note: str, is_final: bool) -> Band:
+        """A repetition is a segment that confirming an earlier one would fill."""
+        if not is_final:
+            if (string := identity(source, key, note)) in self._seen:
+                return "repetitions"
+            self._seen.add(string)
         match = 100 if is_final else self._index.best(source)
         if match == 100:
             return "exact"

@@ -84,6 +84,10 @@ class Replacer:
             is_shouted = len(match[0]) > 1 and match[0].isupper()
             new = search.replace
             return new.upper() if is_shouted else new[:1].upper() + new[1:]
+        # Within a compound, a noun has no capital: `Hilfedatei` becomes `Hilfeakte`.
+        is_within = match.string[: match.start()][-1:].isalpha() and match[0][0].islower()
+        if is_within and search.find[0].isupper() and not search.replace[1:2].isupper():
+            return search.replace[:1].lower() + search.replace[1:]
         return search.replace
 
 

@@ -1,7 +1,7 @@
 """What the connectors need to hear about languages before they ask for a translation."""
 
+from redraft.engine.pairs.plan import Languages
 from redraft.language.tags import matches, subtags
-from redraft.server.service import Service
 
 # Weblate compares codes letter for letter. It drops a region by itself, but asks for these.
 _ALIASES = ["pt-PT", "pt-BR", "pes", "nb", "no", "fil", "tl", "sr-Cyrl", "sr-Latn"]
@@ -17,22 +17,24 @@ def spellings(code: str) -> list[str]:
     return list(dict.fromkeys([code, usual, *bare, *aliases]))
 
 
-def listed_pairs(service: Service) -> dict[str, list[str]]:
+def listed_pairs(served: list[Languages]) -> dict[str, list[str]]:
     """The target languages of each source language, in all their spellings."""
     pairs: dict[str, list[str]] = {}
-    for source, target in service.pairs:
+    for source, target in served:
         for code in spellings(source):
             pairs[code] = list(dict.fromkeys([*pairs.get(code, []), *spellings(target)]))
     return pairs
 
 
-def listed_codes(service: Service) -> list[str]:
-    pairs = listed_pairs(service)
+def listed_codes(served: list[Languages]) -> list[str]:
+    pairs = listed_pairs(served)
     return sorted({*pairs, *(code for targets in pairs.values() for code in targets)})
 
 
-def is_unserved_probe(service: Service, texts: list[str], source: str | None, target: str) -> bool:
+def is_unserved_probe(
+    served: list[Languages], texts: list[str], source: str | None, target: str
+) -> bool:
     """Weblate saves its settings only if `test` goes from English to German without an error."""
     return (texts, source, target) == (["test"], "en", "de") and (
-        sum(matches("en", ours[0]) and matches("de", ours[1]) for ours in service.pairs) != 1
+        sum(matches("en", ours[0]) and matches("de", ours[1]) for ours in served) != 1
     )

@@ -61,9 +61,14 @@ Calling = Annotated[Caller, Depends(_caller)]
 @router.post("/translate")
 def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
     asked = sent.read(Translate)
-    if is_unserved_probe(service, batch(asked.q), asked.source, asked.target):
+    if is_unserved_probe(
+        service.pairs(caller.workspace()), batch(asked.q), asked.source, asked.target
+    ):
         return {"translatedText": asked.q}
-    engine, context = service.engine(*asked.languages()), Context(caller.workspace())
+    engine, context = (
+        service.engine(caller.workspace(), *asked.languages()),
+        Context(caller.workspace()),
+    )
     results = [engine.translate(q, context, nbest=1 + asked.alternatives) for q in batch(asked.q)]
     answer: dict[str, list[Any]] = {"translatedText": [result.text for result in results]}
     if asked.alternatives:
@@ -79,7 +84,7 @@ def translate_upload(
     request: Request, caller: Calling, sent: Sent, service: Served, bulk: Bulk
 ) -> dict[str, str]:
     asked = sent.read(TranslateFile)
-    engine, name = service.engine(*asked.languages()), asked.file.filename or ""
+    engine, name = service.engine(caller.workspace(), *asked.languages()), asked.file.filename or ""
     context = Context(caller.workspace())
     with bulk.job(context.workspace, "translation", name) as job:
         result = translate_file(engine, asked.file.file.read(), name, context, job.progress)
@@ -104,16 +109,18 @@ def download_file(id: str, service: Served) -> Response:
 def suggest(caller: Calling, sent: Sent, service: Served) -> dict[str, bool]:
     workspace = caller.require(Rights.POSTEDIT).workspace()
     asked = sent.read(Suggest)
-    service.engine(*asked.languages()).learn(asked.q, asked.s, Context(workspace))
+    service.engine(caller.workspace(), *asked.languages()).learn(
+        asked.q, asked.s, Context(workspace)
+    )
     return {"success": True}
 
 
 @router.api_route("/languages", methods=["GET", "POST"])
 def list_languages(service: Served) -> list[dict[str, Any]]:
     """Needs no key, since Weblate sends none here."""
-    targets = listed_pairs(service)
+    targets = listed_pairs(service.pairs(None))
     names = Locale("en").languages
     return [
         {"code": code, "name": names.get(subtags(code)[0], code), "targets": targets.get(code, [])}
-        for code in listed_codes(service)
+        for code in listed_codes(service.pairs(None))
     ]

@@ -50,9 +50,14 @@ def success(data: object) -> Answer:
 @router.get("/translate")
 def translate(caller: Calling, sent: Sent, service: Served) -> Answer:
     asked = sent.read(Translate)
-    if is_unserved_probe(service, batch(asked.q), asked.source, asked.target):
+    if is_unserved_probe(
+        service.pairs(caller.workspace()), batch(asked.q), asked.source, asked.target
+    ):
         return success({"translation": asked.q})
-    engine, workspace = service.engine(asked.source, asked.target), caller.workspace()
+    engine, workspace = (
+        service.engine(caller.workspace(), asked.source, asked.target),
+        caller.workspace(),
+    )
     memories = Memories(service.store.database, workspace)
     memory = memories.find(asked.memory()) if asked.memory() else None
     context = Context(workspace, domain=memory.domain if memory else "")
@@ -70,12 +75,12 @@ def translate(caller: Calling, sent: Sent, service: Served) -> Answer:
 
 @router.get("/translate/languages")
 def list_languages(caller: Calling, service: Served) -> Answer:
-    return success(listed_codes(service))
+    return success(listed_codes(service.pairs(caller.workspace())))
 
 
 @router.get("/languages")
 def list_pairs(caller: Calling, service: Served) -> Answer:
-    return success(listed_pairs(service))
+    return success(listed_pairs(service.pairs(caller.workspace())))
 
 
 @router.get("/users/me")

@@ -72,7 +72,9 @@ def teach_several(memories: Own, sent: Sent, service: Served) -> Answer:
 
 
 @router.api_route("/memories/{reference}/content", methods=["POST", "PUT"])
-def teach(memory: Connected, memories: Own, sent: Sent, service: Served, bulk: Bulk) -> Answer:
+def teach(
+    caller: Calling, memory: Connected, memories: Own, sent: Sent, service: Served, bulk: Bulk
+) -> Answer:
     if "tmx" not in sent.values:
         _learn(service, sent.read(Content), Context(memories.workspace, domain=memory.domain))
         return _job(memory.id, 1)
@@ -83,12 +85,14 @@ def teach(memory: Connected, memories: Own, sent: Sent, service: Served, bulk: B
         def learn(pair: Languages) -> int:
             # This refuses a file that lacks the pair, before its models are loaded.
             next(read_bitext(file, *pair, Reading()), None)
-            engine, id = service.engine(*pair), "-".join((job.id, *pair))
+            engine, id = service.engine(workspace, *pair), "-".join((job.id, *pair))
             imports.enter_context(undone_if_cancelled(bulk, service, workspace, id))
-            options = ImportOptions(workspace=workspace, domain=memory.domain, id=id)
+            options = ImportOptions(
+                workspace=workspace, domain=memory.domain, id=id, sender=caller.key
+            )
             return import_files(engine, [file], options, job.progress).learned
 
-        return _job(memory.id, _each(service, learn))
+        return _job(memory.id, _each(service.pairs(memories.workspace), learn))
 
 
 @router.api_route("/memories/{reference}/glossary", methods=["POST", "PUT"])
@@ -105,7 +109,7 @@ def add_terms(memory: Named, memories: Own, sent: Sent, service: Served, bulk: B
         return len(terms)
 
     with bulk.job(memories.workspace, "import", file.name) if file else nullcontext():
-        return _job(memory.id, _each(service, add))
+        return _job(memory.id, _each(service.pairs(memories.workspace), add))
 
 
 @router.get("/import-jobs/{id}")
@@ -120,17 +124,17 @@ def _job(memory: int, size: int) -> Answer:
 
 
 def _learn(service: Service, content: Content, context: Context) -> None:
-    engine = service.engine(content.source, content.target)
+    engine = service.engine(context.workspace, content.source, content.target)
     # A unit's id holds within one memory, and there for all of its languages.
     unit = "\n".join((context.domain, *languages(engine), content.tuid or ""))
     id = hashlib.sha256(unit.encode()).hexdigest()[:32] if content.tuid else None
     engine.learn(content.sentence, content.translation, context, id=id)
 
 
-def _each(service: Service, teach: Callable[[Languages], int]) -> int:
+def _each(pairs: list[Languages], teach: Callable[[Languages], int]) -> int:
     """An upload names no language pair. It is refused only if no engine can use it."""
     sizes, refusals = [], []
-    for pair in service.pairs:
+    for pair in pairs:
         try:
             sizes.append(teach(pair))
         except InputError as error:

@@ -5,6 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException
 from pydantic import AliasChoices, BaseModel, Field
 
+from redraft.projects.actor import Actor
+from redraft.projects.memory import forget
 from redraft.server.cat.modernmt import USER, Answer, Calling, success
 from redraft.server.cat.parameters import Sent
 from redraft.server.schemas import Name, Scope
@@ -97,8 +99,9 @@ def rename(memory: Named, memories: Own, sent: Sent) -> Answer:
 
 @router.delete("/{reference}")
 def delete(memory: Named, memories: Own, service: Served) -> Answer:
-    service.forget("postedit", memories.workspace, memories.postedits(memory))
-    service.forget("term", memories.workspace, memories.terms(memory))
+    actor = Actor(service, memories.workspace)
+    forget(actor, "postedit", memories.postedits(memory))
+    forget(actor, "term", memories.terms(memory))
     memories.delete(memory)
     return success(_describe(memory, memories))
 

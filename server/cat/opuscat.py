@@ -66,7 +66,7 @@ Calling = Annotated[Caller, Depends(_caller)]
 @router.post("/translatepost")
 def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
     asked = sent.read(Translate)
-    engine = service.engine(asked.source_lang, asked.target_lang)
+    engine = service.engine(caller.workspace(), asked.source_lang, asked.target_lang)
     context = Context(caller.workspace(), domain=asked.domain)
     source = as_tags(asked.input)
     return describe(source, engine.translate(source, context, explain=True), languages(engine))
@@ -75,7 +75,11 @@ def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
 @router.get("/listsupportedlanguagepairs")
 def list_pairs(caller: Calling, service: Served) -> list[str]:
     """A hyphen joins the two codes, so they lose their regions."""
-    pairs = [(source, t) for source, targets in listed_pairs(service).items() for t in targets]
+    pairs = [
+        (source, t)
+        for source, targets in listed_pairs(service.pairs(caller.workspace())).items()
+        for t in targets
+    ]
     return sorted({"-".join(subtags(code)[0] for code in pair) for pair in pairs})
 
 
@@ -89,7 +93,7 @@ def list_tags(caller: Calling, service: Served) -> list[str]:
 @router.get("/checkmodelstatus")
 def check_model(caller: Calling, sent: Sent, service: Served) -> str:
     asked = sent.read(Model)
-    engine = service.engine(asked.source_lang, asked.target_lang)
+    engine = service.engine(caller.workspace(), asked.source_lang, asked.target_lang)
     return f"Redraft is ready to translate {' to '.join(languages(engine))}."
 
 
@@ -102,7 +106,7 @@ def preorder(caller: Calling) -> None:
 def customize(caller: Calling, sent: Sent, service: Served, bulk: Bulk) -> None:
     workspace = caller.require(Rights.POSTEDIT).workspace()
     asked = sent.read(Customize)
-    engine = service.engine(asked.source_lang, asked.target_lang)
+    engine = service.engine(caller.workspace(), asked.source_lang, asked.target_lang)
     with (
         bulk.job(workspace, "import") as job,
         undone_if_cancelled(bulk, service, workspace, job.id),

@@ -21,12 +21,11 @@ from redraft.server.editor import (
     segments,
     session,
     statistics,
-    versions,
 )
 from redraft.server.editor.watch import Watch
 
 _ROUTES = (
-    *(session, people, projects, documents, versions, download),
+    *(session, people, projects, documents, download),
     *(segments, batches, recutting, review, live, assistance, entries, statistics, quality),
 )
 _STATIC = Path(__file__).parents[1] / "static"

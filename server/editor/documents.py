@@ -1,7 +1,6 @@
 """Adding, listing, opening and deleting documents."""
 
-from contextlib import ExitStack
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -9,27 +8,18 @@ from fastapi import APIRouter, Form, Response, UploadFile
 
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import FORMATS
-from redraft.formats.documents.plain import PlainDocument
-from redraft.server.access import MayPostedit
-from redraft.server.editor import sample
-from redraft.server.editor.opening import (
-    Opened,
-    documents_of,
-    no_such_document,
-    open_project,
-    projects_of,
-)
-from redraft.server.editor.reading import Upload, new_documents, warning_of
+from redraft.projects.actor import Actor, no_such_document
+from redraft.projects.documents import adding, sample, versions
+from redraft.projects.segments.repetitions import repeated
+from redraft.server.editor.opening import Acting, Opened, upload_of
 from redraft.server.editor.shown import ShownSegment, as_json
 from redraft.server.jobs import Bulk
 from redraft.server.schemas import Identified, Language, Scope
-from redraft.server.service import Served, Service
+from redraft.server.service import Served
 from redraft.store.documents import Document, Progress
-from redraft.store.live import Cursor, cursors
+from redraft.store.live import Cursor, heads
 from redraft.store.places import Places
 from redraft.store.projects import Assignment, Project
-from redraft.text.errors import InputError
-from redraft.text.pacing import check_wanted, checkpoint
 
 router = APIRouter(prefix="/documents")
 
@@ -45,6 +35,7 @@ class Header:
     format: str
     project: str
     version: int
+    is_bilingual: bool  # Then it has segments of its own, which cannot be split or joined.
 
 
 @dataclass
@@ -61,7 +52,6 @@ class Added(Header):
 class Whole(Header):
     project_name: str
     assignment: Assignment
-    can_recut: bool  # Whether its segments can be split and joined.
     place: int | None  # The position where the caller last was.
     cursor: Cursor  # From where its events go on.
     repeated: list[int]  # The positions that have repetitions in the project.
@@ -69,27 +59,26 @@ class Whole(Header):
 
 
 def header(document: Document) -> dict[str, Any]:
-    return {field.name: getattr(document, field.name) for field in fields(Header)}
+    own = {it.name: getattr(document, it.name) for it in fields(Document) if it.name != "workspace"}
+    return own | {"is_bilingual": not issubclass(FORMATS[document.format], Monolingual)}
 
 
-def listed(service: Service, workspace: str, **columns: str) -> list[Listed]:
-    documents = documents_of(service)
-    progress = documents.progress(workspace, **columns)
-    found = (it for it in documents.all(workspace, **columns) if it.id in progress)
+def listed(actor: Actor, **columns: str) -> list[Listed]:
+    progress = actor.documents.progress(actor.workspace, **columns)
+    found = (it for it in actor.documents.all(actor.workspace, **columns) if it.id in progress)
     return [Listed(**header(it), progress=progress[it.id]) for it in found]
 
 
 @router.get("")
-def list_documents(caller: MayPostedit, service: Served) -> list[Listed]:
+def list_documents(actor: Acting) -> list[Listed]:
     """The workspace's documents, newest first."""
-    return listed(service, caller.workspace())[::-1]
+    return listed(actor)[::-1]
 
 
 @router.post("")
 def add_document(
     file: UploadFile,
-    caller: MayPostedit,
-    service: Served,
+    actor: Acting,
     bulk: Bulk,
     name: Annotated[str | None, Form(description="By default the file's.")] = None,
     project: Annotated[str | None, Form(description="By default a new one.")] = None,
@@ -98,65 +87,63 @@ def add_document(
     domain: Annotated[Scope, Form()] = "",
 ) -> Added:
     """Add a file in each of a project's languages. A cancelled request leaves no document."""
-    upload, projects = Upload.of(file, name), projects_of(service)
+    upload = upload_of(file, name)
     if project:
-        owner = open_project(project, caller, service).project
+        owner = actor.project(project).project
     else:
-        pair = service.pair(source_lang, target_lang)
-        owner = Project.new(caller.workspace(), upload.name, pair, domain.strip())
-    with bulk.job(owner.workspace, "document", upload.name), ExitStack() as undo:
-        new = new_documents(owner, upload, owner.target_langs)
-        checkpoint()
-        if project:
-            projects.add_documents(new)
-            for added, _, _ in new:
-                undo.callback(documents_of(service).delete, added)
-        else:
-            projects.add(owner, new)
-            undo.callback(projects.delete, owner)
-        check_wanted()  # The client may have left while the store was busy.
-        undo.pop_all()
-    document, _, segments = new[0]
-    return Added(**header(document), warning=warning_of(document, segments))
+        pair = actor.pair(source_lang, target_lang)
+        owner = Project.new(actor.workspace, upload.name, pair, domain.strip())
+    with bulk.job(owner.workspace, "document", upload.name):
+        document, warning = adding.add_file(actor, owner, upload, is_new=not project)
+    return Added(**header(document), warning=warning)
 
 
 @router.post("/sample")
-def add_sample(caller: MayPostedit, service: Served) -> Header:
+def add_sample(actor: Acting, service: Served) -> Header:
     """Start work on the sample document."""
-    if (pair := sample.pair_for(service)) is None:
-        raise InputError("the sample is in English, and no model here translates from English")
-    project = Project.new(caller.workspace(), "Sample", pair, "")
-    upload = Upload(sample.NAME, sample.TEXT.encode(), PlainDocument.name)
-    [new] = new_documents(project, upload, project.target_langs)
-    document, _, (first, *rest) = new
-    first = replace(first, note=sample.first_note(document.target_lang))
-    projects_of(service).add(project, [new._replace(segments=[first, *rest])])
-    return Header(**header(document))
+    return Header(**header(sample.add_sample(actor, service.pairs(actor.workspace))))
 
 
 @router.get("/{id}", response_model=Whole)
 def get_document(opened: Opened, translator: Scope = "") -> Response:
     """A document with all of its segments."""
-    document, database = opened.document, opened.service.store.database
-    project = open_project(document.project, opened.caller, opened.service).project
+    document, actor = opened.document, opened.actor.called(translator)
+    project = actor.project(document.project).project
     # It is read before the segments, so that no change falls between the two.
-    if not (cursor := cursors(database, [document.id]).get(document.id)):
+    if not (head := heads(actor.database, [document.id]).get(document.id)):
         raise no_such_document()
     whole = Whole(
         **header(document),
         project_name=project.name,
         assignment=project.assignment(document.target_lang),
-        can_recut=issubclass(FORMATS[document.format], Monolingual),
-        place=Places(database, document, opened.caller.person(translator)).last(),
-        cursor=cursor,
-        repeated=opened.documents.repeated(document),
+        place=Places(actor.database, document, actor.name).last(),
+        cursor=head.cursor,
+        repeated=repeated(opened),
         segments=[ShownSegment.of(it, document.source_lang) for it in opened.segments()],
     )
     return as_json(whole)
 
 
+@router.post("/{id}/version")
+def add_version(
+    file: UploadFile,
+    opened: Opened,
+    bulk: Bulk,
+    name: Annotated[str | None, Form(description="By default the file's.")] = None,
+    preview: Annotated[bool, Form(description="Only compare, and store nothing.")] = False,
+    translator: Annotated[Scope, Form()] = "",
+) -> versions.Comparison:
+    """Replace the document's file, in each of its project's languages.
+
+    Unchanged segments keep all their work. A changed one has its old translation as a draft.
+    """
+    upload = upload_of(file, name)
+    with bulk.job(opened.document.workspace, "document", upload.name):
+        return versions.add_version(opened.by(translator), upload, preview=preview)
+
+
 @router.delete("/{id}")
 def delete_document(opened: Opened) -> Identified:
     """Delete a document. Its post-edits stay."""
-    opened.documents.delete(opened.document)
+    adding.delete_documents(opened.actor, lambda: [opened.document])
     return Identified(id=opened.document.id)

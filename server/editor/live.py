@@ -6,19 +6,17 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
-from redraft.server.access import bearer_secret
-from redraft.server.editor.opening import OpenDocument, Opened
-from redraft.server.editor.shown import ShownSegment
-from redraft.server.editor.watch import Watch
+from redraft.server.access import MayPostedit
+from redraft.server.editor.opening import Opened
+from redraft.server.editor.watch import Listener, Watch
 from redraft.server.schemas import Scope
 from redraft.store.database import StoreUnavailableError
-from redraft.store.live import Cursor, news
+from redraft.store.live import Cursor
 from redraft.store.places import PRESENCE, Places
 
 router = APIRouter(prefix="/documents/{id}")
@@ -34,49 +32,10 @@ class Place(BaseModel):
     translator: Scope = ""
 
 
-class Listener:
-    """One open editor. Its methods read the store, so they are not for the event loop."""
-
-    def __init__(self, opened: OpenDocument, person: str, secret: str, cursor: Cursor) -> None:
-        self.cursor = cursor
-        self._opened, self._secret = opened, secret
-        self._places = Places(opened.service.store.database, opened.document, person)
-        self._present: dict[str, int | None] | None = None
-        self._renewed = time.monotonic() - _RENEWAL
-
-    @property
-    def patience(self) -> float:
-        """Seconds until it must be heard from again."""
-        return self._renewed + _RENEWAL - time.monotonic()
-
-    def hear(self) -> bytes | None:
-        """The events since the last call, or None if the stream is to end."""
-        document, service = self._opened.document, self._opened.service
-        if not service.keys.verify(self._secret) and service.keys.in_use():
-            return None
-        text = b""
-        if self.patience <= 0:
-            self._places.stay()
-            self._renewed, text = time.monotonic(), b": still here\n\n"
-        if (found := news(service.store.database, document, self.cursor)) is None:
-            return None
-        self.cursor = found.cursor
-        if found.recut or found.segments or found.learned:
-            shown = [ShownSegment.of(it, document.source_lang) for it in found.segments]
-            text += _event("changes", found._asdict() | {"segments": shown})
-        if (present := self._places.others()) != self._present:
-            self._present = present
-            text += _event("presence", present)
-        return text
-
-    def leave(self) -> None:
-        with suppress(StoreUnavailableError):  # Then the presence runs out by itself.
-            self._places.leave()
-
-
 @router.get("/events", response_class=StreamingResponse)
 async def follow(
     request: Request,
+    caller: MayPostedit,
     opened: Opened,
     revision: Annotated[int, Query(ge=0, lt=2**31)],
     sequence: Annotated[int, Query(ge=0, lt=2**63)],
@@ -86,9 +45,10 @@ async def follow(
 
     The stream ends when the document is deleted or the key is revoked. To ask again tells which.
     """
-    person, secret = opened.caller.person(translator), (bearer_secret(request) or "").strip()
-    listener = Listener(opened, person, secret, Cursor(revision, sequence))
-    events = _stream(listener, opened.document.id, request.app.state.watch)
+    actor, key = opened.actor.called(translator), caller.key.id if caller.key else None
+    listener = Listener(opened.document, actor.name, key, Cursor(revision, sequence))
+    places = Places(actor.database, opened.document, actor.name)
+    events = _stream(listener, places, request.app.state.watch)
     # The header keeps nginx from holding events back.
     return StreamingResponse(events, 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
 
@@ -96,22 +56,31 @@ async def follow(
 @router.put("/place")
 def keep_place(place: Place, opened: Opened) -> Place:
     """Note where the caller is, for colleagues to see and for the caller to resume."""
-    person = opened.caller.person(place.translator)
-    Places(opened.service.store.database, opened.document, person).move(place.position)
+    actor = opened.actor.called(place.translator)
+    Places(actor.database, opened.document, actor.name).move(place.position)
     return place
 
 
-async def _stream(listener: Listener, document: str, watch: Watch) -> AsyncIterator[bytes]:
+async def _stream(listener: Listener, places: Places, watch: Watch) -> AsyncIterator[bytes]:
     try:
+        watch.add(listener)
         with suppress(StoreUnavailableError):  # The page asks again, from its own cursor.
-            while (text := await run_in_threadpool(listener.hear)) is not None:
-                if text:
-                    yield text
-                await watch.until_past(document, listener.cursor, listener.patience)
+            while True:
+                await run_in_threadpool(places.stay)
+                yield b": still here\n\n"
+                listener.is_due, renewal = True, time.monotonic() + _RENEWAL
+                with suppress(TimeoutError):
+                    while text := await asyncio.wait_for(
+                        listener.inbox.get(), renewal - time.monotonic()
+                    ):
+                        yield text
+                    return
     finally:
+        watch.listeners.discard(listener)
         # The stream may have been cancelled, and then can wait for nothing.
-        asyncio.get_running_loop().run_in_executor(None, listener.leave)
+        asyncio.get_running_loop().run_in_executor(None, _leave, places)
 
 
-def _event(name: str, data: object) -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))
+def _leave(places: Places) -> None:
+    with suppress(StoreUnavailableError):  # Then the presence runs out by itself.
+        places.leave()

@@ -1,16 +1,34 @@
 """A segment's history, and the comments in it."""
 
-from collections.abc import Sequence
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Path
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.server.editor.opening import OpenDocument, Opened, Position
+from redraft.projects.segments import history
+from redraft.server.editor.opening import Opened, Position
 from redraft.server.schemas import NOTE_LIMIT, Scope
-from redraft.store.history import Entry, History
+from redraft.store.history import Action
+from redraft.store.segments import Cause
 
 router = APIRouter(prefix="/documents/{id}/segments/{position}/history")
+
+
+class Event(BaseModel):
+    """`store.history.Entry` explains the fields."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    person: str
+    action: Action
+    cause: Cause
+    before: str | None
+    after: str | None
+    comment: str
+    resolved: bool
+    number: int
+    created: datetime
 
 
 class Comment(BaseModel):
@@ -27,17 +45,16 @@ class Resolution(BaseModel):
 
 
 @router.get("")
-def get_history(position: Position, opened: Opened) -> Sequence[Entry]:
+def get_history(position: Position, opened: Opened) -> list[Event]:
     """Oldest first."""
-    return _history(opened, position).entries()
+    return [Event.model_validate(it) for it in history.entries(opened, position)]
 
 
 @router.post("")
-def add_comment(position: Position, new: Comment, opened: Opened) -> Sequence[Entry]:
+def add_comment(position: Position, new: Comment, opened: Opened) -> list[Event]:
     """Comment on a segment. Returns its history."""
-    history = _history(opened, position)
-    history.comment(opened.caller.person(new.translator), new.comment)
-    return history.entries()
+    history.comment(opened.by(new.translator), position, new.comment)
+    return get_history(position, opened)
 
 
 @router.put("/{number}")
@@ -46,14 +63,7 @@ def resolve_comment(
     number: Annotated[int, Path(ge=0, lt=2**31)],
     resolution: Resolution,
     opened: Opened,
-) -> Sequence[Entry]:
+) -> list[Event]:
     """Mark a comment as dealt with, or open it again. Returns the segment's history."""
-    history = _history(opened, position)
-    history.resolve(number, resolution.resolved)
-    return history.entries()
-
-
-def _history(opened: OpenDocument, position: int) -> History:
-    return History(
-        opened.service.store.database, opened.document, opened.segment(position).position
-    )
+    history.resolve(opened, position, number, resolution.resolved)
+    return get_history(position, opened)

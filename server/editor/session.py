@@ -3,11 +3,12 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from redraft.projects.documents import sample
 from redraft.server.access import MayPostedit
-from redraft.server.editor import sample
-from redraft.server.editor.opening import documents_of, projects_of
+from redraft.server.editor.opening import Acting
 from redraft.server.editor.people import ROLES, Role
 from redraft.server.service import Served
+from redraft.store import workspaces
 
 router = APIRouter()
 
@@ -29,25 +30,30 @@ class Session(BaseModel):
 @router.get("/session")
 def describe_session(caller: MayPostedit, service: Served) -> Session:
     """The caller's workspace and the language pairs."""
+    pairs = service.pairs(caller.workspace())
     return Session(
         workspace=caller.workspace(),
         signed_in=caller.key is not None,
         name=caller.person(""),
         role=ROLES[caller.rights],
         languages=[
-            LanguagePair(source_lang=source, target_lang=target) for source, target in service.pairs
+            LanguagePair(source_lang=source, target_lang=target) for source, target in pairs
         ],
-        has_sample=sample.pair_for(service) is not None,
+        has_sample=sample.pair_among(pairs) is not None,
     )
 
 
 @router.get("/workspaces")
 def list_workspaces(caller: MayPostedit, service: Served) -> list[str]:
     """Those that the caller may open. A key opens only its own."""
-    return [caller.workspace()] if caller.key else projects_of(service).workspaces()
+    return (
+        [caller.workspace()]
+        if caller.key
+        else list(workspaces.list_workspaces(service.store.database))
+    )
 
 
 @router.get("/names")
-def list_names(caller: MayPostedit, service: Served) -> dict[str, str]:
+def list_names(actor: Acting) -> dict[str, str]:
     """The name of each document, by the id that its post-edits have as their `document`."""
-    return documents_of(service).names(caller.workspace())
+    return actor.documents.names(actor.workspace)

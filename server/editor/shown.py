@@ -6,9 +6,9 @@ import msgspec
 from fastapi import Response
 
 from redraft.formats.documents.chips import find_tags
-from redraft.formats.documents.plural_forms import plural_form
 from redraft.projects.checks.limits import character_limit
 from redraft.projects.checks.printf import numbered
+from redraft.projects.segments.repetitions import identity_of
 from redraft.store.segments import Cause, State, StoredSegment
 
 
@@ -24,7 +24,7 @@ class ShownSegment:
     looks: dict[str, str]
     note: str
     key: str
-    plural_form: str
+    repetition: str  # Equal for segments that repeat each other.
     limit: int | None  # The most characters that its note allows.
     state: State
     learned: bool
@@ -53,7 +53,7 @@ class ShownSegment:
             looks=segment.looks,
             note=segment.note,
             key=segment.key,
-            plural_form=segment.note and plural_form(segment.note),
+            repetition=":".join(map(str, identity_of(segment))),
             limit=character_limit(segment.note) if segment.note else None,
             state=segment.state,
             learned=segment.learned,

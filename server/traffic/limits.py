@@ -46,9 +46,11 @@ class Traffic:
         self.requests_by_key = Quota(
             settings.max_requests_per_key, "this key has {} requests in flight"
         )
+        # However many keys a workspace has, it leaves room for the others.
+        share = max(settings.max_requests // 2, settings.max_requests_per_key)
+        self.requests_by_workspace = Quota(share, "this workspace has {} requests in flight")
         self.streams = Quota(settings.max_streams, "{} streams are open")
         self.jobs = Quota(settings.max_jobs, "the server has {} jobs to do", 10)
-        # However many keys a workspace has, it leaves room for the others.
         half = max(settings.max_jobs // 2, 1)
         self.jobs_by_workspace = Quota(half, "this workspace has {} jobs under way", 10)
         self.jobs_by_key = Quota(settings.max_jobs_per_key, "this key has {} jobs under way", 10)

@@ -42,10 +42,11 @@ class Visit:
         self._keep: Callable[[Answer], Awaitable[None]] | None = None
         self._kept: list[Message] = []
 
-    def count_for(self, key: str) -> None:
-        """Raises if the key has too many requests in flight."""
+    def count_for(self, key: str, workspace: str) -> None:
+        """Raises if the key or its workspace has too many requests in flight."""
         if self.key is None:
             self.places.enter_context(self.traffic.requests_by_key.place(key))
+            self.places.enter_context(self.traffic.requests_by_workspace.place(workspace))
             self.key = key
 
     def rank_as(self, rank: Rank) -> None:

@@ -42,7 +42,8 @@ def test_segments_are_joined_and_split(tab, workspace):
     tab.write("Eins")
     tab.press("Control+u")
     expect(sources).to_have_text(["One here. Two there.", "End"])
-    expect(tab.field).to_have_text("Eins")
+    expect(tab.field).to_have_text("Eins Two there.")  # The untouched sentence is drafted.
+    tab.write("Eins")
     tab.press("Control+u")
     expect(tab.page.locator(".notice")).to_contain_text("same paragraph")
     expect(tab.field).to_be_focused()

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from redraft.server.editor.sample import FIRST_SEGMENT
+from redraft.projects.documents.sample import FIRST_SEGMENT
 from tests.editor.browser import violations
 
 

@@ -3,7 +3,7 @@ from fastapi.testclient import TestClient
 
 from redraft.engine import Engine, Model
 from redraft.server.app import create_app
-from redraft.server.editor.opening import SEGMENTS_LIMIT
+from redraft.server.editor.batches import SEGMENTS_LIMIT
 from redraft.store.store import Store, StoreUnavailableError
 from tests.editor.workspace import Workspace
 
@@ -80,7 +80,7 @@ def test_a_stale_writer_is_refused_and_teaches_nothing(workspace):
     assert workspace.learned() == ["Guten Morgen."]
 
 
-def test_a_failure_before_learning_leaves_a_draft_that_a_retry_confirms(
+def test_a_failure_before_learning_leaves_nothing_and_a_retry_confirms(
     workspace, engine, monkeypatch
 ):
     def fail(*_, **__):
@@ -88,9 +88,9 @@ def test_a_failure_before_learning_leaves_a_draft_that_a_retry_confirms(
 
     document = workspace.add("Good morning.")
     with monkeypatch.context() as patch:
-        patch.setattr(engine, "learn", fail)
+        patch.setattr(engine.store, "put_postedits", fail)
         assert workspace.change(document, 0, "confirm", "Guten Morgen.").status_code == 503
-    assert (states(workspace, document), workspace.learned()) == (["draft"], [])
+    assert (states(workspace, document), workspace.learned()) == (["new"], [])
     workspace.change(document, 0, "confirm", "Guten Morgen.")
     assert (states(workspace, document), workspace.learned()) == (["confirmed"], ["Guten Morgen."])
 

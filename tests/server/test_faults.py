@@ -14,6 +14,7 @@ import pytest
 
 from redraft.store.store import Store
 from tests.server.process import serve_empty
+from tests.store.log import changes
 from tests.store.postgres import free_port
 from tests.toy import toy_pairs
 
@@ -65,7 +66,7 @@ class Writers:
 
     def check(self, location):
         with closing(Store(location)) as store:
-            logged = [change.id for change in store.changes(0, "", limit=10**6)]
+            logged = [change.id for change in changes(store, 0, "", limit=10**6)]
             assert len(logged) == len(set(logged))
             addresses = {("default", id) for id in self.acknowledged}
             assert set(store.find("postedit", addresses)) == addresses
@@ -156,4 +157,4 @@ def test_a_full_disk(serve, tmp_path):
     server.post("/postedit", **pair)
     server.kill()
     with closing(Store(tmp_path / "redraft.db")) as store:
-        assert [c.record.id for c in store.changes(0, "")] == [str(n) for n in range(stored + 1)]
+        assert [c.record.id for c in changes(store, 0, "")] == [str(n) for n in range(stored + 1)]

@@ -37,7 +37,7 @@ def test_a_manager_adds_a_pair_that_every_replica_then_serves(connect, key):
 @pytest.mark.parametrize(
     ("source", "target", "said"),
     [
-        ("en", "de-CH", "served already, as en to de"),
+        ("EN", "de", "served already, as en to de"),
         ("en", "French", "not a language code"),
         ("en", "xx", "not a language code"),
         ("en", "", "not a language code"),
@@ -88,3 +88,27 @@ def test_the_command_loads_a_pair_only_when_it_is_used(serve, tmp_path, model_fo
     answer = server.http.post("/translate", json={"text": "a", "target_lang": "de"})
     assert (answer.status_code, "damaged" in answer.text) == (503, False)
     assert "lm.klm is damaged" in server.log()
+
+
+def test_no_workspace_changes_the_pairs_of_another(connect, key):
+    client, ours, theirs = connect(), key("ours", "admin"), key("theirs", "admin")
+
+    def add(headers, source, target):
+        pair = {"source_lang": source, "target_lang": target}
+        return client.post("/pairs", json=pair, headers=headers).raise_for_status()
+
+    def chosen(headers, target):
+        new = {"name": "A", "source_lang": "en", "assignments": [{"target_lang": target}]}
+        answer = client.post("/editor/projects", json=new, headers=headers)
+        return answer.is_success and answer.json()["assignments"][0]["target_lang"]
+
+    add(ours, "en", "pt-BR")
+    for pair in ("ja", "es"), ("en", "pt-PT"), ("en", "fr"), ("en", "fr-CA"), ("en", "de-CH"):
+        add(theirs, *pair)
+    assert [it["id"] for it in client.get("/pairs", headers=ours).json()] == ["en:de", "en:pt-BR"]
+    assert [chosen(ours, it) for it in ("pt", "fr", "de-CH")] == ["pt-BR", False, "de"]
+    wanted = ["pt-PT", "fr", "fr-CA", "de", "de-CH"]
+    assert [chosen(theirs, it) for it in wanted] == wanted
+    add(ours, "en", "fr")
+    client.delete("/pairs/en:fr", headers=theirs).raise_for_status()
+    assert chosen(ours, "fr") == "fr"

@@ -1,12 +1,15 @@
 from contextlib import closing
+from datetime import timedelta
 from itertools import permutations
 
 import pytest
 
+from redraft.store import jobs
 from redraft.store.imports import Imports
 from redraft.store.records import PostEdit
 from redraft.store.store import Store
 from redraft.text.errors import InputError
+from tests.store.log import changes
 
 
 def put(store, target, by=None):
@@ -29,13 +32,30 @@ def test_imports_can_be_undone_in_any_order(store):
             Imports(store.database, "default").undo(f"{name}{round_}")
             standing.remove(name)
             assert held(store) == [(standing[-1], f"of {standing[-1]}")]
-            assert [c.record.target for c in store.changes(0, "m") if c.record] == standing[-1:]
+            assert [c.record.target for c in changes(store, 0, "m") if c.record] == standing[-1:]
 
 
-def test_an_id_names_one_import(store):
-    put(store, "a", by="x")
+def test_an_id_names_one_import_which_is_taken_up_again_until_it_is_done(store):
+    imports = Imports(store.database, "default")
+    imports.begin("x", "a.tmx")
     with pytest.raises(InputError, match="with the id x already"):
-        put(store, "b", by="x")
+        imports.begin("x", "b.tmx")
+    imports.begin("x", "a.tmx")
+    store.put_postedits([(PostEdit("1", "en", "de", "door", "Tür"), {})], "x")
+    imports.end("x", "done")
+    with pytest.raises(InputError, match="with the id x already"):
+        imports.begin("x", "a.tmx")
+
+
+def test_an_import_whose_server_was_killed_shows_as_stopped(store, monkeypatch):
+    imports = Imports(store.database, "default")
+    jobs.Jobs(store.database, "default").begin("x", "import", "a.tmx", "")
+    imports.begin("x", "a.tmx")
+    jobs.expire(store.database)
+    assert imports.get("x").state == "running"
+    monkeypatch.setattr(jobs, "SILENCE", timedelta(0))
+    jobs.expire(store.database)
+    assert imports.get("x").state == "stopped"
 
 
 @pytest.mark.parametrize("end", ["forget", "undo and forget", "correct"])

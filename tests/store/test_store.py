@@ -14,6 +14,7 @@ from redraft.store.feed import Feed
 from redraft.store.records import Context, PostEdit, Term
 from redraft.store.store import Store
 from redraft.text.errors import InputError
+from tests.store.log import changes
 
 
 def postedit(id, source="door", target="Tür", **context):
@@ -88,14 +89,14 @@ def test_the_log_shows_only_what_still_holds(store):
     store.put_terms([term])
     store.put_postedits([(postedit("1", target="Tor"), {"m": "new", "other": "not asked for"})])
     assert store.delete_postedit("default", "2")
-    assert [(c.sequence, c.kind, c.id, c.record, c.derived) for c in store.changes(0, "m")] == [
+    assert [(c.sequence, c.kind, c.id, c.record, c.derived) for c in changes(store, 0, "m")] == [
         (1, "postedit", "1", None, None),
         (2, "postedit", "2", None, None),
         (3, "term", "1", term, None),
         (4, "postedit", "1", postedit("1", target="Tor"), "new"),
         (5, "postedit", "2", None, None),
     ]
-    assert [change.sequence for change in store.changes(2, "m", limit=2)] == [3, 4]
+    assert [change.sequence for change in changes(store, 2, "m", limit=2)] == [3, 4]
     assert [postedit.target for postedit, _ in store.iter_postedits()] == ["Tor"]
 
 
@@ -113,7 +114,7 @@ def test_the_first_derivation_wins(store):
     store.delete_postedit("default", "3")
     assert store.put_derived("m", {1: "first"}) == {1: "first"}
     assert store.put_derived("m", {1: "late", 2: "b", 3: "c"}) == {1: "first", 2: "b", 3: "c"}
-    assert [change.derived for change in store.changes(0, "m")] == ["first", "b", None, None]
+    assert [change.derived for change in changes(store, 0, "m")] == ["first", "b", None, None]
 
 
 def test_listing(store):
@@ -153,7 +154,7 @@ def test_a_reader_misses_nothing_of_concurrent_writers(store, location):
     with ThreadPoolExecutor() as pool:
         writers = [pool.submit(write, writer) for writer in range(4)]
         while not all(writer.done() for writer in writers) or len(seen) < store.latest():
-            seen += [change.sequence for change in store.changes(max(seen, default=0), "m")]
+            seen += [change.sequence for change in changes(store, max(seen, default=0), "m")]
             assert seen == list(range(1, len(seen) + 1))
     assert len(seen) == 100
 

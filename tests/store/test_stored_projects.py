@@ -12,7 +12,7 @@ from redraft.store.store import Store
 from tests.editor.team import Team
 
 KEY = "rd_" + "0" * 48
-TEXT = "Door\nOpen\nLock\nOpen"
+TEXT = "Door\nOpen\nLock it\nOpen"
 
 
 def store_as_released(location):
@@ -23,7 +23,7 @@ def store_as_released(location):
     segments = [
         {"document": "a", "position": n, "postedit": f"a.{n + 1}", "source": source, "note": ""}
         | ({"target": "Offen"} | effort if n == 1 else {"seconds": 0, "keystrokes": 0})
-        for n, source in enumerate(TEXT.split())
+        for n, source in enumerate(TEXT.splitlines())
     ]
     learned = {"sequence": 1, "id": "a.2", "source": "Open", "target": "Offen", "document": "a"}
     key = {"id": KEY[:11], "digest": hashlib.sha256(KEY.encode()).hexdigest(), "name": ""}
@@ -61,5 +61,5 @@ def test_each_document_becomes_a_project_with_its_work_and_its_keys(location):
         groups = holder.call("GET", "/editor/statistics")["translators"]
         seconds = {group["name"]: group["effort"]["seconds"] for group in groups}
         assert seconds == {"Translator Z": 9, "Translator Y": 2}
-        halves = holder.call("POST", "/editor/documents/a/segments/2/split", json={"offset": 2})
+        halves = holder.call("POST", "/editor/documents/a/segments/2/split", json={"offset": 5})
         assert [half["position"] for half in halves] == [4, 5]

@@ -9,14 +9,15 @@ from redraft.engine import Engine, Settings
 from redraft.engine.model.parameters import PARAMETER
 from redraft.memory.lesson import Derived
 from tests.engine.editing import client_pairs, postedit, translate
+from tests.store.log import changes
 from tests.toy import toy_pairs
 
 SOURCE, TARGET = "We must close the red door now.", "Wir müssen nun die rote Pforte schließen."
 
 
 def steps(engine):
-    changes = engine.store.changes(0, engine.model.id)
-    return [Derived.from_json(change.derived).step for change in changes]
+    logged = changes(engine.store, 0, engine.model.id)
+    return [Derived.from_json(change.derived).step for change in logged]
 
 
 def test_only_a_postedit_with_mt_takes_a_step(engine, model):

@@ -47,7 +47,7 @@ export class ActiveSegment {
     });
     this.alternatives = new Alternatives(row, job.document);
     this.effort = new Effort(segment, signal);
-    this.#actions = new Actions(run, job.document.can_recut);
+    this.#actions = new Actions(run, !job.document.is_bilingual);
 
     const { element } = this.field;
     element.addEventListener("click", () => this.offerAlternatives());

@@ -94,8 +94,7 @@ export class Segment {
   /** Whether what was just done to `leader` is about to be done to this one. */
   follows(leader) {
     const takesPart = ({ repeated, stored }) => repeated && !stored.exception;
-    const agree = (field) => this.stored[field] === leader.stored[field];
-    const isSame = this.source === leader.source && agree("key") && agree("plural_form");
+    const isSame = this.stored.repetition === leader.stored.repetition;
     return isSame && leader.state === "waiting" && takesPart(this) && takesPart(leader);
   }
 

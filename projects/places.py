@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from redraft.formats.documents.chips import find_tags
-from redraft.server.editor.opening import OpenDocument
+from redraft.projects.actor import OpenDocument
 from redraft.store.segments import StoredSegment
 from redraft.text.pacing import checkpoint
 
@@ -54,5 +54,5 @@ def places_in(documents: Iterable[OpenDocument]) -> Iterator[Place]:
 def by_languages(documents: Iterable[OpenDocument]) -> list[list[OpenDocument]]:
     groups: defaultdict[tuple[str, str], list[OpenDocument]] = defaultdict(list)
     for opened in documents:
-        groups[opened.document.source_lang, opened.document.target_lang].append(opened)
+        groups[opened.languages].append(opened)
     return list(groups.values())

@@ -1,5 +1,5 @@
 from redraft.engine.translate.translation import AppliedRule, Link, Translation
-from redraft.server.editor.phrases import find_phrases, find_words
+from redraft.projects.segments.phrases import find_phrases, find_words
 
 
 def span(text, part):

@@ -1,12 +1,10 @@
 """From an uploaded file to the documents of a project."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
-
-from fastapi import HTTPException, UploadFile
 
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import FORMATS, format_of
@@ -14,13 +12,15 @@ from redraft.formats.documents.segment import Segment
 from redraft.formats.documents.versions import keep_cuts
 from redraft.formats.file import File
 from redraft.formats.plausibility import language_warning
-from redraft.server.schemas import SEGMENT_LIMIT
+from redraft.projects.errors import OversizeError
 from redraft.store.documents import Document
-from redraft.store.projects import NewDocument, Project
-from redraft.store.records import check_name, check_text
+from redraft.store.projects import Project
+from redraft.store.records import SEGMENT_LIMIT, check_name, check_text
 from redraft.text.errors import InputError
 
 FILE_LIMIT = 64 << 20  # Bytes.
+KEY_LIMIT = 1000  # Characters of the name that a program has for a string.
+_TEXT_LIMIT = FILE_LIMIT  # Characters in all of a file's segments, with their keys and notes.
 
 
 class Upload(NamedTuple):
@@ -29,30 +29,36 @@ class Upload(NamedTuple):
     format: str
 
     @classmethod
-    def of(cls, file: UploadFile, name: str | None) -> "Upload":
-        name = check_name((name or file.filename or "").strip(), "the document's name")
-        data = file.file.read(FILE_LIMIT + 1)
+    def of(cls, name: str, data: bytes) -> "Upload":
+        name = check_name(name.strip(), "the document's name")
         if len(data) > FILE_LIMIT:
-            raise HTTPException(
-                413, f"{name} is over the limit of {FILE_LIMIT >> 20} MiB: split it"
-            )
+            raise OversizeError(f"{name} is over the limit of {FILE_LIMIT >> 20} MiB: split it")
+        if not data:
+            raise InputError(f"{name} is empty, so it holds no text to translate")
         return cls(name, data, format_of(File(name, data)).name)
 
 
-def new_documents(project: Project, upload: Upload, langs: Sequence[str]) -> list[NewDocument]:
+class NewDocument(NamedTuple):
+    document: Document
+    original: bytes
+    segments: Sequence[Segment]
+
+
+def new_documents(project: Project, upload: Upload, langs: Sequence[str]) -> Iterator[NewDocument]:
     """A bilingual file that names its languages goes only into those. It must fit one."""
-    new, refusals = [], []
+    refusals = []
     for lang in langs:
         document = project.new_document(upload.name, upload.format, lang)
         try:
-            new.append(NewDocument(document, upload.data, read(project, document, upload.data)))
+            segments = read(project, document, upload.data)
         except InputError as error:
             if issubclass(FORMATS[upload.format], Monolingual):
                 raise
             refusals.append(error)
-    if not new:
+        else:
+            yield NewDocument(document, upload.data, segments)
+    if len(refusals) == len(langs):
         raise refusals[0]
-    return new
 
 
 def read(
@@ -64,7 +70,16 @@ def read(
     segments = keep_cuts(file, earlier) if earlier else file.segments
     if not segments:
         raise InputError(f"{name} holds no text to translate")
+    # A format may repeat one key or comment for many strings, so a small file can hold much text.
+    if sum(len(it.source) + len(it.note) + len(it.key) for it in segments) > _TEXT_LIMIT:
+        raise OversizeError(
+            f"{name} has too much text, with its keys and comments: shorten or split it"
+        )
     for number, segment in enumerate(segments, 1):
+        if len(segment.key) > KEY_LIMIT:
+            raise InputError(
+                f"{name}: the key of segment {number} has over {KEY_LIMIT:,} characters"
+            )
         for text in (segment.source, segment.target, segment.note, segment.key):
             check_text(text, f"{name}: segment {number}")
         if max(len(segment.source), len(segment.target)) > SEGMENT_LIMIT:

@@ -1,0 +1,1 @@
+"""Work on whole files: adding them, new versions, and delivering their translations."""

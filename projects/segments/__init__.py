@@ -1,0 +1,1 @@
+"""Work on segments: their states, repetitions, history, splits and suggestions."""

@@ -1,0 +1,157 @@
+"""Three people act at random, from stale views, while the store crashes now and then."""
+
+import random
+import re
+from collections import defaultdict
+from contextlib import closing, suppress
+
+import pytest
+from lxml import html
+
+from redraft.projects.errors import ConflictError, ForbiddenError, NotFoundError
+from redraft.projects.revision import rewrites
+from redraft.projects.revision.undo import undo
+from redraft.projects.segments import history, recutting
+from redraft.projects.segments.batches import approve_all
+from redraft.projects.segments.repetitions import identity_of
+from redraft.store.rewrites import Rewrites
+from redraft.store.store import Store
+from redraft.text.errors import InputError
+from tests.projects.crashing import crashing
+from tests.projects.office import Office, unpaced
+
+SENTENCES = [
+    *("Open the <b>red</b> valve.", "Open the red valve.", "Never open the <i>red</i> valve."),
+    *('Read <a href="g">the guide</a> first.', "Read the guide first.", "Call us."),
+]
+WORDS = "Ventil", "Hahn", "Rohr", "Pumpe"
+ACTS = [*["write"] * 8, "look", "look", "replace", "replace", "undo", "undo", "approve_all"]
+ACTS += ["version", "split", "join"]
+
+
+class Run:
+    def __init__(self, store, seed):
+        self.random, self.office = random.Random(seed), Office(store)
+        self.people = self.office.ann, self.office.bob, self.office.reviewer
+        self.project, *self.documents = self.office.project(a_html=self.page(), b_html=self.page())
+        self.views = {person: self.segments() for person in self.people}
+        self.acknowledged = {}  # By document and position, the last text that was written there.
+        self.approved = set()  # Each text that a reviewer has sent, or has seen and approved.
+
+    def page(self):
+        pairs = (" ".join(self.random.choices(SENTENCES, k=2)) for _ in range(2))
+        return "".join(f"<p>{it}</p>" for it in pairs)
+
+    def segments(self):
+        return [(id, it) for id in self.documents for it in self.office.segments(id)]
+
+    def step(self):
+        person, act = self.random.choice(self.people), self.random.choice(ACTS)
+        at = self.random.randint(1, 12) if self.random.random() < 0.2 else 10**6
+        before = self.state()
+        with crashing(self.office.store, at) as crashed:
+            refusals = (InputError,) if act in ("split", "join") else ()
+            with suppress(ConflictError, ForbiddenError, NotFoundError, *refusals):
+                getattr(self, act)(person, *self.random.choice(self.views[person]))
+        if crashed:
+            self.office.engines.clear()  # The process starts again.
+            assert act in ("replace", "undo") or self.state() == before
+
+    def state(self):
+        return [
+            (id, it.position, it.state, it.work) for id, it in self.segments()
+        ], self.office.postedits()
+
+    def look(self, person, *_):
+        self.views[person] = self.segments()
+
+    def write(self, person, document, segment):
+        seen = segment.work.target
+        action = self.random.choice(
+            ["save", "confirm", "confirm", "approve", "reject", "unconfirm"][: 6 if seen else 4]
+        )
+        text = seen
+        if not seen or (action in ("save", "confirm", "approve") and self.random.random() < 0.7):
+            tag = self.random.choice(['<g id="1">{}</g>', "{}", '<g id="2">{}</g>'])
+            text = f"{tag.format(self.random.choice(WORDS))} Nummer {self.random.randrange(1000)}."
+        found = person.actor.document(document).segment(segment.position)
+        person.do(document, segment.position, action, text, seen=seen, comment="Why?")
+        is_own_echo = (found.cause, found.author) == ("repetition", person.name)
+        assert found.work.target in (seen, text) or is_own_echo
+        if action != "save":
+            self.acknowledged[document, segment.position] = text
+        if action == "approve":
+            self.approved.add(text)
+        self.look(person)
+
+    def replace(self, person, *_):
+        old, new = self.random.sample(WORDS, 2)
+        if person.may_review:  # The preview shows each new text.
+            self.approved |= {
+                it.work.target.replace(old, new)
+                for _, it in self.segments()
+                if it.state == "approved"
+            }
+        person.replace(self.project, old, new)
+
+    def undo(self, person, *_):
+        if listed := Rewrites(self.office.store.database, "ours").latest(self.project):
+            undo(person.actor, self.random.choice(listed).id, unpaced)
+
+    def approve_all(self, person, document, _):
+        seen = {
+            it.position: it.work.target
+            for id, it in self.views[person]
+            if id == document and it.done
+        }
+        approve_all(person.actor.document(document), seen)
+        self.approved.update(seen.values())
+
+    def version(self, person, document, _):
+        person.version(document, person.actor.document(document).document.name, self.page())
+
+    def split(self, person, document, segment):
+        offset = self.random.randrange(len(segment.source))
+        recutting.split(person.actor.document(document), segment.position, offset)
+
+    def join(self, person, document, segment):
+        opened = person.actor.document(document)
+        if second := person.actor.documents.following(opened.document, segment.position):
+            recutting.join(opened, segment.position, second.position)
+
+    def check(self):
+        postedits, groups = self.office.postedits(), defaultdict(set)
+        for document, it in self.segments():
+            text, postedit = it.work.target, postedits.get(it.postedit)
+            entries = history.entries(self.office.ann.actor.document(document), it.position)
+            if written := self.acknowledged.get((document, it.position)):
+                assert written in {text, *(entry.after for entry in entries)}
+            assert it.state != "approved" or (
+                text in self.approved and postedit.reviewer == "Reviewer C"
+            )
+            assert it.state != "rejected" or postedit is None
+            # A finished segment is learned. A draft is so only if it was finished and then edited.
+            assert not it.done or postedit.target == text
+            assert postedit is None or it.done or entries[-1].action == "save"
+            if it.state == "confirmed":
+                groups[identity_of(it)].add(text)
+        assert all(len(texts) == 1 for texts in groups.values())
+
+        with self.office.engine("ours", "en", "de").system("ours").workspace.reading() as memory:
+            assert {id: it.postedit for id, it in memory.by_id.items()} == postedits
+        for document in self.documents:
+            page = html.fromstring(self.office.download(document, with_outdated=True))
+            assert not re.search(r"</?[gx]\b", page.text_content())
+            assert not page.xpath("//g | //x")
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 4))])
+def test_nothing_is_lost_mixed_up_or_wrongly_delivered(location, seed, monkeypatch):
+    monkeypatch.setattr(rewrites, "_PART", 2)
+    with closing(Store(location)) as store:
+        run, states = Run(store, f"{seed} {'://' in location}"), set()
+        for _ in range(120):
+            run.step()
+            run.check()
+            states.update(it.state for _, it in run.segments())
+        assert states >= {"new", "draft", "confirmed"}
