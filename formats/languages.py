@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
+from unicodedata import normalize
 
 from babel import Locale, localedata
 
@@ -61,7 +62,7 @@ class Languages:
 
     def named(self, label: str) -> str | None:
         """The code for a column heading such as `de_DE`, `German` or `Deutsch (Schweiz)`."""
-        label = label.strip()
+        label = normalize("NFKC", label).strip()
         if re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,4}){0,2}", label):
             language = subtags(label)[0]
             wanted = language in (subtags(self.source)[0], subtags(self.target)[0])

@@ -15,7 +15,8 @@ from redraft.language.plurals import CATEGORIES
 MAX_DEPTH = 100
 
 _CODE = re.compile(r"[a-z]{2}(?:[-_]\w{2,4})?")
-_COUNT = re.compile(r"\{[ -]*(?:smart_)?count\b")  # The placeholder by which a form is chosen.
+# The placeholder of the number by which a form is chosen.
+_COUNT = re.compile(r"\{[ -]*(?:n|(?:smart_)?count)\b|%(?:\d\$)?d")
 _DATE_PARTS = {"year", "month", "day"}
 _MESSAGES = ("message", "defaultMessage")  # In browser extensions and in FormatJS.
 

@@ -93,6 +93,7 @@ def test_icu_keeps_the_singular_for_1_alone():
     [
         ({"a_other": "{{count}} 件"}, "ja", ["a_one", "a_other"]),
         ({"a": {"other": "%{count} 件"}}, "ja", ["a.one", "a.other"]),
+        ({"a_other": "%d 件"}, "ja", ["a_one", "a_other"]),
         ({"a_one": "plik", "a_few": "pliki", "a_many": "plików"}, "pl", ["a_one", "a_other"]),
         ({"a_one": "{{count}} file"}, "en", ["a_one", "a_other"]),
         ({"a": "{{count}} file", "a_other": "{{count}} files"}, "en", ["a", "a_other"]),
