@@ -15,7 +15,7 @@ from redraft.engine.exchange.files import translate_file
 from redraft.server.access import MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
 from redraft.server.jobs import Bulk, ChosenId
-from redraft.server.schemas import Name, Scoped
+from redraft.server.schemas import Encoding, Name, Scoped
 from redraft.server.service import Served
 from redraft.text.pacing import checkpoint
 
@@ -40,6 +40,7 @@ class Upload(Scoped):
 
 class JobUpload(Upload):
     id: ChosenId = None
+    encoding: Encoding = ""
 
 
 class ExportQuery(BaseModel):
@@ -72,7 +73,8 @@ def translate_upload(
     engine = service.engine(caller.workspace(form.workspace), form.source_lang, form.target_lang)
     context = form.context(caller.workspace(form.workspace))
     with bulk.job(context.workspace, "translation", form.name, form.id) as job:
-        result = translate_file(engine, form.file.file.read(), form.name, context, job.progress)
+        data = form.file.file.read()
+        result = translate_file(engine, data, form.name, context, job.progress, form.encoding)
     headers = _attachment(form.name.removesuffix(".gz"))
     if result.warning:
         headers["redraft-warning"] = quote(result.warning, safe=" ,:'")

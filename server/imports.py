@@ -35,19 +35,19 @@ class ImportUpload(JobUpload):
     overwrite: bool = Field(False, description="Replace even what is newer here than in the file.")
 
     def files(self, pair: tuple[str, str]) -> list[File]:
-        first = File(self.name, self.file.file.read())
+        first = File(self.name, self.file.file.read(), self.encoding)
         if self.translation is None:
             return [first]
         # Files are paired by their names, so these get names that say which is which.
         stem = PurePath(self.name.removesuffix(".gz")).stem
-        second = File(self.translation.filename or "", self.translation.file.read())
+        second = File(self.translation.filename or "", self.translation.file.read(), self.encoding)
         return [
             replace(file, name=f"{stem}.{lang}{file.suffix}{'.gz' * file.name.endswith('.gz')}")
             for file, lang in zip((first, second), pair, strict=True)
         ]
 
     def options(self, caller: Caller) -> ImportOptions:
-        given = self.model_dump(exclude={"file", "translation", "workspace"})
+        given = self.model_dump(exclude={"file", "translation", "workspace", "encoding"})
         return ImportOptions(workspace=caller.workspace(self.workspace), sender=caller.key, **given)
 
 

@@ -25,6 +25,15 @@ Language = Annotated[str, Field(max_length=35)]
 Item = TypeVar("Item")
 
 
+Encoding = Annotated[
+    str,
+    Field(
+        pattern=r"^[A-Za-z0-9_.:-]{0,40}$",
+        description="Of a text file that is not UTF-8, such as `windows-1252`.",
+    ),
+]
+
+
 class Addressed(BaseModel):
     # A mistyped scope must not be dropped in silence.
     model_config = ConfigDict(extra="forbid")

@@ -45,6 +45,11 @@ class Document(ABC):
     @abstractmethod
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None: ...
 
+    @classmethod
+    def readable(cls, file: File) -> bytes:
+        """Its content, such that it can be read later without `file.encoding`."""
+        return file.content if isinstance(file.content, bytes) else file.content.read_bytes()
+
     @abstractmethod
     def write(self, edits: Mapping[int, Edit]) -> bytes:
         """The same file with new targets, by index into `segments`, and all else as it was."""

@@ -29,13 +29,16 @@ class Upload(NamedTuple):
     format: str
 
     @classmethod
-    def of(cls, name: str, data: bytes) -> "Upload":
+    def of(cls, name: str, data: bytes, encoding: str = "") -> "Upload":
+        """A file in the `encoding` that the user has named is kept as UTF-8."""
         name = check_name(name.strip(), "the document's name")
         if len(data) > FILE_LIMIT:
             raise OversizeError(f"{name} is over the limit of {FILE_LIMIT >> 20} MiB: split it")
         if not data:
             raise InputError(f"{name} is empty, so it holds no text to translate")
-        return cls(name, data, format_of(File(name, data)).name)
+        file = File(name, data, encoding)
+        format = format_of(file)
+        return cls(name, format.readable(file), format.name)
 
 
 class NewDocument(NamedTuple):

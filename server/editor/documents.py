@@ -14,7 +14,7 @@ from redraft.projects.segments.repetitions import repeated
 from redraft.server.editor.opening import Acting, Opened, upload_of
 from redraft.server.editor.shown import ShownSegment, as_json
 from redraft.server.jobs import Bulk
-from redraft.server.schemas import Identified, Language, Scope
+from redraft.server.schemas import Encoding, Identified, Language, Scope
 from redraft.server.service import Served
 from redraft.store.documents import Document, Progress
 from redraft.store.live import Cursor, heads
@@ -85,9 +85,10 @@ def add_document(
     source_lang: Annotated[Language | None, Form()] = None,
     target_lang: Annotated[Language | None, Form()] = None,
     domain: Annotated[Scope, Form()] = "",
+    encoding: Annotated[Encoding, Form()] = "",
 ) -> Added:
     """Add a file in each of a project's languages. A cancelled request leaves no document."""
-    upload = upload_of(file, name)
+    upload = upload_of(file, name, encoding)
     if project:
         owner = actor.project(project).project
     else:
@@ -132,12 +133,13 @@ def add_version(
     name: Annotated[str | None, Form(description="By default the file's.")] = None,
     preview: Annotated[bool, Form(description="Only compare, and store nothing.")] = False,
     translator: Annotated[Scope, Form()] = "",
+    encoding: Annotated[Encoding, Form()] = "",
 ) -> versions.Comparison:
     """Replace the document's file, in each of its project's languages.
 
     Unchanged segments keep all their work. A changed one has its old translation as a draft.
     """
-    upload = upload_of(file, name)
+    upload = upload_of(file, name, encoding)
     with bulk.job(opened.document.workspace, "document", upload.name):
         return versions.add_version(opened.by(translator), upload, preview=preview)
 

@@ -31,5 +31,5 @@ Opened = Annotated[OpenDocument, Depends(_document)]
 OpenedProject = Annotated[OpenProject, Depends(_project)]
 
 
-def upload_of(file: UploadFile, name: str | None) -> Upload:
-    return Upload.of(name or file.filename or "", file.file.read(FILE_LIMIT + 1))
+def upload_of(file: UploadFile, name: str | None, encoding: str) -> Upload:
+    return Upload.of(name or file.filename or "", file.file.read(FILE_LIMIT + 1), encoding)

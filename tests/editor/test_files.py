@@ -162,3 +162,18 @@ def test_an_import_asks_which_region_is_meant(tab, workspace):
     tab.dialog.get_by_label("Target language").select_option(label="Austrian German: de-AT")
     tab.dialog.get_by_role("button", name="Import").click()
     expect(tab.page.locator("td.text")).to_have_text(["January", "Jänner"])
+
+
+def choose_encoding(tab, name, line):
+    tab.page.get_by_role("combobox", name="Encoding").select_option(name)
+    expect(tab.page.get_by_role("list", name="Preview")).to_have_text(line)
+    tab.button("Use this encoding").click()
+
+
+def test_a_code_page_is_chosen_with_a_preview(tab):
+    open_file(tab, "a.srt", "1\n00:00:01,000 --> 00:00:02,000\nŁódź\n".encode("cp1250"))
+    expect(tab.page.get_by_role("list", name="Preview")).to_have_text("£ódŸ")
+    choose_encoding(tab, "windows-1250", "Łódź")
+    tab.settle()
+    tab.confirm("Lodsch – schön")
+    assert "Lodsch – schön" in tab.download()[1]

@@ -76,3 +76,15 @@ def test_an_import_is_previewed_and_undone(tab, workspace):
     tab.dialog.get_by_label("terms.csv").check()
     tab.button("Undo").click()
     expect(tab.page.locator("td.text")).to_have_text(["valve", "Klappe"])
+
+
+def test_an_import_asks_once_for_a_code_page(tab):
+    tab.page.goto("/#/memory/terms")
+    tab.button("Import").click()
+    tab.choose_file("terms.csv", "en,de\ndoor,Tür\n".encode("cp1252"))
+    tab.button("Preview").click()
+    expect(tab.page.get_by_role("list", name="Preview")).to_have_text("door,Tür")
+    tab.button("Use this encoding").click()
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("door → Tür")
+    tab.dialog.get_by_role("button", name="Import").click()
+    expect(tab.page.locator("td.text")).to_have_text(["door", "Tür"])

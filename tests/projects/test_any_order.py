@@ -145,7 +145,9 @@ class Run:
             assert not page.xpath("//g | //x")
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 4))])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 4))]
+)
 def test_nothing_is_lost_mixed_up_or_wrongly_delivered(location, seed, monkeypatch):
     monkeypatch.setattr(rewrites, "_PART", 2)
     with closing(Store(location)) as store:

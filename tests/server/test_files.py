@@ -50,3 +50,13 @@ def test_terminal_codes_come_through_a_translation(client):
     po = 'msgid "\\033[1;31mError\\033[0m\\a"\nmsgstr ""\n'
     answer = client.post("/translate/file", files={"file": ("a.po", po)})
     assert answer.text.endswith('msgstr "\\033[1;31mFehler\\033[0m\\a"\n')
+
+
+def test_a_file_in_a_code_page_is_read_once_that_is_named(client):
+    table = {"file": ("a.csv", "en,de\nThe door,Die Tür\n".encode("cp1252"))}
+    refusal = client.post("/import", files=table)
+    assert "windows-1252" in refusal.json()["choices"]["encoding"]
+    named = {"encoding": "windows-1252"}
+    assert client.post("/import", files=table, data=named).json()["learned"] == 1
+    text = {"file": ("a.txt", "The door\n£\n".encode("cp1252"))}
+    assert client.post("/translate/file", files=text, data=named).text == "Die Tür\n£\n"

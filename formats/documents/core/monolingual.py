@@ -4,6 +4,7 @@ A segment's id names its text unit and its span there, as in `3fa2b1c49e:0-17`. 
 document's segments say how it was cut, and `recut` cuts it so again.
 """
 
+import gzip
 import re
 from abc import abstractmethod
 from collections import defaultdict
@@ -106,7 +107,7 @@ class TextDocument(Monolingual):
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         super().__init__(file, source_lang, target_lang)
-        self.skeleton = Skeleton(file, self.units, self._declared_encoding(file.read()))
+        self.skeleton = Skeleton(file, self.units, self._declared_encoding(file))
         if (nul := self.skeleton.text.find("\0")) >= 0:
             raise self.skeleton.error("this is not text: it holds U+0000", nul)
         self._read(self.skeleton)
@@ -115,7 +116,17 @@ class TextDocument(Monolingual):
     def _read(self, skeleton: Skeleton) -> None:
         """Add the file's text units, and the patches that name the target language."""
 
-    def _declared_encoding(self, data: bytes) -> str | None:
+    @classmethod
+    def readable(cls, file: File) -> bytes:
+        # If it is in a code page and the user has named none, this asks for it.
+        text = file.text(cls._declared_encoding(file))
+        if not file.encoding:
+            return super().readable(file)
+        data = text.encode(text.text)
+        return gzip.compress(data) if file.is_packed else data
+
+    @classmethod
+    def _declared_encoding(cls, file: File) -> str | None:
         return None
 
     def _write(self) -> bytes:
@@ -123,5 +134,6 @@ class TextDocument(Monolingual):
 
 
 class XmlDocument(TextDocument):
-    def _declared_encoding(self, data: bytes) -> str | None:
-        return declared_encoding(data)
+    @classmethod
+    def _declared_encoding(cls, file: File) -> str | None:
+        return declared_encoding(file.read())

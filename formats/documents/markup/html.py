@@ -17,6 +17,7 @@ from redraft.formats.documents.core.xml_patches import escape, quote, set_attrib
 from redraft.formats.documents.markup import html_elements as elements
 from redraft.formats.documents.markup.html_tokens import Token, tokenize, without_readings
 from redraft.formats.documents.markup.markdown_templates import TEMPLATE
+from redraft.formats.file import File
 
 _CHARSET = re.compile(
     rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']?([\w.:-]+)"""
@@ -31,8 +32,9 @@ class HtmlDocument(TextDocument):
     extensions = (".html", ".htm", ".xhtml")
     media_type = "text/html"
 
-    def _declared_encoding(self, data: bytes) -> str | None:
-        found = _CHARSET.search(data, 0, 8192)
+    @classmethod
+    def _declared_encoding(cls, file: File) -> str | None:
+        found = _CHARSET.search(file.read(), 0, 8192)
         encoding = found and webencodings.lookup(found[1].decode())
         return encoding.codec_info.name if encoding and "utf" not in encoding.name else None
 

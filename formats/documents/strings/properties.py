@@ -8,6 +8,7 @@ import javaproperties
 from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.file import File
 
 UNDOUBLED = "Its apostrophes are not doubled, though MessageFormat may read it"  # A note.
 
@@ -24,10 +25,12 @@ class PropertiesDocument(TextDocument):
     media_type = "text/plain"
     is_prose = False
 
-    def _declared_encoding(self, data: bytes) -> str | None:
+    @classmethod
+    def _declared_encoding(cls, file: File) -> str | None:
         """The format's own rule since Java 9: what is not valid UTF-8 is Latin-1."""
+        data = file.read()
         is_utf8 = data.decode(errors="ignore").encode() == data
-        return None if is_utf8 or self.file.encoding else "latin-1"
+        return None if is_utf8 or file.encoding else "latin-1"
 
     def _read(self, skeleton: Skeleton) -> None:
         # Escapes are safe in every version of Java, so only a file in UTF-8 goes without.

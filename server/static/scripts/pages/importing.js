@@ -3,6 +3,7 @@
 import { api } from "../shell/api.js";
 import { openDialog, Question } from "../shell/dialog.js";
 import { choice, h, labelled, show } from "../shell/dom.js";
+import { withEncoding } from "../shell/encoding.js";
 import { languageName, number } from "../shell/format.js";
 import { notify, reporting } from "../shell/notices.js";
 import { randomName } from "../shell/tabs.js";
@@ -75,7 +76,7 @@ export function importDialog({ noun, glossary, readable }, pairs, done) {
   const pairing = "If the file is a document, such as a Word file: their sentences are aligned.";
 
   function ask(error) {
-    if (!error.body.choices) throw error;
+    if (!error.body?.choices) throw error;
     const fields = Object.entries(error.body.choices);
     for (const [name] of fields) choices.querySelector(`[name=${name}]`)?.parentElement.remove();
     choices.append(...fields.map(choiceField));
@@ -108,11 +109,14 @@ export function importDialog({ noun, glossary, readable }, pairs, done) {
     async submit({ pair, translation, ...form }, task) {
       const chosen = translation?.name && { translation };
       const fields = { glossary, ...pairs[pair], ...form, ...chosen };
+      const files = [...input.files, ...second.files];
+      const send = (request) =>
+        withEncoding(files, (more) => request({ ...fields, ...more })).catch(ask);
       if (previewing) {
-        const found = await api.previewImport(fields, task).catch(ask);
+        const found = await send((all) => api.previewImport(all, task));
         throw new Question(summary("It would learn", found), "Import", previewOf(found));
       }
-      const report = await importFile(fields, task, done).catch(ask);
+      const report = await send((all) => importFile(all, task, done));
       notify(summary("Learned", report), { error: report.warnings.length > 0 });
       await done();
     },

@@ -2,6 +2,7 @@
 
 import { api } from "../shell/api.js";
 import { h, labelled, show } from "../shell/dom.js";
+import { withEncoding } from "../shell/encoding.js";
 import { notify } from "../shell/notices.js";
 
 const READABLE =
@@ -54,7 +55,8 @@ export async function addFiles(project, files, task) {
     const part = { ...task, report: files.length > 1 ? several : task.report };
     try {
       // The name goes in a field of its own, as a browser escapes the quotes in a file's name.
-      added.push(await api.createDocument({ file, name: file.name, project }, part));
+      const send = (more) => api.createDocument({ file, name: file.name, project, ...more }, part);
+      added.push(await withEncoding([file], send));
     } catch (error) {
       const isNamed = files.length === 1 || error.message.includes(file.name);
       failures.push(isNamed ? error.message : `${file.name}: ${error.message}`);

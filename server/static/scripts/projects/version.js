@@ -4,6 +4,7 @@ import { tracked } from "../review/tracked.js";
 import { api } from "../shell/api.js";
 import { openDialog, Question } from "../shell/dialog.js";
 import { h, labelled } from "../shell/dom.js";
+import { withEncoding } from "../shell/encoding.js";
 import { count, number } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 
@@ -34,7 +35,9 @@ export function versionDialog(header, outbox, done) {
       const [file] = input.files;
       const preview = file !== compared;
       await outbox.flush();
-      const found = await api.addVersion(header.id, { file, name: file.name, preview }, task);
+      const found = await withEncoding([file], (more) =>
+        api.addVersion(header.id, { file, name: file.name, preview, ...more }, task),
+      );
       compared = file;
       if (preview) {
         throw new Question(summary(found), "Replace", differences(found, header.source_lang));
