@@ -17,6 +17,7 @@ from redraft.formats.file import File
 from redraft.formats.plausibility import language_warning
 from redraft.store.records import Context
 from redraft.text.errors import InputError
+from redraft.text.tokens.tokenizer import Kind, tokenize
 
 _LETTERS = regex.compile(r"\p{L}+")
 _MANY = 0.2  # Of the segments.
@@ -70,7 +71,7 @@ def translate_file(
         for index, translation in translations.items():
             edits[index] = Edit(translation.text)
             warnings.update(translation.warnings)
-            left += _is_left(source, translation)
+            left += _is_left(source, translation, engine)
         progress(len(edits), total)
     kept = len(document.segments) - len(edits)
     pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
@@ -92,10 +93,12 @@ def _translate_repeats(
     return {index: found[context] for index, context in contexts.items()}
 
 
-def _is_left(source: str, translation: Translation) -> bool:
+def _is_left(source: str, translation: Translation, engine: Engine) -> bool:
     """Whether its words have only been passed through."""
     ours, theirs = ("".join(_LETTERS.findall(it)).casefold() for it in (source, translation.text))
-    return bool(ours) and ours == theirs and translation.exact_match is None
+    if ours != theirs or translation.exact_match is not None:
+        return False
+    return any(token.kind is Kind.WORD for token in tokenize(source, engine.model.source_lang))
 
 
 def _left(count: int, total: int) -> str | None:
@@ -132,7 +135,7 @@ def translate_lines(
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
         before.append(text)
-        left, total = left + _is_left(text, translation), total + bool(text.strip())
+        left, total = left + _is_left(text, translation, engine), total + bool(text.strip())
         for warning in translation.warnings:
             warn(f"{name}, line {number}: {warning}")
         yield on_one_line(translation.text).encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")

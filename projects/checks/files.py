@@ -71,6 +71,7 @@ def _whole_units(document: Monolingual) -> list[Segment]:
     if isinstance(document, PlainDocument):
         document.cut_into_lines()
     elif document.is_prose:
-        spans = {id: trimmed(it, 0, len(it.plain)) for id, it in document.units.by_id.items()}
+        units, kept = document.units.by_id.items(), document.units.kept
+        spans = {id: trimmed(it, 0, len(it.plain)) for id, it in units if it not in kept}
         document.recut(f"{id}:{start}-{end}" for id, (start, end) in spans.items())
     return document.segments

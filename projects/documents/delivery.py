@@ -117,17 +117,16 @@ def _split_name(name: str) -> tuple[str, str]:
 def translated_file(opened: OpenDocument, *, with_outdated: bool = False) -> tuple[bytes, str]:
     """The file as it came with the translations in it, and its media type."""
     segments, file = opened.segments(), opened.file()
-    indexes = find_again(file, [Segment(it.source, id=it.place, key=it.key) for it in segments])
+    stored = [Segment(it.source, note=it.note, id=it.place, key=it.key) for it in segments]
+    found = find_again(file, stored)
+    if lost := [at for at in found.lost if segments[at].work.target]:
+        raise InputError(
+            f"segment {lost[0] + 1} is not found in the file: download it as TMX, "
+            "or add the same file as a new version, which keeps the rest of the work"
+        )
     edits = {}
-    for number, (segment, index) in enumerate(zip(segments, indexes, strict=True), 1):
-        if index is None:
-            if segment.work.target:
-                raise InputError(
-                    f"segment {number} is not found in the file: download it as TMX, "
-                    "or add the same file as a new version, which keeps the work"
-                )
-            continue
-        unit = file.segments[index]
+    for at, index in found.indexes.items():
+        segment, unit = segments[at], file.segments[index]
         text, done = segment.work.target or "", segment.done
         if not done and (not text.strip() or (segment.is_outdated and not with_outdated)):
             text = ""  # The source keeps its place.

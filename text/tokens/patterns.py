@@ -44,7 +44,10 @@ _LINK = r"""
 _COLOUR = r"""
     § [a-fk-orx] | [§&] \# \p{AHex}{6} (?!;) | § \d (?= \p{L}{2} | [§%{\[<] )
   | & [\da-fk-or] (?= [\p{Lu}&%{\[<] ) (?! \w++ ; ) | (?<! \p{Alnum} ) & \d (?! \d )
-  | (?<= & [\da-fk-or] ) & [\da-fk-or] (?! \w++ ; ) | (?<! \b \w ) & [fr] (?! \w )
+  | (?<! \b \w ) & [fr] (?! \w )
+  | & [\da-fk-or] (?! \w++ ; ) (?: (?<= & [\da-fk-or] .. )  # Beside another, it is one too.
+      | (?<! [\w&] .. ) (?: (?= .{0,99} [^&] & [\da-fk-or] (?! \w++ ; ) )
+                         | (?<= (?<! & ) & [\da-fk-or] (?! \w++ ; ) .{3,99} ) ) )
 """
 _TAG = rf"{_ELEMENT} /> | <!\[CDATA\[ | \]\]> | <[!?] [^<>]++ > | {_CONTROL} | {_LINK} | {_COLOUR}"
 # A tag inside a string that is itself XML.
@@ -111,12 +114,13 @@ _DATE_FIELD = r"""
     (?: y{1,4} | Y{2,4} | M{1,5} | L{3,4} | d{1,4} | Do | DD? | E{1,5} | c{3,4} | HH? | hh? | kk
       | mm? | ss? | S{1,3} | f{3} | tt | [aAGKT] | [QXZvxz]{1,5} | '[^']*+' )
 """
-# A text that is nothing but one. It has a field that is no word, and at least one more.
+# A text that is nothing but one. It has a field that is no word, and mostly more.
 DATE_PATTERN = rf"""
-    (?= [yYMLdDEcHhkm] [^aeiu] )
+    (?= [yYMLdDEcHhkma] [^aeiu] )
     (?= .* (?: yy | YY | MMM | LLL | EEE | dddd | [hH] [:.] mm | mm:ss
              | MM? [\-./] [dD] | [dD] [\-./] M ) )
     (?> {_DATE_FIELD} ) (?: [\-./:,_\ ()\p{{Han}}]*+ (?> {_DATE_FIELD} ) )++ [.)\p{{Han}}]?+
+  | yyyy | YYYY | MMMM? | LLLL? | EEEE? | dddd
 """
 # In a sentence, `YYYY-MM-DD` tells a reader what to type, and is translated.
 _DATE_IN_PROSE = r"""

@@ -37,7 +37,7 @@ class Monolingual(Document):
 
     @cached_property
     def segments(self) -> list[Segment]:  # type: ignore[override]
-        units = self.units.by_id.items()
+        units = ((id, it) for id, it in self.units.by_id.items() if it not in self.units.kept)
         places = ((id, span) for id, unit in units for span in self._cut(unit))
         return [self._segment(*place) for place in counted(places, self.file.name)]
 
@@ -69,7 +69,8 @@ class Monolingual(Document):
             segment = self.segments[index]
             if edit.text.strip() and edit.text != segment.source:
                 name, span = self._place(segment.id)
-                targets[name].append((span, edit.text))
+                if self.units.by_id[name] not in self.units.kept:
+                    targets[name].append((span, edit.text))
         for name, unit in self.units.by_id.items():
             unit.translate(sorted(targets[name]) if name in targets else [], self.locales.spaces)
         return self._write() if targets else self.file.read()

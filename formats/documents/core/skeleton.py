@@ -77,6 +77,11 @@ class Skeleton:
         runs = [Run(join_surrogates(text))]
         self.add(span, runs, lambda new: quote(plain_text(new)), key=key, note=note)
 
+    def keep(self, text: str) -> None:
+        """For text that is not offered for translation, but that others may repeat."""
+        self.units.add(unit := TextUnit([Run(text)]))
+        self.units.kept.add(unit)
+
     def add_later(self, add: Callable[[], None]) -> None:
         """For text that repeats another, which may come further on. `add_copies` calls `add`."""
         self._copies.append(add)

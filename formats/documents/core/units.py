@@ -67,6 +67,7 @@ class Units:
 
     def __init__(self) -> None:
         self.by_id: dict[str, TextUnit] = {}
+        self.kept: set[TextUnit] = set()  # These stay as they are, and so do their copies.
         self._ids = Ids()
         self._latest: dict[str, TextUnit] = {}
 

@@ -29,7 +29,10 @@ class CellStrings:
     def add(self, string: Node) -> None:
         parts = [child for child in string.children() if child.name in ("t", "r")]
         texts = [decode((part.find("t") or part).text) for part in parts]
-        if not parts or "".join(texts) in self._kept:
+        if not parts:
+            return
+        if "".join(texts) in self._kept:
+            self._skeleton.keep("".join(texts))
             return
         # A reading aid belongs to the source's characters, and goes with them.
         span = Span(parts[0].start, [*parts, *string.children("rPh")][-1].end)

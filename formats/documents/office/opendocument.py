@@ -15,6 +15,7 @@ from redraft.formats.documents.core.runs import (
     Span,
     Tag,
     nest,
+    plain_text,
     spelled,
     within,
 )
@@ -95,7 +96,7 @@ def _read_node(part: Skeleton, styles: TextStyles, node: Node, kept: NamedTexts)
     elif node.name not in ("p", "h"):
         styles.read(node)
     elif around[0].name == "table-cell" and node.text in kept:
-        return
+        part.keep(plain_text(_runs(node, styles)))
     elif not _is_computed(around[0]) and not _is_prompt(around):
         note = next((_NOTES[ancestor.name] for ancestor in around if ancestor.name in _NOTES), "")
         write = partial(_write, part, node.prefix)

@@ -13,7 +13,7 @@ LESSONS = {
     "days": "Tage",
     "file": "Datei",
     "true": "wahr",
-    "yyyy": "JJJJ",
+    "yyyy dd": "JJJJ TT",
     "dd": "TT",
     "a": "ein",
     "It is 1.5 long.": "Es ist 1,5 lang.",
@@ -35,6 +35,8 @@ def taught():
         ("^[%lld file](inflect: true)", "^[%lld Datei](inflect: true)"),
         ("&aWelcome", "&aWillkommen"),
         ("&6&lWelcome&r days", "&6&lWillkommen&r Tage"),
+        ("&6Welcome &bdays", "&6Willkommen &bTage"),
+        ("yyyy", "yyyy"),
         ("§cWelcome§r", "§cWillkommen§r"),
         ("&#ff0000Welcome", "&#ff0000Willkommen"),
         ("Welcome yyyy-MM-dd", "Willkommen yyyy-MM-dd"),
@@ -67,7 +69,7 @@ def test_what_no_model_or_memory_knows_is_counted(taught):
     text = b"Welcome\nOpen the hatch.\nClose lids.\n"
     remark = "2 of 3 segments were left untranslated"
     assert translate_file(taught, text, "a.txt", Context()).warning.startswith(remark)
-    assert translate_file(taught, b"Welcome\n42\n", "a.txt", Context()).warning is None
+    assert translate_file(taught, b"Welcome\n42\n%s\n", "a.txt", Context()).warning is None
     warnings = []
     list(translate_lines(taught, [text], "input", Context(), warnings.append))
     assert [warning.startswith(f"input: {remark}") for warning in warnings] == [True]

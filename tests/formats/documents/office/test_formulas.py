@@ -8,6 +8,8 @@ import openpyxl
 import pytest
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from redraft.formats.documents.identity import find_again
+from redraft.formats.documents.segment import Edit
 from tests.formats.documents.translating import opened, sources, translated
 
 FORMULAS = {
@@ -70,3 +72,15 @@ def test_the_help_on_a_cell_stays_within_excel_s_limits():
     written = openpyxl.load_workbook(io.BytesIO(translated("a.xlsx", data, "x" * 40)))
     [help] = written.active.data_validations.dataValidation
     assert (help.promptTitle, help.prompt) == ("x" * 31 + "…", f"{'x' * 40}_x000a_{'x' * 40}")
+
+
+def test_earlier_work_on_a_named_text_is_found_but_not_written():
+    book = openpyxl.load_workbook(io.BytesIO(workbook()))
+    book.active.delete_cols(3)
+    book.save(plain := io.BytesIO())
+    earlier, document = opened("a.xlsx", plain.getvalue()).segments, opened("a.xlsx", workbook())
+    found = find_again(document, earlier)
+    assert (len(found.indexes), found.lost) == (6, [])
+    written = document.write({index: Edit("x") for index in found.indexes.values()})
+    sheet = openpyxl.load_workbook(io.BytesIO(written)).active
+    assert (sheet["A1"].value, sheet["A6"].value) == ("Yes", "x")

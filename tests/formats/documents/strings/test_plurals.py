@@ -10,7 +10,7 @@ import pytest
 
 from redraft.formats.documents.identity import find_again
 from redraft.formats.documents.opening import open_document
-from redraft.formats.documents.segment import Edit
+from redraft.formats.documents.segment import Edit, Segment
 from redraft.language.plurals import qt_rule
 from tests.formats.documents.translating import opened, sources, translated
 
@@ -121,11 +121,17 @@ def test_a_form_for_one_number_may_do_without_its_code():
     assert '"two">ملفان</item>' in translated("a.xml", text, "ملفان", "ar")
 
 
+def test_work_on_qt_s_forms_is_found_by_their_numbers():
+    names = ["1", "2", "0, 3, 4, 5, …"]  # As Hebrew was once read.
+    earlier = [Segment("%n file(s)", note=f"A\nForm for n = {name}") for name in names]
+    assert find_again(opened("a.ts", QT, "he"), earlier) == ({0: 0, 2: 1}, [])
+
+
 def test_work_on_a_form_is_found_when_its_source_is_another():
     text = '{"a_one": "One file", "a_other": "{{count}} files"}'
     earlier = opened("a.json", text, "pl").segments  # As Russian was once read.
     document = opened("a.json", text, "ru")
-    indexes = find_again(document, earlier)
+    indexes = find_again(document, earlier).indexes.values()
     assert [document.segments[index].key for index in indexes] == [it.key for it in earlier]
 
 
