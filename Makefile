@@ -6,6 +6,7 @@ BIN := .venv/bin
 NATIVE := $(wildcard $(foreach folder,native alignment grammar decoder decoder/lm,$(folder)/*.cc $(folder)/*.hh))
 BUILD_INPUTS := pyproject.toml CMakeLists.txt native/kenlm.cmake $(NATIVE)
 DEVELOPMENT := .venv/.installed-$(EXTRAS)
+NPX := npx --no --
 PIP := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip --quiet
 # Building without isolation keeps the compiler's output, so that a rebuild is quick.
 INSTALL := $(PIP) install --no-build-isolation --no-compile
@@ -14,7 +15,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # A server that is later started with that variable set finds its modules compiled too.
 COMPILE := $(BIN)/python -c 'import redraft.cli.main, redraft.cli.serving, redraft.server.app, redraft.neural.drafter'
 
-.PHONY: run install wheel test lint format sanitize sanitize-address sanitize-thread
+.PHONY: run install wheel test test-slow test-scripts lint lint-scripts format sanitize sanitize-address sanitize-thread
 
 run: .venv/.installed
 	$(BIN)/redraft demo
@@ -26,10 +27,25 @@ wheel: $(DEVELOPMENT)
 	$(PIP) wheel --no-build-isolation --no-deps --wheel-dir dist .
 
 # Ordered by their number of tests, the slowest files would start last.
-test: $(DEVELOPMENT)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-lint: $(DEVELOPMENT)
+test: $(DEVELOPMENT)
+	$(PYTEST) -m "not slow"
+
+test-slow: $(DEVELOPMENT)
+	$(PYTEST) -m slow
+
+# The editor's scripts run as they are. Only these two targets and `format` need Node.js.
+test-scripts:
+	node --test tests/editor/scripts/*.test.js
+
+lint-scripts: $(DEVELOPMENT) node_modules/.package-lock.json
+	mkdir -p build && $(BIN)/python -m redraft.server.openapi >build/openapi.json
+	$(NPX) openapi-typescript build/openapi.json --default-non-nullable=false --output build/openapi.d.ts
+	$(NPX) tsc
+	$(NPX) biome ci --error-on-warnings
+
+lint: $(DEVELOPMENT) lint-scripts test-scripts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
@@ -37,7 +53,8 @@ lint: $(DEVELOPMENT)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-format: $(DEVELOPMENT)
+format: $(DEVELOPMENT) node_modules/.package-lock.json
+	$(NPX) biome check --write
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 	@$(BIN)/clang-format -i $(NATIVE)
@@ -76,6 +93,10 @@ HAS_HEADERS := import ensurepip, sysconfig; open(sysconfig.get_path("include") +
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) --upgrade pip setuptools scikit-build-core nanobind cmake ninja numpy cython
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	$(call require,npm --version,Node.js 18 or later for this target: apt install nodejs npm)
+	npm ci --silent --ignore-scripts
 
 .venv/.installed: .venv/.build-tools $(BUILD_INPUTS)
 	@echo "Building and installing Redraft."

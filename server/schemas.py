@@ -131,7 +131,7 @@ class PreferencesRequest(Addressed, Preferences):
 
 
 class TermQuery(Addressed):
-    query: Phrase = Field("", description="Text to find on either side, in any case.")
+    query: Phrase = Field("", description="Words to find, in any order and case.")
     offset: int = Field(0, ge=0, le=2**31)
     limit: int = Field(100, ge=0, le=10_000)
 

@@ -4,6 +4,7 @@ The log is the truth. An engine reads its `Feed` before every answer, so what on
 acknowledged, every other process on the same store knows.
 """
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -114,7 +115,7 @@ class Store:
         domain: str | None = None,
         languages: tuple[str, str] | None = None,
     ) -> tuple[list[PostEdit], int]:
-        """A page, newest first, and the total. `query` is sought in both sides, in any case."""
+        """A page, newest first, and the total. Each word of `query` is sought in both sides."""
         scopes = {"document": document, "translator": translator, "domain": domain}
         selection = _select(postedits, workspace, query, languages).filter_by(
             **{scope: name for scope, name in scopes.items() if name is not None}
@@ -219,9 +220,15 @@ def _select(
     table: sa.Table, workspace: str, query: str, languages: tuple[str, str] | None
 ) -> sa.Select[Any]:
     selection = table.select().filter_by(workspace=workspace)
-    if query:
-        sides = (table.c.source, table.c.target)
-        selection = selection.where(sa.or_(*(s.icontains(query, autoescape=True) for s in sides)))
+    for word in query.split():
+        found = [text.icontains(word, autoescape=True) for text in table.c["source", "target"]]
+        if table is terms:
+            # JSON is stored with escapes for all but ASCII, which know nothing of case.
+            spellings = {json.dumps(it)[1:-1] for it in (word, word.lower(), word.title())}
+            variants = sa.cast(terms.c.variants, sa.Text)
+            found += [variants.icontains(it, autoescape=True) for it in sorted(spellings)]
+            found.append(terms.c.note.icontains(word, autoescape=True))
+        selection = selection.where(sa.or_(*found))
     for column, code in zip(
         (table.c.source_lang, table.c.target_lang), languages or (), strict=False
     ):

@@ -15,6 +15,8 @@ from tests.editor.browser import violations
 from tests.formats.documents.office.building import docx, paragraph, run
 from tests.server.process import Server
 
+pytestmark = pytest.mark.slow
+
 PAGE = "<h1>Safety</h1><p>Check the pumps.</p><p>Wait <b>5</b> minutes.</p><p>Check the pumps.</p>"
 FILES = {
     "guide.html": PAGE,

@@ -2,6 +2,8 @@ import pytest
 
 from tests.editor.firefox import eventually, find_firefox, firefox
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(not find_firefox(), reason="needs Firefox on the PATH")
 def test_from_opening_a_file_to_downloading_it(server, tmp_path):

@@ -88,6 +88,8 @@ def test_a_replacement_is_previewed_and_undone(tab, workspace):
     expect(tab.page.locator(".notice")).to_have_text("1 segment changed.")
     assert sorted(workspace.learned()) == ["Prüfe die Pumpe.", "Stoppe 2 Düsen."]
     press(tab, "button", "Undo")
+    expect(tab.dialog).to_contain_text("1 segment will be as before.")
+    tab.choose("button", "Undo")
     expect(tab.page.locator(".notice")).to_have_text("1 segment restored.")
     assert sorted(workspace.learned()) == [*PUMPS.values()]
 

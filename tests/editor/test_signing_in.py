@@ -92,3 +92,24 @@ def test_signing_out_ends_every_tab_and_forgets_the_name(visit, server, keys):
         expect(tab.page.get_by_label("API key")).to_be_visible()
     sign_in(second, key)
     expect(second.page.locator("#settings")).to_have_text("ours")
+
+
+def test_what_a_revoked_person_left_is_not_stored_in_the_next_ones_name(visit, server, keys):
+    first, second = (keys.create("theirs", name=name) for name in ("A", "B"))
+    tab = visit(server)
+    tab.page.goto("/")
+    sign_in(tab, first)
+    tab.go("Open theirs.txt")
+    tab.settle()
+    keys.revoke(first)
+    tab.confirm("Guten Morgen.")
+    expect(tab.page.locator("#connection")).to_contain_text("1 segment kept")
+    tab.button("Sign in").click()
+    sign_in(tab, f"{server.url}/#/join/{second}")  # A whole invitation will do as a key.
+    expect(tab.page.locator("#connection")).to_contain_text("A left 1 segment here")
+    tab.button("Discard").click()
+    expect(tab.page.locator("#connection")).to_be_empty()
+    expect(tab.field).not_to_have_text("Guten Morgen.")
+
+    tab.page.goto(f"/#/join/{keys.create('theirs', name='C')}")
+    expect(tab.page.locator(".question")).to_contain_text("signed in already")

@@ -122,6 +122,7 @@ def test_nor_is_a_stale_term(tab, workspace):
     tab.page.goto("/#/memory/terms")
     tab.button("Edit").click()
     workspace.call("POST", "/glossary", json=term | {"target": "Spritze"})
+    tab.dialog.get_by_label("Target term").fill("Düse")
     tab.button("Save").click()
     expect(tab.dialog.get_by_role("alert")).to_contain_text("pump → Spritze")
     workspace.call("DELETE", f"/glossary/{id}")

@@ -91,3 +91,10 @@ def test_a_backup_holds_terms_and_preferences(client):
     import_files(engine, [backup], ImportOptions())
     assert list(engine.store.iter_terms()) == list(client.app.state.service.store.iter_terms())
     assert preferences_of(engine) == {"address": "informal"}
+
+
+def test_search_takes_words_in_any_order_and_reads_variants_and_notes(client):
+    add(client, source="red file", target="rote Datei", variants=["Übersicht"], note="Not Akte.")
+    queries = {"datei ROTE": 1, "übersicht": 1, "akte": 1, "red Tür": 0}
+    found = {it: client.get("/glossary", params={"query": it}).json()["total"] for it in queries}
+    assert found == queries

@@ -8,11 +8,13 @@ import { ignoreSecondClicks } from "./shell/clicks.js";
 import { showConnection } from "./shell/connection.js";
 import { h, show } from "./shell/dom.js";
 import { icon } from "./shell/icons.js";
+import { tellOfInterruptions } from "./shell/interruptions.js";
 import { leaveIfSignedOut } from "./shell/key.js";
 import { ownName } from "./shell/people.js";
 import { preferences } from "./shell/preferences.js";
 
 // An address, the module of its page and the page's name there, and its link in the masthead.
+/** @type {[RegExp, string, string, string][]} */
 const ROUTES = [
   [/^#\/documents\/([^/]+)(?:\/(\d+))?$/, "editor/view", "editorPage", "#/"],
   [/^#\/projects\/([^/]+)$/, "projects/page", "projectPage", "#/"],
@@ -32,11 +34,14 @@ const ROUTES = [
 
 const routeHere = () => ROUTES.find(([pattern]) => pattern.test(location.hash));
 // Only the page that is asked for is loaded, so that a document opens quickly.
+/** @param {string} module */
 const load = (module) => import(`./${module}.js`);
 
 const main = document.querySelector("main");
+const navigation = document.querySelector(".masthead").querySelector("nav");
 let leaving = new AbortController();
 
+/** @param {Page} page */
 function present({ title, element, shown }) {
   document.title = `${title} · Redraft`;
   show(main, element).focus();
@@ -51,18 +56,23 @@ function failurePage(error, unknown = [401, 403]) {
   return { title: "Error", element: h("div.empty", {}, content) };
 }
 
+/**
+ * @param {Omit<App, "signal">} app
+ */
 async function route(app) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   const [pattern, module, name, section] = routeHere();
-  for (const link of document.querySelectorAll(".masthead nav a")) {
+  for (const link of navigation.querySelectorAll("a")) {
     link.ariaCurrent = link.hash === section ? "page" : null;
   }
   document.querySelector("dialog")?.close();
   show(main);
   const open = async () => {
     const values = pattern.exec(location.hash).slice(1).filter(Boolean).map(decodeURIComponent);
-    const { [name]: page } = await load(module);
+    const { [name]: page } = await load(module).catch(() => {
+      throw new Error("The server cannot be reached.");
+    });
     signal.throwIfAborted();
     return page({ ...app, signal }, ...values);
   };
@@ -70,17 +80,19 @@ async function route(app) {
   if (!signal.aborted) present(content);
 }
 
+/** @param {Api["Session"]} session */
 function start(session) {
-  const outbox = new Outbox(session.workspace);
+  const outbox = new Outbox(session.workspace, session.name);
   showConnection(outbox);
-  const settings = document.querySelector("#settings");
+  tellOfInterruptions(session.workspace);
+  const settings = document.getElementById("settings");
   const workspace = session.workspace !== "default" && session.workspace;
   const who = [ownName(session), workspace].filter(Boolean).join(" · ");
   show(settings, icon("person"), h("span", {}, who || "Settings")).hidden = false;
   settings.title = "Settings";
   settings.addEventListener("click", () => settingsDialog(session));
-  document.querySelector(".masthead nav").hidden = false;
-  document.querySelector(".masthead [href='#/people']").hidden = session.role !== "manager";
+  navigation.hidden = false;
+  navigation.querySelector("[href='#/people']").closest("a").hidden = session.role !== "manager";
   addEventListener("hashchange", () => route({ session, outbox }));
   route({ session, outbox });
 }

@@ -15,7 +15,11 @@ export class Actions {
   #tag;
   #confirm;
 
-  /** `run` takes the name of a command, as in `shortcuts.js`. */
+  /**
+   * `run` takes the name of a command, as in `shortcuts.js`.
+   * @param {(command: string, digit?: number) => unknown} run
+   * @param {boolean} canRecut
+   */
   constructor(run, canRecut) {
     const button = (selector, command, ...label) =>
       h(selector, { title: keysOf(command), onclick: () => run(command) }, label);
@@ -50,12 +54,14 @@ export class Actions {
     );
   }
 
+  /** @param {Segment} segment */
   update({ rating, done, repeated, stored, target }, { lacksTags, warned, reviewing }) {
-    this.#ratings.forEach((it, index) => it.setAttribute("aria-pressed", rating === index + 1));
+    for (const [index, it] of this.#ratings.entries())
+      it.ariaPressed = String(rating === index + 1);
     this.#tag.hidden = !lacksTags;
     this.#rating.hidden = reviewing;
     this.#exception.hidden = !repeated;
-    this.#exception.setAttribute("aria-pressed", stored.exception);
+    this.#exception.ariaPressed = String(stored.exception);
     this.#unconfirm.hidden = reviewing || (!done && !stored.learned);
     this.#reject.hidden = !reviewing || !target;
     const verb = reviewing ? "Approve" : "Confirm";

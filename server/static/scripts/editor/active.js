@@ -19,6 +19,7 @@ import { Marks } from "./marks.js";
 export class ActiveSegment {
   releasesTab = false; // Esc lets Tab leave the field, until the next edit.
   comments = h("div.comments"); // `Timeline` fills it.
+  /** @type {Job} */
   #job;
   #closing = new AbortController();
   #alerts = h("div.alerts", { role: "alert" });
@@ -29,10 +30,16 @@ export class ActiveSegment {
   #actions;
   #faults = []; // What the last attempt to confirm this very text was warned of.
 
+  /**
+   * @param {Job} job
+   * @param {Row} row
+   * @param {(command: string, digit?: number) => unknown} run
+   */
   constructor(job, row, run) {
     const { segment } = row;
     const { signal } = this.#closing;
-    Object.assign(this, { row, segment });
+    this.row = row;
+    this.segment = segment;
     this.#job = job;
     const attributes = {
       "aria-label": `Translation of segment ${segment.index + 1}`,
@@ -88,7 +95,10 @@ export class ActiveSegment {
     row.update();
   }
 
-  /** Or in review, approve. `onward` learns, at once or soon, whether the work here is over. */
+  /**
+   * Or in review, approve. `onward` learns, at once or soon, whether the work here is over.
+   * @param {(isOver: boolean) => void} onward
+   */
   confirm(onward) {
     const { segment, field } = this;
     this.completion.dismiss(); // It is no part of what is confirmed.
@@ -103,6 +113,7 @@ export class ActiveSegment {
     if (this.segment.target !== null) this.#job.write(this.segment, this.field.text, "unconfirm");
   }
 
+  /** @param {number} rating */
   rate(rating) {
     const { segment } = this;
     const action = segment.accepted ? "confirm" : "save";
@@ -134,7 +145,10 @@ export class ActiveSegment {
     if (focus && !found) notify("Put the caret in a phrase of the suggestion first.");
   });
 
-  /** A serious finding is warned of once; a second try goes through. */
+  /**
+   * A serious finding is warned of once; a second try goes through.
+   * @param {(isOver: boolean) => void} onward
+   */
   #confirmChecked(onward) {
     const { segment } = this;
     const { quality, reviewing } = this.#job;
@@ -166,7 +180,10 @@ export class ActiveSegment {
     this.completion.show();
   }
 
-  /** With its first edit `undone`, a segment is untouched again, unless it has been confirmed. */
+  /**
+   * With its first edit `undone`, a segment is untouched again, unless it has been confirmed.
+   * @param {boolean} undone
+   */
   #edited(undone) {
     const { segment, field } = this;
     this.#faults = [];

@@ -10,15 +10,23 @@ const REDRAFTED = 3; // After a confirmation, so many segments ahead are drafted
 const RETRY_AFTER = 3000;
 
 export class DraftsAhead {
+  /** @type {Job} */
   #job;
   #wanted;
   #arrived;
+  /** @type {AbortSignal} */
   #signal;
   #epoch = 0; // Counts the changes to the engine's memory.
   #doubted = 0; // A draft from before this epoch may hold something that has been forgotten.
   #running = false;
 
-  /** `wanted` lists the segments that need a suggestion, the active one first. */
+  /**
+   * `wanted` lists the segments that need a suggestion, the active one first.
+   * @param {Job} job
+   * @param {() => Segment[]} wanted
+   * @param {() => void} arrived
+   * @param {AbortSignal} signal
+   */
   constructor(job, wanted, arrived, signal) {
     this.#job = job;
     this.#wanted = wanted;
@@ -34,7 +42,7 @@ export class DraftsAhead {
   async refresh() {
     if (this.#running) return;
     this.#running = true;
-    for (let segment; !this.#signal.aborted && (segment = this.#next());) {
+    for (let segment; !this.#signal.aborted && (segment = this.#next()); ) {
       await this.#draft(segment);
     }
     this.#running = false;
@@ -52,6 +60,7 @@ export class DraftsAhead {
     );
   }
 
+  /** @param {Segment} segment */
   async #draft(segment) {
     const [epoch, { document, segments }] = [this.#epoch, this.#job];
     const before = segments.slice(Math.max(segment.index - BEFORE, 0), segment.index);

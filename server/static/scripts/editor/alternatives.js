@@ -11,11 +11,17 @@ const MOST_WORDS = 4; // The alternatives for a longer phrase seldom differ in t
 
 export class Alternatives {
   element = h("div.alternatives", { role: "group", "aria-label": "Alternatives", hidden: true });
+  /** @type {Row} */
   #row;
+  /** @type {Header} */
   #header;
   #marks = new Marks();
   #turn = 0;
 
+  /**
+   * @param {Row} row
+   * @param {Header} header
+   */
   constructor(row, header) {
     this.#row = row;
     this.#header = header;
@@ -64,7 +70,11 @@ export class Alternatives {
     return phrase && isShort(phrase) ? phrase : (word ?? phrase);
   }
 
-  /** The texts that can stand in a phrase's place: with its tags, and its opening capital. */
+  /**
+   * The texts that can stand in a phrase's place: with its tags, and its opening capital.
+   * @param {{ target: Span }} phrase
+   * @param {string[]} texts
+   */
   #fitting({ target }, texts) {
     const { field, segment } = this.#row;
     const current = field.text.slice(...target);

@@ -1,5 +1,6 @@
 // Confirming all exact matches, and approving all that is listed.
 
+import { faultsOf } from "../quality/badges.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
@@ -32,7 +33,10 @@ export const confirmMatches = reporting(async ({ document: { id }, outbox }) => 
   });
 });
 
-/** The targets by position, in as many parts as their size asks for. */
+/**
+ * The targets by position, in as many parts as their size asks for.
+ * @param {Segment[]} segments
+ */
 function inParts(segments) {
   const parts = [{}];
   let size = 0;
@@ -47,13 +51,23 @@ function inParts(segments) {
   return parts;
 }
 
+/**
+ * @param {Job} job
+ * @param {Segment[]} listed
+ */
 export function approveListed({ document: { id }, outbox }, listed) {
   const waiting = listed.filter((segment) => segment.awaitsReview);
   if (!waiting.length) return notify("No listed segment is waiting for review.");
   const parts = inParts(waiting);
+  const faulty = waiting.filter((it) => faultsOf(it).some((fault) => fault.serious)).length;
+  const commented = waiting.filter((it) => it.stored.comments > 0).length;
   openDialog({
     title: `Approve ${count(waiting.length, "segment")}?`,
-    body: h("p", {}, "These are the confirmed ones among those listed. Drafts stay as they are."),
+    body: [
+      h("p", {}, "These are the confirmed ones among those listed. Their repetitions follow them."),
+      faulty > 0 && h("p.question", {}, `With serious findings: ${count(faulty, "segment")}.`),
+      commented > 0 && h("p.question", {}, `With open comments: ${count(commented, "segment")}.`),
+    ],
     action: "Approve",
     async submit(_, task) {
       await outbox.flush();

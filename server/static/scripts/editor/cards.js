@@ -6,6 +6,7 @@ import { personName } from "../shell/people.js";
 import { diff } from "../text/diff.js";
 import { withMarks } from "../text/search.js";
 
+/** @param {Languages} languages */
 export function card(languages, source, target, ...footer) {
   return h(
     "div.card",
@@ -16,12 +17,20 @@ export function card(languages, source, target, ...footer) {
   );
 }
 
-/** Show entries in an element, or else why there are none. */
+/**
+ * Show entries in an element, or else why there are none.
+ * @param {HTMLElement} element
+ * @param {string} excuse
+ */
 export function list(element, entries, excuse) {
   show(element, entries.length ? entries : h("p.nothing", {}, excuse));
 }
 
-/** Where a post-edit came from, as in "Segment 3 · Translator A · 4 May 2026". */
+/**
+ * Where a post-edit came from, as in "Segment 3 · Translator A · 4 May 2026".
+ * @param {Api["StoredPostEdit"]} postEdit
+ * @param {Header} header
+ */
 export function origin({ id, document: scope, translator, reviewer, created }, header) {
   const number = header.numberOf(id);
   const place = number ? `Segment ${number}` : documentName(scope, header.names) || "Memory";
@@ -30,7 +39,11 @@ export function origin({ id, document: scope, translator, reviewer, created }, h
   return h("span.origin", { title: text }, text);
 }
 
-/** What to change in `before` to get `after`. */
+/**
+ * What to change in `before` to get `after`.
+ * @param {string} before
+ * @param {string} after
+ */
 export function withDifferences(before, after) {
   return diff(before, after).map((run) => {
     const [removed, added] = [before.slice(...run.before), after.slice(...run.after)];
@@ -39,7 +52,12 @@ export function withDifferences(before, after) {
   });
 }
 
-/** A post-edit, with the phrases marked that a segment's suggestion has from it. */
+/**
+ * A post-edit, with the phrases marked that a segment's suggestion has from it.
+ * @param {Api["StoredPostEdit"]} postedit
+ * @param {Segment} segment
+ * @param {Header} header
+ */
 export function lessonCard(postedit, { source, suggestion }, header) {
   const taught = suggestion.phrases.filter((phrase) => phrase.postedit === postedit.id);
   const sources = taught.flatMap((phrase) => phrase.source).map((span) => source.slice(...span));

@@ -16,7 +16,12 @@ const NOT_TYPING = new Set([
   ...["next", "previous", "rate", "find", "replace", "preview", "help"],
 ]);
 
-/** Returns false if the command does not apply, so that its key does what it usually does. */
+/**
+ * Returns false if the command does not apply, so that its key does what it usually does.
+ * @param {Editor} editor
+ * @param {string} command
+ * @param {number} digit
+ */
 export function runCommand(editor, command, digit) {
   const { active, panel, toolbar, job } = editor;
   if (command === "help") return showShortcuts();
@@ -78,13 +83,18 @@ export function runCommand(editor, command, digit) {
   }[command]();
 }
 
+/**
+ * @param {Editor} editor
+ * @param {KeyboardEvent} event
+ */
 export function takeKey(editor, event) {
   if (document.querySelector("dialog[open]")) return;
   const [command, digit] = commandOf(event);
   const inField = event.target === editor.active?.field.element;
   if (inField && !NOT_TYPING.has(command)) editor.active.effort.keystroke(event);
   if (!command || (IN_FIELD_ONLY.has(command) && !inField)) return;
-  if (event.target.matches("input:not([type=radio])") && !IN_SEARCH_BOXES_TOO.has(command)) return;
+  const inSearchBox = event.target instanceof HTMLInputElement && event.target.type !== "radio";
+  if (inSearchBox && !IN_SEARCH_BOXES_TOO.has(command)) return;
   // A key that is held down must not confirm a run of segments unseen.
   const heldDown = command === "confirm" && event.repeat;
   if (heldDown || runCommand(editor, command, digit) !== false) event.preventDefault();

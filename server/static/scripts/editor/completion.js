@@ -4,15 +4,22 @@ import { splitWords } from "../text/diff.js";
 import { splitAt } from "../text/search.js";
 
 export class Completion {
+  /** @type {Field} */
   #field;
   #tags;
   #ask;
   #known = ""; // The newest whole translation: while typing follows it, nothing need be asked.
+  #prefix = ""; // What had been typed when that was asked for. It is no part of the engine's advice.
   #epoch = 0; // Counts the changes to the engine's memory.
   #asking = false;
   #wanted = false;
 
-  /** `ask` takes a prefix and promises a translation that starts with it. */
+  /**
+   * `ask` takes a prefix and promises a translation that starts with it.
+   * @param {Field} field
+   * @param {string[]} tags
+   * @param {(prefix: string) => Promise<string>} ask
+   */
   constructor(field, tags, ask) {
     this.#field = field;
     this.#tags = tags;
@@ -26,9 +33,12 @@ export class Completion {
     return this.#known.startsWith(text) ? this.#known.slice(text.length) : "";
   }
 
-  /** Take a fresh translation of the segment, unless typing has already left it behind. */
+  /**
+   * Take a fresh translation of the segment, unless typing has already left it behind.
+   * @param {string} translation
+   */
   seed(translation) {
-    if (translation.startsWith(this.#field.text)) this.#known = translation;
+    if (translation.startsWith(this.#field.text)) [this.#known, this.#prefix] = [translation, ""];
     this.#wanted ||= this.#field.text === "";
     this.show();
   }
@@ -44,16 +54,18 @@ export class Completion {
   /** After an edit. One request is under way at a time, so fast typing builds no queue. */
   async update() {
     this.#wanted = true;
+    if (!this.#field.text.startsWith(this.#prefix)) [this.#known, this.#prefix] = ["", ""];
     this.show();
     const { text, selection, composing } = this.#field;
     if (this.#asking || composing || selection[0] < text.length) return;
-    if (this.#known && this.#known.startsWith(text)) return;
+    if (this.#known !== "" && this.#known.startsWith(text)) return;
     this.#asking = true;
     const epoch = this.#epoch;
     // Without the server there is no completion; the outbox is what reports that it is away.
     const answer = await this.#ask(text).catch(() => "");
     this.#asking = false;
-    if (epoch === this.#epoch) this.#known = answer;
+    const isOfUse = epoch === this.#epoch && this.#field.text.startsWith(text);
+    if (isOfUse) [this.#known, this.#prefix] = [answer, text];
     if (epoch === this.#epoch && this.#field.text === text) this.show();
     else if (this.#wanted) this.update();
   }

@@ -6,11 +6,13 @@ import { withMarks } from "../text/search.js";
 import { card, list, origin } from "./cards.js";
 
 export class Concordance {
+  /** @type {Header} */
   #header;
   #turn = 0;
   #results = h("div", { role: "status" });
   #input = searchBox("Search post-edits and bitext");
 
+  /** @param {Header} header */
   constructor(header) {
     this.#header = header;
     const onsubmit = (event) => {
@@ -20,6 +22,7 @@ export class Concordance {
     this.element = h("form.concordance", { onsubmit }, this.#input, this.#results);
   }
 
+  /** @param {string} query */
   open(query) {
     if (query) this.#input.value = query;
     this.#input.focus();

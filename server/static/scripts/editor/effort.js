@@ -4,9 +4,14 @@ const IDLE_AFTER = 60_000; // A longer pause between two signs of work is left o
 const MODIFIERS = new Set(["Alt", "AltGraph", "CapsLock", "Control", "Meta", "Shift"]);
 
 export class Effort {
+  /** @type {Segment} */
   #segment;
   #since = performance.now();
 
+  /**
+   * @param {Segment} segment
+   * @param {AbortSignal} signal
+   */
   constructor(segment, signal) {
     this.#segment = segment;
     for (const sign of ["pointerdown", "input"]) {
@@ -23,6 +28,7 @@ export class Effort {
     this.#since = now;
   }
 
+  /** @param {KeyboardEvent} keyboardEvent */
   keystroke({ key }) {
     this.tick();
     if (!MODIFIERS.has(key)) this.#segment.keystrokes++;

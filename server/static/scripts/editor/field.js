@@ -11,11 +11,17 @@ import { rangeOf, selectedSpan } from "../text/offsets.js";
 export class Field {
   text = "";
   composing = false;
+  /** @type {Segment} */
   #segment;
   #onedit;
   #selection = [0, 0];
 
-  /** `onedit` follows each change by the translator, with true if it undid the very first. */
+  /**
+   * `onedit` follows each change by the translator, with true if it undid the very first.
+   * @param {Attributes} attributes
+   * @param {Segment} segment
+   * @param {(...values: any[]) => any} onedit
+   */
   constructor(attributes, segment, onedit) {
     this.#segment = segment;
     this.#onedit = onedit;
@@ -45,12 +51,16 @@ export class Field {
     return (hasFocus && selectedSpan(this.element)) || this.#selection;
   }
 
-  /** Whether the caret, or all of the selection, lies in a span. */
+  /**
+   * Whether the caret, or all of the selection, lies in a span.
+   * @param {Span} span
+   */
   isWithin([start, end]) {
     const { selection } = this;
     return start <= selection[0] && selection[1] <= end;
   }
 
+  /** @param {Span} selection */
   focus(selection = this.selection) {
     this.element.focus({ preventScroll: true });
     this.#select(selection);
@@ -66,7 +76,10 @@ export class Field {
     this.#render(this.text, [end, end]);
   }
 
-  /** Show a text that is not the translator's doing. */
+  /**
+   * Show a text that is not the translator's doing.
+   * @param {string} text
+   */
   load(text) {
     if (text === this.text && this.element.hasChildNodes()) return;
     const runs = diff(this.text, text);
@@ -77,7 +90,11 @@ export class Field {
     this.#render(text, this.selection.map(follow));
   }
 
-  /** Replace a span on the translator's behalf, as one step that can be undone. */
+  /**
+   * Replace a span on the translator's behalf, as one step that can be undone.
+   * @param {Span} span
+   * @param {string} insertion
+   */
   replace([start, end], insertion) {
     this.#segment.history.remember(this.#step());
     const caret = start + insertion.length;
@@ -86,10 +103,12 @@ export class Field {
     this.#onedit();
   }
 
+  /** @param {string} text */
   insert(text) {
     this.replace(this.selection, text);
   }
 
+  /** @param {string} text */
   replaceAll(text) {
     this.replace([0, this.text.length], text);
   }
@@ -102,6 +121,7 @@ export class Field {
     this.#restore(this.#segment.history.redo(this.#step()));
   }
 
+  /** @param {Span} selection */
   #step(selection = this.selection) {
     return { text: this.text, selection, untouched: this.#segment.target === null };
   }
@@ -112,6 +132,10 @@ export class Field {
     this.#onedit(step.untouched);
   }
 
+  /**
+   * @param {string} text
+   * @param {Span} selection
+   */
   #render(text, selection) {
     this.text = text;
     // A browser draws no empty last line without a `br`, which adds nothing to the text.
@@ -120,6 +144,7 @@ export class Field {
     if (document.activeElement === this.element) this.#select(selection);
   }
 
+  /** @param {Span} span */
   #select(span) {
     const { startContainer, startOffset, endContainer, endOffset } = rangeOf(this.element, span);
     getSelection().setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
@@ -138,10 +163,18 @@ export class Field {
     own();
   }
 
+  /**
+   * @param {string} inputType
+   * @param {string} [data]
+   */
   #afterInput(inputType, data) {
     const text = this.element.textContent;
     if (text !== this.text) {
-      this.#segment.history.remember(this.#step(this.#selection), data === " " ? null : inputType);
+      this.#segment.history.remember(
+        this.#step(this.#selection),
+        data === " " ? null : inputType,
+        this.selection[1],
+      );
       this.text = text;
     }
     // The two halves of a drag are separate inputs; the drop needs the nodes as they were.
@@ -157,6 +190,7 @@ export class Field {
     return isAsBuilt && !this.text.endsWith("\n");
   }
 
+  /** @param {string} text */
   #nodes(text) {
     return withChips(text, this.#segment.chips, this.#segment.looks);
   }

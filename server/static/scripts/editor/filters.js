@@ -48,6 +48,7 @@ export function filterChoice(onchange) {
   return h("select", { "aria-label": "Show", onchange }, all, Object.entries(FILTERS).map(group));
 }
 
+/** @param {string} value */
 export function filterOf(value) {
   return Object.values(FILTERS).find((group) => value in group)?.[value][1] ?? (() => true);
 }

@@ -10,6 +10,7 @@ const ROW_HEIGHT = 56; // A guess in pixels, which stands in for a block until i
 export class Grid {
   segments = []; // Those that are listed.
   inSight = new Set();
+  /** @type {Header} */
   #header;
   #rows = new Map();
   #blocks = new Map(); // From each listed segment to its block.
@@ -23,7 +24,12 @@ export class Grid {
   #nearing;
   #showing;
 
-  /** `onscroll` is called when other rows have come into sight. */
+  /**
+   * `onscroll` is called when other rows have come into sight.
+   * @param {Header} header
+   * @param {() => void} onscroll
+   * @param {AbortSignal} signal
+   */
   constructor(header, onscroll, signal) {
     this.#header = header;
     const languages = [header.source_lang, header.target_lang].map(languageName);
@@ -32,7 +38,9 @@ export class Grid {
     this.element = h("section.grid", { "aria-label": "Segments", tabindex: 0 }, content);
 
     this.#nearing = new IntersectionObserver(
-      (entries) => entries.forEach((entry) => entry.isIntersecting && this.#build(entry.target)),
+      (entries) => {
+        for (const entry of entries) if (entry.isIntersecting) this.#build(entry.target);
+      },
       { root: this.element, rootMargin: "100% 0px" },
     );
     this.#showing = new IntersectionObserver(
@@ -48,6 +56,7 @@ export class Grid {
     signal.addEventListener("abort", () => this.list([]));
   }
 
+  /** @param {Segment[]} segments */
   list(segments) {
     for (const row of this.#rows.values()) row.remove();
     for (const observer of [this.#nearing, this.#showing]) observer.disconnect();
@@ -65,7 +74,10 @@ export class Grid {
     show(this.#list, [...this.#unbuilt.keys()]);
   }
 
-  /** The row of a listed segment, built if need be. */
+  /**
+   * The row of a listed segment, built if need be.
+   * @param {Segment} segment
+   */
   row(segment) {
     this.#build(this.#blocks.get(segment));
     return this.#rows.get(segment.position);
@@ -75,11 +87,15 @@ export class Grid {
     return this.#rows.get(Number(element.closest("[data-position]")?.dataset.position));
   }
 
+  /** @param {Segment} segment */
   update(segment) {
     this.#rows.get(segment.position)?.update();
   }
 
-  /** Scroll to a row. Its neighbours are built first, so that it stays where it is put. */
+  /**
+   * Scroll to a row. Its neighbours are built first, so that it stays where it is put.
+   * @param {Row} row
+   */
   reveal(row, block) {
     const own = this.#blocks.get(row.segment);
     this.#build(own.previousElementSibling);
@@ -90,7 +106,10 @@ export class Grid {
     for (const part of [row.targetCell, row.target]) part.scrollIntoView({ block: "nearest" });
   }
 
-  /** Keep a row where it is on the screen through a change in the height of those above it. */
+  /**
+   * Keep a row where it is on the screen through a change in the height of those above it.
+   * @param {Row} row
+   */
   holdStill(row, change) {
     const top = () => row.element.getBoundingClientRect().top;
     const before = top();

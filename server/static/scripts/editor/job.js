@@ -5,11 +5,16 @@ import { count } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 import { ownName } from "../shell/people.js";
 import { preferences } from "../shell/preferences.js";
+import { readable } from "../text/search.js";
 import { Segment } from "./segment.js";
 
 const isLearned = ({ state }) => state === "confirmed" || state === "approved";
 
-/** Whether the engine's memory has changed from one reading of a segment to the next. */
+/**
+ * Whether the engine's memory has changed from one reading of a segment to the next.
+ * @param {Api["ShownSegment"]} before
+ * @param {Api["ShownSegment"]} after
+ */
 function teaches(before, after) {
   const differs = after.state !== before.state || after.target !== before.target;
   return after.learned !== before.learned || (isLearned(after) && differs);
@@ -17,29 +22,47 @@ function teaches(before, after) {
 
 /**
  * Fires `segment` when one has changed, `learned` when the engine's memory has, `taught` when that
- * was someone's work elsewhere, `recut` when the document has other segments than before, and
- * `mode` when `reviewing` has changed.
+ * was someone's work elsewhere, `recut` when the document has other segments than before,
+ * `heard` after news of segments, `glossary` when findings may have changed, and `mode`
+ * when `reviewing` has changed.
  */
 export class Job extends EventTarget {
+  /** @type {import("../quality/findings.js").Quality} */
+  quality = null; // The editor sets it.
+  /** @type {Map<number, Segment>} */
   #byPosition = new Map();
 
+  /**
+   * @param {string} id
+   * @param {App} app
+   */
   static async open(id, { session, outbox, signal }) {
     // An answer that the outbox gets while the document loads may be newer than the document.
     const early = [];
     const collect = (event) => early.push(event.detail);
     outbox.addEventListener("change", collect, { signal });
     const [whole, names] = await Promise.all([api.document(id, signal), api.names()]);
-    const job = new Job({ ...whole, names }, session, outbox);
+    const job = new Job(whole, session, outbox, names);
     outbox.removeEventListener("change", collect);
     for (const detail of early) job.#take(detail);
     for (const lane of outbox.lanesOf(id)) job.#take({ lane });
-    outbox.addEventListener("change", (event) => job.#take(event.detail), { signal });
+    outbox.addEventListener(
+      "change",
+      (/** @type {CustomEvent} */ event) => job.#take(event.detail),
+      { signal },
+    );
     return job;
   }
 
-  constructor(whole, session, outbox) {
+  /**
+   * @param {Api["Whole"]} whole
+   * @param {Api["Session"]} session
+   * @param {Outbox} outbox
+   * @param {Record<string, string>} names
+   */
+  constructor(whole, session, outbox, names) {
     super();
-    this.document = { numberOf: (id) => this.#numberOf(id) };
+    this.document = /** @type {Header} */ ({ names, numberOf: (id) => this.#numberOf(id) });
     this.outbox = outbox;
     this.#load(whole);
     const [me, { translator, reviewer }] = [ownName(session), whole.assignment];
@@ -49,22 +72,44 @@ export class Job extends EventTarget {
     this.reviewing = this.mayReview && (history.state?.reviewing ?? expected);
   }
 
+  /** @param {number} position */
   at(position) {
     return this.#byPosition.get(position);
   }
 
-  /** Whether a segment waits for this user, as the translator or as the reviewer. */
+  /**
+   * The segment that has taken the place of one that is gone, or else the nearest.
+   * @param {Segment} segment
+   */
+  heirOf({ index, source }) {
+    const near = [index, index - 1, index + 1].map((it) => this.segments[it]).filter(Boolean);
+    const overlaps = (it) =>
+      readable(it.source).includes(readable(source)) ||
+      readable(source).includes(readable(it.source));
+    const newestFirst = near.toSorted((a, b) => b.position - a.position);
+    return near.find(overlaps) ?? newestFirst[0] ?? this.segments.at(-1);
+  }
+
+  /**
+   * Whether a segment waits for this user, as the translator or as the reviewer.
+   * @param {Segment} segment
+   */
   isOpen(segment) {
     return this.reviewing ? segment.awaitsReview : !segment.done;
   }
 
+  /** @param {boolean} reviewing */
   setReviewing(reviewing) {
     this.reviewing = reviewing;
     history.replaceState({ reviewing }, ""); // It outlasts a reload.
     this.announce("mode");
   }
 
-  /** Put the segments that the server has made in the place of `old`. Returns the first. */
+  /**
+   * Put the segments that the server has made in the place of `old`. Returns the first.
+   * @param {Segment[]} old
+   * @param {Api["ShownSegment"][]} made
+   */
   replace(old, made) {
     if (this.at(old[0].position)) {
       const segments = made.map((stored) => new Segment(stored));
@@ -73,7 +118,10 @@ export class Job extends EventTarget {
     return this.at(made[0].position);
   }
 
-  /** After a split, a join or a new version. The segments that remain keep their unsent work. */
+  /**
+   * After a split, a join or a new version. The segments that remain keep their unsent work.
+   * @param {AbortSignal} signal
+   */
   async reload(signal) {
     const [before, { version }] = [this.segments, this.document];
     const whole = await api.document(this.document.id, signal);
@@ -84,7 +132,10 @@ export class Job extends EventTarget {
     if (isNew) this.announce("recut");
   }
 
-  /** `action` is as the server takes it. A null `target` leaves a segment untouched. */
+  /**
+   * `action` is as the server takes it. A null `target` leaves a segment untouched.
+   * @param {Segment} segment
+   */
   write(segment, target, action = "save", more = {}) {
     if (segment.target === null) segment.mt = segment.suggestion?.text ?? null;
     const { mt, seconds, keystrokes } = segment;
@@ -93,7 +144,10 @@ export class Job extends EventTarget {
     this.outbox.add(this.document.id, segment, change);
   }
 
-  /** Take readings of segments that answer no change from the outbox. */
+  /**
+   * Take readings of segments that answer no change from the outbox.
+   * @param {Api["ShownSegment"][]} readings
+   */
   hear(readings) {
     let learned = false;
     for (const stored of readings) {
@@ -110,14 +164,25 @@ export class Job extends EventTarget {
     if (learned) this.announce("learned");
   }
 
+  /**
+   * @param {string} type
+   * @param {Segment | Segment[]} [segment]
+   */
   announce(type, segment) {
     this.dispatchEvent(new CustomEvent(type, { detail: segment }));
   }
 
+  /**
+   * @param {string} type
+   * @param {AbortSignal} [signal]
+   */
   on(type, listener, signal) {
-    this.addEventListener(type, (event) => listener(event.detail), { signal });
+    this.addEventListener(type, (/** @type {CustomEvent} */ event) => listener(event.detail), {
+      signal,
+    });
   }
 
+  /** @param {Api["Whole"]} whole */
   #load({ segments, cursor, repeated, ...header }) {
     Object.assign(this.document, header);
     this.cursor = cursor;
@@ -126,19 +191,23 @@ export class Job extends EventTarget {
     for (const segment of this.segments) segment.repeated = repeats.has(segment.position);
   }
 
+  /** @param {Segment[]} segments */
   #list(segments) {
-    segments.forEach((segment, index) => (segment.index = index));
+    for (const [index, segment] of segments.entries()) segment.index = index;
     this.segments = segments;
     this.#byPosition = new Map(segments.map((segment) => [segment.position, segment]));
   }
 
-  /** The number that the grid shows for a post-edit's segment, if it is one of these. */
+  /**
+   * The number that the grid shows for a post-edit's segment, if it is one of these.
+   * @param {string} postedit
+   */
   #numberOf(postedit) {
     const segment = this.at(Number(postedit.split(".").at(-1)) - 1);
     return segment?.stored.postedit === postedit ? segment.index + 1 : null;
   }
 
-  #take({ lane, stored }) {
+  #take({ lane, stored = null }) {
     const segment = this.at(lane.position);
     if (lane.documentId !== this.document.id || !segment) return;
     const before = segment.stored;

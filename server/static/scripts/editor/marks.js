@@ -6,7 +6,12 @@ import { rangeOf } from "../text/offsets.js";
 export class Marks {
   #ranges = new Map();
 
-  /** Mark these spans of `element` as `name`, in place of what this object marked so before. */
+  /**
+   * Mark these spans of `element` as `name`, in place of what this object marked so before.
+   * @param {string} name
+   * @param {HTMLElement} element
+   * @param {Span[]} spans
+   */
   set(name, element, spans) {
     if (!CSS.highlights.has(name)) CSS.highlights.set(name, new Highlight());
     const highlight = CSS.highlights.get(name);

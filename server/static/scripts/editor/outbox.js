@@ -7,28 +7,39 @@
 // Only the tab that made a change sends it, until that tab is closed and another takes it over.
 
 import { api } from "../shell/api.js";
-import { randomName, thisTab, whenClosed } from "../shell/tabs.js";
+import { reporting } from "../shell/notices.js";
+import { ifClosed, randomName, thisTab, whenClosed } from "../shell/tabs.js";
 
 const SAVE_AFTER = 400;
 const RETRY_AFTER = [500, 1000, 2000, 4000];
 
+/** @param {string} prefix */
 const keysUnder = (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 
 /** The unacknowledged changes to one segment, oldest first, and what holds them up. */
-class Lane {
+export class Lane {
   conflict = null; // The segment as the server has it.
   refusal = null; // Why the server will not take the first change.
+  isForeign = false; // Whether someone else made it, who was signed in here before.
 
-  constructor(prefix, { documentId, position, number = position + 1, changes }) {
+  /** @param {string} prefix */
+  constructor(prefix, { documentId, position, number = position + 1, changes, person = "" }) {
     this.key = `${prefix}${thisTab}.${randomName()}`;
-    Object.assign(this, { documentId, position, number, changes });
+    this.documentId = documentId;
+    this.position = position;
+    this.number = number;
+    this.changes = changes;
+    this.person = person;
   }
 
   get blocked() {
-    return this.conflict !== null || this.refusal !== null;
+    return this.conflict !== null || this.refusal !== null || this.isForeign;
   }
 
-  /** Make one change of those from `index` on. A rating is named only by the one that sets it. */
+  /**
+   * Make one change of those from `index` on. A rating is named only by the one that sets it.
+   * @param {number} index
+   */
   join(index) {
     const changes = this.changes.splice(index);
     const { sent, ...joined } = Object.assign({}, ...changes);
@@ -42,38 +53,84 @@ export class Outbox extends EventTarget {
   failure = null; // Why the last attempt did not get through.
   atRisk = false; // Whether the browser has refused to keep a change.
   #prefix;
-  #sending = false;
+  #person;
+  #sending = null;
   #attempts = 0;
   #timer = null;
 
-  constructor(workspace) {
+  /**
+   * `person` is the name of the key, under which the server stores what is sent.
+   * @param {string} workspace
+   * @param {string} person
+   */
+  constructor(workspace, person) {
     super();
     this.#prefix = `redraft.outbox.${JSON.stringify(workspace)}.`;
-    const tabs = keysUnder(this.#prefix).map((key) => key.slice(this.#prefix.length).split(".")[0]);
-    for (const tab of new Set(tabs)) whenClosed(tab, () => this.#takeOver(tab));
+    this.#person = person;
+    for (const tab of this.#otherTabs()) whenClosed(tab, () => this.#takeOver(tab));
   }
 
+  /**
+   * Whether any tab of this browser holds work on a document that the server lacks.
+   * @param {string} documentId
+   */
+  holds(documentId) {
+    const stored = keysUnder(this.#prefix).map((key) => JSON.parse(localStorage.getItem(key)));
+    return [...this.lanes, ...stored].some((lane) => lane.documentId === documentId);
+  }
+
+  /**
+   * Send what someone else has left here as this person's own, or else discard it.
+   * @param {boolean} keep
+   */
+  settleForeign(keep) {
+    for (const lane of this.lanes.filter((it) => it.isForeign)) {
+      lane.isForeign = false;
+      lane.person = this.#person;
+      if (!keep) lane.changes = [];
+      this.#update(lane);
+    }
+    this.#schedule(0);
+  }
+
+  /** @param {string} documentId */
   lanesOf(documentId) {
     return this.lanes.filter((lane) => lane.documentId === documentId);
   }
 
+  /**
+   * @param {string} documentId
+   * @param {number} position
+   */
   lane(documentId, position) {
     return this.lanes.find((it) => it.documentId === documentId && it.position === position);
   }
 
+  /**
+   * @param {string} documentId
+   * @param {Segment} segment
+   */
   add(documentId, { position, index, stored: { target: replaces } }, change) {
     const lane =
       this.lane(documentId, position) ??
-      new Lane(this.#prefix, { documentId, position, number: index + 1, changes: [] });
+      new Lane(this.#prefix, {
+        documentId,
+        position,
+        number: index + 1,
+        changes: [],
+        person: this.#person,
+      });
     const last = lane.changes.at(-1);
     lane.changes.push({ ...change, replaces: last ? last.target : replaces });
     if (lane.blocked) lane.join(0);
     else if (last?.action === "save" && !last.sent) lane.join(-2);
     lane.refusal = null;
+    lane.isForeign = false;
     this.#update(lane);
     if (!this.failure) this.#schedule(change.action === "save" ? SAVE_AFTER : 0);
   }
 
+  /** @param {Lane} lane */
   keepMine(lane) {
     lane.join(0);
     lane.changes[0].replaces = lane.conflict.target;
@@ -82,14 +139,25 @@ export class Outbox extends EventTarget {
     this.#schedule(0);
   }
 
+  /**
+   * The reason for sending the other text back is kept, as a comment.
+   * @param {Lane} lane
+   */
   takeTheirs(lane) {
+    const comment = lane.changes.findLast((change) => change.comment)?.comment;
+    if (comment) reporting(api.comment)(lane.documentId, lane.position, comment);
     lane.changes = [];
     this.#update(lane, lane.conflict);
   }
 
-  /** Give up the changes to a document that no longer exists. */
-  discard(documentId) {
+  /**
+   * Give up the changes to a document that no longer exists, or to one such segment.
+   * @param {string} documentId
+   * @param {number} position
+   */
+  discard(documentId, position = null) {
     for (const lane of this.lanesOf(documentId)) {
+      if (position !== null && position !== lane.position) continue;
       lane.changes = [];
       this.#update(lane);
     }
@@ -98,25 +166,41 @@ export class Outbox extends EventTarget {
   /** Send now. Resolves when nothing more can be sent. */
   flush() {
     clearTimeout(this.#timer);
-    this.#sending ||= this.#drain().finally(() => (this.#sending = false));
+    this.#sending ||= this.#drain().finally(() => (this.#sending = null));
     return this.#sending;
   }
 
+  /** Those that have left any work in the browser's storage. */
+  #otherTabs() {
+    const tabs = keysUnder(this.#prefix).map((key) => key.slice(this.#prefix.length).split(".")[0]);
+    return [...new Set(tabs)].filter((tab) => tab !== thisTab);
+  }
+
+  /** As `flush`, with the work of tabs that have been closed since this one was opened. */
+  async flushAll() {
+    await Promise.all(this.#otherTabs().map((tab) => ifClosed(tab, () => this.#takeOver(tab))));
+    await this.flush();
+  }
+
+  /** @param {string} tab */
   #takeOver(tab) {
     for (const key of keysUnder(this.#prefix + tab)) {
-      this.#update(new Lane(this.#prefix, JSON.parse(localStorage.getItem(key))));
+      const lane = new Lane(this.#prefix, JSON.parse(localStorage.getItem(key)));
+      lane.isForeign = lane.person !== "" && lane.person !== this.#person;
+      this.#update(lane);
       if (!this.atRisk) localStorage.removeItem(key);
     }
     this.#schedule(0);
   }
 
+  /** @param {number} milliseconds */
   #schedule(milliseconds) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), milliseconds);
   }
 
   async #drain() {
-    for (let lane; (lane = this.lanes.find((it) => !it.blocked));) {
+    for (let lane; (lane = this.lanes.find((it) => !it.blocked)); ) {
       const error = await this.#send(lane);
       // Signing in loads a new page, which takes over.
       if (error?.status === 401) return clearTimeout(this.#timer);
@@ -125,7 +209,10 @@ export class Outbox extends EventTarget {
     }
   }
 
-  /** Resolves to the error, if there was one. */
+  /**
+   * Resolves to the error, if there was one.
+   * @param {Lane} lane
+   */
   async #send(lane) {
     const { sent, ...change } = lane.changes[0];
     lane.changes[0].sent = true;
@@ -146,6 +233,7 @@ export class Outbox extends EventTarget {
     return error;
   }
 
+  /** @param {Lane} lane */
   #update(lane, stored) {
     if (!lane.changes.length) this.lanes = this.lanes.filter((it) => it !== lane);
     else if (!this.lanes.includes(lane)) this.lanes.push(lane);
@@ -153,10 +241,15 @@ export class Outbox extends EventTarget {
     this.dispatchEvent(new CustomEvent("change", { detail: { lane, stored } }));
   }
 
-  #persist({ key, documentId, position, number, changes }) {
+  /** @param {Lane} lane */
+  #persist({ key, documentId, position, number, changes, person }) {
     try {
       if (!changes.length) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify({ documentId, position, number, changes }));
+      else
+        localStorage.setItem(
+          key,
+          JSON.stringify({ documentId, position, number, changes, person }),
+        );
       this.atRisk &&= this.lanes.length > 0;
     } catch {
       this.atRisk = true; // Over quota. The change is still sent, and leaving the page will ask.

@@ -6,14 +6,19 @@ import { api } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { percent, writtenIn } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
+import { readable } from "../text/search.js";
 import { card, lessonCard, list, origin, withDifferences } from "./cards.js";
 import { Concordance } from "./concordance.js";
 
 const MOST_TEACHERS = 3;
 
+/** @param {unknown} title */
 const section = (title, ...content) => h("section", {}, h("div.title", {}, title), content);
 
-/** The post-edits that have taught the most of a segment's suggestion. */
+/**
+ * The post-edits that have taught the most of a segment's suggestion.
+ * @param {Segment} segment
+ */
 function chiefTeachers(segment) {
   const taught = new Map();
   for (const phrase of segment.suggestion?.phrases ?? []) {
@@ -25,14 +30,20 @@ function chiefTeachers(segment) {
 
 export class Panel {
   matches = [];
+  /** @type {Header} */
   #header;
   #run;
+  /** @type {ActiveSegment} */
   #active = null;
   #turn = 0;
   #lessons = h("div");
   #matches = h("div");
   #terms = h("div");
 
+  /**
+   * @param {Header} header
+   * @param {(command: string, digit?: number) => unknown} run
+   */
   constructor(header, run) {
     this.#header = header;
     this.#run = run;
@@ -51,6 +62,7 @@ export class Panel {
     );
   }
 
+  /** @param {ActiveSegment} active */
   follow(active) {
     this.#active = active;
     this.matches = [];
@@ -110,8 +122,8 @@ export class Panel {
       const score = percent(postedit.source === segment.source ? 1 : Math.min(similarity, 0.99));
       return card(
         this.#header,
-        withDifferences(postedit.source, segment.source),
-        postedit.target,
+        withDifferences(readable(postedit.source), readable(segment.source)),
+        readable(postedit.target),
         h("span.badge", {}, score),
         origin(postedit, this.#header),
         h("button.small", { title: `Ctrl+${index + 1}`, onclick }, "Use"),

@@ -7,6 +7,11 @@ import { Marks } from "./marks.js";
 
 const GAP = 14;
 
+/**
+ * @param {Grid} grid
+ * @param {Header} header
+ * @param {AbortSignal} signal
+ */
 export function followPointer(grid, header, signal) {
   const marks = new Marks();
   const tip = h("div.tip", { role: "tooltip", hidden: true });

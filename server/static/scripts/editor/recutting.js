@@ -4,6 +4,7 @@ import { api } from "../shell/api.js";
 import { notify, reporting } from "../shell/notices.js";
 import { selectedSpan } from "../text/offsets.js";
 
+/** @param {Editor} editor */
 export function split(editor) {
   const { row, segment, field } = editor.active;
   // Without a mouse, the caret's word in the suggestion points at its source.
@@ -14,6 +15,7 @@ export function split(editor) {
   recut(editor, [segment], (id) => api.split(id, segment.position, offset));
 }
 
+/** @param {Editor} editor */
 export function join(editor) {
   const { segment } = editor.active;
   const next = editor.job.segments[segment.index + 1];

@@ -29,8 +29,10 @@ const STATES = {
 };
 
 const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
+/** @param {Span[]} spans */
 const cover = (spans) => [Math.min(...spans.flat()), Math.max(...spans.flat())];
 
+/** @param {Segment} segment */
 function stateOf({ state, suggestion }) {
   if (state !== "new" || !suggestion?.text) return state;
   if (suggestion.exact) return suggestion.in_context ? "context" : "exact";
@@ -38,7 +40,11 @@ function stateOf({ state, suggestion }) {
   return suggestion.changed.length ? "updated" : "suggested";
 }
 
-/** How the file's newest version has changed a source. */
+/**
+ * How the file's newest version has changed a source.
+ * @param {Segment} segment
+ * @param {string} lang
+ */
 function revision({ source, stored: { former_source } }, lang) {
   if (former_source === null) return null;
   const badge = h("span.badge.warning", {}, former_source ? "Source changed" : "New");
@@ -46,17 +52,23 @@ function revision({ source, stored: { former_source } }, lang) {
 }
 
 export class Row {
+  /** @type {Field} */
   field = null; // While the row is active.
   words = []; // Of the suggestion, those that are still in the text, and where.
   phrases = [];
   #marks = new Marks();
   #shown = null;
+  /** @type {Header} */
   #header;
   #state = h("div.state");
   #signs = h("span.signs");
   #signed = null;
   #badges = h("span.badges");
 
+  /**
+   * @param {Segment} segment
+   * @param {Header} header
+   */
   constructor(segment, header) {
     const { source_lang, target_lang } = (this.#header = header);
     this.segment = segment;
@@ -140,6 +152,7 @@ export class Row {
     show(this.review, before && tracked(before, target, this.#header.target_lang));
   }
 
+  /** @param {string} text */
   #mark(text) {
     const { suggestion, done, target } = this.segment;
     const speaks = suggestion && (this.field || !done);

@@ -8,6 +8,7 @@ export class Segment {
   index = 0; // Its place in the document. Its `position` only names it.
   suggestion = null; // See `Suggestions`.
   draft = null; // See `DraftsAhead`.
+  /** @type {Lane} */
   lane = null; // Its changes that are still in the outbox.
   heard = null; // What the server has said of it since those were made.
   repeated = false; // Whether its source comes again in the project.
@@ -15,17 +16,26 @@ export class Segment {
   match = null;
   visitors = []; // The colleagues who are in it.
 
+  /** @param {Api["ShownSegment"]} stored */
   constructor(stored) {
     const { position, source, tags, looks } = stored;
-    Object.assign(this, { position, source, tags, looks });
+    this.position = position;
+    this.source = source;
+    this.tags = tags;
+    this.looks = looks;
     this.numbered = stored.numbered ?? tags;
     this.chips = [...tags, ...this.numbered]; // All that a translation may write for the tags.
     this.reset(stored);
   }
 
+  /** @param {Api["ShownSegment"]} stored */
   reset(stored) {
     const { mt, seconds, keystrokes } = stored;
-    Object.assign(this, { stored, mt, seconds, keystrokes, history: new History() });
+    this.stored = stored;
+    this.mt = mt;
+    this.seconds = seconds;
+    this.keystrokes = keystrokes;
+    this.history = new History();
   }
 
   /** Go on from work that may have been done on another page. */
@@ -35,7 +45,10 @@ export class Segment {
     this.keystrokes = Math.max(this.keystrokes, keystrokes);
   }
 
-  /** Take a newer reading. The time that was spent here and is not sent yet stays this user's. */
+  /**
+   * Take a newer reading. The time that was spent here and is not sent yet stays this user's.
+   * @param {Api["ShownSegment"]} stored
+   */
   follow(stored) {
     const unsent = Math.max(this.seconds - this.stored.seconds, 0);
     if (stored.target !== this.stored.target) this.reset(stored);
@@ -91,7 +104,10 @@ export class Segment {
     return this.done && !this.approved;
   }
 
-  /** Whether what was just done to `leader` is about to be done to this one. */
+  /**
+   * Whether what was just done to `leader` is about to be done to this one.
+   * @param {Segment} leader
+   */
   follows(leader) {
     const takesPart = ({ repeated, stored }) => repeated && !stored.exception;
     const isSame = this.stored.repetition === leader.stored.repetition;

@@ -35,7 +35,11 @@ const SHORTCUTS = [
 const COMMANDS = new Map(SHORTCUTS.map(([command, keys]) => [keys, command])).set("Ctrl+Y", "redo");
 const NAMES = { ArrowDown: "↓", ArrowUp: "↑", Escape: "Esc", Comma: ",", Period: "." };
 
-/** The command that a key press stands for, and its digit if it has one. */
+/**
+ * The command that a key press stands for, and its digit if it has one.
+ * @param {KeyboardEvent} event
+ * @returns {[string?, number?]}
+ */
 export function commandOf(event) {
   // Safari ends a composition before it reports the key that did so, but keeps code 229 on it.
   if (event.isComposing || event.keyCode === 229) return [];
@@ -51,6 +55,7 @@ export function commandOf(event) {
   return [];
 }
 
+/** @param {string} command */
 export function keysOf(command) {
   return SHORTCUTS.find(([name]) => name === command)[1];
 }

@@ -5,8 +5,13 @@ import { count } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { avatar, personName } from "../shell/people.js";
 
+/**
+ * @param {string} kind
+ * @param {string} title
+ */
 const sign = (kind, title, ...content) => h(`span.sign.${kind}`, { title }, content, spoken(title));
 
+/** @param {Segment} segment */
 export function signs({ repeated, visitors, stored: { exception, comments } }) {
   const shown = h("span", { "aria-hidden": "true" }, comments);
   return [

@@ -7,8 +7,22 @@ import { fromCodePoints } from "../text/offsets.js";
 import { DraftsAhead } from "./ahead.js";
 
 const RETRY_AFTER = 3000;
-const NOTHING = { text: "", words: [], phrases: [], postedits: {}, terms: [] };
+const NOTHING = {
+  text: "",
+  exact: false,
+  in_context: false,
+  takes_draft: false,
+  match: null,
+  words: [],
+  phrases: [],
+  postedits: {},
+  terms: [],
+};
 
+/**
+ * @param {Api["Suggestion"]} suggestion
+ * @param {string} sourceText
+ */
 function inUtf16(suggestion, sourceText) {
   const [source, target] = [sourceText, suggestion.text].map(fromCodePoints);
   const convert = (it) => ({ ...it, source: it.source.map(source), target: target(it.target) });
@@ -20,8 +34,10 @@ function inUtf16(suggestion, sourceText) {
 }
 
 export class Suggestions {
+  /** @type {Job} */
   #job;
   #wanted;
+  /** @type {AbortSignal} */
   #signal;
   #ahead;
   #epoch = 0; // Counts the changes to the engine's memory.
@@ -29,7 +45,12 @@ export class Suggestions {
   #fresh = new WeakSet(); // Those translated since the engine was last taught elsewhere.
   #running = false;
 
-  /** `wanted` lists the segments that need a suggestion, most urgent first. */
+  /**
+   * `wanted` lists the segments that need a suggestion, most urgent first.
+   * @param {Job} job
+   * @param {() => Segment[]} wanted
+   * @param {AbortSignal} signal
+   */
   constructor(job, wanted, signal) {
     this.#job = job;
     this.#wanted = wanted;
@@ -55,7 +76,7 @@ export class Suggestions {
       this.#asked.get(segment) !== this.#epoch ||
       segment.suggestion?.draft !== segment.draft ||
       (index === 0 && !this.#fresh.has(segment));
-    for (let segment; !this.#signal.aborted && (segment = this.#wanted().find(isStale));) {
+    for (let segment; !this.#signal.aborted && (segment = this.#wanted().find(isStale)); ) {
       await this.#translate(segment);
       this.#ahead.refresh();
     }
@@ -67,6 +88,7 @@ export class Suggestions {
     this.refresh();
   }
 
+  /** @param {Segment} segment */
   async #translate(segment) {
     const [epoch, fresh] = [this.#epoch, this.#fresh];
     const { position, draft } = segment;

@@ -9,6 +9,7 @@ const RETHINK_EVERY = 3000; // An import teaches without a pause, and typing mus
 
 export class Together {
   element = h("div.colleagues", { role: "group", "aria-label": "Colleagues in this document" });
+  /** @type {Job} */
   #job;
   #seek;
   #present = {};
@@ -16,17 +17,24 @@ export class Together {
   #telling = false;
   #rethinking = null;
 
-  /** `seek` goes to a segment. */
+  /**
+   * `seek` goes to a segment.
+   * @param {Job} job
+   * @param {(segment: Segment) => void} seek
+   * @param {AbortSignal} signal
+   */
   constructor(job, seek, signal) {
     this.#job = job;
     this.#seek = seek;
-    const changes = async ({ cursor, recut, segments, learned }) => {
+    const changes = async ({ cursor, recut, segments, learned, rechecked }) => {
       if (recut) await job.reload(signal);
       else {
         job.cursor = cursor;
         job.hear(segments);
       }
       if (learned) this.#rethink(signal);
+      if (rechecked) job.announce("glossary");
+      if (segments.length) job.announce("heard");
     };
     const handlers = { changes, presence: (present) => this.#show(present) };
     api
@@ -37,19 +45,23 @@ export class Together {
       });
   }
 
-  /** One request at a time, so that the last place is the one that stays. */
+  /**
+   * One request at a time, so that the last place is the one that stays.
+   * @param {number} position
+   */
   async moveTo(position) {
     const isNews = position !== this.#place && !this.#telling;
     this.#place = position;
     if (!isNews) return;
     this.#telling = true;
-    for (let told = null; told !== this.#place;) {
+    for (let told = null; told !== this.#place; ) {
       told = this.#place;
       await api.keepPlace(this.#job.document.id, told).catch(() => {}); // The next move tells it.
     }
     this.#telling = false;
   }
 
+  /** @param {AbortSignal} signal */
   #rethink(signal) {
     this.#rethinking ??= setTimeout(() => {
       this.#rethinking = null;

@@ -6,10 +6,12 @@ import { debounced, h, searchBox, show } from "../shell/dom.js";
 import { languagePair, number } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { progressBar } from "../shell/progress.js";
+import { hasWords } from "../text/search.js";
 import { filterChoice, filterOf } from "./filters.js";
 
 const DONE = new Set(["confirmed", "approved", "imported"]);
 
+/** @param {Job} job */
 function modeSwitch(job) {
   const option = (name, reviewing) => {
     const onchange = () => job.setReviewing(reviewing);
@@ -21,6 +23,7 @@ function modeSwitch(job) {
 }
 
 export class Toolbar {
+  /** @type {Job} */
   #job;
   #onfilter;
   #naming = h("div.naming");
@@ -29,7 +32,13 @@ export class Toolbar {
   #isTallyDue = false;
   #found = h("span.found", { role: "status" });
 
-  /** `run` takes the name of a command, and `onfilter` the segments to list. */
+  /**
+   * `run` takes the name of a command, and `onfilter` the segments to list.
+   * @param {Job} job
+   * @param {(command: string, digit?: number) => unknown} run
+   * @param {(segments: Segment[]) => void} onfilter
+   * @param {HTMLElement} colleagues
+   */
   constructor(job, run, onfilter, colleagues) {
     this.#job = job;
     this.#onfilter = onfilter;
@@ -91,12 +100,18 @@ export class Toolbar {
     this.filter();
   }
 
-  filter() {
-    const query = this.search.value.trim().toLowerCase();
-    const fits = filterOf(this.states.value);
-    const holds = (text) => text.toLowerCase().includes(query);
+  /** The segments that fit the search and the filter now. */
+  get fitting() {
+    const [fits, query] = [filterOf(this.states.value), this.search.value];
+    const holds = (it) => !query || hasWords(it.source, query) || hasWords(it.text, query);
+    return this.#job.segments.filter((it) => fits(it) && holds(it));
+  }
+
+  /** Those in `kept` are listed whether or not they fit. */
+  filter(kept = []) {
     const { segments } = this.#job;
-    const found = segments.filter((it) => fits(it) && (holds(it.source) || holds(it.text)));
+    const wanted = new Set([...this.fitting, ...kept]);
+    const found = segments.filter((it) => wanted.has(it));
     show(this.#found, found.length < segments.length && `${number(found.length)} found`);
     this.#onfilter(found);
   }

@@ -7,6 +7,7 @@ import { notify } from "../shell/notices.js";
 import { isUnderPointer, selectedSpan } from "../text/offsets.js";
 import { ActiveSegment } from "./active.js";
 import { runCommand, takeKey } from "./commands.js";
+import { displacedDialog } from "./displaced.js";
 import { Grid } from "./grid.js";
 import { Job } from "./job.js";
 import { Panel } from "./panel.js";
@@ -18,6 +19,10 @@ import { Toolbar } from "./toolbar.js";
 
 const AHEAD = 3; // Segments translated beyond the active one, in sight or not.
 
+/**
+ * @param {App} app
+ * @param {string} id
+ */
 export async function editorPage(app, id, number) {
   const { outbox, signal } = app;
   let job;
@@ -39,12 +44,17 @@ export async function editorPage(app, id, number) {
   };
 }
 
-class Editor {
+export class Editor {
+  /** @type {ActiveSegment} */
   active = null;
   #place = null; // Where the translator last went. A search that hides it returns there.
   #growing = new ResizeObserver(([{ contentRect }]) => this.#grown(contentRect.height));
   #height = Infinity; // Of the active row, once it is known.
 
+  /**
+   * @param {Job} job
+   * @param {AbortSignal} signal
+   */
   constructor(job, signal) {
     this.job = job;
     job.quality = new Quality(job, signal);
@@ -71,6 +81,7 @@ class Editor {
     job.on("suggestion", (segment) => this.#changed(segment), signal);
     job.on("quality", (segments) => this.#checked(segments), signal);
     job.on("learned", () => this.active && this.panel.findMatches(), signal);
+    job.on("heard", () => this.#followFilter(), signal);
     job.on("recut", () => this.#recut(), signal);
     signal.addEventListener("abort", () => {
       for (const observer of [resizing, this.#growing]) observer.disconnect();
@@ -78,6 +89,7 @@ class Editor {
     });
   }
 
+  /** @param {number} position */
   start(position) {
     const { job } = this;
     this.grid.list(job.segments);
@@ -88,13 +100,19 @@ class Editor {
 
   run = (command, digit) => runCommand(this, command, digit);
 
-  /** Go to a segment, even one that the search or the filter hides. */
+  /**
+   * Go to a segment, even one that the search or the filter hides.
+   * @param {Segment} segment
+   */
   seek(segment) {
     if (!this.grid.segments.includes(segment)) this.toolbar.listAll();
     this.#goTo(segment, "center");
   }
 
-  /** List the segments anew after a split or a join, and go to one of them. */
+  /**
+   * List the segments anew after a split or a join, and go to one of them.
+   * @param {Segment} segment
+   */
   relist(segment) {
     this.#place = segment;
     this.toolbar.listAll();
@@ -106,6 +124,7 @@ class Editor {
     this.grid.reveal(this.active.row, "nearest");
   }
 
+  /** @param {number} by */
   step(by) {
     const { segments } = this.grid;
     const segment = segments[segments.indexOf(this.active.segment) + by];
@@ -143,6 +162,7 @@ class Editor {
     if (word) this.active.offerAlternatives();
   }
 
+  /** @param {Segment} segment */
   #activate(segment) {
     this.active?.close();
     this.active = new ActiveSegment(this.job, this.grid.row(segment), this.run);
@@ -153,7 +173,10 @@ class Editor {
     this.suggestions.refresh();
   }
 
-  /** Findings and comments arrive late, and must not push the row's buttons out of sight. */
+  /**
+   * Findings and comments arrive late, and must not push the row's buttons out of sight.
+   * @param {number} height
+   */
   #grown(height) {
     const growth = height - this.#height;
     this.#height = height;
@@ -173,14 +196,28 @@ class Editor {
   #recut() {
     const { job, active } = this;
     const selection = this.#isTyping && active.field.selection;
-    if (this.#place && !job.at(this.#place.position)) {
-      this.#place = job.segments[this.#place.index] ?? job.segments.at(-1);
-    }
+    const old = active?.segment;
+    if (this.#place && !job.at(this.#place.position)) this.#place = job.heirOf(this.#place);
     this.toolbar.filter();
     this.toolbar.update();
-    if (selection && this.active?.segment === active.segment) this.active.field.focus(selection);
+    if (!selection) return;
+    if (this.active?.segment === old) this.active.field.focus(selection);
+    else if (!job.at(old.position) && old.target !== null && !old.done) {
+      displacedDialog(job, old, job.heirOf(old));
+    }
   }
 
+  /** Segments that colleagues have made fit the filter join the list. None leaves it meanwhile. */
+  #followFilter() {
+    const { active, grid, toolbar } = this;
+    const listed = new Set(grid.segments);
+    if (active?.field.composing || toolbar.fitting.every((it) => listed.has(it))) return;
+    const selection = this.#isTyping && active.field.selection;
+    toolbar.filter(grid.segments);
+    if (selection) this.active.field.focus(selection);
+  }
+
+  /** @param {Segment} segment */
   #goTo(segment, scroll = "nearest") {
     this.#activate(segment);
     const { field, row } = this.active;
@@ -188,6 +225,7 @@ class Editor {
     this.grid.reveal(row, scroll);
   }
 
+  /** @param {Segment[]} segments */
   #list(segments) {
     const hadFocus = this.grid.element.contains(document.activeElement);
     this.active?.close();
@@ -200,6 +238,7 @@ class Editor {
     if (hadFocus) this.active.field.focus();
   }
 
+  /** @param {Segment} segment */
   #changed(segment) {
     const { active, grid } = this;
     const update = () => grid.update(segment);
@@ -209,9 +248,12 @@ class Editor {
     this.toolbar.update();
   }
 
+  /** @param {Segment[]} segments */
   #checked(segments) {
     const { active, grid } = this;
-    const update = () => segments.forEach((segment) => grid.update(segment));
+    function update() {
+      for (const segment of segments) grid.update(segment);
+    }
     if (grid.inSight.has(active?.segment)) grid.holdStill(active.row, update);
     else update();
     if (segments.includes(active?.segment)) this.panel.update();

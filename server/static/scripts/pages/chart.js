@@ -7,7 +7,10 @@ const [WIDTH, HEIGHT] = [560, 210];
 const [LEFT, RIGHT, TOP, BOTTOM] = [62, WIDTH - 14, 8, HEIGHT - 36];
 const TICKS = 5;
 
-/** The smallest round step that covers `extent` in `TICKS` steps. */
+/**
+ * The smallest round step that covers `extent` in `TICKS` steps.
+ * @param {number} least
+ */
 function roundStep(extent, least) {
   const rough = Math.max(extent / TICKS, least);
   const magnitude = 10 ** Math.floor(Math.log10(rough));

@@ -7,6 +7,7 @@ import { lineChart } from "./chart.js";
 
 const known = (value, format) => (value === null ? "–" : format(value));
 
+/** @param {Api["Effort"]} total */
 function figures(total) {
   const entries = [
     ["Segments", number(total.segments)],
@@ -20,6 +21,7 @@ function figures(total) {
   return h("dl.figures", {}, entries.map(figure));
 }
 
+/** @param {Api["Effort"][]} course */
 function charts(course) {
   let segments = 0;
   const ends = course.map((stretch) => (segments += stretch.segments));
@@ -48,6 +50,10 @@ function charts(course) {
 // The server gives the id as the name where it knows no other.
 const nameOf = ({ id, name }) => (name === id ? documentName(id, {}) : name) || "(unnamed)";
 
+/**
+ * @param {string} title
+ * @param {Api["Group"][]} groups
+ */
 function breakdown(title, kind, groups) {
   const cell = (text) => h("td", {}, h("bdi", {}, text));
   const row = (group) => {
@@ -65,6 +71,7 @@ function breakdown(title, kind, groups) {
   return h("section.sheet.breakdown", {}, h("h2", {}, title), table(headings, groups.map(row)));
 }
 
+/** @param {Api["Statistics"]} statistics */
 function report({ total, course, documents, translators, reviewers }) {
   if (!total.segments) {
     const advice = "Confirm a few segments, and their edit rate and speed are plotted here.";
@@ -78,6 +85,7 @@ function report({ total, course, documents, translators, reviewers }) {
   return [figures(total), charts(course), h("div.halves", {}, tables)];
 }
 
+/** @param {App} app */
 export async function dashboardPage({ outbox }) {
   await outbox.flush();
   const everything = await api.statistics({});

@@ -5,6 +5,7 @@ import { openDialog, Question } from "../shell/dialog.js";
 import { choice, h, labelled, show } from "../shell/dom.js";
 import { withEncoding } from "../shell/encoding.js";
 import { languageName, number } from "../shell/format.js";
+import { unlessInterrupted } from "../shell/interruptions.js";
 import { notify, reporting } from "../shell/notices.js";
 import { randomName } from "../shell/tabs.js";
 import { previewOf, summary } from "./imports.js";
@@ -12,7 +13,12 @@ import { languagesField } from "./languages.js";
 
 const ASK_EVERY = 400;
 
+/** @param {string} code */
 const language = (code) => [code, `${languageName(code)}: ${code}`];
+/**
+ * @param {string} heading
+ * @param {number} index
+ */
 const column = (heading, index) => [index + 1, heading];
 
 // The fields that the server may ask for: each one's label, and the option for each value.
@@ -29,7 +35,10 @@ function choiceField([name, values]) {
   return labelled(label, choice({ name, required: true }, options));
 }
 
-/** Columns that the server names by number had no header, as far as it could tell. */
+/**
+ * Columns that the server names by number had no header, as far as it could tell.
+ * @param {string[]} columns
+ */
 function headerField(columns) {
   const options = [
     ["true", "Headings"],
@@ -39,7 +48,11 @@ function headerField(columns) {
   return labelled("The first row holds", choice({ name: "header" }, options, guess));
 }
 
-/** Import a file and report how far it has come. Closing the dialog undoes it, then `undone`. */
+/**
+ * Import a file and report how far it has come. Closing the dialog undoes it, then `undone`.
+ * @param {Task} task
+ * @param {(...values: any[]) => any} undone
+ */
 async function importFile(fields, task, undone) {
   const id = randomName();
   let running = true;
@@ -51,7 +64,7 @@ async function importFile(fields, task, undone) {
 
   async function follow() {
     // The server knows nothing of the import until the whole file has arrived.
-    const { done, total } = await api.importProgress(id).catch(() => ({}));
+    const { done, total } = await api.importProgress(id).catch(() => ({ done: 0, total: null }));
     if (!running) return;
     if (total) task.report(`Learning: ${number(done)} of ${number(total)}`, done / total);
     setTimeout(follow, ASK_EVERY);
@@ -60,21 +73,32 @@ async function importFile(fields, task, undone) {
   task.signal.addEventListener("abort", () => running && cancel());
   setTimeout(follow, ASK_EVERY);
   try {
-    return await api.import({ ...fields, id }, task);
+    const text = `The page was left while ${fields.file.name} was being imported. Import it again to finish, or undo the import.`;
+    return await unlessInterrupted(text, "#/memory", () => api.import({ ...fields, id }, task));
+  } catch (error) {
+    if (error.status === 0)
+      error.message += " A part may have been learned. Import it again to finish.";
+    throw error;
   } finally {
     running = false;
   }
 }
 
-/** `done` is called when the memory has changed. */
+/**
+ * `done` is called when the memory has changed.
+ * @param {{ noun: string, glossary: boolean, readable: string }} kind
+ * @param {Languages[]} pairs
+ * @param {(...values: any[]) => any} done
+ */
 export function importDialog({ noun, glossary, readable }, pairs, done) {
   const choices = h("div.side-by-side", { hidden: true });
-  const onchange = () => (show(choices).hidden = true); // They were about another file.
+  const onchange = () => (show(choices).hidden = true); // They were about another file or pair.
   const input = h("input", { type: "file", name: "file", required: true, onchange });
 
-  const second = h("input", { type: "file", name: "translation" });
+  const second = h("input", { type: "file", name: "translation", onchange });
   const pairing = "If the file is a document, such as a Word file: their sentences are aligned.";
 
+  /** @returns {never} */
   function ask(error) {
     if (!error.body?.choices) throw error;
     const fields = Object.entries(error.body.choices);
@@ -83,7 +107,7 @@ export function importDialog({ noun, glossary, readable }, pairs, done) {
     const columns = error.body.choices.source_column;
     if (columns && !choices.querySelector("[name=header]")) choices.append(headerField(columns));
     choices.hidden = false;
-    choices.querySelector(":invalid").focus();
+    choices.querySelector(":invalid").closest("select").focus();
     throw new Question("This file can be read in more than one way. Choose above.", "Import");
   }
 
@@ -100,7 +124,7 @@ export function importDialog({ noun, glossary, readable }, pairs, done) {
     body: [
       labelled("File", input, readable),
       !glossary && labelled("Its translation (optional)", second, pairing),
-      languagesField(pairs),
+      h("div", { onchange }, languagesField(pairs)),
       choices,
       h("label.checkbox", {}, overwrite, "Replace even what was corrected here more recently"),
       h("div", {}, h("button", { onclick: preview }, "Preview")),

@@ -3,13 +3,17 @@
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
-import { count, date, number } from "../shell/format.js";
+import { count, moment, number } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 
 const ROLES = { "": "not read", msgctxt: "context", match_case: "match case" };
 const KINDS = { forbidden: "forbidden", untranslatable: "not translated" };
 
-/** One paragraph on a report or a preview. */
+/**
+ * One paragraph on a report or a preview.
+ * @param {string} verb
+ * @param {Pick<Api["ImportReport"], "learned" | "replaced" | "reasons" | "warnings">} report
+ */
 export function summary(verb, { learned, replaced, reasons, warnings }) {
   const others = replaced ? ` (${number(replaced)} in place of another text)` : "";
   return [
@@ -19,6 +23,7 @@ export function summary(verb, { learned, replaced, reasons, warnings }) {
   ].join(" ");
 }
 
+/** @param {Api["redraft__engine__exchange__import_preview__Preview"]} preview */
 export function previewOf({ languages, columns, rows, replacements }) {
   const part = (title, content) =>
     content.length > 0 && h("div", {}, h("strong", {}, title), content);
@@ -40,11 +45,14 @@ export function previewOf({ languages, columns, rows, replacements }) {
   ];
 }
 
-/** `done` is called when the memory has changed. */
+/**
+ * `done` is called when the memory has changed.
+ * @param {(...values: any[]) => any} done
+ */
 export async function undoDialog(done) {
   const { items } = await api.imports();
   const entry = ({ id, name, created, state, changes }) => {
-    const facts = [date(created), count(changes, "change"), state !== "done" && "unfinished"];
+    const facts = [moment(created), count(changes, "change"), state !== "done" && "unfinished"];
     return h(
       "label.checkbox",
       {},
@@ -69,6 +77,6 @@ export async function undoDialog(done) {
       : h("p", {}, "This workspace has no import to undo."),
     action: "Undo",
     danger: true,
-    submit: items.length > 0 && submit,
+    submit: items.length ? submit : null,
   });
 }

@@ -6,7 +6,7 @@ import { choice, debounced, h, labelled, searchBox, show, spoken, table } from "
 import { count, number, writtenIn } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { reporting } from "../shell/notices.js";
-import { withMarks } from "../text/search.js";
+import { readable, withMarks } from "../text/search.js";
 import { importDialog } from "./importing.js";
 import { undoDialog } from "./imports.js";
 
@@ -16,7 +16,10 @@ const TABS = [
   ["#/memory/terms", "Terms"],
 ];
 
-/** `kind` says what is listed, and how: see `postedits.js` and `terms.js`. */
+/**
+ * `kind` says what is listed, and how: see `postedits.js` and `terms.js`.
+ * @param {App} app
+ */
 export async function memoryPage({ session, outbox, signal }, kind) {
   const search = searchBox(`Search the ${kind.noun}s`, {
     value: history.state?.query,
@@ -64,7 +67,7 @@ export async function memoryPage({ session, outbox, signal }, kind) {
   }
 
   function row(item, query) {
-    const side = (text, lang) => h("td.text", writtenIn(lang), withMarks(text, [query]));
+    const side = (text, lang) => h("td.text", writtenIn(lang), withMarks(text, query.split(/\s+/)));
     return h(
       "tr",
       {},
@@ -90,7 +93,10 @@ export async function memoryPage({ session, outbox, signal }, kind) {
     h("h1", {}, "Memory"),
     kind.add && button(() => kind.add(toNewest), icon("plus"), `Add a ${kind.noun}`),
     button(() => importDialog(kind, session.languages, toNewest), icon("upload"), "Import"),
-    button(reporting(() => undoDialog(toNewest)), "Undo an import"),
+    button(
+      reporting(() => undoDialog(toNewest)),
+      "Undo an import",
+    ),
     button(() => exportDialog(kind), icon("download"), "Export"),
   );
   const filters = h("div.filters", {}, h("nav", { "aria-label": "Memory" }, TABS.map(tab)), search);
@@ -100,10 +106,14 @@ export async function memoryPage({ session, outbox, signal }, kind) {
   };
 }
 
+/** @param {(...values: any[]) => any} done */
 function deleteDialog(kind, item, done) {
   openDialog({
     title: `Delete this ${kind.noun}?`,
-    body: [h("p.text", writtenIn(item.target_lang), item.target), h("p.hint", {}, kind.deletion)],
+    body: [
+      h("p.text", writtenIn(item.target_lang), readable(item.target)),
+      h("p.hint", {}, kind.deletion),
+    ],
     action: "Delete",
     danger: true,
     submit: () => kind.remove(item.id).then(() => done()),

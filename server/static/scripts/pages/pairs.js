@@ -16,9 +16,13 @@ function knownLanguages() {
   const codes = [...LETTERS.flatMap((one) => LETTERS.map((other) => one + other)), ...VARIANTS];
   const current = codes.filter((code) => Intl.getCanonicalLocales(code)[0] === code);
   const named = current.map((code) => [languageName(code), code]);
-  return new Map(named.filter(([name, code]) => name !== code).sort());
+  const plain = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
+  const regional = VARIANTS.map((code) => [plain.of(code), code]); // As in "Portuguese (Brazil)".
+  const known = [...named, ...regional].filter(([name, code]) => name !== code).sort();
+  return new Map(known.map(([name, code]) => [name, code]));
 }
 
+/** @param {(...values: any[]) => any} done */
 function addDialog(done) {
   const known = knownLanguages();
   const codeOf = (typed) =>
@@ -42,12 +46,14 @@ function addDialog(done) {
   });
 }
 
+/** @param {Api["ServedPair"]} pair */
 function draftersOf({ llm, neural, lacks_neural }) {
   const names = [llm, neural === "auto" ? "A model from the catalogue" : neural].filter(Boolean);
   const lack = lacks_neural && [" ", h("span.badge.warning", {}, "No neural model could be had")];
   return [names.join(", then ") || "The grammar", lack];
 }
 
+/** @param {App} app */
 export async function pairsPage({ session }) {
   const list = h("div.sheet.list");
   const isManager = session.role === "manager";
@@ -86,8 +92,12 @@ export async function pairsPage({ session }) {
       "tr",
       {},
       h("td.name", {}, name),
-      h("td", {}, draftersOf(pair)),
-      h("td.quiet.short", {}, pair.bitext ? count(pair.bitext, "pair") : "Nothing"),
+      h("td", { "data-label": "Drafts by" }, draftersOf(pair)),
+      h(
+        "td.quiet.short",
+        { "data-label": "Trained on" },
+        pair.bitext ? count(pair.bitext, "pair") : "Nothing",
+      ),
       h("td.quiet.short", {}, isLoading ? "Loading…" : pair.loaded ? "Loaded" : "Loads when used"),
       h(
         "td.tools",

@@ -18,10 +18,16 @@ const MEANING =
   "A translator translates and comments. A reviewer also approves and sends back. " +
   "A manager also invites and revokes.";
 
+/** @param {string} label */
 const nameField = (label, value) =>
   labelled(label, h("input", { name: "name", value, required: true, maxlength: 255, dir: "auto" }));
 
-/** Once the dialog that is open has closed. */
+/**
+ * Once the dialog that is open has closed.
+ * @param {string} title
+ * @param {string} key
+ * @param {string} advice
+ */
 function showKey(title, key, advice) {
   const link = `${location.origin}${location.pathname}#/join/${key}`;
   function field(label, value) {
@@ -44,6 +50,7 @@ function showKey(title, key, advice) {
   });
 }
 
+/** @param {(...values: any[]) => any} done */
 function inviteDialog(done) {
   openDialog({
     title: "Invite someone",
@@ -57,6 +64,7 @@ function inviteDialog(done) {
   });
 }
 
+/** @param {Api["Session"]} session */
 function firstKeyDialog(session) {
   const warning =
     `From then on everyone needs a key, CAT tools too. Yours opens the workspace ` +
@@ -75,6 +83,7 @@ function firstKeyDialog(session) {
   });
 }
 
+/** @param {Api["Session"]} session */
 function withoutKeys(session) {
   const text =
     "This server has no keys, so whoever reaches it may do everything. With keys, each person " +
@@ -83,6 +92,7 @@ function withoutKeys(session) {
   return h("div.empty", {}, h("h2", {}, "Work as a team"), h("p", {}, text), start);
 }
 
+/** @param {App} app */
 export async function peoplePage({ session }) {
   const list = h("div.sheet.list");
 
@@ -97,7 +107,7 @@ export async function peoplePage({ session }) {
   }
 
   function roleOf({ id, name, role, revoked, is_caller }) {
-    const title = new Map(ROLES).get(role) ?? "Machine translation only";
+    const title = ROLES.find(([value]) => value === role)?.[1] ?? "Machine translation only";
     if (revoked || is_caller || !role) return title;
     const onchange = ({ target: { value } }) =>
       api.setRole(id, value).then(
@@ -127,7 +137,9 @@ export async function peoplePage({ session }) {
   }
 
   async function load() {
-    const keys = (await api.keys()).sort((a, b) => Boolean(a.revoked) - Boolean(b.revoked));
+    const keys = (await api.keys()).sort(
+      (a, b) => Number(Boolean(a.revoked)) - Number(Boolean(b.revoked)),
+    );
     const headings = ["Name", "Role", "Key", "Invited", spoken("Actions")];
     show(list, session.signed_in ? table(headings, keys.map(row)) : withoutKeys(session));
   }

@@ -8,6 +8,10 @@ import { personName } from "../shell/people.js";
 import { memoryPage } from "./memory.js";
 import { askingFirst } from "./replacing.js";
 
+/**
+ * @param {Api["StoredPostEdit"]} postedit
+ * @param {(...values: any[]) => any} done
+ */
 function editDialog(postedit, done) {
   const area = (text, lang) => h("textarea", { rows: 4, required: true, ...writtenIn(lang) }, text);
   const source = area(postedit.source, postedit.source_lang);
@@ -32,6 +36,7 @@ function editDialog(postedit, done) {
   });
 }
 
+/** @param {App} app */
 export async function postEditsPage(app) {
   const names = await api.names();
   const describe = (postedit) => [

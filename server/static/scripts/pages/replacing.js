@@ -3,15 +3,24 @@
 import { Question } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 
+function asSeen({ source, target, variants, note, forbidden, untranslatable, match_case }) {
+  return { source, target, variants, note, forbidden, untranslatable, match_case };
+}
+
 /** Wraps `save` for one dialog. `entry` is the one that the dialog shows, if it edits one. */
 export function askingFirst(save, entry) {
-  const seen = entry ? [{ source: entry.source, target: entry.target }] : [];
+  const seen = entry ? [asSeen(entry)] : [];
   return (change) =>
     save({ ...change, seen }).catch((error) => {
       if (error.status !== 409) throw error;
-      const { source, target } = error.body.entry;
-      seen.push({ source, target });
+      const { source, target, variants, note } = error.body.entry;
+      seen.push(error.body.entry);
       const theirs = h("p.text", {}, h("bdi", {}, source), " → ", h("bdi", {}, target));
-      throw new Question(`${error.message} Replace it?`, "Replace", theirs);
+      const remarks = [
+        variants?.length && `Also allowed: ${variants.join(", ")}`,
+        note && `Note: ${note}`,
+      ];
+      const shown = remarks.filter(Boolean).map((it) => h("p", { dir: "auto" }, it));
+      throw new Question(`${error.message} Replace it?`, "Replace", theirs, shown);
     });
 }

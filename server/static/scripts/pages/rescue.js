@@ -3,6 +3,11 @@
 import { copyText, h, labelled } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 
+/**
+ * @param {Outbox} outbox
+ * @param {string} documentId
+ * @param {string} heading
+ */
 export function rescuePage(outbox, documentId, heading = "This document has been deleted") {
   const texts = outbox
     .lanesOf(documentId)

@@ -19,7 +19,10 @@ const STARTS = [
 
 const FEW_PAIRS = 3; // With more, each pair's form of address is set on the Languages page alone.
 
-/** The workspaces are listed once they are known. The empty value asks for a new one. */
+/**
+ * The workspaces are listed once they are known. The empty value asks for a new one.
+ * @param {string} current
+ */
 function workspaceSetting(current) {
   const name = h("input", { name: "workspace", maxlength: 255, dir: "auto", value: current });
   const naming = labelled("Name of the new workspace", name);
@@ -42,8 +45,10 @@ function workspaceSetting(current) {
   ];
 }
 
+/** @param {Api["Session"]} session */
 export function settingsDialog(session) {
-  const addresses = session.languages.length > FEW_PAIRS ? [] : session.languages.map(addressSetting);
+  const addresses =
+    session.languages.length > FEW_PAIRS ? [] : session.languages.map(addressSetting);
   const shown = storedPreferences();
   const name = { name: "translator", value: shown.translator, maxlength: 255, dir: "auto" };
   const select = (key, options) => choice({ name: key }, options, shown[key]);
@@ -81,7 +86,7 @@ export function settingsDialog(session) {
       const edited = Object.entries(form).filter(([name, value]) => value !== shown[name]);
       const changes = Object.fromEntries(edited.map(([name, value]) => [name, value.trim()]));
       if (changes.workspace === "") throw new Error("Give the workspace a name.");
-      for (const address of addresses) await address.save();
+      for (const address of addresses) await address.save(changes.workspace);
       savePreferences(changes);
       const moved = !session.signed_in && storedPreferences().workspace !== preferences.workspace;
       if (moved) history.replaceState(null, "", "#/");

@@ -4,6 +4,10 @@ import { api } from "../shell/api.js";
 import { h, labelled } from "../shell/dom.js";
 import { apiKey, keepKey } from "../shell/key.js";
 
+const REPLACES =
+  "This browser is signed in already, and this invitation would take the place of that key. " +
+  "If it is meant for someone else, pass the link on. Without a copy, your own key is lost.";
+
 /** `refusal` is why the server did not take the key that this browser has, if it has one. */
 export function signInPage(refusal) {
   // An invitation has its key after the `#`, which browsers send to no server.
@@ -19,7 +23,7 @@ export function signInPage(refusal) {
 
   async function onsubmit(event) {
     event.preventDefault();
-    const secret = key.value.trim();
+    const secret = key.value.trim().replace(/^.*#\/join\//, ""); // A whole invitation will do.
     try {
       if (!/^[!-~]+$/.test(secret)) throw new Error("That is not a key: copy it again.");
       await api.session(secret);
@@ -40,6 +44,7 @@ export function signInPage(refusal) {
     h("h1", {}, "Sign in"),
     labelled("API key", key, hint),
     h("label.checkbox", {}, stay, "Stay signed in on this computer"),
+    value && apiKey() && value !== apiKey() && h("p.question", {}, REPLACES),
     problem,
     h("button.primary", { type: "submit" }, "Sign in"),
   );

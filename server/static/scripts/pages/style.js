@@ -11,7 +11,10 @@ const ADDRESSES = [
   ["informal", "Informal (du, tu, tú)"],
 ];
 
-/** The workspace keeps this one, for all its translators. It can be changed once it is known. */
+/**
+ * The workspace keeps this one, for all its translators. It can be changed once it is known.
+ * @param {Languages} pair
+ */
 export function addressSetting(pair) {
   const select = choice({ disabled: true }, ADDRESSES);
   let stored = "";
@@ -23,11 +26,17 @@ export function addressSetting(pair) {
   const hint = "For everyone in this workspace.";
   return {
     field: labelled(`Form of address, ${languagePair(pair)}`, select, hint),
-    save: () =>
-      select.value !== stored && api.savePreferences({ ...pair, address: select.value || null }),
+    /** By default in this page's workspace. */
+    save: (workspace = undefined) =>
+      select.value !== stored &&
+      api.savePreferences({ ...pair, address: select.value || null }, workspace),
   };
 }
 
+/**
+ * @param {Api["ServedPair"]} pair
+ * @param {boolean} mayEdit
+ */
 export async function styleDialog({ source_lang, target_lang, llm }, mayEdit) {
   const pair = { source_lang, target_lang };
   const { text } = await api.styleGuide(pair);

@@ -1,5 +1,6 @@
 // The memory's glossary terms.
 
+import { changedFields } from "../projects/changes.js";
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
@@ -20,7 +21,11 @@ const CASES = [
 
 const kindOf = (term) => KINDS.find(([kind]) => term[kind])?.[0] ?? "preferred";
 
-/** A term with an `id` is edited. `done` gets the term as it is saved. */
+/**
+ * A term with an `id` is edited. `done` gets the term as it is saved.
+ * @param {Languages[]} pairs
+ * @param {(...values: any[]) => any} done
+ */
 export function termDialog(pairs, term, done) {
   const input = (name) => h("input", { name, value: term[name], maxlength: 500, dir: "auto" });
   const area = (name, text) => h("textarea", { name, rows: 2, dir: "auto" }, text);
@@ -67,7 +72,14 @@ export function termDialog(pairs, term, done) {
         note: form.note,
         match_case: form.cases ? form.cases === "true" : null,
       };
-      const saved = await save({ id: term.id, ...fields, source_lang, target_lang });
+      // What was left as it stood is not sent, so that no one's note or variants are erased.
+      const shown = term.id ? term : { variants: [], note: "" };
+      const saved = await save({
+        id: term.id,
+        ...changedFields(shown, fields),
+        source_lang,
+        target_lang,
+      });
       await done({ ...fields, ...saved });
       const former = replaced.find((it) => it.source === saved.source)?.target;
       import("../quality/breaches.js").then((it) => it.announceBreaches(saved, former));
@@ -93,6 +105,7 @@ export function termRemarks({ variants, note }) {
   ];
 }
 
+/** @param {App} app */
 export async function termsPage(app) {
   const { memoryPage } = await import("./memory.js"); // The editor needs only the dialog.
   return memoryPage(app, {

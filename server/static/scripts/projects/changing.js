@@ -2,33 +2,49 @@
 
 import { api } from "../shell/api.js";
 import { openDialog, Question } from "../shell/dialog.js";
-import { h, labelled } from "../shell/dom.js";
+import { choice, h, labelled } from "../shell/dom.js";
 import { languageName } from "../shell/format.js";
+import { changesTo } from "./changes.js";
 import { dueField } from "./creating.js";
 import { addFiles, filesField } from "./files.js";
 import { TeamField } from "./team.js";
 
 const WHAT_STAYS = "What the engine learned from them stays.";
 
+/** @param {Api["ShownProject"]} project */
 function nameInput({ name }) {
   return h("input", { name: "name", value: name, required: true, maxlength: 255, dir: "auto" });
 }
 
+/**
+ * @param {Api["ShownProject"]} project
+ * @param {(...values: any[]) => any} done
+ */
 export function renameDialog(project, done) {
   const name = nameInput(project);
   openDialog({
     title: "Rename the project",
     body: labelled("Name", name),
     action: "Rename",
-    submit: (form, task) => api.changeProject(project.id, form, task).then(done),
+    submit: (form, task) =>
+      api
+        .changeProject(project.id, { name: form.name, seen: { name: project.name } }, task)
+        .then(done),
   });
   name.select();
 }
 
+/**
+ * @param {Api["ShownProject"]} project
+ * @param {Languages[]} pairs
+ * @param {(...values: any[]) => any} done
+ */
 export function editDialog(project, pairs, done) {
   const team = new TeamField(pairs, project.source_lang, project.assignments);
   const name = labelled("Name", nameInput(project));
   let agreed = "";
+  /** @type {Api["ProjectFields"]} */
+  let seen = { name: project.name, due: project.due, assignments: project.assignments };
   openDialog({
     title: "Edit the project",
     body: [h("div.side-by-side", {}, name, dueField(project.due)), team.element],
@@ -45,13 +61,22 @@ export function editDialog(project, pairs, done) {
           "Delete and save",
         );
       }
-      await api.changeProject(project.id, { ...form, due: form.due || null, assignments }, task);
+      const change = changesTo(project, { name: form.name, due: form.due || null, assignments });
+      await api.changeProject(project.id, { ...change, seen }, task).catch((error) => {
+        if (error.status !== 409) throw error;
+        seen = {};
+        throw new Question(`${error.message} Replace that?`, "Replace");
+      });
       for (const lang of dropped) await api.removeLanguage(project.id, lang);
       await done();
     },
   });
 }
 
+/**
+ * @param {Api["ShownProject"]} project
+ * @param {(...values: any[]) => any} done
+ */
 export function addFilesDialog(project, done, dropped = null) {
   const files = filesField(dropped);
   openDialog({
@@ -62,11 +87,20 @@ export function addFilesDialog(project, done, dropped = null) {
   });
 }
 
-function deletion(name, what, remove) {
-  const body = h("p", {}, `${what} ${WHAT_STAYS}`);
+/**
+ * @param {string} name
+ * @param {string} what
+ */
+function deletion(name, what, remove, ...fields) {
+  const body = [h("p", {}, `${what} ${WHAT_STAYS}`), fields];
   openDialog({ title: `Delete “${name}”?`, body, action: "Delete", danger: true, submit: remove });
 }
 
+/**
+ * @param {Api["ShownProject"]} project
+ * @param {Outbox} outbox
+ * @param {(...values: any[]) => any} done
+ */
 export function deleteDialog(project, outbox, done) {
   deletion(project.name, "Its files go, with their translations and comments.", async () => {
     await api.deleteProject(project.id);
@@ -75,12 +109,31 @@ export function deleteDialog(project, outbox, done) {
   });
 }
 
-export function deleteFileDialog(project, name, outbox, done) {
-  deletion(name, "Its translations into all languages go.", async () => {
-    for (const { id } of project.documents.filter((it) => it.name === name)) {
+/**
+ * Bilingual files of one name are each a language's own. Any other file is one for all of them.
+ * @param {Api["ShownProject"]} project
+ * @param {Api["Header"]} header
+ * @param {Outbox} outbox
+ * @param {(...values: any[]) => any} done
+ */
+export function deleteFileDialog(project, header, outbox, done) {
+  const namesakes = project.documents.filter((it) => it.name === header.name);
+  const options = [
+    ["all", "In all languages"],
+    ["one", `Only in ${languageName(header.target_lang)}`],
+  ];
+  const where = choice({ name: "where" }, options, header.is_bilingual ? "one" : "all");
+  async function remove() {
+    for (const { id } of where.value === "all" ? namesakes : [header]) {
       await api.deleteDocument(id);
       outbox.discard(id);
     }
     await done();
-  });
+  }
+  deletion(
+    header.name,
+    "Its translations go.",
+    remove,
+    namesakes.length > 1 && labelled("Delete it", where),
+  );
 }

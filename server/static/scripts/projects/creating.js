@@ -6,11 +6,21 @@ import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
 import { languageName } from "../shell/format.js";
+import { notify } from "../shell/notices.js";
 import { addFiles, filesField } from "./files.js";
 import { TeamField } from "./team.js";
 
+/**
+ * @param {string} [value]
+ */
 export function dueField(value) {
-  const input = h("input", { type: "date", name: "due", max: "9999-12-31", value });
+  const input = h("input", {
+    type: "date",
+    name: "due",
+    min: "2000-01-01",
+    max: "9999-12-31",
+    value,
+  });
   return labelled("Due (optional)", input);
 }
 
@@ -19,6 +29,13 @@ function domainField() {
   return labelled("Domain (optional)", input);
 }
 
+async function takeBack({ id }) {
+  await api.deleteProject(id).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
+}
+
+/** @param {Api["Session"]} session */
 export function newProjectDialog({ languages: pairs }, dropped = null) {
   const files = filesField(dropped);
   const name = h("input", { name: "name", maxlength: 255, dir: "auto" });
@@ -31,6 +48,7 @@ export function newProjectDialog({ languages: pairs }, dropped = null) {
     { name: "source_lang", onchange: () => team.offer(source.value) },
     sources.map((code) => [code, languageName(code)]),
   );
+  let leftover = null; // A project that a failed attempt could not take back.
   openDialog({
     title: "New project",
     body: [
@@ -43,6 +61,8 @@ export function newProjectDialog({ languages: pairs }, dropped = null) {
     async submit(form, task) {
       const { assignments } = team;
       const named = { name: form.name.trim() || name.placeholder.slice(0, 255) };
+      if (leftover) await takeBack(leftover);
+      leftover = null;
       const project = await api.createProject({
         ...form,
         ...named,
@@ -50,7 +70,15 @@ export function newProjectDialog({ languages: pairs }, dropped = null) {
         assignments,
       });
       const added = await addFiles(project.id, files.input.files, task).catch(async (error) => {
-        await api.deleteProject(project.id);
+        leftover = project;
+        await takeBack(project).then(
+          () => task.signal.aborted && notify("Cancelled. No project was made."),
+          () =>
+            notify(
+              `The project “${project.name}” was left unfinished. Press Create again, or delete it.`,
+              { error: true },
+            ),
+        );
         throw error;
       });
       // Whoever opens one file for no one else wants to translate it.
@@ -62,6 +90,7 @@ export function newProjectDialog({ languages: pairs }, dropped = null) {
   });
 }
 
+/** @param {Languages[]} pairs */
 export function pasteDialog(pairs) {
   const text = h("textarea", { rows: 9, required: true, dir: "auto" });
   const title = h("input", { value: "Pasted text", required: true, maxlength: 200, dir: "auto" });

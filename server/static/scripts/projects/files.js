@@ -1,15 +1,21 @@
 // Choosing, dropping and sending a project's files.
 
+import { projectAddress } from "../shell/addresses.js";
 import { api } from "../shell/api.js";
 import { h, labelled, show } from "../shell/dom.js";
 import { withEncoding } from "../shell/encoding.js";
+import { count } from "../shell/format.js";
+import { unlessInterrupted } from "../shell/interruptions.js";
 import { notify } from "../shell/notices.js";
 
 const READABLE =
   "Word, PowerPoint, Excel, OpenDocument, HTML, Markdown, EPUB, subtitles, the strings of an " +
   "app, XLIFF (also from Trados or memoQ), PO or plain text.";
 
-/** Left alone, the browser would show a dropped file in place of the page. */
+/**
+ * Left alone, the browser would show a dropped file in place of the page.
+ * @param {AbortSignal} signal
+ */
 export function takeDroppedFiles(take, signal) {
   function onfiles(event) {
     const { types, files } = event.dataTransfer;
@@ -18,7 +24,7 @@ export function takeDroppedFiles(take, signal) {
     if (event.type !== "drop") return;
     const dialog = document.querySelector("dialog[open]");
     if (!dialog) return take(files);
-    const input = dialog.querySelector("[type=file]");
+    const input = dialog.querySelector("[type=file]")?.closest("input");
     if (!input) return;
     const all = new DataTransfer();
     for (const file of input.multiple ? [...input.files, ...files] : [files[0]])
@@ -42,8 +48,21 @@ export function filesField(dropped = null) {
 /**
  * Returns the documents that were added. One bad file does not keep the others out: it is told of
  * in a notice, or thrown if no file is left.
+ * @param {string} project
+ * @param {FileList} files
+ * @param {Task} task
  */
-export async function addFiles(project, files, task) {
+export function addFiles(project, files, task) {
+  const text = "The page was left while files were being added, so some may be missing.";
+  return unlessInterrupted(text, projectAddress(project), () => addEach(project, files, task));
+}
+
+/**
+ * @param {string} project
+ * @param {FileList} files
+ * @param {Task} task
+ */
+async function addEach(project, files, task) {
   const [added, failures] = [[], []];
   for (const [index, file] of [...files].entries()) {
     if (task.signal.aborted) break;
@@ -61,6 +80,9 @@ export async function addFiles(project, files, task) {
       const isNamed = files.length === 1 || error.message.includes(file.name);
       failures.push(isNamed ? error.message : `${file.name}: ${error.message}`);
     }
+  }
+  if (task.signal.aborted && added.length) {
+    notify(`Cancelled after adding ${count(added.length, "file")}.`, { stay: true });
   }
   if (!added.length || task.signal.aborted) throw new Error(failures.join(" "));
   const warnings = added.filter((it) => it.warning).map((it) => `${it.name}: ${it.warning}`);

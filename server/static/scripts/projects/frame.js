@@ -14,7 +14,10 @@ const TABS = [
   ["/replace", "Replace"],
 ];
 
-/** Buttons of the page may be appended to the `header` of what this returns. */
+/**
+ * Buttons of the page may be appended to the `header` of what this returns.
+ * @param {Api["ShownProject"]} project
+ */
 export function projectFrame(project, ...content) {
   const tab = ([path, name]) => {
     const href = projectAddress(project.id) + path;

@@ -32,13 +32,18 @@ const FILTERS = {
   finished: ["Finished", isFinished],
 };
 
+/** @param {Api["ShownProject"]} project */
 function words(project) {
   const files = project.documents.map(({ name }) => name);
   const all = [project.name, project.domain, languagesOf(project), ...peopleOf(project), ...files];
   return all.join("\n").toLowerCase();
 }
 
-/** The document that waits for this user, or else for anyone. */
+/**
+ * The document that waits for this user, or else for anyone.
+ * @param {Api["ShownProject"]} project
+ * @param {string} me
+ */
 function nextDocument(project, me) {
   const own = project.assignments.filter((it) => me && [it.translator, it.reviewer].includes(me));
   const isOwn = ({ target_lang }) => own.some((it) => it.target_lang === target_lang);
@@ -46,6 +51,7 @@ function nextDocument(project, me) {
   return candidates.find(isOwn) ?? candidates[0];
 }
 
+/** @param {App} app */
 export async function projectsPage({ session, outbox, signal }) {
   const me = ownName(session);
   const view = { query: "", filter: "all", column: "Added", ascending: false, ...history.state };
@@ -75,8 +81,8 @@ export async function projectsPage({ session, outbox, signal }) {
       h("td.quiet", {}, languagesOf(project)),
       h("td", {}, h("div.faces", {}, peopleOf(project).map(face))),
       h("td", {}, progressBar(totalProgress(documents))),
-      h("td.quiet.short", {}, dueDate(project)),
-      h("td.quiet.short", {}, date(project.created)),
+      h("td.quiet.short", { "data-label": project.due && "Due" }, dueDate(project)),
+      h("td.quiet.short", { "data-label": "Added" }, date(project.created)),
       h(
         "td.tools",
         {},
@@ -91,7 +97,7 @@ export async function projectsPage({ session, outbox, signal }) {
     const order = column === view.column && (view.ascending ? "ascending" : "descending");
     function onclick() {
       change({ column, ascending: order !== "ascending" });
-      list.querySelector("[aria-sort] button").focus();
+      list.querySelector("[aria-sort]").querySelector("button").focus();
     }
     const button = h("button.quiet", { onclick }, column, order && icon("sorted"));
     return h("th", { scope: "col", "aria-sort": order }, button);

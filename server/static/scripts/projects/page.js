@@ -1,23 +1,24 @@
 // A project's files, by target language.
 
-import { api as quality } from "../quality/api.js";
-import { findingsSummary, sentBack } from "../quality/summary.js";
 import { documentAddress } from "../shell/addresses.js";
 import { api } from "../shell/api.js";
-import { openDialog } from "../shell/dialog.js";
 import { h, show, spoken, table } from "../shell/dom.js";
-import { count, languageName, number } from "../shell/format.js";
+import { languageName, number } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
-import { reporting } from "../shell/notices.js";
 import { person } from "../shell/people.js";
-import { progressBar, totalProgress } from "../shell/progress.js";
+import { progressBar } from "../shell/progress.js";
 import { addFilesDialog, deleteFileDialog, editDialog } from "./changing.js";
+import { downloadDocument, downloadProject } from "./delivery.js";
 import { takeDroppedFiles } from "./files.js";
 import { projectFrame } from "./frame.js";
 import { versionDialog } from "./version.js";
 
 const REFRESH_EVERY = 5000;
 
+/**
+ * @param {Api["Progress"]} progress
+ * @param {boolean} hasReviewer
+ */
 function stage({ total, done, drafts, approved, rejected }, hasReviewer) {
   if (rejected) return h("span.badge.bad", {}, `${number(rejected)} sent back`);
   if (approved === total) return h("span.badge", {}, "Approved");
@@ -26,48 +27,19 @@ function stage({ total, done, drafts, approved, rejected }, hasReviewer) {
   return hasReviewer ? h("span.badge.info", {}, "In review") : h("span.badge", {}, "Translated");
 }
 
-function deliveryDialog(project, outbox) {
-  const { total, done, approved, rejected } = totalProgress(project.documents);
-  const isReviewed = project.assignments.some(({ reviewer }) => reviewer);
-  const caveats = [
-    done < total && `Not confirmed yet: ${count(total - done, "segment")}.`,
-    rejected > 0 && sentBack(rejected),
-    isReviewed && approved < done && `Not approved yet: ${count(done - approved, "segment")}.`,
-  ].filter(Boolean);
-  const report = outbox.flush().then(() => quality.projectReport(project.id));
-  const link = ({ document: id, name, target_lang, position, number: n }) =>
-    h("a", { href: `${documentAddress(id)}/${position + 1}` }, `${name} (${target_lang}), ${n}`);
-  openDialog({
-    title: "Download the project",
-    body: [
-      h("p", {}, "A ZIP file with a folder for each language, and each file as it came."),
-      caveats.length > 0 &&
-        h(
-          "div.question",
-          {},
-          caveats.map((it) => h("p", {}, it)),
-        ),
-      findingsSummary(report, link),
-    ],
-    action: "Download",
-    async submit(_, task) {
-      await outbox.flush();
-      const unsent = project.documents.find(({ id }) => outbox.lanesOf(id).length);
-      if (unsent) throw new Error(`Some work on ${unsent.name} is not stored yet.`);
-      task.report("Writing the files…");
-      await api.downloadProject(project.id, task);
-    },
-  });
-}
-
+/**
+ * @param {App} app
+ * @param {string} id
+ */
 export async function projectPage({ session, outbox, signal }, id) {
   const element = h("div");
-  let project;
+  /** @type {Api["ShownProject"]} */
+  let project = null;
 
   function file(header, hasReviewer) {
     const { name, version, progress } = header;
     const link = h("a", { href: documentAddress(header.id), dir: "auto" }, name);
-    const download = reporting(() => api.downloadDocument(header.id, "original", { signal }));
+    const download = () => downloadDocument(header, outbox);
     return h(
       "tr",
       {},
@@ -79,7 +51,9 @@ export async function projectPage({ session, outbox, signal }, id) {
         {},
         iconButton("download", `Download ${name}`, download),
         iconButton("upload", `New version of ${name}`, () => versionDialog(header, outbox, load)),
-        iconButton("trash", `Delete ${name}`, () => deleteFileDialog(project, name, outbox, load)),
+        iconButton("trash", `Delete ${name}`, () =>
+          deleteFileDialog(project, header, outbox, load),
+        ),
       ),
     );
   }
@@ -120,7 +94,7 @@ export async function projectPage({ session, outbox, signal }, id) {
     page.querySelector("header").append(
       button("button", "pencil", "Edit", () => editDialog(project, session.languages, load)),
       button("button", "plus", "Add files", () => addFilesDialog(project, load)),
-      button("button.primary", "download", "Download", () => deliveryDialog(project, outbox)),
+      button("button.primary", "download", "Download", () => downloadProject(project, outbox)),
     );
     show(element, page);
   }

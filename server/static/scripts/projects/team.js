@@ -13,6 +13,10 @@ export class TeamField {
     reviewer: h("datalist", { id: "reviewers" }),
   };
 
+  /**
+   * @param {Languages[]} pairs
+   * @param {string} source_lang
+   */
   constructor(pairs, source_lang, assignments = []) {
     this.#pairs = pairs;
     const titles = ["Target languages", "Translator", "Reviewer"].map((it) => h("span", {}, it));
@@ -27,7 +31,10 @@ export class TeamField {
     );
   }
 
-  /** List the languages that this source can go into. The only one is chosen already. */
+  /**
+   * List the languages that this source can go into. The only one is chosen already.
+   * @param {string} source_lang
+   */
   offer(source_lang, assignments = []) {
     const served = this.#pairs.filter((pair) => pair.source_lang === source_lang);
     const langs = [...new Set([...assignments, ...served].map((it) => it.target_lang))];
@@ -46,6 +53,7 @@ export class TeamField {
     return chosen;
   }
 
+  /** @param {string} target_lang */
   #row(target_lang, assigned) {
     const language = languageName(target_lang);
     const input = (role, title) =>
@@ -71,6 +79,7 @@ export class TeamField {
     };
   }
 
+  /** @param {Api["Colleague"][]} people */
   #suggest(people) {
     const options = (some) => some.map(({ name }) => h("option", { value: name }));
     show(this.#names.translator, options(people));

@@ -8,11 +8,16 @@ import { withEncoding } from "../shell/encoding.js";
 import { count, number } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 
+/** @param {Api["Comparison"]} comparison */
 function summary({ unchanged, changed, added, removed }) {
   const rest = `${number(changed)} changed, ${number(added)} new, ${number(removed)} removed`;
   return `${count(unchanged, "segment")} unchanged, ${rest}.`;
 }
 
+/**
+ * @param {Api["Comparison"]} comparison
+ * @param {string} lang
+ */
 function differences({ changed, added, removed, differences: some }, lang) {
   if (!some.length) return null;
   const entry = ({ before, after }) => h("li", {}, tracked(before, after, lang));
@@ -21,6 +26,11 @@ function differences({ changed, added, removed, differences: some }, lang) {
   return h("ul", { tabindex: 0, "aria-label": "What has changed" }, some.map(entry), rest);
 }
 
+/**
+ * @param {Api["Header"]} header
+ * @param {Outbox} outbox
+ * @param {(...values: any[]) => any} done
+ */
 export function versionDialog(header, outbox, done) {
   const input = h("input", { type: "file", required: true });
   const hint =

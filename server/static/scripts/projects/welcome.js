@@ -11,6 +11,10 @@ const STEPS = [
   ["Watch the next one", "It is translated again, and shows which phrases it has from you."],
 ];
 
+/**
+ * @param {Api["Session"]} session
+ * @param {AbortSignal} signal
+ */
 export function welcome({ has_sample }, signal) {
   const step = ([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how));
   let creating = null;

@@ -9,9 +9,13 @@ const CODE = /<[gx]_* id="\d+"\/?>|<\/g_*>/g; // A document's own, which takes n
 
 export const characterCount = ({ text }) => [...text.replace(CODE, "")].length;
 
-/** A suggestion's findings show only while someone works on it. */
+/**
+ * A suggestion's findings show only while someone works on it.
+ * @param {Segment} segment
+ */
 export const faultsOf = ({ target, findings }) => (target === null ? [] : standing(findings));
 
+/** @param {Segment} segment */
 export function badges(segment) {
   const { match, limit } = segment;
   const [faults, length] = [faultsOf(segment), characterCount(segment)];
@@ -30,7 +34,7 @@ export function badges(segment) {
     (length > 0 || limit !== null) &&
       h(
         limit !== null && length > limit ? "span.length.over" : "span.length",
-        { title: "Characters" },
+        { title: "Characters", "data-unit": "chars" },
         limit === null ? length : `${length}/${limit}`,
         spoken(" characters"),
       ),

@@ -15,7 +15,11 @@ const ARTICLES = ["der", "die", "das"];
 
 const formerTargets = new Map(); // By the id of a term that was changed on this page.
 
-/** Say, once a term is saved, whether finished segments break it. `former` is its old target. */
+/**
+ * Say, once a term is saved, whether finished segments break it. `former` is its old target.
+ * @param {Api["Saved"]} term
+ * @param {string} former
+ */
 export async function announceBreaches({ id, target }, former) {
   if (former && former !== target) formerTargets.set(id, former);
   const broken = await api.breaches(id).catch(() => null); // The term is saved in any case.
@@ -27,8 +31,12 @@ export async function announceBreaches({ id, target }, former) {
   });
 }
 
-/** `inTurn` runs one task after another. `accepted` gets the server's answer. */
-function termSection({ term, former, segments, listed }, signal, inTurn, accepted) {
+/**
+ * `inTurn` runs one task after another, and `accepted` gets the server's answer.
+ * @param {Api["BrokenTerm"]} brokenTerm
+ */
+function termSection({ term, former, segments, listed }, { signal, inTurn, accepted, choiceOf }) {
+  const asked = choiceOf(term.id);
   const changes = () => offers.map((offer) => offer.change).filter(Boolean);
   const onclick = once(async () => accepted(await api.accept(term.id, changes())));
   const button = h("button.primary", { onclick });
@@ -36,18 +44,32 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
     show(button, `Accept ${count(changes().length, "rewording")}`);
     button.disabled = !changes().length;
   }
-  const offers = listed.slice(0, BATCH).map((breach) => new Offer(breach, update));
+  const offers = listed
+    .slice(0, BATCH)
+    .map(
+      (breach) =>
+        new Offer(
+          breach,
+          choiceOf(term.id, breach.row.document, breach.row.position, breach.row.target),
+          update,
+        ),
+    );
   const input = h("input", {
-    value: formerTargets.get(term.id) ?? former,
+    value: asked.former ?? formerTargets.get(term.id) ?? former,
     maxlength: 500,
     dir: "auto",
   });
-  const article = choice({ onchange: rewrite }, [["", "Guess"], ...ARTICLES.map((it) => [it, it])]);
+  const article = choice(
+    { onchange: rewrite },
+    [["", "Guess"], ...ARTICLES.map((it) => [it, it])],
+    asked.article,
+  );
   const hasArticle = /^de(?![a-z])/i.test(term.target_lang) && /^\p{Lu}\p{Ll}+$/u.test(term.target);
   let fetching = new AbortController();
 
   function rewrite(event) {
     event?.preventDefault();
+    if (event) Object.assign(asked, { former: input.value, article: article.value });
     fetching.abort();
     fetching = new AbortController();
     const until = AbortSignal.any([signal, fetching.signal]);
@@ -84,10 +106,20 @@ function termSection({ term, former, segments, listed }, signal, inTurn, accepte
   );
 }
 
-/** `load` resolves to the broken terms. `accepted` is called after each batch is stored. */
+/**
+ * `load` resolves to the broken terms. `accepted` is called after each batch is stored.
+ * @param {AbortSignal} pageSignal
+ */
 function breachList(load, pageSignal, accepted) {
   const element = h("div.report");
   let listing = new AbortController();
+  const choices = new Map(); // What the person has ticked, typed or chosen outlasts each listing.
+
+  function choiceOf(...names) {
+    const key = JSON.stringify(names);
+    if (!choices.has(key)) choices.set(key, {});
+    return choices.get(key);
+  }
 
   function refresh() {
     listing.abort();
@@ -97,7 +129,9 @@ function breachList(load, pageSignal, accepted) {
     const inTurn = (task) => (queue = queue.then(task));
     const sections = (terms) =>
       terms.length
-        ? terms.map((broken) => termSection(broken, signal, inTurn, onaccepted))
+        ? terms.map((broken) =>
+            termSection(broken, { signal, inTurn, accepted: onaccepted, choiceOf }),
+          )
         : nothingFound("No finished segment breaks a term");
     const own = h("div.report");
     show(element, own);
@@ -113,6 +147,10 @@ function breachList(load, pageSignal, accepted) {
   return { element, refresh };
 }
 
+/**
+ * @param {App} app
+ * @param {string} id
+ */
 export async function projectTermsPage({ signal }, id) {
   const project = await projects.project(id);
   const history = rewriteHistory(id, () => list.refresh());
@@ -123,6 +161,7 @@ export async function projectTermsPage({ signal }, id) {
   return { title: `Terms · ${project.name}`, element };
 }
 
+/** @param {App} app */
 export function termPage({ signal }, term) {
   const status = h("div.options", { role: "status" });
   const undone = () => show(status) && list.refresh();

@@ -1,5 +1,6 @@
 // Keeps each segment's `findings` and `match` as the server would give them for its present text.
 
+import { missingTags } from "../text/tags.js";
 import { api } from "./api.js";
 import { Gate } from "./gate.js";
 
@@ -7,18 +8,43 @@ const PAUSE = 500; // Milliseconds. Half a word is no spelling mistake.
 const RETRY_AFTER = 10_000;
 const ONE_BY_ONE = 20; // With more segments than this to check, the whole document is checked.
 
+/** @param {Api["ShownFinding"][]} findings */
 export const standing = (findings) => findings.filter((finding) => !finding.dismissed);
+
+/**
+ * @param {Segment} segment
+ * @param {string} text
+ */
+function lacking(segment, text) {
+  return missingTags(text, segment).map((tag) => {
+    const message = `${Object.hasOwn(segment.looks, tag) || /^<\/g/.test(tag) ? "A tag" : tag} is missing.`;
+    return {
+      id: "",
+      check: "placeholders",
+      message,
+      subject: tag,
+      serious: true,
+      dismissed: false,
+    };
+  });
+}
 
 /** The job fires `quality` with the segments that have news. */
 export class Quality {
   gate = new Gate();
+  /** @type {Job} */
   #job;
+  /** @type {AbortSignal} */
   #signal;
   #checked = new WeakMap(); // For each segment, the `text` last sent, and the promised `answer`.
   #due = new Set();
   #repeats = new Set(); // The sources of repeated segments that have been stored.
   #timer;
 
+  /**
+   * @param {Job} job
+   * @param {AbortSignal} signal
+   */
   constructor(job, signal) {
     this.#job = job;
     this.#signal = signal;
@@ -38,13 +64,21 @@ export class Quality {
     this.#job.announce("quality", segments);
   }
 
-  /** The findings of a text, if the server has just given them. */
+  /**
+   * The findings of a text, if the server has just given them.
+   * @param {Segment} segment
+   * @param {string} text
+   */
   known(segment, text) {
     const checked = this.#checked.get(segment);
     return checked?.text === text ? checked.findings : undefined;
   }
 
-  /** Resolves to no findings if the server cannot say. */
+  /**
+   * If the server cannot say, it resolves to what the page can find by itself.
+   * @param {Segment} segment
+   * @param {string} text
+   */
   check(segment, text) {
     const last = this.#checked.get(segment);
     if (last?.text === text && last.answer) return last.answer;
@@ -58,20 +92,27 @@ export class Quality {
       },
       () => {
         checked.answer = null;
-        return [];
+        return lacking(segment, text);
       },
     );
     return checked.answer;
   }
 
-  /** Check a segment once its text has rested. */
+  /**
+   * Check a segment once its text has rested.
+   * @param {Segment} segment
+   */
   watch(segment) {
     this.#due.add(segment);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#checkDue(), PAUSE);
   }
 
-  /** Other segments may have the same finding. */
+  /**
+   * Other segments may have the same finding.
+   * @param {Api["ShownFinding"]} finding
+   * @param {boolean} dismissed
+   */
   async dismiss({ id }, dismissed) {
     await api.dismiss(id, dismissed);
     const isIt = (finding) => finding.id === id;
@@ -80,16 +121,24 @@ export class Quality {
     this.#job.announce("quality", touched);
   }
 
+  /**
+   * @param {Segment} segment
+   * @param {Api["ShownFinding"][]} findings
+   */
   #take(segment, findings) {
     segment.findings = findings;
     this.#job.announce("quality", [segment]);
   }
 
-  /** The memory grows, and each new suggestion brings the segment's match along. */
+  /**
+   * The memory grows, and each new suggestion brings the segment's match along.
+   * @param {Segment} segment
+   */
   #rematch(segment) {
     segment.match = segment.suggestion.match ?? segment.match;
   }
 
+  /** @param {Segment} segment */
   #changed(segment) {
     if (segment.repeated && !segment.lane) this.#repeats.add(segment.source);
     this.watch(segment);

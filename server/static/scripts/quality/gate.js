@@ -9,7 +9,10 @@ export class Gate {
   #waiting = null;
   #queued = []; // Attempts to confirm that came meanwhile, as a second Ctrl+Enter does.
 
-  /** If it is waiting, it calls `attempt` afterwards, and returns true. */
+  /**
+   * If it is waiting, it calls `attempt` afterwards, and returns true.
+   * @param {() => void} attempt
+   */
   defers(attempt) {
     if (this.#waiting) this.#queued.push(attempt);
     return this.#waiting !== null;
@@ -32,6 +35,7 @@ export class Gate {
     answer.then((findings) => this.#waiting === waiting && this.open(findings));
   }
 
+  /** @param {Api["ShownFinding"][]} findings */
   open(findings = []) {
     if (!this.#waiting) return;
     const { controller, proceed } = this.#waiting;

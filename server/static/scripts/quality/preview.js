@@ -8,9 +8,15 @@ import { showWhenReady } from "./lists.js";
 
 export const hasPreview = ({ format }) => ["HTML", "Markdown"].includes(format);
 
-/** The frame's policy lets nothing run or be fetched, so this page has to fill it. */
+/**
+ * The frame's policy lets nothing run or be fetched, so this page has to fill it.
+ * @param {string} title
+ * @param {string} markup
+ */
 function frame(title, markup, ready) {
-  const onload = ({ target: { contentDocument: page, contentWindow: inside } }) => {
+  const onload = () => {
+    const page = element.contentDocument;
+    const inside = /** @type {Window & typeof globalThis} */ (element.contentWindow);
     const parsed = new inside.DOMParser().parseFromString(`<!doctype html>${markup}`, "text/html");
     page.documentElement.replaceWith(parsed.documentElement);
     ready(page);
@@ -20,6 +26,7 @@ function frame(title, markup, ready) {
   return h("section", {}, h("h3", {}, title), element);
 }
 
+/** @param {Job} job */
 export function previewDialog({ document: header, outbox }) {
   const content = h("div.previews");
   const pages = new Set();

@@ -41,6 +41,10 @@ function summary(counts) {
   );
 }
 
+/**
+ * @param {Api["Quote"]} quote
+ * @param {string} unit
+ */
 function breakdown(quote, unit) {
   const line = (selector, name, language, figures) =>
     h(
@@ -64,6 +68,10 @@ function breakdown(quote, unit) {
   return h("div.sheet.quote", region, table(headings, rows));
 }
 
+/**
+ * @param {App} app
+ * @param {string} id
+ */
 export async function quotePage({ signal }, id) {
   const project = await projects.project(id);
   const [counted, content] = [h("div.report"), h("div.report")];

@@ -15,7 +15,11 @@ const OPTIONS = [
   ["is_regex", "Regular expression"],
 ];
 
-/** Each is a label, and the fields that narrow a search to it. */
+/**
+ * Each is a label, and the fields that narrow a search to it.
+ * @param {Api["ShownProject"]} project
+ * @returns {any[][]}
+ */
 function scopesOf({ documents }) {
   const languages = [...new Set(documents.map((it) => it.target_lang))];
   return [
@@ -25,8 +29,11 @@ function scopesOf({ documents }) {
   ];
 }
 
-/** `replace` takes the places that are to be spared. */
-function previewOf({ segments, places, listed }, replace) {
+/**
+ * `replace` takes the places that are to be spared.
+ * @param {Api["redraft__projects__revision__searching__Preview"]} preview
+ */
+function previewOf({ segments, places, approvals, listed }, replace) {
   const status = (text) => h("p", { role: "status" }, text);
   if (!segments) return status("No translation has that.");
   const boxes = listed.map(({ row }) =>
@@ -40,8 +47,13 @@ function previewOf({ segments, places, listed }, replace) {
     button.disabled = spared().length === segments;
   }
   update();
-  const rows = listed.map(({ row, after }, n) => {
-    const target = h("td.name", {}, targetText(row, after));
+  const rows = listed.map(({ row, after, loses_approval }, n) => {
+    const target = h(
+      "td.name",
+      {},
+      targetText(row, after),
+      loses_approval && h("small", {}, "Loses its approval"),
+    );
     return h("tr", {}, h("td.tools", {}, boxes[n]), placeCell(row), sourceCell(row), target);
   });
   const found = `Found ${count(places, "time")} in ${count(segments, "segment")}.`;
@@ -49,11 +61,18 @@ function previewOf({ segments, places, listed }, replace) {
   const headings = [spoken("Replace"), "Segment", "Source", "Translation"];
   return [
     h("div.filters", {}, status(found + cut), button),
+    approvals > 0 &&
+      h("p.question", {}, `${count(approvals, "approved segment")} will need approving again.`),
     h("div.sheet.list.segments", { onchange: update }, table(headings, rows)),
   ];
 }
 
-/** `lang` is the target language to start with. */
+/**
+ * `lang` is the target language to start with.
+ * @param {App} app
+ * @param {string} id
+ * @param {string} lang
+ */
 export async function replacePage({ signal, outbox }, id, lang) {
   const project = await projects.project(id);
   const scopes = scopesOf(project);

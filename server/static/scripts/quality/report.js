@@ -19,7 +19,10 @@ import {
 
 const PAGE = 100;
 
-/** What a report has covered, in a sentence or three. */
+/**
+ * What a report has covered, in a sentence or three.
+ * @param {Api["Report"]} report
+ */
 export function coverage({ checked, untouched, no_dictionary }) {
   return [
     `${count(checked, "segment")} checked.`,
@@ -41,6 +44,7 @@ class Report {
   #status = h("p.hint", { role: "status" });
   #list = h("div.report");
 
+  /** @param {Api["Report"]} report */
   constructor(report) {
     this.#report = report;
     this.#all = report.flagged.flatMap((it) => it.findings);
@@ -89,7 +93,7 @@ class Report {
       const first = this.#shown;
       this.#shown += PAGE;
       this.#show();
-      this.#list.querySelectorAll(".place a")[first].focus();
+      this.#list.querySelectorAll(".place")[first].querySelector("a").focus();
     };
     show(
       this.#list,
@@ -109,6 +113,10 @@ class Report {
   };
 }
 
+/**
+ * @param {App} app
+ * @param {string} id
+ */
 export async function reportPage({ signal }, id) {
   const project = await projects.project(id);
   const content = h("div.report");

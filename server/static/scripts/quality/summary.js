@@ -7,13 +7,18 @@ import { showWhenReady } from "./lists.js";
 
 const MOST_LISTED = 50;
 
-/** `report` is promised. `linkTo` takes a row, and gives a control that leads to its segment. */
+/**
+ * `report` is promised. `linkTo` takes a row, and gives a control that leads to its segment.
+ * @param {Promise<Api["Report"]>} report
+ */
 export function findingsSummary(report, linkTo) {
   function summary({ flagged }) {
     const faulty = flagged.filter(({ findings }) => standing(findings).length);
     if (!faulty.length) return h("p.hint", {}, "The checks found nothing.");
     const isSerious = ({ findings }) => standing(findings).some((finding) => finding.serious);
-    const listed = faulty.toSorted((a, b) => isSerious(b) - isSerious(a)).slice(0, MOST_LISTED);
+    const listed = faulty
+      .toSorted((a, b) => Number(isSerious(b)) - Number(isSerious(a)))
+      .slice(0, MOST_LISTED);
     const entry = ({ row, findings }) =>
       h(
         "li",
@@ -37,6 +42,3 @@ export function findingsSummary(report, linkTo) {
   showWhenReady(element, "Checking…", report.then(summary));
   return element;
 }
-
-/** A file holds whatever was typed, so a wording that a reviewer has refused goes into it too. */
-export const sentBack = (segments) => `Sent back, and not mended yet: ${count(segments, "segment")}.`;

@@ -1,9 +1,10 @@
 // Writing a comment on a segment, and sending one back with it.
 
 import { api } from "../shell/api.js";
-import { openDialog } from "../shell/dialog.js";
+import { openDialog, Question } from "../shell/dialog.js";
 import { h, labelled } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
+import { tracked } from "./tracked.js";
 
 function commentDialog({ title, label, hint, action }, send) {
   function onkeydown(event) {
@@ -24,6 +25,10 @@ function commentDialog({ title, label, hint, action }, send) {
   });
 }
 
+/**
+ * @param {Job} job
+ * @param {Segment} segment
+ */
 export function comment(job, segment) {
   const title = `Comment on segment ${segment.index + 1}`;
   const hint = "Everyone in the workspace sees it. Ctrl+Enter sends it.";
@@ -32,13 +37,25 @@ export function comment(job, segment) {
   );
 }
 
-/** `moveOn` is called once it is sent back. */
+/**
+ * `moveOn` is called once it is sent back.
+ * @param {Job} job
+ * @param {Segment} segment
+ * @param {() => void} moveOn
+ */
 export function sendBack(job, segment, moveOn) {
   if (!job.mayReview) return notify("Only a reviewer can send a segment back.");
   if (!segment.target) return notify("The segment has no translation to send back.");
   const title = `Send segment ${segment.index + 1} back`;
-  const hint = "The engine forgets this wording. Ctrl+Enter sends it back.";
+  const hint =
+    "The engine forgets this wording, also where it was taken as a match. Ctrl+Enter sends it back.";
+  let seen = segment.target;
   commentDialog({ title, label: "What should change", hint, action: "Send back" }, (text) => {
+    if (segment.target !== seen) {
+      const change = tracked(seen, segment.target ?? "", job.document.target_lang);
+      seen = segment.target;
+      throw new Question("The translation has changed meanwhile.", "Send this back", change);
+    }
     job.write(segment, segment.target, "reject", { comment: text });
     addEventListener("dialogclosed", moveOn, { once: true });
   });

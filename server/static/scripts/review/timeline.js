@@ -25,19 +25,24 @@ const CAUSES = {
   undo: "by undoing",
 };
 
+/** @param {Segment} segment */
 const outline = ({ stored }) => JSON.stringify([stored.state, stored.target, stored.comments]);
 
 export class Timeline {
   element = h("div.timeline");
+  /** @type {Header} */
   #header;
+  /** @type {ActiveSegment} */
   #active = null;
   #outline = null; // Of the segment, when its history was last asked for.
   #turn = 0;
 
+  /** @param {Header} header */
   constructor(header) {
     this.#header = header;
   }
 
+  /** @param {ActiveSegment} active */
   follow(active) {
     this.#active = active;
     const { target, comments, former_source } = active.segment.stored;
@@ -61,6 +66,7 @@ export class Timeline {
     else this.#show(entries);
   }
 
+  /** @param {Api["Event"][]} entries */
   #show(entries) {
     const events = entries.toReversed().map((entry) => this.#event(entry));
     list(this.element, events, "No one has changed this segment.");
@@ -69,6 +75,7 @@ export class Timeline {
     show(this.#active.comments, open.map(remark));
   }
 
+  /** @param {Api["Event"]} entry */
   #event(entry) {
     const { action, before, after, comment } = entry;
     const lang = this.#header[action === "version" ? "source_lang" : "target_lang"];
@@ -76,6 +83,7 @@ export class Timeline {
     return h("div.event", {}, byline(entry), change, comment !== "" && this.#comment(entry));
   }
 
+  /** @param {Api["Event"]} event */
   #comment({ comment, number, resolved }) {
     const onclick = reporting(async () => {
       const { segment, field } = this.#active;
@@ -89,6 +97,7 @@ export class Timeline {
   }
 }
 
+/** @param {Api["Event"]} event */
 function byline({ person: name, action, cause, created }) {
   const what = [ACTIONS[action], CAUSES[cause]].filter(Boolean).join(" ");
   const when = h("time", { datetime: created }, moment(created));

@@ -4,99 +4,108 @@ import { listen } from "./events.js";
 import { download, send, upload } from "./http.js";
 import { preferences } from "./preferences.js";
 
-const get = (path, query) => send("GET", path, { query });
-const post = (path, json) => send("POST", path, { json });
-const put = (path, json) => send("PUT", path, { json });
-const remove = (path) => send("DELETE", path);
-// The server reads the whole file for this, so it gets no time limit.
-const recut = (path, json) => send("POST", path, { json, signal: null });
-
-const projectPath = (id) => `editor/projects/${encodeURIComponent(id)}`;
-const documentPath = (id) => `editor/documents/${encodeURIComponent(id)}`;
-const segmentPath = (id, position) => `${documentPath(id)}/segments/${position}`;
-const historyPath = (id, position) => `${segmentPath(id, position)}/history`;
+const PROJECT = "/editor/projects/{id}";
+const DOCUMENT = "/editor/documents/{id}";
+const SEGMENT = "/editor/documents/{id}/segments/{position}";
 const { translator } = preferences;
 
 export const api = {
-  session: (key) => send("GET", "editor/session", { key }),
-  statistics: (scopes) => get("editor/statistics", scopes),
+  session: (key) => send("GET", "/editor/session", { key }),
+  statistics: (query) => send("GET", "/editor/statistics", { query }),
 
-  workspaces: () => get("editor/workspaces"),
-  colleagues: () => get("editor/people"),
-  keys: () => get("editor/people/keys"),
-  invite: (invitation) => post("editor/people/keys", invitation),
-  setRole: (id, role) => put(`editor/people/keys/${id}`, { role }),
-  revoke: (id) => remove(`editor/people/keys/${id}`),
+  workspaces: () => send("GET", "/editor/workspaces"),
+  colleagues: () => send("GET", "/editor/people"),
+  keys: () => send("GET", "/editor/people/keys"),
+  invite: (json) => send("POST", "/editor/people/keys", { json }),
+  setRole: (id, role) => send("PUT", "/editor/people/keys/{id}", { path: { id }, json: { role } }),
+  revoke: (id) => send("DELETE", "/editor/people/keys/{id}", { path: { id } }),
 
-  projects: () => get("editor/projects"),
-  project: (id) => get(projectPath(id)),
-  createProject: (project) => post("editor/projects", project),
-  changeProject: (id, json, { signal }) => send("PATCH", projectPath(id), { json, signal }),
-  removeLanguage: (id, lang) => remove(`${projectPath(id)}/languages/${encodeURIComponent(lang)}`),
-  deleteProject: (id) => remove(projectPath(id)),
-  downloadProject: (id, task) => download(`${projectPath(id)}/download`, {}, task),
+  projects: () => send("GET", "/editor/projects"),
+  project: (id) => send("GET", PROJECT, { path: { id } }),
+  createProject: (json) => send("POST", "/editor/projects", { json }),
+  changeProject: (id, json, { signal }) => send("PATCH", PROJECT, { path: { id }, json, signal }),
+  removeLanguage: (id, lang) =>
+    send("DELETE", `${PROJECT}/languages/{lang}`, { path: { id, lang }, signal: null }),
+  deleteProject: (id) => send("DELETE", PROJECT, { path: { id }, signal: null }),
+  projectReadiness: (id) => send("GET", `${PROJECT}/readiness`, { path: { id }, signal: null }),
+  downloadProject: (id, { outdated }, task) =>
+    download(`${PROJECT}/download`, { path: { id }, query: { outdated } }, task),
 
-  names: () => get("editor/names"),
-  document: (id, signal) => send("GET", documentPath(id), { query: { translator }, signal }),
+  names: () => send("GET", "/editor/names"),
+  document: (id, signal) => send("GET", DOCUMENT, { path: { id }, query: { translator }, signal }),
   follow: (id, cursor, handlers, signal) =>
-    listen(`${documentPath(id)}/events`, () => ({ ...cursor(), translator }), handlers, signal),
-  keepPlace: (id, position) => put(`${documentPath(id)}/place`, { position, translator }),
+    listen(id, () => ({ ...cursor(), translator }), handlers, signal),
+  keepPlace: (id, position) =>
+    send("PUT", `${DOCUMENT}/place`, { path: { id }, json: { position, translator } }),
   addVersion: (id, fields, task) =>
-    upload(`${documentPath(id)}/version`, { ...fields, translator }, task),
+    upload(`${DOCUMENT}/version`, { ...fields, translator }, task, { id }),
   exactMatches: (id) =>
-    send("GET", `${documentPath(id)}/exact-matches`, { query: { translator }, signal: null }),
+    send("GET", `${DOCUMENT}/exact-matches`, { path: { id }, query: { translator }, signal: null }),
   confirmMatches: (id, in_context, { signal }) =>
-    send("POST", `${documentPath(id)}/exact-matches`, { json: { in_context, translator }, signal }),
-  approve: (id, seen, { signal }) =>
-    send("POST", `${documentPath(id)}/approvals`, { json: { seen, translator }, signal }),
-  createDocument: (fields, task) => upload("editor/documents", fields, task),
-  createSample: () => post("editor/documents/sample"),
-  deleteDocument: (id) => remove(documentPath(id)),
-  downloadDocument: (id, format, task) =>
-    download(`${documentPath(id)}/download`, { format }, task),
-
-  saveSegment: (id, position, json) => put(segmentPath(id, position), json),
-  markException: (id, position, exception) =>
-    put(`${segmentPath(id, position)}/exception`, { exception }),
-  history: (id, position) => get(historyPath(id, position)),
-  comment: (id, position, comment) => post(historyPath(id, position), { comment, translator }),
-  resolve: (id, position, number, resolved) =>
-    put(`${historyPath(id, position)}/${number}`, { resolved }),
-  split: (id, position, offset) => recut(`${segmentPath(id, position)}/split`, { offset }),
-  join: (id, position, next) => recut(`${segmentPath(id, position)}/join`, { next }),
-  suggestion: (id, position, draft, signal) =>
-    send(draft ? "POST" : "GET", `${segmentPath(id, position)}/suggestion`, {
-      query: { translator },
-      json: draft && { draft },
+    send("POST", `${DOCUMENT}/exact-matches`, {
+      path: { id },
+      json: { in_context, translator },
       signal,
     }),
-  matches: (id, position) => get(`${segmentPath(id, position)}/matches`, { translator }),
-  concordance: (id, query) => get(`${documentPath(id)}/concordance`, { query }),
+  approve: (id, seen, { signal }) =>
+    send("POST", `${DOCUMENT}/approvals`, { path: { id }, json: { seen, translator }, signal }),
+  createDocument: (fields, task) => upload("/editor/documents", fields, task),
+  createSample: () => send("POST", "/editor/documents/sample"),
+  deleteDocument: (id) => send("DELETE", DOCUMENT, { path: { id }, signal: null }),
+  documentReadiness: (id) => send("GET", `${DOCUMENT}/readiness`, { path: { id } }),
+  downloadDocument: (id, query, task) =>
+    download(`${DOCUMENT}/download`, { path: { id }, query }, task),
+
+  saveSegment: (id, position, json) => send("PUT", SEGMENT, { path: { id, position }, json }),
+  markException: (id, position, exception) =>
+    send("PUT", `${SEGMENT}/exception`, { path: { id, position }, json: { exception } }),
+  history: (id, position) => send("GET", `${SEGMENT}/history`, { path: { id, position } }),
+  comment: (id, position, comment) =>
+    send("POST", `${SEGMENT}/history`, { path: { id, position }, json: { comment, translator } }),
+  resolve: (id, position, number, resolved) =>
+    send("PUT", `${SEGMENT}/history/{number}`, {
+      path: { id, position, number },
+      json: { resolved },
+    }),
+  // The server reads the whole file for these two, so they get no time limit.
+  split: (id, position, offset) =>
+    send("POST", `${SEGMENT}/split`, { path: { id, position }, json: { offset }, signal: null }),
+  join: (id, position, next) =>
+    send("POST", `${SEGMENT}/join`, { path: { id, position }, json: { next }, signal: null }),
+  suggestion(id, position, draft, signal) {
+    const options = { path: { id, position }, query: { translator }, signal };
+    if (!draft) return send("GET", `${SEGMENT}/suggestion`, options);
+    return send("POST", `${SEGMENT}/suggestion`, { ...options, json: { draft } });
+  },
+  matches: (id, position) =>
+    send("GET", `${SEGMENT}/matches`, { path: { id, position }, query: { translator } }),
+  concordance: (id, query) =>
+    send("GET", `${DOCUMENT}/concordance`, { path: { id }, query: { query } }),
   translate: ({ id, source_lang, target_lang, domain }, request, signal) =>
-    send("POST", "translate", {
+    send("POST", "/translate", {
       json: { document: id, source_lang, target_lang, domain, translator, llm: false, ...request },
       signal,
     }),
 
-  postEdits: (query) => get("postedits", query),
-  savePostEdit: (change) => put("editor/postedits", change),
-  forget: (id) => remove(`postedit/${encodeURIComponent(id)}`),
-  terms: (query) => get("glossary", query),
-  saveTerm: (change) => put("editor/terms", change),
-  removeTerm: (id) => remove(`glossary/${encodeURIComponent(id)}`),
-  preferences: (pair) => get("preferences", pair),
-  savePreferences: (change) => put("preferences", change),
-  styleGuide: (pair) => get("style-guide", pair),
-  saveStyleGuide: (change) => put("style-guide", change),
-  pairs: () => get("pairs"),
-  addPair: (pair) => post("pairs", pair),
-  loadPair: (id) => send("POST", `pairs/${id}/load`, { signal: null }),
-  removePair: (id) => remove(`pairs/${id}`),
-  import: (fields, task) => upload("import", fields, task),
-  previewImport: (fields, task) => upload("import/preview", fields, task),
-  imports: () => get("imports"),
-  undoImport: (id, { signal }) => send("DELETE", `imports/${id}`, { signal }),
-  importProgress: (id) => get(`imports/${id}`),
-  cancelImport: (id) => post(`imports/${id}/cancel`),
-  export: (query, task) => download("export", query, task),
+  postEdits: (query) => send("GET", "/postedits", { query }),
+  savePostEdit: (json) => send("PUT", "/editor/postedits", { json }),
+  forget: (id) => send("DELETE", "/postedit/{id}", { path: { id } }),
+  terms: (query) => send("GET", "/glossary", { query }),
+  saveTerm: (json) => send("PUT", "/editor/terms", { json }),
+  removeTerm: (id) => send("DELETE", "/glossary/{id}", { path: { id } }),
+  preferences: (query) => send("GET", "/preferences", { query }),
+  savePreferences: (json, workspace) => send("PUT", "/preferences", { json, query: { workspace } }),
+  styleGuide: (query) => send("GET", "/style-guide", { query }),
+  saveStyleGuide: (json) => send("PUT", "/style-guide", { json }),
+  pairs: () => send("GET", "/pairs"),
+  addPair: (json) => send("POST", "/pairs", { json }),
+  loadPair: (id) => send("POST", "/pairs/{id}/load", { path: { id }, signal: null }),
+  removePair: (id) => send("DELETE", "/pairs/{id}", { path: { id } }),
+  import: (fields, task) => upload("/import", fields, task),
+  previewImport: (fields, task) => upload("/import/preview", fields, task),
+  imports: () => send("GET", "/imports"),
+  undoImport: (id, { signal }) => send("DELETE", "/imports/{id}", { path: { id }, signal }),
+  importProgress: (id) => send("GET", "/imports/{id}", { path: { id } }),
+  cancelImport: (id) => send("POST", "/imports/{id}/cancel", { path: { id } }),
+  export: (query, task) => download("/export", { query }, task),
 };

@@ -6,6 +6,7 @@ import { count } from "./format.js";
 import { server } from "./http.js";
 import { isSignedOut } from "./key.js";
 
+/** @param {Outbox} outbox */
 export function showConnection(outbox) {
   const element = document.querySelector("#connection");
   let keyRefusal = null;
@@ -19,6 +20,13 @@ export function showConnection(outbox) {
       return h("span", {}, keyRefusal, lanes.length > 0 && ` ${kept}`, " ", signIn);
     }
     if (failure && lanes.length) return h("span", {}, `Retrying: ${kept} ${failure}`);
+    const foreign = lanes.filter((lane) => lane.isForeign);
+    if (foreign.length) {
+      const button = (label, keep) =>
+        h("button.small", { onclick: () => outbox.settleForeign(keep) }, label);
+      const left = `${foreign[0].person} left ${count(foreign.length, "segment")} here that the server lacks. `;
+      return h("span", {}, left, button("Store as mine", true), " ", button("Discard", false));
+    }
     const blocked = lanes.find((lane) => lane.blocked);
     if (!blocked) return null;
     const { documentId, position, number } = blocked;
@@ -32,7 +40,7 @@ export function showConnection(outbox) {
   }
 
   outbox.addEventListener("change", update);
-  server.addEventListener("keyrefused", ({ detail }) => {
+  server.addEventListener("keyrefused", (/** @type {CustomEvent} */ { detail }) => {
     keyRefusal = detail.message;
     update();
   });

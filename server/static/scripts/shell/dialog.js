@@ -4,9 +4,11 @@ import { h, show } from "./dom.js";
 
 /** Thrown by `submit` to ask before it goes on. The dialog's button then reads `action`. */
 export class Question extends Error {
+  /** @param {string} message */
   constructor(message, action, ...content) {
     super(message);
-    Object.assign(this, { action, content });
+    this.action = action;
+    this.content = content;
   }
 }
 
@@ -16,6 +18,7 @@ export class Question extends Error {
  * message and with all that was typed. Without `submit`, the dialog only informs.
  *
  * Returns a function that closes the dialog. However it closes, the window gets `dialogclosed`.
+ * @param {DialogOptions} options
  */
 export function openDialog({ title, body, action, submit, danger = false }) {
   const closing = new AbortController();
@@ -66,7 +69,21 @@ export function openDialog({ title, body, action, submit, danger = false }) {
   // A file input fires `cancel` too, when its picker is dismissed.
   const oncancel = (event) => event.target === dialog && close();
   const footer = h("div.buttons", {}, cancel, accept);
-  const form = h("form", { onsubmit }, h("h2", {}, title), body, problem, progress, footer);
+  // An answer about one file or pair says nothing of another.
+  function onchange({ target }) {
+    if (!accept || !target.matches("[type=file], [name=pair]")) return;
+    show(problem);
+    show(accept, action);
+  }
+  const form = h(
+    "form",
+    { onsubmit, onchange },
+    h("h2", {}, title),
+    body,
+    problem,
+    progress,
+    footer,
+  );
   const dialog = h("dialog", { "aria-label": title, oncancel, onclose: close }, form);
   document.body.append(dialog);
   dialog.showModal();

@@ -9,13 +9,18 @@ const PATIENCE = 30_000; // For all but what takes the longer, the larger it is.
 export const server = new EventTarget();
 
 class ApiError extends Error {
-  /** `status` is 0 if no answer came. A message that starts with the `file`'s name keeps its case. */
+  /**
+   * `status` is 0 if no answer came. A message that starts with the `file`'s name keeps its case.
+   * @param {number} status
+   * @param {string} [file]
+   */
   constructor(status, body, file) {
     const plain = status ? `the server answered ${status}` : "the server cannot be reached";
     const detail = body.detail ?? plain;
     const start = file && detail.startsWith(file) ? detail[0] : detail[0].toUpperCase();
     super(`${start}${detail.slice(1)}.`);
-    Object.assign(this, { status, body });
+    this.status = status;
+    this.body = body;
   }
 
   /**
@@ -27,6 +32,11 @@ class ApiError extends Error {
   }
 }
 
+/**
+ * @param {number} status
+ * @param {string} key
+ * @param {string} [file]
+ */
 function refusal(status, body, key, file) {
   if (status !== 401) return new ApiError(status, body, file);
   // The server's own advice is for programmers.
@@ -36,14 +46,30 @@ function refusal(status, body, key, file) {
   return error;
 }
 
-function addressOf(path, query, key) {
-  const given = Object.entries({ ...query, workspace: key ? undefined : preferences.workspace });
+/**
+ * It is relative, so that the editor works under a proxy's path prefix.
+ * @param {string} route
+ * @param {string} key
+ */
+function addressOf(route, values, query, key) {
+  const path = route.slice(1).replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name]));
+  const workspace = key ? undefined : (query?.workspace ?? preferences.workspace);
+  const given = Object.entries({ ...query, workspace });
   return `${path}?${new URLSearchParams(given.filter(([, value]) => value !== undefined))}`;
 }
 
-/** `read` takes what is wanted from a good answer. With a `signal`, there is no time limit. */
-export async function send(method, path, options = {}) {
-  const { query, json, key = apiKey(), read = (it) => it.json() } = options;
+/**
+ * @template {Method} M
+ * @template {Route<M>} P
+ * @param {M} method
+ * @param {P} route
+ * @param {Sending<Operation<M, P>>} options
+ * @returns {Promise<Answer<Operation<M, P>>>}
+ */
+export async function send(method, route, options = {}) {
+  const { path, query, json, key = apiKey() } = options;
+  /** @type {(response: Response) => Promise<any>} */
+  const read = options.read ?? ((it) => it.json());
   const { signal = AbortSignal.timeout(PATIENCE) } = options;
   const headers = {
     ...(key && { Authorization: `Bearer ${key}` }),
@@ -52,7 +78,7 @@ export async function send(method, path, options = {}) {
   const body = JSON.stringify(json);
   let response;
   try {
-    response = await fetch(addressOf(path, query, key), { method, headers, body, signal });
+    response = await fetch(addressOf(route, path, query, key), { method, headers, body, signal });
     if (response.ok) return await read(response);
   } catch {
     throw new ApiError(0, {});
@@ -60,11 +86,19 @@ export async function send(method, path, options = {}) {
   throw refusal(response.status, await response.json().catch(() => ({})), key);
 }
 
-/** Post a form for a dialog's `task`. Unlike `fetch`, this API tells how much has been sent. */
-export async function upload(path, fields, { signal, report }) {
+/**
+ * Post a form for a dialog's `task`. Unlike `fetch`, this API tells how much has been sent.
+ * @template {Route<"POST">} P
+ * @param {P} route
+ * @param {Record<string, any>} fields
+ * @param {Task} task
+ * @param {Record<string, string>} path
+ * @returns {Promise<Answer<Operation<"POST", P>>>}
+ */
+export async function upload(route, fields, { signal, report }, path = {}) {
   const [form, request, key] = [new FormData(), new XMLHttpRequest(), apiKey()];
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  request.open("POST", addressOf(path, {}, key));
+  request.open("POST", addressOf(route, path, {}, key));
   request.responseType = "json";
   if (key) request.setRequestHeader("Authorization", `Bearer ${key}`);
   report("Sending the file…", 0);
@@ -76,12 +110,27 @@ export async function upload(path, fields, { signal, report }) {
     request.send(form);
   });
   const name = fields.name ?? fields.file.name;
+  // A browser refuses to read a file that has been saved again since it was chosen.
+  if (request.status === 0 && !signal.aborted) {
+    await fields.file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new Error(`${name} has changed since you chose it. Choose it again.`);
+      });
+  }
   if (request.status !== 200) throw refusal(request.status, request.response ?? {}, key, name);
   return request.response;
 }
 
-/** A plain link could not carry the key. */
-export function download(path, query, { signal }) {
+/**
+ * A plain link could not carry the key.
+ * @template {Route<"GET">} P
+ * @param {P} route
+ * @param {Sending<Operation<"GET", P>>} options
+ * @param {Task} task
+ */
+export function download(route, options, { signal }) {
   async function read(response) {
     const link = document.createElement("a");
     link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
@@ -89,5 +138,5 @@ export function download(path, query, { signal }) {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE);
   }
-  return send("GET", path, { query, read, signal });
+  return send("GET", route, { ...options, read, signal });
 }

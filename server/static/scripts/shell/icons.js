@@ -29,11 +29,16 @@ const PATHS = {
   upload: "M12 16V5M7.5 9 12 4.5 16.5 9M5 20h14",
 };
 
+/** @param {string} name */
 export function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }
 
+/**
+ * @param {string} name
+ * @param {string} label
+ */
 export function iconButton(name, label, onclick) {
   const attributes = { title: label, "aria-label": label, onclick };
   return h("button.quiet.square", attributes, icon(name));

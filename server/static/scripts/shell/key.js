@@ -17,6 +17,7 @@ const key = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
 export const isSignedOut = () => lastSignOut() !== beforeThisPage;
 export const apiKey = () => (isSignedOut() ? null : key);
 
+/** @param {string} secret */
 export function keepKey(secret, { beyondThisTab }) {
   for (const storage of [sessionStorage, localStorage]) storage.removeItem(KEY);
   sessionStorage.setItem(SIGNED_OUT, lastSignOut());
@@ -26,7 +27,7 @@ export function keepKey(secret, { beyondThisTab }) {
 export function signOut() {
   localStorage.removeItem(KEY);
   savePreferences({ translator: "" });
-  localStorage.setItem(SIGNED_OUT, Date.now());
+  localStorage.setItem(SIGNED_OUT, String(Date.now()));
   leaveIfSignedOut();
 }
 

@@ -6,10 +6,15 @@ import { preferences } from "./preferences.js";
 const TINTS = 5; // As in `team.css`.
 const letters = new Intl.Segmenter();
 
-/** The name that the server knows this user by. */
+/**
+ * The name that the server knows this user by.
+ * @param {Api["Session"]} session
+ */
 export const ownName = (session) => session.name || preferences.translator;
+/** @param {string} name */
 export const personName = (name) => name || "Someone";
 
+/** @param {string} name */
 export function avatar(name) {
   const words = personName(name).split(/\s+/);
   const initial = (word) => letters.segment(word).containing(0)?.segment ?? "";
@@ -19,6 +24,7 @@ export function avatar(name) {
   return h("span.avatar", { ...attributes, "aria-hidden": "true" });
 }
 
+/** @param {string} name */
 export function person(name) {
   return h("span.person", {}, avatar(name), h("bdi", {}, personName(name)));
 }

@@ -15,8 +15,14 @@ export function progressBar({ total, done, drafts, approved }) {
   return h("div.progress", {}, h("span.bar", {}, parts), h("span", {}, words));
 }
 
+/** @param {Api["Listed"][]} documents */
 export function totalProgress(documents) {
   const sum = (name) => documents.reduce((count, { progress }) => count + progress[name], 0);
-  const names = ["total", "done", "drafts", "approved", "rejected"];
-  return Object.fromEntries(names.map((name) => [name, sum(name)]));
+  return {
+    total: sum("total"),
+    done: sum("done"),
+    drafts: sum("drafts"),
+    approved: sum("approved"),
+    rejected: sum("rejected"),
+  };
 }

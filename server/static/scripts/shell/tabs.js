@@ -8,7 +8,22 @@ export const thisTab = randomName();
 
 navigator.locks?.request(`redraft.tab.${thisTab}`, () => new Promise(() => {}));
 
+/** @param {string} tab */
 export function whenClosed(tab, action) {
   if (navigator.locks) navigator.locks.request(`redraft.tab.${tab}`, action);
   else action();
+}
+
+/**
+ * As `whenClosed`, but it does not wait for a tab that is open.
+ * @param {string} tab
+ * @param {() => void} action
+ */
+export async function ifClosed(tab, action) {
+  if (!navigator.locks) return action();
+  await navigator.locks.request(
+    `redraft.tab.${tab}`,
+    { ifAvailable: true },
+    (lock) => lock && action(),
+  );
 }

@@ -4,19 +4,30 @@
 import { h } from "../shell/dom.js";
 import { splitAt } from "./search.js";
 
+/**
+ * @param {string} text
+ * @param {string[]} tags
+ */
 export function tagsIn(text, tags) {
   return splitAt(text, tags).filter((_, index) => index % 2);
 }
 
 const CHIP = { contenteditable: "false", dir: "ltr" };
 
+/** @param {string} tag */
 function chip(tag) {
   const [, head, middle, tail] = /^(.{12})(.{4,})(.{2})$/su.exec(tag) ?? [];
   const label = middle ? [head, h("span.elided", {}, middle), tail] : tag;
   return h("span.chip", { ...CHIP, title: tag }, label);
 }
 
-/** A document's own code shows a label, and hides its tag. */
+/**
+ * A document's own code shows a label, and hides its tag.
+ * @param {string} tag
+ * @param {string} kind
+ * @param {string} label
+ * @param {string} title
+ */
 function code(tag, kind, label, title) {
   // The brackets of a pair must face their text, whichever way that runs.
   const dir = kind === "alone" ? "ltr" : null;
@@ -24,7 +35,11 @@ function code(tag, kind, label, title) {
   return h("span.chip", attributes, h("span.unseen", {}, tag));
 }
 
-/** `looks` gives, by tag, the formatting of a pair or what a code stands for. */
+/**
+ * `looks` gives, by tag, the formatting of a pair or what a code stands for.
+ * @param {string} text
+ * @param {string[]} tags
+ */
 export function withChips(text, tags, looks = {}) {
   const opened = [];
   const hasPairs = Object.keys(looks).some((tag) => tag.startsWith("<g"));

@@ -3,11 +3,16 @@
 const words = new Intl.Segmenter(undefined, { granularity: "word" });
 const MOST_CELLS = 1_000_000; // Past this, the stretch between the common ends counts as changed.
 
+/** @param {string} text */
 export function splitWords(text) {
   return [...words.segment(text)];
 }
 
-/** Index pairs of a longest common subsequence. */
+/**
+ * Index pairs of a longest common subsequence.
+ * @param {string[]} a
+ * @param {string[]} b
+ */
 function commonSubsequence(a, b) {
   let head = 0;
   let tail = 0;
@@ -29,7 +34,7 @@ function commonSubsequence(a, b) {
         best[i][j] = Math.max(matched, best[i + 1][j], best[i][j + 1]);
       }
     }
-    for (let i = 0, j = 0; i < rows && j < columns;) {
+    for (let i = 0, j = 0; i < rows && j < columns; ) {
       if (same(i, j)) pairs.push([head + i++, head + j++]);
       else if (best[i + 1][j] >= best[i][j + 1]) i++;
       else j++;
@@ -39,7 +44,11 @@ function commonSubsequence(a, b) {
   return pairs;
 }
 
-/** Runs `{ same, before: [start, end], after: [start, end] }` that cover both texts in order. */
+/**
+ * Runs `{ same, before: [start, end], after: [start, end] }` that cover both texts in order.
+ * @param {string} before
+ * @param {string} after
+ */
 export function diff(before, after) {
   const [a, b] = [splitWords(before), splitWords(after)];
   const runs = [];
@@ -65,7 +74,11 @@ export function diff(before, after) {
   return runs;
 }
 
-/** The spans of `after` that are new. Where words have only gone, it is the word beside the gap. */
+/**
+ * The spans of `after` that are new. Where words have only gone, it is the word beside the gap.
+ * @param {string} before
+ * @param {string} after
+ */
 export function changedSpans(before, after) {
   const all = splitWords(after).filter(({ segment }) => segment.trim());
   const changes = all.length ? diff(before, after).filter((run) => !run.same) : [];
@@ -77,7 +90,11 @@ export function changedSpans(before, after) {
   });
 }
 
-/** Where a span of the first text now lies in the second, or null if it was edited. */
+/**
+ * Where a span of the first text now lies in the second, or null if it was edited.
+ * @param {any} runs
+ * @param {Span} span
+ */
 export function carry(runs, [start, end]) {
   const run = runs.find(({ same, before }) => same && before[0] <= start && end <= before[1]);
   if (!run) return null;

@@ -2,7 +2,11 @@
 
 import { tagsIn } from "./chips.js";
 
-/** A translation that has begun to number its placeholders goes on so. */
+/**
+ * A translation that has begun to number its placeholders goes on so.
+ * @param {string} text
+ * @param {Segment} segment
+ */
 export function missingTags(text, { tags, numbered, chips }) {
   const found = tagsIn(text, chips);
   const wanted = found.some((tag) => !tags.includes(tag)) ? numbered : tags;
