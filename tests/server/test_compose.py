@@ -13,6 +13,8 @@ import yaml
 from tests.server.process import REDRAFT
 from tests.store.postgres import free_port
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 

@@ -18,6 +18,8 @@ from tests.store.log import changes
 from tests.store.postgres import free_port
 from tests.toy import toy_pairs
 
+pytestmark = pytest.mark.slow
+
 KILLS = 50
 PRELOADED = ["redraft.cli.serve", "redraft.engine", "redraft.server.app", "redraft.server.listener"]
 PRELOADED += ["httpx", "pytest", "sqlalchemy.dialects.sqlite"]

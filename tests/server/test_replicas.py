@@ -2,6 +2,10 @@ import itertools
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 TRIES = 1000
 WORDS = {"red": "rot", "door": "Tür", "old": "alt", "house": "Haus", "key": "Schlüssel"}
 

@@ -2,10 +2,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from redraft.server import cat
+
+pytestmark = pytest.mark.slow
 
 CAT_ROUTES = [
     (verb, route.path)

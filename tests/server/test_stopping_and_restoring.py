@@ -4,7 +4,11 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.server.process import REDRAFT
+
+pytestmark = pytest.mark.slow
 
 
 def test_sigterm_refuses_a_long_file_and_a_restore_takes_back_what_a_crash_left(serve, tmp_path):

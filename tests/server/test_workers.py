@@ -14,6 +14,8 @@ import pytest
 from redraft.server.workers.board import Balance, Board
 from tests.server.test_replicas import word
 
+pytestmark = pytest.mark.slow
+
 
 def workers_of(server):
     pid = server.process.pid

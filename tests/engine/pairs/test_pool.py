@@ -10,6 +10,8 @@ from redraft.engine.pairs.plan import Drafters, Plan
 from redraft.engine.pairs.pool import Pool
 from redraft.neural.serving.baseline import fetch
 
+pytestmark = pytest.mark.slow
+
 MIB, T5 = 1 << 20, "google-t5/t5-small"
 EN_DE, DE_EN, EN_FR = map(Drafters("none").for_pair, [("en", "de"), ("de", "en"), ("en", "fr")])
 
