@@ -8,14 +8,22 @@ const PREVIEWED_LINES = 5;
 
 const chosen = new WeakMap(); // By file, so that a preview and then the real thing ask once.
 
-/** The lines in which code pages differ. */
+/**
+ * The lines in which code pages differ.
+ * @param {ArrayBuffer} bytes
+ * @param {string} encoding
+ */
 function preview(bytes, encoding) {
   const lines = new TextDecoder(encoding).decode(bytes).split(/[\r\n]+/);
   const telling = lines.filter((line) => /[^\t -~]/.test(line)).slice(0, PREVIEWED_LINES);
   return telling.map((line) => h("li", { dir: "auto" }, line.slice(0, 200)));
 }
 
-/** Resolves to one of `names`, or to nothing if the dialog is cancelled. */
+/**
+ * Resolves to one of `names`, or to nothing if the dialog is cancelled.
+ * @param {File[]} files
+ * @param {string[]} names
+ */
 async function ask(files, names) {
   const bytes = await new Blob(files.map((file) => file.slice(0, PREVIEWED_BYTES))).arrayBuffer();
   const lines = h("ul", { tabindex: 0, "aria-label": "Preview" });
@@ -35,7 +43,13 @@ async function ask(files, names) {
   });
 }
 
-/** Calls `send` with further fields: the encoding of `files`, once the server has asked for it. */
+/**
+ * Calls `send` with further fields: the encoding of `files`, once the server has asked for it.
+ * @template T
+ * @param {File[]} files
+ * @param {(fields: { encoding?: string }) => Promise<T>} send
+ * @returns {Promise<T>}
+ */
 export async function withEncoding(files, send) {
   const known = chosen.get(files[0]);
   try {
