@@ -15,7 +15,7 @@ _PLURAL = re.compile(r"\{\s*\w+\s*,\s*plural\s*,")
 _KEY = re.compile(r"(=?[\w.-]+)\s*\{\Z")
 _LIMIT = 5000  # Characters. Each level of nested plurals multiplies a message's length.
 _SYNTAX = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal|number|date|time)\s*[,}]")
-_QUOTING = re.compile(r"(?<![\w'])'(\{\s*\w+\s*\})'(?!')|(?<=[^\W\d_])'(?=\{\s*\w|<\w|#)")
+_QUOTING = re.compile(r"(?<!')'(\{\s*\w+\s*\})'(?!')|(?<=[^\W\d_])'(?=\{\s*\w|<\w|#)")
 
 
 def is_icu(file: Skeleton) -> bool:

@@ -231,6 +231,7 @@ def test_the_order_of_a_date_is_no_text_but_may_be_changed():
     [
         ("a.arb", "Ouvrir l'{name} d'ici", "Ouvrir l’{name} d'ici"),
         ("a.arb", "Ouvrir '{name}'", "Ouvrir ‘{name}’"),
+        ("a.arb", "開く'{name}'", "開く‘{name}’"),
         ("a.json", "Ouvrir l'{name}", "Ouvrir l'{name}"),  # Nothing says that it is ICU's.
     ],
 )
