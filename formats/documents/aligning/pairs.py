@@ -43,8 +43,11 @@ def read_translated(
     units = [(_string if is_keyed else _unit)(*map(_joined, group)) for group in groups]
     # In a finished file, a string that stays as it is was meant to.
     trusts_copies = is_keyed and not are_copies([(it.source, it.target) for it in units], _FILLED)
+    # A plural form may have been filled with another form than the one that it translates.
+    own = format_of(source)(source, languages[0], languages[0]).segments if is_keyed else ()
+    fillers = {segment.source for segment in own if segment.plural_form}
     for unit in units:
-        if unit.source == unit.target and not trusts_copies:
+        if (unit.source == unit.target or unit.target in fillers) and not trusts_copies:
             skipped[UNTRANSLATED] += 1
         else:
             yield unit

@@ -102,6 +102,13 @@ def aligned(suffix, english, german):
     return [(it.source, it.target) for it in read_translated(*files, ("en", "de"), Counter())]
 
 
+def test_a_plural_form_that_was_filled_with_the_singular_is_not_learned():
+    left = '"a_one": "One file", "a_other": "%d old files", "b": "Close it"}'
+    texts = {"en.json": '{"c": "Open", ' + left, "ru.json": '{"c": "Открыть", ' + left}
+    files = (File(name, text.encode()) for name, text in texts.items())
+    assert [it.target for it in read_translated(*files, ("en", "ru"), Counter())] == ["Открыть"]
+
+
 def test_cues_that_are_not_shown_together_are_no_pair():
     def cues(*timed):
         return "".join(f"00:00:{at},000 --> 00:00:{at + 2},000\n{text}\n\n" for at, text in timed)
