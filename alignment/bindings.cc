@@ -44,12 +44,13 @@ void BindAlignment(nb::module_& module) {
       "force_align",
       [](const Sentence& source, const Sentence& target, const Lexicon& lexicon,
          const Vocabulary& vocabulary, const Links& anchors, Word last_class,
-         const std::vector<std::array<int, 4>>& zones, bool is_prefix) {
+         const std::vector<std::array<int, 4>>& zones, const std::vector<float>& affinities,
+         bool is_prefix) {
         const auto align = is_prefix ? AlignPrefix : ForceAlign;
-        return align(source, target, {anchors, last_class, zones}, lexicon, vocabulary);
+        return align(source, target, {anchors, last_class, zones, affinities}, lexicon, vocabulary);
       },
       "source"_a, "target"_a, "lexicon"_a, "vocabulary"_a, "anchors"_a, "last_class"_a, "zones"_a,
-      "is_prefix"_a = false, WithoutGil());
+      "affinities"_a = std::vector<float>(), "is_prefix"_a = false, WithoutGil());
 }
 
 }  // namespace redraft

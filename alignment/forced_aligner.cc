@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <stdexcept>
 
 #include "alignment/hmm.hh"
 #include "alignment/likeness.hh"
@@ -22,6 +22,11 @@ constexpr double kPartOfCompound = 0.1;  // p(source word | target word)
 constexpr double kDiagonalPull = 1.5;
 constexpr double kAcrossZones = 0.02;
 constexpr double kWordToPunctuation = 0.05;
+constexpr double kAnchored = 1000;
+
+// Beside vectors the counts are raised to this power. At full strength they would never let a
+// familiar word take a new role, which is just what a correction gives it.
+constexpr double kCountsBesideVectors = 0.5;
 
 // p(word | given) by Witten-Bell, backing off to how many partners `word` has had.
 double Emission(int count, Marginal word, Marginal given, double likeness, int64_t types) {
@@ -42,35 +47,43 @@ class Emissions {
       : forward(target.size(), source.size()), backward(source.size(), target.size()) {
     const int n = source.size(), m = target.size();
     const int64_t types = lexicon.types();
+    const bool has_vectors = !hints.affinities.empty();
+    if (has_vectors && hints.affinities.size() != source.size() * target.size())
+      throw std::invalid_argument("there must be an affinity for each pair of words");
+    auto emission = [&](int count, Marginal word, Marginal given, double likeness) {
+      const double probability = Emission(count, word, given, likeness, types);
+      return has_vectors ? std::pow(probability, kCountsBesideVectors) : probability;
+    };
     std::vector<Spelling> spellings;
     std::vector<Marginal> marginals;
     for (Word word : target) {
       spellings.emplace_back(vocabulary.Form(word));
       marginals.push_back(lexicon.Target(word));
-      forward_null.push_back(Emission(lexicon.Count(kBoundary, word), marginals.back(),
-                                      Null(lexicon.Source(kBoundary)), 0, types));
+      forward_null.push_back(emission(lexicon.Count(kBoundary, word), marginals.back(),
+                                      Null(lexicon.Source(kBoundary)), 0));
     }
     for (int i = 0; i < n; ++i) {
       const Likeness likeness(source[i], lexicon, vocabulary);
       const Marginal marginal = lexicon.Source(source[i]);
-      backward_null.push_back(Emission(lexicon.Count(source[i], kBoundary), marginal,
-                                       Null(lexicon.Target(kBoundary)), 0, types));
+      backward_null.push_back(emission(lexicon.Count(source[i], kBoundary), marginal,
+                                       Null(lexicon.Target(kBoundary)), 0));
       for (int j = 0; j < m; ++j) {
         if (source[i] <= hints.last_class || target[j] <= hints.last_class) continue;
         double prior = std::exp(-kDiagonalPull * std::abs((i + 0.5) / n - (j + 0.5) / full_size));
         for (auto [a, b, c, d] : hints.zones)
           if ((a <= i && i < b) != (c <= j && j < d)) prior *= kAcrossZones;
         if (likeness.is_punctuation() != spellings[j].is_punctuation()) prior *= kWordToPunctuation;
+        if (has_vectors) prior *= std::exp(hints.affinities[i * m + j]);
         const int count = lexicon.Count(source[i], target[j]);
         const double like = likeness(spellings[j]);
-        forward[j][i] = prior * Emission(count, marginals[j], marginal, like, types);
-        backward[i][j] = prior * Emission(count, marginal, marginals[j], like, types);
+        forward[j][i] = prior * emission(count, marginals[j], marginal, like);
+        backward[i][j] = prior * emission(count, marginal, marginals[j], like);
       }
     }
     for (auto [i, j] : hints.anchors) {
       std::fill_n(forward[j], n, 0);
       std::fill_n(backward[i], m, 0);
-      forward[j][i] = backward[i][j] = 1000;
+      forward[j][i] = backward[i][j] = kAnchored;
     }
   }
 
@@ -81,8 +94,8 @@ class Emissions {
 
 }  // namespace
 
-Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const Lexicon& lexicon,
-                 const Vocabulary& vocabulary) {
+Alignment ForceAlign(Words source, Words target, const AlignmentHints& hints,
+                     const Lexicon& lexicon, const Vocabulary& vocabulary) {
   const int n = source.size(), m = target.size();
   RequireLinks(hints.anchors, n, m);
   if (n == 0 || m == 0) return {};
@@ -97,10 +110,10 @@ Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const 
         candidates.push_back({-mean, {i, j}});
   std::ranges::sort(candidates);
 
-  std::set<Link> links;
+  Alignment links;
   std::vector<bool> source_free(n, true), target_free(m, true);
   auto link = [&](int i, int j) {
-    links.insert({i, j});
+    links[{i, j}] = (forward[j][i] + backward[i][j]) / 2;
     source_free[i] = target_free[j] = false;
   };
   auto is_new = [](Marginal word) { return word.links <= 1; };
@@ -127,27 +140,28 @@ Links ForceAlign(Words source, Words target, const AlignmentHints& hints, const 
       if (source_joins || target_joins) link(i, j);
     }
   }
-  return {links.begin(), links.end()};
+  return links;
 }
 
-Links AlignPrefix(Words source, Words prefix, const AlignmentHints& hints, const Lexicon& lexicon,
-                  const Vocabulary& vocabulary) {
+Alignment AlignPrefix(Words source, Words prefix, const AlignmentHints& hints,
+                      const Lexicon& lexicon, const Vocabulary& vocabulary) {
   const int n = source.size(), m = prefix.size();
   RequireLinks(hints.anchors, n, m);
   if (n == 0 || m == 0) return {};
   const Emissions emissions(source, prefix, std::max(n, m), hints, lexicon, vocabulary);
   const Matrix forward = LinkPosteriors(emissions.forward, emissions.forward_null, kOpenEnded);
 
-  std::set<Link> links(hints.anchors.begin(), hints.anchors.end());
+  Alignment links;
+  for (const Link& anchor : hints.anchors) links[anchor] = 1;
   for (int j = 0; j < m; ++j) {
     const int i = std::max_element(forward[j], forward[j] + n) - forward[j];
     if (forward[j][i] < kLeastInPrefix) continue;
-    links.insert({i, j});
+    links[{i, j}] = forward[j][i];
     for (int beside : {i - 1, i + 1})
       if (0 <= beside && beside < n && emissions.backward[beside][j] >= kPartOfCompound)
-        links.insert({beside, j});
+        links[{beside, j}] = forward[j][i];
   }
-  return {links.begin(), links.end()};
+  return links;
 }
 
 }  // namespace redraft

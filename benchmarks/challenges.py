@@ -22,7 +22,7 @@ import typer
 
 from benchmarks.streams import print_header, print_row
 from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, open_llm
-from redraft.cli.neural import choose_drafter
+from redraft.cli.neural import choose_drafter, choose_encoders
 from redraft.cli.options import ModelOption, NeuralOption, open_model
 from redraft.engine import Context, Engine
 
@@ -39,7 +39,12 @@ def main(
     for file in files:
         opened = open_model(model, *file.stem.split("-")[-2:])
         drafter = choose_drafter(neural, opened, None)
-        engine = Engine(opened, drafter=drafter, llm=open_llm(llm, llm_model, llm_timeout))
+        engine = Engine(
+            opened,
+            drafter=drafter,
+            llm=open_llm(llm, llm_model, llm_timeout),
+            encoders=choose_encoders(neural, drafter),
+        )
         warnings: Counter[str] = Counter()
         results = defaultdict(list)
         for n, line in enumerate(file.read_text("utf-8").splitlines()):

@@ -28,6 +28,7 @@ from benchmarks.streams import (
 from benchmarks.t5_drafts import MODEL
 from redraft.engine import Engine, Model
 from redraft.neural import open_drafter
+from redraft.neural.encoders.loading import open_encoders
 from redraft.neural.serving.baseline import Baseline
 
 
@@ -45,7 +46,11 @@ def main(
     for name, rows in read_streams(data, part, segments).items():
         if stream and name not in stream:
             continue
-        engine = Engine(loaded, drafter=open_drafter(MODEL, *loaded.languages))
+        engine = Engine(
+            loaded,
+            drafter=open_drafter(MODEL, *loaded.languages),
+            encoders=open_encoders(MODEL, has_drafter=True),
+        )
         texts, times = [], []
         for n, row in enumerate(rows):
             start = time.process_time()

@@ -23,7 +23,7 @@ from benchmarks.streams import (
     print_row,
     read_streams,
 )
-from redraft.cli.neural import choose_drafter
+from redraft.cli.neural import choose_drafter, choose_encoders
 from redraft.cli.options import NeuralOption
 from redraft.engine import Engine, Model
 from redraft.engine.offline.simulation import Row
@@ -48,7 +48,13 @@ def main(
     print_header("Keystrokes saved, %", "By position", "Following", "Completion", "p95, CPU ms")
     for label, learn in (("static", False), ("learning", True))[not static :]:
         table = [
-            saved(Engine(loaded, drafter=drafter), rows, every, learn) for rows in streams.values()
+            saved(
+                Engine(loaded, drafter=drafter, encoders=choose_encoders(neural, drafter)),
+                rows,
+                every,
+                learn,
+            )
+            for rows in streams.values()
         ]
         for name, cells in zip(streams, table, strict=True):
             print_row(f"{name}, {label}", *cells)

@@ -9,7 +9,7 @@ from statistics import mean
 from typing import TYPE_CHECKING
 
 from benchmarks.streams import bleu, print_header, print_row
-from redraft.cli.neural import choose_drafter
+from redraft.cli.neural import choose_drafter, choose_encoders
 from redraft.engine import Engine, Model
 from redraft.engine.offline.simulation import Row
 
@@ -33,7 +33,12 @@ def compare_llm(
     for title, (client, learns) in systems.items():
         scores, warned, start = [], [], time.perf_counter()
         for name, rows in streams.items():
-            engine, texts = Engine(model, drafter=drafter, llm=client), []
+            engine, texts = (
+                Engine(
+                    model, drafter=drafter, llm=client, encoders=choose_encoders(neural, drafter)
+                ),
+                [],
+            )
             for row in rows:
                 context = replace(row.context, workspace=name)
                 translation = engine.translate(row.source, context)

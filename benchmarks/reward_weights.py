@@ -15,22 +15,23 @@ from benchmarks.t5_drafts import MODEL
 from redraft.engine import Model, Settings
 from redraft.engine.offline.guidance import PENALTY, choices
 from redraft.neural.drafter import NeuralDrafter
+from redraft.neural.encoders.loading import open_encoders
 from redraft.neural.guidance.rewards import DEFAULT_REWARDS
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.search import Beam
 from redraft.tuning.lbfgs import minimize
 
 # The first segments of each stream are held out, for choosing the search's settings.
-_WITH_BITEXT, _WITHOUT = slice(250, 700), slice(700, 820)
+_WITH_BITEXT, _WITHOUT = slice(250, 600), slice(600, 900)
 
 
 def main(model: ModelFolder, out: Path, data: Data = DATA) -> None:
     loaded, zeros = Model.load(model), dict.fromkeys(json.loads(DEFAULT_REWARDS.read_bytes()), 0.0)
     drafter = NeuralDrafter(Baseline.find(MODEL), loaded.languages, Beam(), zeros)
-    unguided = Settings(guidance=False)
+    unguided = Settings(guidance=False), open_encoders(MODEL, has_drafter=True)
     streams = [
-        choices(loaded, drafter, rows[_WITH_BITEXT], unguided)
-        + choices(Model.empty(*loaded.languages), drafter, rows[_WITHOUT], unguided)
+        choices(loaded, drafter, rows[_WITH_BITEXT], *unguided)
+        + choices(Model.empty(*loaded.languages), drafter, rows[_WITHOUT], *unguided)
         for rows in read_streams(data, "dev", None).values()
     ]
     weights = drafter.rewards.fit(streams, PENALTY, minimize)

@@ -42,7 +42,7 @@ def demo(
     from redraft.engine.offline.starter import STARTER_LANGUAGES
 
     model = Model.empty(source, target)
-    neural = from_catalogue(source, target) if neural == AUTO else neural
+    neural = (from_catalogue(source, target) or AUTO) if neural == AUTO else neural
     if source == "en" and target in STARTER_LANGUAGES:
         try:
             model = _starter_model(target)

@@ -10,6 +10,7 @@ from redraft.neural import AUTO, NONE, adapted_folder, first_available, open_dra
 if TYPE_CHECKING:
     from redraft.engine import Model
     from redraft.neural.drafter import NeuralDrafter
+    from redraft.neural.encoders.loading import Encoders
 
 _say = partial(typer.echo, err=True)
 
@@ -21,6 +22,12 @@ def choose_drafter(neural: str | None, model: "Model", store: str | None) -> "Ne
         return None
     adapted = adapted_folder(store) if store else None
     return open_drafter(name, *model.languages, adapted, model.weights)
+
+
+def choose_encoders(neural: str | None, drafter: "NeuralDrafter | None") -> "Encoders":
+    from redraft.neural.encoders.loading import open_encoders
+
+    return open_encoders(neural, has_drafter=drafter is not None)
 
 
 def from_catalogue(source_lang: str, target_lang: str) -> str | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.neural import choose_drafter
+from redraft.cli.neural import choose_drafter, choose_encoders
 from redraft.cli.options import ModelOption, NeuralOption, SourceOption, TargetOption, open_model
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows
@@ -47,9 +47,12 @@ def simulate(
     bleu = Bleu(lang=lang)
     metrics: list[Metric] = [bleu, Bleu(lowercase=True, lang=lang), Chrf(), Ter(lang=lang)]
     drafter = choose_drafter(neural, opened, None)
+    encoders = choose_encoders(neural, drafter)
 
     with stage_bars() as progress:
-        run = partial(simulation.simulate, opened, rows, settings, drafter=drafter)
+        run = partial(
+            simulation.simulate, opened, rows, settings, drafter=drafter, encoders=encoders
+        )
         static, online = run(learn=False, progress=progress), run(progress=progress)
         runs = {"static": static.translations, "online": online.translations}
         curves: dict[Metric, _Curves] = {}

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, open_llm
-from redraft.cli.neural import choose_drafter
+from redraft.cli.neural import choose_drafter, choose_encoders
 from redraft.cli.options import (
     EncodingOption,
     ModelOption,
@@ -51,8 +51,15 @@ def translate(
     context = Context(workspace, document, translator, domain)
     loaded = open_model(model, source, target)
     drafter = choose_drafter(neural, loaded, store)
+    encoders = choose_encoders(neural, drafter)
     with closing(Store(store, create=store is None)) as opened, open_output(out) as stream:
-        engine = Engine(loaded, opened, drafter=drafter, llm=open_llm(llm, llm_model, llm_timeout))
+        engine = Engine(
+            loaded,
+            opened,
+            drafter=drafter,
+            llm=open_llm(llm, llm_model, llm_timeout),
+            encoders=encoders,
+        )
         if file is None or file == Path("-"):
             for line in translate_lines(
                 engine, sys.stdin.buffer, "standard input", context, _warn, encoding

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from redraft.cli.neural import choose_drafter
+from redraft.cli.neural import choose_drafter, choose_encoders
 from redraft.cli.options import NeuralOption
 from redraft.cli.output import stage_bars
 from redraft.cli.streams import read_rows
@@ -90,7 +90,9 @@ def tune_folder(
     model = replace(model, weights=read_weights(DEFAULT_WEIGHTS) | earlier)
     if drafter := choose_drafter(neural, model, None):
         with stage_bars() as progress:
-            rewards = tune_guidance(model, drafter, streams, Settings(), progress)
+            rewards = tune_guidance(
+                model, drafter, streams, Settings(), choose_encoders(neural, drafter), progress
+            )
         write_weights(earlier | rewards, path)
         typer.echo(f"Wrote the guidance of {drafter.name} to {path}.")
         return

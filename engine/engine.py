@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import structs
-
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
 from redraft.engine.online import OnlineSystem
@@ -22,6 +20,7 @@ from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translation import Translation
 from redraft.memory.matches import NEAR
 from redraft.native._native import Vocabulary
+from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import (
     DEFAULT_WORKSPACE,
     PREFERENCES,
@@ -51,6 +50,7 @@ class Engine:
         settings: Settings | None = None,
         drafter: Drafter | None = None,
         llm: "LLM | None" = None,
+        encoders: Encoders = NO_ENCODERS,
     ) -> None:
         """A workspace's post-edits and terms are loaded when it is first used.
 
@@ -60,6 +60,7 @@ class Engine:
             settings: By default, those of the `REDRAFT_*` variables.
             drafter: A neural model that writes the first draft of each sentence.
             llm: An LLM that does so in its place. The neural model then judges, and stands in.
+            encoders: The multilingual models that align words and, with no `drafter`, judge.
         """
         self.model, self.llm = model, llm
         self.store = store or Store()
@@ -67,7 +68,7 @@ class Engine:
         # The latest translations, so that learning from one need not search for it again.
         self._served: Recent[Passage] = Recent(256)
         self._completers: Recent[Completer] = Recent(8)
-        new_system = partial(OnlineSystem, model, self.settings, drafter)
+        new_system = partial(OnlineSystem, model, self.settings, drafter, encoders)
         self.replica = Replica(self.store, new_system, reverse if self.settings.reverse else None)
 
     def catch_up(self, workspace: str | None = None) -> None:
@@ -151,6 +152,7 @@ class Engine:
             *(explainer.explain(passage) if explain else ([], [])),
             exact_match=confirmed.postedit.id if confirmed else None,
             warnings=passage.warnings,
+            hints=passage.hints(),
         )
 
     def learn(
@@ -193,10 +195,6 @@ class Engine:
         system, draft = self.system(postedit.workspace), postedit.draft
         asked = postedit.source, draft, postedit.context
         served = self._served.take(Stamp.of(system.workspace), asked)
-        if self.llm and served and not (postedit.mt or draft):
-            # The LLM's draft shows what was corrected. Only an `mt` that was sent takes a step.
-            derived = system.derive(replace(postedit, mt=served.text()), served)
-            return structs.replace(derived, step={}).to_json()
         return system.derive(postedit, served).to_json()
 
     def forget(self, id: str, workspace: str = DEFAULT_WORKSPACE) -> bool:

@@ -8,7 +8,6 @@ from threading import Lock
 from redraft.engine.online import OnlineSystem
 from redraft.language.tags import matches
 from redraft.memory.lesson import Derived, Lesson, parse_derived
-from redraft.memory.workspace import Workspace
 from redraft.store.feed import Feed
 from redraft.store.records import Change, Kind, PostEdit, Record
 from redraft.store.rows import TABLES
@@ -102,7 +101,7 @@ class Follower:
 
         def aligned() -> Iterator[list[Lesson]]:
             for changes in batches:
-                if (lessons := self._lessons(changes, workspace)) is None:
+                if (lessons := self._lessons(changes, system)) is None:
                     held_back.append(changes)
                     return
                 yield lessons
@@ -120,14 +119,17 @@ class Follower:
             yield changes
             after = changes[-1].sequence
 
-    def _lessons(self, changes: Sequence[Change], workspace: Workspace) -> list[Lesson] | None:
+    def _lessons(self, changes: Sequence[Change], system: OnlineSystem) -> list[Lesson] | None:
         """None unless all are post-edits that need no aligning, which reads those before them."""
-        lessons = []
+        lessons: list[Lesson] = []
+        workspace = system.workspace.unshared()
         for change in changes:
             if (record := self._direction.adopt(change.record)) is None:
                 continue
             derived = parse_derived(change.derived)
             if not (derived and isinstance(record, PostEdit)):
+                return None
+            if system.is_stale(record, derived, len(workspace.by_id) + len(lessons)):
                 return None
             lessons.append(Lesson.encode(change.sequence, record, derived, workspace.vocabulary))
         return lessons
@@ -135,16 +137,23 @@ class Follower:
     def _prepared(
         self, changes: Sequence[Change], system: OnlineSystem
     ) -> list[tuple[Change, Record | None, Derived | None]]:
-        """What another model learned is aligned anew, and stored for next time."""
+        """What another model or an earlier release learned is aligned anew, and stored."""
         records = [self._direction.adopt(change.record) for change in changes]
-        derived, fresh = {}, {}
+        derived: dict[int, Derived] = {}
+        fresh, stale = {}, {}
+        with system.workspace.reading() as workspace:
+            known = len(workspace.by_id)
         for change, record in zip(changes, records, strict=True):
             if isinstance(record, PostEdit):
-                if (stored := parse_derived(change.derived)) is None:
-                    stored = system.align(record)
-                    fresh[change.sequence] = stored.to_json()
+                stored = parse_derived(change.derived)
+                if not stored or system.is_stale(record, stored, known + len(derived)):
+                    stored = system.align(record, stored)
+                    fresh[change.sequence], stale[change.sequence] = (
+                        stored.to_json(),
+                        change.derived,
+                    )
                 derived[change.sequence] = stored
         # If another replica stored its own first, that is the one that all must learn.
-        for sequence, data in self._store.put_derived(system.model.id, fresh).items():
+        for sequence, data in self._store.put_derived(system.model.id, fresh, stale).items():
             derived[sequence] = parse_derived(data) or derived[sequence]
         return [(c, r, derived.get(c.sequence)) for c, r in zip(changes, records, strict=True)]

@@ -34,11 +34,11 @@ def learn_all(
         if old and taught and (old.source, old.target) == (postedit.source, postedit.target):
             return taught
         if echo:  # One edit moves the weights once, however often its text repeats.
-            return structs.replace(echo, step={}, draft_kept=None, changes_kept=None)
+            return structs.replace(echo, step={}, trials=())
         if old is None:
             return system.align(postedit)
         # What is corrected now is the wording that it replaces.
-        corrected = system.derive(replace(postedit, mt=old.target))
+        corrected = system.derive(replace(postedit, mt=old.target, draft=None))
         return _on_top_of(taught, corrected) if taught else corrected
 
     return [lesson(it).to_json() for it in postedits]
@@ -46,14 +46,20 @@ def learn_all(
 
 def _on_top_of(first: Derived, second: Derived) -> Derived:
     """The translator's own corrections still hold, as far as the second edit has kept them."""
-    if second.changed and not first.deliberate:
+    if first.source != second.source or not first.draft:
         return second
     words = {first.target[j] for j in first.changed}
-    flags = second if second.changed else first
+    changed = (j for j, form in enumerate(second.target) if form in words or j in second.changed)
+    # Where the second edit has changed a word, what it rejected is the first edit's word.
+    earlier = second if second.changed else first
     return structs.replace(
         second,
-        changed=[j for j, form in enumerate(second.target) if form in words or j in second.changed],
-        rejected=sorted({*first.rejected, *second.rejected}.difference(second.target)),
-        deliberate=flags.deliberate,
-        pointed=flags.pointed,
+        draft=earlier.draft,
+        draft_links=earlier.draft_links,
+        changed=tuple(changed),
+        guessed=tuple(sorted({*first.guessed, *second.guessed})),
+        deliberate=earlier.deliberate,
+        edits=earlier.edits,
+        trials=second.trials or first.trials,
+        respellings=tuple(dict.fromkeys((*first.respellings, *second.respellings))),
     )

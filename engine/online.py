@@ -6,26 +6,30 @@ them: `derive` works out what the post-edit teaches, and `apply` puts that into 
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from redraft.engine.learn.attribution import attribute, unplaced
-from redraft.engine.learn.derive import derive
-from redraft.engine.learn.update import K_BEST, MAX_PIECES
+from msgspec import structs
+
+from redraft.engine.aligner import Aligner
+from redraft.engine.learn.derive import Reading, derive
+from redraft.engine.learn.trials import Trials
+from redraft.engine.learn.update import K_BEST, MAX_PIECES, weight_step
 from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import to_vector
 from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translator import Translator
-from redraft.engine.wishes.judge import Fallible, Judge
-from redraft.engine.wishes.wording import Wording
-from redraft.memory.lesson import Derived, Lesson
+from redraft.memory.lesson import VERSION, Derived, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
+from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import Change, Context, PostEdit, Preference, Record, Term
 from redraft.text.cutting.outline import Outline
 from redraft.text.preparing.source import Source
 from redraft.text.words.address import Address
+from redraft.text.words.forms import join_forms
+
+_FEW_PAIRS = 1000
 
 
 class OnlineSystem:
@@ -36,18 +40,19 @@ class OnlineSystem:
         model: Model,
         settings: Settings,
         drafter: Drafter | None = None,
+        encoders: Encoders = NO_ENCODERS,
         workspace_type: type[Workspace] = Workspace,
     ) -> None:
         self.model, self.settings = model, settings
         self.workspace = Locked(workspace_type(model.vocabulary, model.link_counts))
-        self._drafter, self._tuned = drafter, to_vector(model.weights)
+        self._drafter, self._encoders = drafter, encoders
+        self._tuned = to_vector(model.weights)
         self._preference_names: dict[str, str] = {}  # By id.
 
     def translator(self, context: Context, address: Address | None = None) -> Translator:
         """Translates in the scopes of `context`, with whatever has been learned by then."""
-        return Translator(
-            self.model, self.settings, self._tuned, self.workspace, context, self._drafter, address
-        )
+        known = self.model, self.settings, self._tuned, self.workspace, context
+        return Translator(*known, self._drafter, address, encoders=self._encoders)
 
     def stored(self, id: str) -> PostEdit | None:
         with self.workspace.reading() as workspace:
@@ -64,24 +69,41 @@ class OnlineSystem:
         elif served is None:
             translator = self.translator(postedit.context)
             served = translator.translate(postedit.source, K_BEST, draft=postedit.draft)
-        text = postedit.mt or (served.text() if served else "")
-        shown = Wording(text, self.model.target_lang) if text and self._drafter else None
+        reading = self.read(postedit, self._first_draft(postedit) or _draft(postedit, served))
         with self._without(postedit.id) if is_revision else self.workspace.reading() as workspace:
-            derived = derive(postedit, self.model, workspace, served)
-            swapped = unplaced(derived, shown, workspace) if shown and derived.rejected else []
-        if not (swapped and shown and (drafter := self._drafter)):
-            return derived
+            derived = derive(reading, workspace)
+            tried = Trials(reading, derived, workspace).stored()
+        takes_step = served and postedit.mt and self.settings.online_weights and derived.target
+        step = weight_step(served, derived.target) if served and takes_step else {}
+        return structs.replace(derived, trials=tried, step=step)
 
-        def judge_for(text: str) -> Judge:
-            return Fallible(partial(drafter.scorer, text, postedit.workspace))
+    def align(self, postedit: PostEdit, earlier: Derived | None = None) -> Derived:
+        """As `derive`, but with no search, trial or step, for imports and retrained models.
 
-        source = Source(postedit.source, self.model.source_lang)
-        return attribute(derived, swapped, source, shown, judge_for)
-
-    def align(self, postedit: PostEdit) -> Derived:
-        """As `derive`, but with no search and no weight step, for imports and retrained models."""
+        What was derived from the post-edit `earlier` is kept where it cannot be found again.
+        """
+        reading = self.read(postedit, _draft(postedit, None) or _earlier_draft(earlier))
         with self.workspace.reading() as workspace:
-            return derive(postedit, self.model, workspace)
+            derived = derive(reading, workspace)
+        if not earlier:
+            return derived
+        derived = structs.replace(derived, step=earlier.step, trials=earlier.trials)
+        if derived.draft or derived.target != earlier.target:
+            return derived
+        return structs.replace(derived, changed=earlier.changed, deliberate=earlier.deliberate)
+
+    def is_stale(self, postedit: PostEdit, derived: Derived, known: int) -> bool:
+        """Whether it would be aligned better now, as the next after so many `known` post-edits."""
+        is_unread = bool(derived.source) and not derived.senses
+        return derived.version < VERSION or (is_unread and self._needs_encoder(postedit, known))
+
+    def read(self, postedit: PostEdit, draft: str) -> Reading:
+        with self.workspace.reading() as workspace:
+            known = len(workspace.by_id)
+        vectors = self._encoders.vectors if self._needs_encoder(postedit, known) else None
+        source = Source(postedit.source, self.model.source_lang)
+        aligner = Aligner(source, self.model, self.workspace, vectors, postedit.workspace)
+        return Reading.of(postedit, draft, aligner, self.model.target_lang)
 
     def apply(self, sequence: int, postedit: PostEdit, derived: Derived) -> Lesson:
         """Learns a post-edit, in place of any with its id. `sequence` orders it among the rest."""
@@ -112,13 +134,38 @@ class OnlineSystem:
         with self.workspace.writing() as workspace, workspace.without(id):
             yield workspace
 
+    def _first_draft(self, postedit: PostEdit) -> str:
+        """A post-edit that is saved again keeps its draft, which could not be made again now."""
+        with self.workspace.reading() as workspace:
+            old = workspace.by_id.get(postedit.id)
+            if not old or postedit.draft or old.postedit.source != postedit.source:
+                return ""
+            is_same = postedit.mt in (None, old.postedit.mt)
+            return join_forms(workspace.vocabulary.decode(old.draft)) if is_same else ""
+
+    def _needs_encoder(self, postedit: PostEdit, known: int) -> bool:
+        """An import would take twenty times as long with it, and soon has counts enough without."""
+        pairs = known + self.model.manifest.sizes.get("pairs", 0)
+        return bool(self._encoders.vectors) and (not postedit.is_imported or pairs < _FEW_PAIRS)
+
     def _needs_served(self, postedit: PostEdit, served: Passage | None) -> bool:
-        """For a weight step, or to see what was changed in a neural draft that was not sent."""
-        if not (self.settings.online_weights if postedit.mt else self._drafter):
+        """For a weight step, or to see what was changed in a draft that was not sent."""
+        needs_draft = self.settings.corrections and not postedit.draft
+        if not (needs_draft or (postedit.mt and self.settings.online_weights)):
             return False
         lang = self.model.source_lang
         pieces = served.pieces if served else Outline(postedit.source, lang).spans
         return len(pieces) <= MAX_PIECES
+
+
+def _draft(postedit: PostEdit, served: Passage | None) -> str:
+    """The translation before any correction. Our own counts only if it led to what was shown."""
+    is_ours = served and postedit.mt in (None, served.text())
+    return postedit.draft or (served.draft() if served and is_ours else postedit.mt or "")
+
+
+def _earlier_draft(earlier: Derived | None) -> str:
+    return join_forms(earlier.draft) if earlier else ""
 
 
 def _learn(workspace: Workspace, sequence: int, postedit: PostEdit, derived: Derived) -> Lesson:

@@ -41,7 +41,9 @@ class Replica:
     @classmethod
     def for_import(cls, model: Model, store: Store) -> Self:
         """One that keeps only what it needs to align new post-edits, and so stays small."""
-        return cls(store, partial(OnlineSystem, model, Settings(), None, AligningWorkspace))
+        return cls(
+            store, partial(OnlineSystem, model, Settings(), workspace_type=AligningWorkspace)
+        )
 
     def system(self, workspace: str) -> OnlineSystem:
         """A workspace's system, up to date with the log. Asking for one does not create it."""

@@ -158,17 +158,13 @@ void BindExtraction(nb::module_& module) {
   module.def(
       "extract_grammar",
       [](const Sentence& sentence, BitextSample& bitext, const LookupTable& postedits,
-         const Lexicon& lexicon, Scopes scopes, const LookupTable* draft,
-         const std::vector<std::tuple<Word, Word, int, float>>& tuples, size_t lookup_limit) {
-        std::vector<WordHint> hints;
-        for (auto [source, target, id, value] : tuples)
-          hints.push_back({source, target, {id, value}});
-        Grammar grammar = ExtractGrammar(
-            sentence, {bitext, postedits, scopes, draft, lexicon, hints}, lookup_limit);
+         const Lexicon& lexicon, Scopes scopes, const LookupTable* draft, size_t lookup_limit) {
+        Grammar grammar =
+            ExtractGrammar(sentence, {bitext, postedits, scopes, draft, lexicon}, lookup_limit);
         return std::pair(std::move(grammar), bitext.work);
       },
       "sentence"_a, "bitext"_a, "postedits"_a, "lexicon"_a, nb::kw_only(), "scopes"_a = Scopes{},
-      "draft"_a = nb::none(), "hints"_a = nb::list(), "lookup_limit"_a = 0, WithoutGil());
+      "draft"_a = nb::none(), "lookup_limit"_a = 0, WithoutGil());
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ class Extractor {
         draft_(evidence.draft ? *evidence.draft : no_draft_, {}),
         in_postedits_(postedits_, kSurplus * lookup_limit),
         in_draft_(draft_, 0),
-        scorer_(evidence.lexicon, evidence.postedits, evidence.hints, grammar) {}
+        scorer_(evidence.lexicon, evidence.postedits, grammar) {}
 
   void Run(Words sentence) {
     const std::array matchers{&bitext_.matcher, &in_postedits_, &in_draft_};

@@ -15,7 +15,6 @@ struct Evidence {
   Scopes scopes;
   const LookupTable* draft;  // Holds just the draft of this sentence, if there is one.
   const Lexicon& lexicon;
-  std::span<const WordHint> hints;
 };
 
 // `lookup_limit` is the most occurrences in L, per scope. Zero means all.

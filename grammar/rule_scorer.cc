@@ -21,14 +21,8 @@ float Log10(int n) {
 
 }  // namespace
 
-RuleScorer::RuleScorer(const Lexicon& lexicon, const LookupTable& table,
-                       std::span<const WordHint> hints, Grammar& grammar)
-    : lexicon_(lexicon), table_(table), grammar_(grammar) {
-  for (const WordHint& hint : hints) {
-    grammar.UseFeature(hint.feature.id);
-    hints_[hint.source].push_back(hint);
-  }
-}
+RuleScorer::RuleScorer(const Lexicon& lexicon, const LookupTable& table, Grammar& grammar)
+    : lexicon_(lexicon), table_(table), grammar_(grammar) {}
 
 Rule RuleScorer::Score(const Pattern& pattern, const RuleCount& rule, const Tally& tally) {
   ReadTargetAndLinks(rule.instance);
@@ -48,7 +42,6 @@ Rule RuleScorer::Score(const Pattern& pattern, const RuleCount& rule, const Tall
   AddUnlinked(rule.instance);
   Add(kInversion, rule.instance.arity == 2 &&
                       rule.instance.target_gaps[0].first > rule.instance.target_gaps[1].first);
-  AddHints(pattern);
 
   postedits_.clear();
   for (int i = 0; i < rule.supporters; ++i) postedits_.push_back(table_.Sequence(rule.segments[i]));
@@ -131,19 +124,6 @@ void RuleScorer::AddUnlinked(const RuleInstance& instance) {
   Add(kDeletionCost, deletion_cost);
   Add(kInsertions, insertions);
   Add(kInsertionCost, insertion_cost);
-}
-
-void RuleScorer::AddHints(const Pattern& pattern) {
-  for (Word word : pattern.symbols()) {
-    const auto found = hints_.find(word);
-    if (found == hints_.end()) continue;
-    const size_t before = features_.size();
-    for (const WordHint& hint : found->second) {
-      if (std::ranges::count(target_, hint.target) &&
-          !std::ranges::count(std::span(features_).subspan(before), hint.feature.id, &Feature::id))
-        features_.push_back(hint.feature);
-    }
-  }
 }
 
 void RuleScorer::Add(int id, float value) {

@@ -11,17 +11,9 @@
 
 namespace redraft {
 
-// Fires for each `source` word of a rule whose target side holds `target`. Where several hints
-// give one word the same feature, the first counts.
-struct WordHint {
-  Word source, target;
-  Feature feature;
-};
-
 class RuleScorer {
  public:
-  RuleScorer(const Lexicon& lexicon, const LookupTable& table, std::span<const WordHint> hints,
-             Grammar& grammar);
+  RuleScorer(const Lexicon& lexicon, const LookupTable& table, Grammar& grammar);
 
   Rule Score(const Pattern& pattern, const RuleCount& rule, const Tally& tally);
 
@@ -35,14 +27,12 @@ class RuleScorer {
   void AddCounts(int first_id, int count, int extractions, int occurrences, bool supported);
   void AddMaxLex(const Pattern& pattern);
   void AddUnlinked(const RuleInstance& instance);
-  void AddHints(const Pattern& pattern);
   void Add(int id, float value);
   LexicalCost Cost(Word source, Word target);
 
   const Lexicon& lexicon_;
   const LookupTable& table_;
   Grammar& grammar_;
-  std::unordered_map<Word, std::vector<WordHint>> hints_;
   FlatMap<LexicalCost> costs_{8192};
 
   // The rule under construction.

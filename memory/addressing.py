@@ -23,12 +23,18 @@ class Addressing:
         for key in _keys_of(lesson):
             self._lessons.remove(key, lesson)
 
-    def find(self, context: Context) -> tuple[Address, Sequence[Lesson]] | None:
-        """That of the nearest scope with any, if its latest post-edits agree; and those."""
+    def find(
+        self, context: Context, is_consistent: bool
+    ) -> tuple[Address, Sequence[Lesson]] | None:
+        """That of the nearest scope with any, if its latest post-edits agree; and those.
+
+        One post-edit is enough only in a workspace that `is_consistent`.
+        """
         for key in _keys(context):
             if recent := self._lessons[key][-_RECENT:]:
                 shown, *others = {lesson.address for lesson in recent}
-                return None if others or shown is None else (shown, recent)
+                is_enough = is_consistent or len(recent) == _RECENT
+                return None if others or shown is None or not is_enough else (shown, recent)
         return None
 
 

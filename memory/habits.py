@@ -8,15 +8,16 @@ from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
-from redraft.memory.lesson import Lesson, Step
+from redraft.memory.lesson import Lesson, Step, Trial
 from redraft.memory.timeline import Timelines
 
 _DECAYS = 0.99 ** np.arange(300)  # Older steps would count next to nothing.
 _MAX_DRIFT = 0.3  # How far any weight may move from its tuned value.
-_RECENT = 50  # Trust is judged by this many of the latest drafts, or changes.
-_BENEFIT = 3  # A new workspace is taken to have kept this many already, so trust starts high.
-_TRUSTED_FROM = 0.5, 0.65  # The shares of n-grams kept at which trust begins, and is full.
-_CONSISTENT = 0.65  # The share of its own changes that a consistent team repeats.
+_TRIED = 200  # The latest post-edits with trials, from which the bias is estimated.
+_RESPELLED = 200  # The latest with respellings, which may be repeated.
+_STANDING = 50  # The latest trials of standing corrections, by which consistency is judged.
+_BENEFIT = 6  # A new scope is taken to have kept so many corrections already.
+_CONSISTENT = 0.85  # The share of its own corrections that a consistent team repeats.
 
 
 class Habits:
@@ -24,18 +25,19 @@ class Habits:
         self._evidence = Timelines()
         self._separator_keys: set[str] = set()
         self._drift: dict[str, float] | None = None
+        self._bias: float | None = None
 
     def add(self, lesson: Lesson) -> None:
         if lesson.separators:
             self._separator_keys.update(lesson.separators)
         for key in _keys(lesson):
             self._evidence.add(key, lesson)
-        self._drift = None
+        self._drift = self._bias = None
 
     def remove(self, lesson: Lesson) -> None:
         for key in _keys(lesson):
             self._evidence.remove(key, lesson)
-        self._drift = None
+        self._drift = self._bias = None
 
     def drift(self) -> dict[str, float]:
         """What to add to the tuned weights: a decayed, clipped sum of the recent steps."""
@@ -53,18 +55,39 @@ class Habits:
             for lesson in self._evidence["separator", key][-1:]
         }
 
-    def trust_in_drafts(self) -> float:
-        """From 0 to 1, by how much of them the translators keep. It starts at 1."""
-        least, full = _TRUSTED_FROM
-        return min(1, max(0, (self._share("draft_kept") - least) / (full - least)))
+    def is_consistent(self, document: str | None = None) -> bool:
+        """Whether a word, once corrected, stays so: in one document, or in the whole workspace.
 
-    def is_consistent(self) -> bool:
-        """Whether a word, once changed, stays so. Where it does not, changes are mere variety."""
-        return self._share("changes_kept") >= _CONSISTENT
+        Where it does not, many corrections are mere variety.
+        """
+        lessons = self._evidence["standing", document][-_STANDING:]
+        trials = [trial for lesson in lessons for trial in lesson.trials if trial.is_standing]
+        kept = [trial.was_wanted for trial in trials[-_STANDING:]]
+        return _BENEFIT + sum(kept) >= _CONSISTENT * (_BENEFIT + len(kept))
 
-    def _share(self, field: str) -> float:
-        shares: list[float] = [getattr(s, field) for s in self._evidence[field][-_RECENT:]]
-        return (_BENEFIT + sum(shares)) / (_BENEFIT + len(shares))
+    def bias(self) -> float:
+        """How much likelier this team is to want a change than its record says, in log odds."""
+        if self._bias is None:
+            lessons = self._evidence["trials"][-_TRIED:]
+            self._bias = _intercept(
+                [t for lesson in lessons for t in lesson.trials if t.was_decided]
+            )
+        return self._bias
+
+    def respellers(self) -> Sequence[Lesson]:
+        """The latest post-edits that changed a spelling or punctuation, oldest first."""
+        return self._evidence["respellings"][-_RESPELLED:]
+
+
+def _intercept(trials: Sequence[Trial]) -> float:
+    """The likeliest shift of their log odds under a standard normal prior, by Newton's method."""
+    log_odds = np.array([trial.log_odds for trial in trials]).clip(-30, 30)
+    wanted, shift = sum(trial.was_wanted for trial in trials), 0.0
+    for _ in range(8):
+        chances = 1 / (1 + np.exp(-log_odds - shift))
+        step = (wanted - chances.sum() - shift) / (chances @ (1 - chances) + 1)
+        shift += float(np.clip(step, -1, 1))
+    return shift
 
 
 def _decayed_sum(steps: Sequence[Step]) -> dict[str, float]:
@@ -83,9 +106,12 @@ def _decayed_sum(steps: Sequence[Step]) -> dict[str, float]:
 def _keys(lesson: Lesson) -> Iterator[Hashable]:
     if lesson.step:
         yield "step"
-    if lesson.draft_kept is not None:
-        yield "draft_kept"
-    if lesson.changes_kept is not None:
-        yield "changes_kept"
+    if lesson.trials:
+        yield "trials"
+    if any(trial.is_standing for trial in lesson.trials):
+        yield "standing", None
+        yield "standing", lesson.postedit.context.document
+    if lesson.respellings:
+        yield "respellings"
     for key in lesson.separators or ():
         yield "separator", key

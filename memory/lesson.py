@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
 from msgspec import DecodeError, Meta, Struct, field, json
@@ -19,18 +19,44 @@ from redraft.text.words.address import Address
 MAX_ALIGNED_TOKENS = 1000  # Per side. A longer post-edit is recalled whole, but not aligned.
 
 _Forms = Annotated[list[Annotated[str, Meta(min_length=1)]], Meta(max_length=MAX_ALIGNED_TOKENS)]
-_Positions = list[Annotated[int, Meta(ge=0)]]
+_Position = Annotated[int, Meta(ge=0)]
+_Positions = list[_Position]
+
+# Derived data of an earlier version is read, and its post-edit is then aligned anew.
+VERSION = 2
+
+
+class Trial(Struct, frozen=True, gc=False, array_like=True):
+    """A change that earlier post-edits proposed for a draft, and what the translator made of it."""
+
+    log_odds: float  # That it would be wanted, by its own record.
+    is_standing: bool  # Whether the newest use of its source phrase was this very correction.
+    was_wanted: bool
+    was_decided: bool  # Whether it or the draft's words were wanted, and not some others.
+
+
+class Respelling(Struct, frozen=True, gc=False, array_like=True):
+    """A change of spelling or punctuation, which needs no source word."""
+
+    kind: Literal["word", "letters", "gap", "quotes"]
+    old: str
+    new: str
 
 
 class Findings(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """What a post-edit shows about the edit itself. It is stored and held in the same form."""
 
     deliberate: bool = False  # Whether so few words were changed that each change must be meant.
-    pointed: bool = False  # Whether, besides, the text was edited in just one place.
     doubtful: bool = False  # Whether the target seems to belong to another source.
-    draft_kept: float | None = None  # How much of its draft survived, from 0 to 1.
-    changes_kept: float | None = None  # The share of earlier deliberate changes that it repeats.
+    edits: int = 0  # The words in which the target differs from the draft.
     address: Address | None = None  # How it addresses the reader, if it does.
+    # Positions of target words that the draft lacked.
+    changed: tuple[_Position, ...] = ()
+    # Positions of source words that were corrected, if their place in the sentence is any guide.
+    guessed: tuple[_Position, ...] = ()
+    senses: bytes = b""  # Of the source words in turn, if an encoder has read them.
+    trials: tuple[Trial, ...] = ()
+    respellings: tuple[Respelling, ...] = ()
 
 
 class Derived(Findings, frozen=True):
@@ -42,25 +68,31 @@ class Derived(Findings, frozen=True):
 
     source: _Forms = field(default_factory=list)
     target: _Forms = field(default_factory=list)
-    # Source and target positions in turn.
+    # Source and target positions in turn. The sure links come first, and then so many `doubts`.
     links: _Positions = field(default_factory=list)
-    rejected: _Forms = field(default_factory=list)  # Words that were shown and not kept.
-    # Positions of target words that the engine would not have chosen.
-    changed: _Positions = field(default_factory=list)
+    doubts: _Position = 0
+    # The translation before any correction was made in it, by the engine or by the translator.
+    draft: _Forms = field(default_factory=list)
+    draft_links: _Positions = field(default_factory=list)  # Only the sure ones.
+    version: int = 1
     separators: dict[str, str] = field(default_factory=dict)
     step: dict[str, float] = field(default_factory=dict)  # Of the weights.
 
     def __post_init__(self) -> None:
-        links, changed = self.links, self.changed
-        if (
-            len(links) % 2
-            or (
-                links
-                and (max(links[::2]) >= len(self.source) or max(links[1::2]) >= len(self.target))
-            )
-            or (changed and max(changed) >= len(self.target))
-        ):
+        sides = (self.links, self.target), (self.draft_links, self.draft)
+        for links, target in sides:
+            if len(links) % 2 or _reach(links[::2], self.source) or _reach(links[1::2], target):
+                raise ValueError("a position is outside its sentence")
+        if _reach(self.changed, self.target) or 2 * self.doubts > len(self.links):
             raise ValueError("a position is outside its sentence")
+
+    @property
+    def sure_links(self) -> list[Link]:
+        return _paired(self.links[: len(self.links) - 2 * self.doubts])
+
+    @property
+    def sure_draft_links(self) -> list[Link]:
+        return _paired(self.draft_links)
 
     @staticmethod
     def flatten(links: Sequence[Link]) -> list[int]:
@@ -72,6 +104,11 @@ class Derived(Findings, frozen=True):
 
     def to_json(self) -> str:
         return json.encode(self).decode()
+
+
+def _reach(positions: Sequence[int], words: Sequence[str]) -> bool:
+    """Whether they reach beyond the words."""
+    return bool(positions) and max(positions) >= len(words)
 
 
 def parse_derived(data: str | None) -> Derived | None:
@@ -109,8 +146,9 @@ class Lesson(Findings, frozen=True, eq=False):
     source: "array[int]"
     target: "array[int]"
     flat_links: "array[int]"
-    rejected: Sequence[int]
-    changed: Sequence[int]  # Words, not positions.
+    doubts: int
+    draft: Sequence[int]
+    flat_draft_links: Sequence[int]
     separators: dict[str, str] | None
     step: Step | None
 
@@ -118,33 +156,48 @@ class Lesson(Findings, frozen=True, eq=False):
     def encode(
         cls, sequence: int, postedit: PostEdit, derived: Derived, vocabulary: Vocabulary
     ) -> Self:
-        target = array("i", vocabulary.pack(derived.target))
         return cls(
             sequence,
             postedit,
             array("i", vocabulary.pack(derived.source)),
-            target,
+            array("i", vocabulary.pack(derived.target)),
             array("h", derived.links),
-            array("i", vocabulary.pack(derived.rejected)) if derived.rejected else (),
-            array("i", [target[j] for j in derived.changed]) if derived.changed else (),
+            derived.doubts,
+            array("i", vocabulary.pack(derived.draft)) if derived.draft else (),
+            array("h", derived.draft_links) if derived.draft else (),
             derived.separators or None,
             Step.of(derived.step) if derived.step else None,
             deliberate=derived.deliberate,
-            pointed=derived.pointed,
             doubtful=derived.doubtful,
-            draft_kept=derived.draft_kept,
-            changes_kept=derived.changes_kept,
+            edits=derived.edits,
             address=derived.address,
+            changed=derived.changed,
+            guessed=derived.guessed,
+            senses=derived.senses,
+            trials=derived.trials,
+            respellings=derived.respellings,
         )
 
     @property
     def links(self) -> list[Link]:
-        positions = iter(self.flat_links)
-        return list(zip(positions, positions))  # noqa: B905 - It is read twice for each link.
+        return _paired(self.flat_links)
+
+    @property
+    def sure_links(self) -> list[Link]:
+        return _paired(self.flat_links[: len(self.flat_links) - 2 * self.doubts])
+
+    @property
+    def draft_links(self) -> list[Link]:
+        return _paired(self.flat_draft_links)
 
     @property
     def pair(self) -> AlignedPair:
         return AlignedPair(self.source, self.target, self.links)
+
+
+def _paired(flat: Sequence[int]) -> list[Link]:
+    positions = iter(flat)
+    return list(zip(positions, positions))  # noqa: B905 - It is read twice for each link.
 
 
 def pack_pairs(

@@ -49,8 +49,9 @@ def force_align(
     anchors: _Links,
     last_class: int,
     zones: Sequence[Sequence[int]],
+    affinities: Sequence[float] = (),
     is_prefix: bool = False,
-) -> list[_Pair]: ...
+) -> dict[_Pair, float]: ...
 def pack_pair(source: _Words, target: _Words, links: _Links, /) -> bytes: ...
 
 class Bitext:
@@ -105,7 +106,6 @@ def extract_grammar(
     *,
     scopes: Sequence[int] = ...,
     draft: LookupTable | None = None,
-    hints: Sequence[tuple[int, int, int, float]] = ...,
     lookup_limit: int = 0,
 ) -> tuple[Grammar, ExtractionWork]: ...
 

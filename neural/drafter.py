@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 
 from redraft.neural.guidance.continuer import Continuer
@@ -66,7 +65,7 @@ class NeuralDrafter:
         reader = self._reader(workspace)
         yield self._first_draft(text, workspace, evidence, reader)
         writer = self._writer(text, workspace, evidence, reader)
-        yield from islice(writer.drafts(self._beam), 1, None)
+        yield from writer.drafts(self._beam, skip=1)
 
     def continuer(self, text: str, workspace: str, evidence: Evidence, draft: str) -> Continuer:
         return self._writer(text, workspace, evidence, self._reader(workspace)).continuer(draft)

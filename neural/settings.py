@@ -20,3 +20,7 @@ class NeuralSettings(BaseSettings):
     neural_beam: int = Field(default=2, ge=1, le=32)
     # A hypothesis that is so many nats behind the best is dropped. More is slower.
     neural_margin: float = Field(default=0.6, ge=0)
+    # The encoder whose word vectors align words, and the masked language model that judges
+    # wordings for a pair with no translation model. Each is a name, a folder or `none`.
+    aligner: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    judge: str = "FacebookAI/xlm-roberta-base"

@@ -75,6 +75,7 @@ async def translate(
         alignment=translation.alignment if body.explain else None,
         rules=translation.rules if body.explain else None,
         warnings=translation.warnings or None,
+        hints=translation.hints,
     )
 
 

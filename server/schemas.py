@@ -6,7 +6,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.engine.translate.translation import AppliedRule, Link
+from redraft.engine.translate.translation import AppliedRule, Hint, Link
 from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, SEGMENT_LIMIT, Context
 
 TEXT_LIMIT = 100_000  # Characters to translate in one request.
@@ -85,6 +85,9 @@ class TranslateAnswer(BaseModel):
     alignment: list[Link] | None = Field(None, description="Spans are offsets in code points.")
     rules: list[AppliedRule] | None = None
     warnings: list[str] | None = None
+    hints: list[Hint] = Field(
+        description="Changes that post-edits suggest, and that were not made."
+    )
 
 
 class PostEditRequest(Segment):

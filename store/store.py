@@ -8,6 +8,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import sqlalchemy as sa
@@ -61,9 +62,15 @@ class Store:
             self.database.erase()
         return len(sequences)
 
-    def put_derived(self, model: str, derived: Mapping[int, str]) -> dict[int, str]:
+    def put_derived(
+        self,
+        model: str,
+        derived: Mapping[int, str],
+        stale: Mapping[int, str | None] = MappingProxyType({}),
+    ) -> dict[int, str]:
         """Keep derived data by sequence. The first writer wins, so that replicas agree.
 
+        Data that is stored already is replaced only if it is still the `stale` data that was read.
         Returns what is stored. For a post-edit that is gone meanwhile, it returns what was given.
         """
         if not derived:
@@ -81,6 +88,10 @@ class Store:
             if missing:
                 rows = [{"sequence": n, "model": model, "data": derived[n]} for n in missing]
                 connection.execute(table.insert(), rows)
+            for n in [n for n, data in stored.items() if data and data == stale.get(n)]:
+                row = (table.c.sequence == n) & (table.c.model == model)
+                connection.execute(table.update().where(row).values(data=derived[n]))
+                stored[n] = derived[n]
         return {n: stored.get(n) or data for n, data in derived.items()}
 
     def find(self, kind: Kind, addresses: Iterable[log.Address]) -> dict[log.Address, Record]:

@@ -9,6 +9,9 @@ from tests.toy import train_toy
 
 pytest_plugins = ["tests.store.postgres"]
 
+# Only the tests that ask for the encoders get them, so that no server under test fetches one.
+os.environ.update(REDRAFT_ALIGNER="none", REDRAFT_JUDGE="none")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,135 +1,169 @@
 """Derives from a post-edit what a workspace learns of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Self
 
+from msgspec import structs
 from rapidfuzz.distance import Levenshtein
 
-from redraft.engine.learn.substitutions import align_postedit
-from redraft.engine.learn.update import overlap, weight_step
-from redraft.engine.model.folder import Model
-from redraft.engine.translate.passage import Passage
-from redraft.grammar.aligned_pair import AlignedPair
-from redraft.memory.corrections import Corrections
-from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Derived
+from redraft.alignment.relink import relink
+from redraft.engine.aligner import Aligner, Links, find_links
+from redraft.engine.corrections.phrases import lemma
+from redraft.engine.corrections.respelling import find_respellings
+from redraft.engine.learn.exchanges import Exchange, carried_over, exchanges
+from redraft.grammar.aligned_pair import Cosines
+from redraft.grammar.rules import Link
+from redraft.memory.lesson import MAX_ALIGNED_TOKENS, VERSION, Derived
 from redraft.memory.workspace import Workspace
-from redraft.native._native import Lexicon
 from redraft.store.records import PostEdit
-from redraft.text.preparing.pair import Pair, make_pair, target_forms
+from redraft.text.preparing.pair import Pair
 from redraft.text.preparing.source import Source
 from redraft.text.words.address import manners
-from redraft.text.words.forms import is_content_word, split_form
-from redraft.text.words.morphology import morphology
+from redraft.text.words.forms import content_positions
 
 _USUAL = 0.1  # A translation this probable is no surprise.
-_LIGHT = 0.2  # The share of its words that a light edit changes.
-_POINTED = 3  # All the edits of a pointed post-edit fall within this many words.
+_LIGHT = 0.2  # The share of its content words that a light edit changes.
 
 
-def derive(
-    postedit: PostEdit, model: Model, workspace: Workspace, served: Passage | None = None
-) -> Derived:
-    """With its `mt` and the translations that were `served`, the result has a weight step."""
-    source = Source(postedit.source, model.source_lang)
-    forms = make_pair(source, postedit.target, model.target_lang, model.truecaser)
-    if max(len(forms.source), len(forms.target)) > MAX_ALIGNED_TOKENS:
-        return Derived()
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A post-edit and its draft as the encoder reads them, which it does while no lock is held."""
 
-    def read(text: str | None) -> list[str]:
-        return target_forms(text, source, model.target_lang, model.truecaser) if text else []
+    postedit: PostEdit
+    source: Source
+    lang: str
+    target: Pair
+    cosines: Cosines | None = None
+    senses: bytes = b""
+    draft_text: str = ""
+    draft: Pair | None = None
+    draft_cosines: Cosines | None = None
 
-    draft = read(postedit.draft) or _served_draft(served)
-    shown = (read(postedit.mt) or draft)[:MAX_ALIGNED_TOKENS]
-    lang = model.target_lang
-    pair = align_postedit(forms, shown, workspace, model.languages)
-    content = [j for j, form in enumerate(forms.target) if is_content_word(form, model.target_lang)]
-    novel = _absent(forms.target, shown, lang) if shown else _improbable(pair, workspace.lexicon)
-    changed = [j for j in content if j in novel]
-    deliberate = 0 < len(changed) <= max(2 if shown else 1, _LIGHT * len(content))
-    rejected = [shown[j] for j in _absent(shown, forms.target, lang)] if shown else []
-    if not changed and (j := _only_edit(shown, forms.target)) in content:
-        changed, rejected, deliberate = [j], [shown[j]], True  # A new ending, and nothing else.
-    doubtful = not (shown and deliberate) and _is_doubtful(pair, content, workspace.lexicon)
-    known = None if doubtful else manners(lang)
-    return Derived(
-        source=forms.source,
-        target=forms.target,
-        links=Derived.flatten(pair.links),
-        rejected=sorted({form for form in rejected if is_content_word(form, model.target_lang)}),
-        changed=changed,
-        deliberate=deliberate,
-        pointed=deliberate and _is_pointed(shown, forms.target),
+    @classmethod
+    def of(cls, postedit: PostEdit, draft: str, aligner: Aligner, lang: str) -> Self:
+        target = aligner.forms(postedit.target)
+        if not _fits(target):
+            return cls(postedit, aligner.source, lang, target)
+        known = postedit, aligner.source, lang, target, aligner.cosines(target), aligner.senses
+        if not draft or not _fits(drafted := aligner.forms(draft)):
+            return cls(*known)
+        return cls(*known, draft, drafted, aligner.cosines(drafted))
+
+
+def derive(reading: Reading, workspace: Workspace) -> Derived:
+    """All but its trials and its weight step, which only a new post-edit has."""
+    postedit, forms, lang = reading.postedit, reading.target, reading.lang
+    if not _fits(forms):
+        return Derived(version=VERSION)
+    links = find_links(forms, (reading.source.lang, lang), workspace, reading.cosines)
+    derived = Derived(
+        source=forms.source, target=forms.target, separators=forms.separators, version=VERSION
+    )
+    if reading.draft:
+        derived, links = _beside_draft(derived, links, reading, workspace)
+    else:
+        derived = _beside_lexicon(derived, links, lang, workspace)
+    doubtful = not (derived.draft and derived.deliberate) and _is_doubtful(
+        reading, links, workspace
+    )
+    known, doubts = None if doubtful else manners(lang), sorted({*links.guessed} - {*links.sure})
+    return structs.replace(
+        derived,
+        links=Derived.flatten([*links.sure, *doubts]),
+        doubts=len(doubts),
         doubtful=doubtful,
-        separators=forms.separators,
-        step=weight_step(served, forms.target) if served and postedit.mt else {},
-        draft_kept=round(overlap(draft, forms.target), 4) if draft else None,
-        changes_kept=_changes_kept(postedit, forms, pair, model, workspace) if shown else None,
+        senses=reading.senses,
+        respellings=() if doubtful else derived.respellings,
         address=known.shown_by(postedit.source, postedit.target, postedit.mt) if known else None,
     )
 
 
-def _is_pointed(shown: Sequence[str], target: Sequence[str]) -> bool:
-    """Whether all edits fall within a few words: a term, and perhaps its article and adjective."""
-    edits = [edit for edit in Levenshtein.opcodes(shown, target) if edit.tag != "equal"]
-    return not shown or (bool(edits) and edits[-1].dest_end - edits[0].dest_start <= _POINTED)
+def _beside_draft(
+    derived: Derived, links: Links, reading: Reading, workspace: Workspace
+) -> tuple[Derived, Links]:
+    """What the draft adds: which words were changed, and the links that the new ones take over."""
+    assert reading.draft
+    draft, target, lang = reading.draft.target, derived.target, reading.lang
+    changed, rejected = _absent(target, draft, lang), _absent(draft, target, lang)
+    most = max(2, _LIGHT * len(content_positions(target, lang)))
+    deliberate = 0 < len(changed) <= most and len(rejected) <= 2 * most
+    exchanged: list[Exchange] = list(exchanges(draft, target, lang))
+    edits = list(Levenshtein.editops(draft, target))
+    if not changed and [edit.tag for edit in edits] == ["replace"]:  # A new ending, and no more.
+        changed = [j for j in content_positions(target, lang) if j == edits[0].dest_pos]
+        deliberate, exchanged = bool(changed), [(changed, changed)]
 
-
-def _changes_kept(
-    postedit: PostEdit, forms: Pair, pair: AlignedPair, model: Model, workspace: Workspace
-) -> float | None:
-    corrections = Corrections(pair.source, workspace, postedit.context, model.languages)
-    due = [
-        change
-        for word, form in dict(zip(pair.source, forms.source, strict=True)).items()
-        if is_content_word(form, model.source_lang) and (change := corrections.on_trial(word))
-    ]
-    return (
-        round(1 - len(_absent(due, forms.target, model.target_lang)) / len(due), 4) if due else None
+    source_lang = reading.source.lang
+    drafted = find_links(reading.draft, (source_lang, lang), workspace, reading.draft_cosines)
+    content, solid = content_positions(derived.source, source_lang), content_positions(target, lang)
+    known = [(i, j) for i, j in links.sure if j in solid]
+    added: list[Link] = []
+    draft_links, guessed = [*drafted.sure], set[int]()
+    # With no encoder, nothing would show that the words of a reworded sentence have changed places.
+    for old, new in exchanged if deliberate or reading.senses else ():
+        if len(new) > len(old) and not deliberate:
+            continue
+        # It may be the draft's word that the aligner does not know.
+        draft_links += carried_over((new, old), known, drafted.sure, content)
+        if not (found := carried_over((old, new), drafted.sure, known, content)) and deliberate:
+            if any(n in old and i in content for i, n in drafted.sure):
+                continue
+            found = carried_over((old, new), drafted.guessed, known, content)
+            guessed.update(i for i, _ in found)
+            draft_links += [(i, n) for i in {i for i, _ in found} for n in old]
+        added += found
+    derived = structs.replace(
+        derived,
+        draft=draft,
+        draft_links=Derived.flatten(sorted({*draft_links})),
+        changed=tuple(changed),
+        guessed=tuple(sorted(guessed)),
+        deliberate=deliberate,
+        edits=len(edits),
+        respellings=find_respellings(reading.draft_text, reading.postedit.target, lang),
     )
+    return derived, Links(relink(links.sure, added), relink(links.guessed, added))
 
 
-def _served_draft(served: Passage | None) -> list[str]:
-    """The server's own drafts, which the client never sees."""
-    drafts = [piece.draft for piece in served.pieces] if served else []
-    return [form for draft in drafts for form in draft] if all(drafts) else []
-
-
-def _absent(forms: Sequence[str], others: Sequence[str], lang: str) -> set[int]:
-    """The positions of the forms that are not among the others, whatever their endings."""
-    same_lemma = morphology(lang).same_lemma
-
-    def is_same(one: str, other: str) -> bool:
-        return one == other or same_lemma(split_form(one)[1], split_form(other)[1])
-
-    by_start: dict[str, set[str]] = {}
-    for other in others:
-        by_start.setdefault(other[:3].lower(), set()).add(other)
-    return {
-        j
-        for j, form in enumerate(forms)
-        if not any(is_same(form, other) for other in by_start.get(form[:3].lower(), ()))
-    }
-
-
-def _only_edit(shown: Sequence[str], target: Sequence[str]) -> int:
-    """The position of the one word in which the two differ, or -1."""
-    edits = [j for j, pair in enumerate(zip(shown, target, strict=False)) if pair[0] != pair[1]]
-    is_only = len(edits) == 1 and len(shown) == len(target)
-    return edits[0] if is_only and shown[edits[0]].lower() != target[edits[0]].lower() else -1
-
-
-def _is_doubtful(pair: AlignedPair, content: Sequence[int], lexicon: Lexicon) -> bool:
-    """Whether the target's familiar words have next to nothing to do with the source."""
-    familiar = {j for j in content if lexicon.target_count(pair.target[j])}
-    backed = {j for i, j in pair.links if lexicon.count(pair.source[i], pair.target[j])}
-    return 4 * len(familiar & backed) < len(familiar) - 1
-
-
-def _improbable(pair: AlignedPair, lexicon: Lexicon) -> set[int]:
-    """The positions of the target words that are no usual translation of their source words."""
+def _beside_lexicon(derived: Derived, links: Links, lang: str, workspace: Workspace) -> Derived:
+    """With no draft, the words that count as changed are the unusual translations."""
+    lexicon, find = workspace.lexicon, workspace.vocabulary.find
+    source, target = (
+        [find(form) or 0 for form in side] for side in (derived.source, derived.target)
+    )
     usual = {
         j
-        for i, j in pair.links
-        if lexicon.count(pair.source[i], pair.target[j])
-        > _USUAL * lexicon.source_count(pair.source[i])
+        for i, j in links.guessed
+        if source[i]
+        and target[j]
+        and lexicon.count(source[i], target[j]) > _USUAL * lexicon.source_count(source[i])
     }
-    return set(range(len(pair.target))) - usual
+    content = content_positions(derived.target, lang)
+    changed = tuple(sorted(content - usual))
+    is_light = 0 < len(changed) <= max(1, _LIGHT * len(content))
+    return structs.replace(derived, changed=changed, deliberate=True) if is_light else derived
+
+
+def _fits(forms: Pair) -> bool:
+    return max(len(forms.source), len(forms.target)) <= MAX_ALIGNED_TOKENS
+
+
+def _absent(forms: Sequence[str], others: Sequence[str], lang: str) -> list[int]:
+    """The positions of the content words that are not among the others, whatever their endings."""
+    lemmas = {lemma(other, lang) for other in others}
+    return sorted(j for j in content_positions(forms, lang) if lemma(forms[j], lang) not in lemmas)
+
+
+def _is_doubtful(reading: Reading, links: Links, workspace: Workspace) -> bool:
+    """Whether the target's familiar words have next to nothing to do with the source."""
+    forms, lexicon, find = reading.target, workspace.lexicon, workspace.vocabulary.find
+    familiar: Collection[int] = content_positions(forms.target, reading.lang)
+    backed = {j for _, j in links.sure}
+    if not reading.senses:  # An encoder is familiar with every word.
+        source, target = (
+            [find(form) or 0 for form in side] for side in (forms.source, forms.target)
+        )
+        familiar = [j for j in familiar if target[j] and lexicon.target_count(target[j])]
+        backed = {j for i, j in links.guessed if source[i] and lexicon.count(source[i], target[j])}
+    return 4 * len(backed.intersection(familiar)) < len(familiar) - 1

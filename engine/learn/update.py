@@ -37,7 +37,6 @@ _PLAIN = (
     "Workspace.LanguageModel",
     "Document.LanguageModel",
     "Match.LanguageModel",
-    "Newest",
 )
 # Beside a draft the list holds little but variants of it, and what ranks those does not say when
 # to leave it.

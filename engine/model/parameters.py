@@ -21,9 +21,9 @@ SCOPES = ("", "Document.", "Translator.", "Domain.")  # The first is the whole w
 BINS = (1, 10, 100)  # The fewest post-edits of each bin. An empty scope is in none.
 WITH_DRAFT = "@draft"
 
-# Tuning leaves these weights alone. The first three are large on purpose, so that a correction, a
-# close match and a trusted draft always win. The last fire only in completion, which it never runs.
-FIXED = ("Corrected", "Match.Close", "Draft.Trusted", "Prefix.")
+# Tuning leaves these weights alone. The first two are large on purpose, so that a close match and
+# a trusted draft always win. The last fire only in completion, which it never runs.
+FIXED = ("Match.Close", "Draft.Trusted", "Prefix.")
 
 
 def _binned(scope: str, least: int) -> list[str]:
@@ -64,8 +64,6 @@ def is_enabled(name: str, settings: Settings) -> bool:
         return False
     if scope in ("Workspace", "Document") and kind not in COUNT_FEATURES:
         return settings.adaptive_lm
-    if feature in ("Newest", "Rejected", "Once", "Unanimous", "Changed", "Corrected"):
-        return settings.corrections
     return settings.matches or scope != "Match"
 
 

@@ -12,6 +12,7 @@ from redraft.engine.offline.simulation import Row, Simulator
 from redraft.engine.settings import Settings
 from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.passage import Piece
+from redraft.neural.encoders.loading import Encoders
 from redraft.neural.guidance.rewards import Choice
 from redraft.text.errors import InputError
 from redraft.tuning.lbfgs import minimize
@@ -27,6 +28,7 @@ def tune_guidance(
     drafter: "NeuralDrafter",
     streams: Sequence[Sequence[Row]],
     settings: Settings,
+    encoders: Encoders,
     progress: Progress = silent,
 ) -> dict[str, float]:
     gathered = [
@@ -35,6 +37,7 @@ def tune_guidance(
             drafter,
             track(rows, len(rows), f"Stream {n} of {len(streams)}", progress),
             settings,
+            encoders,
         )
         for n, rows in enumerate(streams, 1)
     ]
@@ -44,10 +47,14 @@ def tune_guidance(
 
 
 def choices(
-    model: Model, drafter: "NeuralDrafter", rows: Iterable[Row], settings: Settings
+    model: Model,
+    drafter: "NeuralDrafter",
+    rows: Iterable[Row],
+    settings: Settings,
+    encoders: Encoders,
 ) -> list[Choice]:
     """The steps through each reference of a stream, with the evidence that there was by then."""
-    simulator, found = Simulator(model, settings, drafter), list[Choice]()
+    simulator, found = Simulator(model, settings, drafter, encoders), list[Choice]()
     draftings: list[Drafting] = []
 
     def keep(drafting: Drafting, _: Outcome, __: Piece) -> None:

@@ -14,6 +14,7 @@ from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.translator import Observer
 from redraft.memory.lesson import Lesson
+from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import Context, PostEdit
 
 
@@ -30,8 +31,14 @@ class Row:
 class Simulator:
     """Takes the rows of a stream to an online system of its own, which starts with nothing."""
 
-    def __init__(self, model: Model, settings: Settings, drafter: Drafter | None = None) -> None:
-        self.system = OnlineSystem(model, settings, drafter)
+    def __init__(
+        self,
+        model: Model,
+        settings: Settings,
+        drafter: Drafter | None = None,
+        encoders: Encoders = NO_ENCODERS,
+    ) -> None:
+        self.system = OnlineSystem(model, settings, drafter, encoders)
         self._sequences = count()
 
     def translate(self, row: Row, k: int = K_BEST, observe: Observer | None = None) -> Passage:
@@ -67,9 +74,10 @@ def simulate(
     *,
     learn: bool = True,
     drafter: Drafter | None = None,
+    encoders: Encoders = NO_ENCODERS,
     progress: Progress = silent,
 ) -> Simulation:
-    simulator, result = Simulator(model, settings, drafter), Simulation()
+    simulator, result = Simulator(model, settings, drafter, encoders), Simulation()
     for row in track(rows, len(rows), "Online" if learn else "Static", progress):
         passage = simulator.translate(row, K_BEST if learn else 1, result.count_rules)
         result.translations.append(passage.text())

@@ -179,7 +179,7 @@ def _candidates(
     for n, piece in enumerate(pieces):
         if sentence := item.sentences.get(piece.span):
             kbest = Search(sentence, workspace, weights).run(k)
-            pieces[n] = replace(piece, text=kbest.render(0).text, kbest=kbest)
+            pieces[n] = replace(piece, text=kbest.render(0).text, kbest=kbest, admits=bool)
             rows[n] = kbest.conditions.expand(np.array([d.features for d in kbest.derivations]))
     passage = replace(item.passage, pieces=pieces)
     best = np.sum([matrix[0] for matrix in rows.values()], axis=0)

@@ -13,6 +13,7 @@ from redraft.engine.model.folder import Model
 from redraft.engine.pairs.plan import Plan, describe
 from redraft.engine.settings import Settings
 from redraft.neural import AUTO, first_available, open_drafter
+from redraft.neural.encoders.loading import NO_ENCODERS, Encoders, open_encoders
 from redraft.neural.llm.settings import LLMSettings
 from redraft.store.store import Store
 from redraft.text.errors import InputError
@@ -35,6 +36,7 @@ class Parts(NamedTuple):
     llm: "LLM | None"
     sizes: Mapping[object, int]  # In bytes. What several pairs share has the same key in each.
     warning: str = ""  # Why it lacks a neural model that it should have.
+    encoders: Encoders = NO_ENCODERS
 
 
 class Loader:
@@ -63,14 +65,19 @@ class Loader:
             except (InputError, OSError) as error:
                 faults.append(str(error))
             else:
-                return Parts(model, drafter, llm, sizes | {drafter.folder: _size(drafter.folder)})
-        return Parts(model, None, llm, sizes, faults[0] if faults else "")
+                sizes[drafter.folder] = _size(drafter.folder)
+                return Parts(
+                    model, drafter, llm, sizes, "", open_encoders(choice, has_drafter=True)
+                )
+        # A model that was named and is missing is the operator's to mend, so nothing is fetched.
+        encoders = open_encoders(AUTO, has_drafter=False) if AUTO in plan.neural else NO_ENCODERS
+        return Parts(model, None, llm, sizes, faults[0] if faults else "", encoders)
 
     def engine(self, parts: Parts, store: Store) -> Engine:
         if parts.warning:
             pair = describe(parts.model.languages)
             logger.warning("There is no neural model for %s: %s.", pair, parts.warning)
-        return Engine(parts.model, store, self._settings, parts.drafter, parts.llm)
+        return Engine(parts.model, store, self._settings, parts.drafter, parts.llm, parts.encoders)
 
     def _llm(self, settings: LLMSettings) -> "LLM":
         """One for all its pairs, which so learn together that it is away."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from redraft.alignment.leftovers import relink
+from redraft.alignment.relink import relink
 from redraft.engine.translate.drafting import Drafting
 from redraft.engine.translate.request import Request
 from redraft.engine.translate.translation import AppliedRule
@@ -36,8 +36,8 @@ def account_for(wording: Wording, drafting: Drafting, request: Request) -> Accou
     forms, count = drafting.source.forms, len(wording.words)
     wished = list(_wished(wording, drafting))
     sure = [(sources[0], targets[0]) for sources, targets, *_ in wished if sources]
-    guessed = [(i, j) for i, j in drafting.align(wording.text).guessed if j < count]
-    links = relink(guessed, sure, [])
+    guessed = [(i, j) for i, j in drafting.aligner.links(wording.text).guessed if j < count]
+    links = relink(guessed, sure)
     claims = [*wished, *_attested(wording, links, forms, request)]
 
     parts, free = [], set(range(count))
@@ -53,10 +53,11 @@ def account_for(wording: Wording, drafting: Drafting, request: Request) -> Accou
 
 def _wished(wording: Wording, drafting: Drafting) -> Iterator[_Claim]:
     wishes, taken = drafting.repairer.wishes, list[list[int]]()
-    for wish in wishes.words:
+    for wish in (*wishes.words, *drafting.corrected.applied):
         for place in [place for place in wording.places(wish) if place not in taken][:1]:
             taken.append(place)
-            yield range(*wish.span), place, "Term" if wish.is_term else "Corrected", wish.postedits
+            reason = "Term" if wish.is_term else "Corrected"
+            yield range(*wish.span), place, reason, wish.postedits
     if wishes.address is not None and (known := manners(wording.lang)):
         for j, word in enumerate(wording.words):
             if known.marker(word, j in wording.starts, drafting.source.forms) is wishes.address:

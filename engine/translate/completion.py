@@ -82,6 +82,7 @@ class Completer:
         if not _is_finished(prefix, piece):
             texts = chain(neural.complete(prefix), texts)
         for text in texts:
+            text = drafting.corrector.correct(text, typed=len(prefix)).text
             repaired = drafting.repairer.repair(text, typed=len(prefix), like=piece.text)
             if len(drafting.repairer.forbidden(repaired)) <= len(
                 drafting.repairer.forbidden(prefix)

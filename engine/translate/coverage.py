@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from redraft.engine.wishes.locate import Links
+from redraft.engine.aligner import Links
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
 from redraft.text.preparing.source import Source
@@ -34,5 +34,5 @@ def is_wrong_language(source: Source, draft: Wording) -> bool:
 def is_unrelated(source: Source, links: Links, familiar: set[int]) -> bool:
     """Whether the draft translates next to none of the source words that the lexicon knows well."""
     wanted = {i for i in familiar if is_content_word(source.forms[i], source.lang)}
-    covered = wanted.intersection(i for i, _ in links.known)
+    covered = wanted.intersection(i for i, _ in links.sure)
     return len(wanted) >= _FEWEST and 8 * len(covered) < len(wanted) - _FEWEST + 1

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from redraft.engine.model.folder import Model
 from redraft.engine.wishes.judge import Judge
-from redraft.grammar.aligned_pair import AlignedPair, align
+from redraft.grammar.aligned_pair import AlignedPair, Cosines, align
 from redraft.native._native import Lexicon, LookupTable, Vocabulary
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.serving.output import Output
@@ -45,12 +45,13 @@ class Draft:
         model: Model,
         lexicon: Lexicon,
         vocabulary: Vocabulary,
+        cosines: Cosines | None = None,
     ) -> None:
         forms = make_pair(source, text, model.target_lang, model.truecaser)
         self.forms = list(forms.target)
         written = Source(text, model.target_lang)
         is_sound = _restore_twins(forms, source, written)
-        self.pair = pair = _without_strays(align(forms, lexicon, vocabulary))
+        self.pair = pair = _without_strays(align(forms, lexicon, vocabulary, cosines))
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
         # What to answer if the search keeps every word. None if the draft needs repair.

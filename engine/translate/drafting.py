@@ -1,12 +1,19 @@
 """One piece on its way from the source to its best translation.
 
-The grammar, an outside draft or the neural model says it first. Then the wishes are granted.
+The grammar, an outside draft or the neural model says it first. Then come the corrections, the
+terms and the form of address, and last the tags.
 """
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from redraft.engine.aligner import Aligner
+from redraft.engine.corrections.check import Check
+from redraft.engine.corrections.corrector import Corrected, Corrector
+from redraft.engine.corrections.respelling import Respeller
+from redraft.engine.corrections.uses import History
 from redraft.engine.translate.coverage import is_unrelated, is_wrong_language
 from redraft.engine.translate.draft import Draft
 from redraft.engine.translate.evidence import gather_evidence
@@ -16,18 +23,18 @@ from redraft.engine.translate.negation import is_reversed
 from redraft.engine.translate.request import Request
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
-from redraft.engine.wishes.find import find_wishes
+from redraft.engine.wishes.find import Wishes, find_wishes
 from redraft.engine.wishes.judge import Fallible, Judge, NgramJudge
-from redraft.engine.wishes.locate import Links, find_links
 from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.rewriting import Judges
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
 from redraft.language.facts import in_any_language
+from redraft.memory.matches import NearMatch
 from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
+from redraft.neural.serving.output import Output
 from redraft.text.cutting.wrapping import unwrap
-from redraft.text.preparing.pair import make_pair
 from redraft.text.preparing.source import Source
 from redraft.text.rendering.drafts import follow_conventions
 from redraft.text.words.address import Address
@@ -41,8 +48,9 @@ class Outcome(NamedTuple):
     text: str
     sentence: Sentence  # The grammar that `kbest` comes from.
     kbest: KBest
-    draft: list[str]  # The forms of the draft, before any wish was granted.
+    draft: str  # The text before any correction, term or address was put in.
     warning: str = ""
+    is_neural: bool = False  # Whether a neural model has drafted it.
 
 
 class Drafting:
@@ -51,15 +59,24 @@ class Drafting:
     def __init__(self, source: Source, request: Request) -> None:
         self.source, self._request = source, request
         model, settings, context = request.model, request.settings, request.context
+        lang, encoders = model.target_lang, request.encoders
         self._background = Background(source, model, settings)
         with request.workspace.reading() as workspace:
-            wishes = find_wishes(source, model, workspace, context, settings, request.address)
+            wishes = find_wishes(source, workspace, context, settings, request.address)
+            history = History(source, lang, workspace, context, is_read=settings.corrections)
+            respeller = Respeller(workspace, context, lang) if settings.corrections else None
         # These do not refer back to the drafting, so a neural model's states are freed with it.
-        self.align = partial(_align, source, request)
+        self.aligner = Aligner(
+            source, model, request.workspace, encoders.vectors, context.workspace
+        )
         ngrams = cache(partial(_ngram_judge, source, request))
         neural = cache(partial(_neural_judge, source, request)) if request.drafter else None
-        judges = Judges(source, ngrams, neural, model.manifest.sizes.get("pairs", 0) >= _FLUENT)
-        self.repairer = Repairer(source, model.target_lang, wishes, self.align, judges)
+        has_bitext = model.manifest.sizes.get("pairs", 0) >= _FLUENT
+        judges = Judges(source, ngrams, neural, has_bitext, encoders.judge())
+        self._check = Check(self.aligner, lang, judges)
+        self.repairer = Repairer(source, lang, wishes, self.aligner.links, judges)
+        self.corrector = Corrector(history, respeller, self.aligner, self.repairer, self._check)
+        self.corrected = Corrected("")  # What became of the latest draft.
         self.evidence: Evidence | None = None  # What guided the neural model, if that drafted.
         self._familiar: set[int] = set()  # The source words that the lexicon knows well.
 
@@ -83,24 +100,43 @@ class Drafting:
         warning = "A forbidden word was replaced with the next best, which may not fit."
         return outcome._replace(text=text, warning=outcome.warning or warning)
 
+    @cached_property
+    def expected(self) -> Wishes:
+        """The wishes, with the corrections that are due, for whoever has yet to write a draft."""
+        wishes = self.repairer.wishes
+        words = sorted([*wishes.words, *self.corrector.expected()], key=lambda wish: wish.span)
+        return replace(wishes, words=tuple(words))
+
+    def admits(self, outcome: Outcome, alternative: str) -> bool:
+        """Whether another translation may be offered. Beside a draft, it must pass the check."""
+        if not self.repairer.admits(alternative):
+            return False
+        has_draft = outcome.is_neural or outcome.sentence.draft is not None
+        return not has_draft or not self._check.fault(outcome.text, alternative)
+
     def search(
-        self, k: int, draft: str | None = None, *, trust: float | None = None
+        self, k: int, draft: str | None = None, *, follows_matches: bool | None = None
     ) -> tuple[Sentence, KBest]:
-        """A term is put in only where the draft or the grammar lacks it, as that fixes its form."""
+        """A term is put in only where the draft or the grammar lacks it, as that fixes its form.
+
+        By default, near matches lend their wording only if there is no draft.
+        """
+        follows = not draft if follows_matches is None else follows_matches
         if draft:
-            return self._search(k, draft, [w.span for w in self.repairer.unmet(draft)], trust)
-        terms = [wish.span for wish in self.repairer.wishes.words if wish.is_term]
+            return self._search(k, draft, [w.span for w in self.repairer.unmet(draft)], follows)
+        terms = [wish.span for wish in self.repairer.wishes.words]
         forced: list[Span] = []
         for _ in range(2 if terms else 0):
-            sentence, kbest = self._search(k, None, forced, trust)
+            sentence, kbest = self._search(k, None, forced, follows)
             if not (unmet := self.repairer.unmet(kbest.render(0).text)):
                 return sentence, kbest
             forced += [wish.span for wish in unmet]
-        return self._search(k, None, terms, trust)
+        return self._search(k, None, terms, follows)
 
     def _search(
-        self, k: int, draft: str | None, unmet: list[Span], trust: float | None
+        self, k: int, draft: str | None, unmet: list[Span], follows_matches: bool
     ) -> tuple[Sentence, KBest]:
+        cosines = self.aligner.cosines(self.aligner.forms(draft)) if draft else None
         request = self._request
         with request.workspace.reading() as workspace:
             sentence = Sentence(
@@ -111,7 +147,8 @@ class Drafting:
                 request.settings,
                 draft,
                 unmet=unmet,
-                trust=trust,
+                cosines=cosines,
+                follows_matches=follows_matches,
             )
             search = Search(sentence, workspace, request.tuned)
         return sentence, search.run(k)
@@ -120,7 +157,7 @@ class Drafting:
         """What is wrong with a neural model's text, if it is no translation."""
         if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):
             return "answered in the wrong language"
-        if is_unrelated(self.source, self.align(draft), self._familiar):
+        if is_unrelated(self.source, self.aligner.links(draft, by_counts=True), self._familiar):
             return "wrote something other than a translation"
         return ""
 
@@ -130,14 +167,14 @@ class Drafting:
                 sentence, kbest = found
             else:
                 warning = warning or "The translation may have lost or added a negation."
-        terms = {wish.span for wish in self.repairer.wishes.words if wish.is_term}
+        terms = {wish.span for wish in self.repairer.wishes.words}
         unforced = terms.difference(span for span, _ in sentence.terms)
-        text = self.repairer.repair(self._allowed(kbest), pasted=None, unforced=unforced)
-        return Outcome(text, sentence, kbest, [], warning)
+        draft = self._allowed(kbest)
+        return Outcome(self._revised(draft, None, unforced), sentence, kbest, draft, warning)
 
     def _unreversed(self, k: int) -> tuple[Sentence, KBest] | None:
-        """At full trust, no near match lends its wording."""
-        sentence, kbest = self.search(max(k, _DEEP), trust=1)
+        """No near match lends its wording here."""
+        sentence, kbest = self.search(max(k, _DEEP), follows_matches=False)
         ranked = enumerate(kbest.derivations)
         kept = [each for rank, each in ranked if not is_reversed(sentence, kbest.forms(rank))]
         return (sentence, replace(kbest, derivations=kept[:k])) if kept else None
@@ -166,54 +203,69 @@ class Drafting:
             steers=request.settings.guidance,
         )
         text = unwrap(self.source.text, self.source.lang)
-        for output in request.drafter.drafts(text, request.context.workspace, evidence):
+        outputs = request.drafter.drafts(text, request.context.workspace, evidence)
+        for output in outputs:
             if not (fault := output.fault or self.fault(output.text)):
                 break
         else:
             raise RuntimeError(f"{request.drafter.name} {fault}")
 
-        repaired = self.repairer.repair(output.text, output.steered, own=True)
+        if output.steered and self._check.is_suspect(output.text):
+            output = self._sounder(output, next(outputs, None), evidence)
+        draft, k = output.text, len(kbest.derivations)
         if separators:
-            lang = request.model.target_lang
-            repaired = follow_conventions(repaired, self.source, lang, separators)
+            draft = follow_conventions(draft, self.source, request.model.target_lang, separators)
+        draft, pasted = self._with_match(draft, sentence.matches, k)
+        text = self._revised(draft, pasted | output.steered)
         with request.workspace.reading() as workspace:
             vocabulary = Vocabulary(workspace.vocabulary)
-            draft = Draft(repaired, self.source, request.model, workspace.lexicon, vocabulary)
-        # The model tends to drop what a near match lacks, so the match is a candidate too.
-        is_near = sentence.matches and sentence.matches[0].similarity >= FOLLOWED
-        if is_near and (near := self._combined(repaired, len(kbest.derivations), distrust=True)):
-            return near._replace(draft=draft.forms)
-        if draft.verbatim and not alternatives and not self.repairer.unmet(repaired):
-            return Outcome(repaired, sentence, kbest, draft.forms)
-        # The grammar puts back the tags, and any number or term that is still missing.
-        sentence, variants = self.search(len(kbest.derivations), repaired, trust=1)
-        return Outcome(variants.render(0).text, sentence, variants, draft.forms)
+            read = Draft(text, self.source, request.model, workspace.lexicon, vocabulary)
+        if alternatives or not read.verbatim or self.repairer.unmet(text):
+            # The grammar puts back the tags, and any number or term that is still missing.
+            sentence, kbest = self.search(k, text)
+            text = kbest.render(0).text
+        return Outcome(text, sentence, kbest, draft, is_neural=True)
+
+    def _sounder(self, guided: Output, unguided: Output | None, evidence: Evidence) -> Output:
+        """Guidance changes a draft too, so it must pass the same check as any other change."""
+        if not unguided or unguided.fault or self.fault(unguided.text):
+            return guided
+        taught = (precedent.target for precedent in (*evidence.postedits, *evidence.bitext))
+        fault = self._check.lapse(unguided.text, guided.text, taught)
+        return unguided if fault else guided
 
     def _from_draft(self, draft: str, k: int) -> Outcome:
-        repaired = self.repairer.repair(draft)
-        if (outcome := self._combined(repaired, k, distrust=False)) is not None:
-            return outcome
-        sentence, kbest = self.search(k, repaired, trust=1)
-        return Outcome(kbest.render(0).text, sentence, kbest, [])
+        with self._request.workspace.reading() as workspace:
+            words = Vocabulary(workspace.vocabulary).encode(self.source.forms)
+            matches = workspace.near_matches(words, self._request.context)
+        draft, pasted = self._with_match(
+            draft, matches if self._request.settings.matches else [], k
+        )
+        sentence, kbest = self.search(k, self._revised(draft, pasted))
+        return Outcome(kbest.render(0).text, sentence, kbest, draft)
 
-    def _combined(self, draft: str, k: int, *, distrust: bool) -> Outcome | None:
-        """What the grammar makes of a draft and the post-edits, unless it may lose the meaning."""
-        sentence, kbest = self.search(k, draft, trust=0 if distrust else None)
-        if not accounts_for_differences(sentence, kbest.derivations[0]):
-            return None
-        if (text := kbest.render(0).text) != draft:
-            lang = self._request.model.target_lang
-            pasted = set(Wording(text, lang).words).difference(Wording(draft, lang).words)
-            for wish in swapped_nouns(sentence, kbest.derivations[0]):
-                text = self.repairer.agree(text, wish)
-            text = self.repairer.repair(text, pasted)
-        return Outcome(text, sentence, kbest, []) if self.repairer.admits(text) else None
+    def _with_match(self, draft: str, matches: Sequence[NearMatch], k: int) -> tuple[str, set[str]]:
+        """The draft in the wording of a near match, if that is sound, and its new words."""
+        if not matches or matches[0].similarity < FOLLOWED:
+            return draft, set()
+        sentence, kbest = self._search(k, draft, [], follows_matches=True)
+        text, lang = kbest.render(0).text, self._request.model.target_lang
+        if text == draft or not accounts_for_differences(sentence, kbest.derivations[0]):
+            return draft, set()
+        pasted = set(Wording(text, lang).words).difference(Wording(draft, lang).words)
+        for wish in swapped_nouns(sentence, kbest.derivations[0]):
+            text = self.repairer.agree(text, wish)
+        match = sentence.matches[0]
+        same = match.same_words(sentence.words).values()
+        if self._check.fault(draft, text, [match.lesson.postedit.target], same):
+            return draft, set()
+        return text, pasted
 
-
-def _align(source: Source, request: Request, text: str) -> Links:
-    forms = make_pair(source, text, request.model.target_lang, request.model.truecaser)
-    with request.workspace.reading() as workspace:
-        return find_links(forms, source.lang, workspace)
+    def _revised(
+        self, draft: str, pasted: Collection[str] | None, unforced: Collection[Span] = ()
+    ) -> str:
+        self.corrected = self.corrector.correct(draft, pasted)
+        return self.repairer.repair(self.corrected.text, pasted, unforced=unforced)
 
 
 def _ngram_judge(source: Source, request: Request) -> Judge:

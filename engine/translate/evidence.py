@@ -23,7 +23,7 @@ _POSTEDITS, _BITEXT, _TRANSLATIONS = 16, 12, 6
 _MATCHES = 2  # The nearest matches are taken in any case.
 # The model reads the latest post-edits, those of the cover that are recent, and a near match of any
 # age. So few are read again after a restart, and an import makes no sentence wait.
-_LATEST, _RECENT = 16, 128
+_LATEST, _RECENT = 16, 512
 _USES = 4  # The newest uses of each word, per scope, are looked at.
 _DECAY = 0.75  # A use of a word counts this much less than the next newer one.
 # The grammar counts for nothing with up to 10 ** 3.5 pairs behind it, and fully from 10 ** 5.3.
@@ -52,14 +52,11 @@ def gather_evidence(
     )
     size = math.log10(1 + model.manifest.sizes.get("pairs", 0) + len(workspace.by_id))
     reliability = min(1, max(0, (size - _UNRELIABLE) / (_RELIABLE - _UNRELIABLE)))
-    usual, changed, rejected = _words(uses, sentence)
     return Evidence(
         tuple(sorted(postedits, key=lambda precedent: -precedent.similarity)),
         tuple(bitext),
         tuple(_translations(kbest, reliability)),
-        usual,
-        changed,
-        rejected,
+        tuple(_usual(uses, sentence)),
         tuple(_recent(cover, sentence, workspace)),
     )
 
@@ -89,27 +86,21 @@ def _translations(kbest: KBest, reliability: float) -> Iterator[Phrase]:
         yield Phrase(kbest.render(rank).text, reliability / (1 + n))
 
 
-def _words(uses: dict[int, list[_Use]], sentence: Sentence) -> Iterator[tuple[Phrase, ...]]:
-    """The usual, the changed and the rejected words, each weighted by its share of the uses."""
-    tallies: list[Counter[int]] = [Counter() for _ in range(3)]
+def _usual(uses: dict[int, list[_Use]], sentence: Sentence) -> Iterator[Phrase]:
+    """What the post-edits have made of the content words, weighted by its share of the uses."""
+    tally: Counter[int] = Counter()
     forms = dict(zip(sentence.words, sentence.source.forms, strict=True))
     for word, own in uses.items():
-        if not is_content_word(forms[word], sentence.source.lang):
-            continue
-        total = 0.5 + sum(_DECAY**n for n in range(len(own)))
-        shares: list[dict[int, float]] = [defaultdict(float) for _ in tallies]
-        for n, (lesson, targets) in enumerate(own):
-            changed = [target for target in targets if target in lesson.changed]
-            rejected = lesson.rejected if changed else ()
-            for share, targets_of_kind in zip(shares, (targets, changed, rejected), strict=True):
-                for target in targets_of_kind:
-                    share[target] += _DECAY**n / total
-        for tally, share in zip(tallies, shares, strict=True):
-            tally |= Counter(share)
-    for tally in tallies:
-        kept = [target for target in tally if target > LAST_CLASS]
-        texts = (split_form(form)[1] for form in sentence.vocabulary.decode(kept))
-        yield tuple(Phrase(text, tally[target]) for text, target in zip(texts, kept, strict=True))
+        if is_content_word(forms[word], sentence.source.lang):
+            total = 0.5 + sum(_DECAY**n for n in range(len(own)))
+            shares: dict[int, float] = defaultdict(float)
+            for n, (_, targets) in enumerate(own):
+                for target in targets:
+                    shares[target] += _DECAY**n / total
+            tally |= Counter(shares)
+    kept = [target for target in tally if target > LAST_CLASS]
+    for form, target in zip(sentence.vocabulary.decode(kept), kept, strict=True):
+        yield Phrase(split_form(form)[1], tally[target])
 
 
 def _cover(

@@ -24,7 +24,7 @@ class Explainer:
             return
         rendered, draft = outcome.kbest.render(0), outcome.sentence.draft
         wording = Wording(piece.text, self._request.model.target_lang)
-        is_draft = bool(piece.draft) or (
+        is_draft = outcome.is_neural or (
             draft is not None and draft.pair.target == outcome.kbest.derivations[0].words
         )
         if not is_draft and piece.text == rendered.text:

@@ -42,7 +42,7 @@ class LLMDrafts:
         before = [Example(self._text[slice(*p.span)], p.text) for p in earlier[-BEFORE:]]
         with self._request.workspace.reading() as workspace:
             replies = workspace.replies  # Taken first, lest it outlive a post-edit of the prompt.
-        prompt = gather_prompt(source, drafting.repairer.wishes, self._request, before)
+        prompt = gather_prompt(source, drafting.expected, self._request, before)
         prompt = prompt.in_style(llm.settings.prompt)
         deadline = time.monotonic() + llm.settings.timeout
         for attempt in dict.fromkeys((prompt, prompt.bare())):
@@ -89,7 +89,9 @@ class LLMDrafts:
             familiar = {i for i, count in enumerate(counts) if (count or 0) >= _FAMILIAR}
         others = (e for e in prompt.examples if e.source.casefold() != prompt.text.casefold())
         is_copied = any(text == example.target for example in others)
-        if is_copied or is_unrelated(source, drafting.align(text), familiar):
+        if is_copied or is_unrelated(
+            source, drafting.aligner.links(text, by_counts=True), familiar
+        ):
             return UNRELATED
         return UNRELATED if self._ignores_source(text, prompt) else ""
 

@@ -39,7 +39,7 @@ def gather_prompt(
         if example not in translated and _size(example) <= min(room, _LONGEST_EXAMPLE):
             similar.append(example)
             room -= _size(example)
-    wanted = (_wanted(wish, source) for wish in wishes.words if not wish.is_chance)
+    wanted = (_wanted(wish, source) for wish in wishes.words)
     return Prompt(
         request.model.languages,
         unwrap(source.text, source.lang),

@@ -25,8 +25,8 @@ def accounts_for_differences(sentence: Sentence, derivation: Derivation) -> bool
     if not draft or not sentence.matches or words == draft.pair.target:
         return True
     match = sentence.matches[0]
-    if match.similarity < FOLLOWED and not derivation.features[FEATURE["Match.Words"]]:
-        return True
+    if not derivation.features[FEATURE["Match.Words"]]:
+        return False  # It is pieced together from small rules, as no translator has written it.
     old, decode = list(match.lesson.source), sentence.vocabulary.decode
     result, drafted = decode(words), decode(draft.pair.target)
 
@@ -38,6 +38,12 @@ def accounts_for_differences(sentence: Sentence, derivation: Derivation) -> bool
         is_word = word > LAST_CLASS and split_form(form)[1][:1].isalpha()
         return is_word and form not in _ARTICLES and not is_content_word(form, sentence.source.lang)
 
+    same = match.same_words(sentence.words)
+    vouched = {match.lesson.target[j] for i, j in match.lesson.links if i in same}
+    for word, form in zip(words, result, strict=True):
+        is_new = is_content_word(form, sentence.model.target_lang) and not has(drafted, word)
+        if is_new and word not in vouched:
+            return False  # It comes from neither the draft nor the part that the sources share.
     copies = set(words).intersection(sentence.vocabulary.encode(sentence.source.copies))
     if copies.difference(draft.pair.target, match.lesson.target):
         return False  # The grammar could not translate a word that the draft has translated.

@@ -36,7 +36,7 @@ class NeuralCompletion:
         if rest is None or drafting.fault(typed + rest):
             return
         if tags:  # The grammar puts them back, along the alignment.
-            whole = drafting.search(1, typed + rest, trust=1)[1].render(0).text
+            whole = drafting.search(1, typed + rest)[1].render(0).text
             ends = (n for n in range(len(whole) + 1) if without_tags(whole[:n], tags) == typed)
             if (end := next(ends, None)) is None:
                 return
@@ -55,7 +55,7 @@ class NeuralCompletion:
 def _rest_of_wished_word(drafting: Drafting, prefix: str, lang: str) -> str:
     """The model would never guess a house term from its first letters."""
     begun = last_word(prefix)
-    fitting = [w for w in drafting.repairer.wishes.words if begun and w.target.startswith(begun)]
+    fitting = [w for w in drafting.expected.words if begun and w.target.startswith(begun)]
     wording = Wording(prefix.removesuffix(begun), lang) if fitting else None
     unused = (wish for wish in fitting if wording and not wording.places(wish))
     return next((wish.target[len(begun) :] for wish in unused), "")

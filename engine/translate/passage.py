@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from redraft.engine.translate.kbest import KBest
-from redraft.engine.translate.translation import Span
+from redraft.engine.translate.translation import Hint, Span
 from redraft.memory.lesson import Lesson
 
 Choice = tuple[int, int]  # Translate this piece with this rank, and all others with their best.
@@ -17,8 +17,10 @@ class Piece:
     text: str  # Its best translation.
     kbest: KBest | None = None  # None if there was nothing to search for.
     confirmed: Lesson | None = None  # The post-edit that `text` comes from.
-    draft: Sequence[str] = ()  # The forms of the neural model's draft, which no client sees.
+    draft: str = ""  # Its translation before any correction was made, which no client sees.
     admits: Callable[[str], bool] = bool  # Whether another translation may be offered.
+    is_neural: bool = False  # Whether a neural model has drafted it, and not the grammar.
+    hints: Sequence[Hint] = ()  # With offsets in `text`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ class Passage:
             for n, piece in enumerate(self.pieces)
             if piece.kbest
             for rank, derivation in enumerate(piece.kbest.derivations)
-            if rank or piece.confirmed or piece.draft
+            if rank or piece.confirmed or piece.is_neural
         ]
         return [BEST, *(choice for _, choice in sorted(losses) if choice != BEST)]
 
@@ -65,6 +67,18 @@ class Passage:
                 break
             texts[self.text(choice)] = None
         return list(texts)[1:]
+
+    def draft(self) -> str:
+        """The whole translation before any correction was made in it."""
+        return "".join(_interleave(self.spaces, [p.draft or p.text for p in self.pieces]))
+
+    def hints(self) -> list[Hint]:
+        """With offsets in the best translation."""
+        return [
+            replace(hint, span=(offset + hint.span[0], offset + hint.span[1]))
+            for piece, offset in zip(self.pieces, self.offsets(), strict=True)
+            for hint in piece.hints
+        ]
 
     def offsets(self) -> Iterator[int]:
         """Where each piece's best translation starts."""

@@ -9,6 +9,7 @@ from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
+from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import Context
 from redraft.text.words.address import Address
 
@@ -27,3 +28,4 @@ class Request:
     address: Address | None = None
     llm: "LLM | None" = None
     before: tuple[str, ...] | None = None  # The source segments before the text, if they are known.
+    encoders: Encoders = NO_ENCODERS

@@ -1,21 +1,21 @@
 """One sentence's grammar: extracted rules, and those of terms, near matches and a draft."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from redraft.engine.model.folder import Model
 from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Draft
-from redraft.grammar.features import FEATURE, features
+from redraft.grammar.aligned_pair import Cosines
+from redraft.grammar.features import features
 from redraft.grammar.rules import Rule, Site, Span
 from redraft.grammar.template import Template, make_template
-from redraft.memory.corrections import Corrections, Hint
 from redraft.memory.matches import NEAR, NearMatch
 from redraft.memory.workspace import Workspace
 from redraft.native._native import BitextSample, Vocabulary, extract_grammar
 from redraft.store.records import Context
 from redraft.text.preparing.source import Source
-from redraft.text.words.forms import LAST_CLASS, is_content_word
+from redraft.text.words.forms import LAST_CLASS
 
 _CLOSE, _CLOSE_IF_ONE_EDIT = 0.85, 0.6  # From here on, a match's wording is kept.
 _MATCH_RULES = 2  # The near matches that become rules.
@@ -52,12 +52,13 @@ class Sentence:
         draft: str | None = None,
         *,
         unmet: Collection[Span] | None = None,
-        trust: float | None = None,
+        cosines: Cosines | None = None,
+        follows_matches: bool = True,
     ) -> None:
         """Wishes have been granted in a `draft`, but for the terms at the `unmet` spans.
 
-        At a `trust` of 1 the draft is kept whatever the post-edits say, and at 0 the tuned weights
-        decide. By default, trust follows how much of its drafts the workspace has kept.
+        The `cosines` are between the source's words and the draft's. A draft is kept as it is,
+        unless the grammar `follows_matches`: then a near match may overrule it.
         """
         self.source = source = background.source
         self.model = model
@@ -65,10 +66,8 @@ class Sentence:
         self.vocabulary = vocabulary = Vocabulary(workspace.vocabulary)
         self.words = vocabulary.encode(source.forms)
         self.matches = workspace.near_matches(self.words, context) if settings.matches else []
-        self.hints = self._hints(workspace) if settings.corrections else []
-        self.draft = Draft(draft, source, model, workspace.lexicon, vocabulary) if draft else None
-        # A correction outweighs all else, and would put its own form in place of the draft's.
-        self._rewarded = [h for h in self.hints if not draft or h.feature != FEATURE["Corrected"]]
+        lexicon = workspace.lexicon
+        self.draft = Draft(draft, source, model, lexicon, vocabulary, cosines) if draft else None
         self.similar_targets = background.similar_targets
         self.grammar, self.work = extract_grammar(
             self.words,
@@ -77,35 +76,21 @@ class Sentence:
             workspace.lexicon,
             scopes=workspace.scopes.ids(context),
             draft=self.draft.table if self.draft else None,
-            hints=self._rewarded,
             lookup_limit=settings.lookup_limit,
         )
         self.terms: list[tuple[Span, list[int]]] = []
         self.hypotheses_scored = 0
         self._add_pass_through()
         self._add_terms(workspace, unmet)
-        self._has_close_match = False
-        for match in self.matches[: 0 if trust == 1 else _MATCH_RULES]:
+        for match in self.matches[: _MATCH_RULES if follows_matches else 0]:
             self._add_match(match)
         if self.draft:
-            if trust is None:
-                trust = 0 if self._has_close_match else workspace.habits.trust_in_drafts()
-            self._add_draft(self.draft, trust)
+            self._add_draft(self.draft, is_trusted=not follows_matches)
 
     @cached_property
     def target_forms(self) -> list[str]:
         """All that its rules can write."""
         return self.vocabulary.decode(self.grammar.target_words())
-
-    def _hints(self, workspace: Workspace) -> list[Hint]:
-        model = self.model
-        corrections = Corrections(self.words, workspace, self.context, model.languages)
-        return [
-            hint
-            for word, form in dict(zip(self.words, self.source.forms, strict=True)).items()
-            if word > LAST_CLASS and is_content_word(form, model.source_lang)
-            for hint in corrections.hints(word)
-        ]
 
     def _add_pass_through(self) -> None:
         for i, copy in enumerate(self.vocabulary.encode(self.source.copies)):
@@ -124,14 +109,12 @@ class Sentence:
     def _add_match(self, match: NearMatch) -> None:
         if match.similarity < NEAR:
             return
-        # Where a term or a later correction has something else to say, the match leaves a gap.
-        pair = match.lesson.pair
-        contested = self._contested(pair.target, ["Corrected"])
+        # Where a term has something else to say, the match leaves a gap.
+        pair, contested = match.lesson.pair, self._in_terms()
         same = {i: at for i, at in match.same_words(self.words).items() if at not in contested}
         if template := make_template(pair, same, len(self.words), LAST_CLASS):
             least = _CLOSE_IF_ONE_EDIT if match.edits <= 1 else _CLOSE
             is_close = match is self.matches[0] and match.similarity >= least
-            self._has_close_match |= is_close
             values = {
                 "Match.Words": template.kept,
                 "Match.Similarity": template.kept * match.similarity**2,
@@ -139,37 +122,23 @@ class Sentence:
             }
             self._add_template(template, values, [match.lesson.sequence])
 
-    def _add_draft(self, draft: Draft, trust: float) -> None:
-        """The whole draft as a rule, with gaps where something speaks against it."""
-        length = len(self.words)
-        doubts = ["Changed", "Unanimous"] if trust < 1 else []
-        for contested in dict.fromkeys(
-            frozenset(self._contested(draft.pair.target, kinds)) for kinds in ([], doubts)
-        ):
-            same = {i: i for i in range(length) if i not in contested}
-            if template := make_template(draft.pair, same, length, LAST_CLASS):
-                values = {
-                    "Draft.Words": template.kept,
-                    "Draft.Gaps": len(template.site.gaps),
-                    "Draft.Trusted": trust * length,
-                }
-                self._add_template(template, values, [])
+    def _add_draft(self, draft: Draft, *, is_trusted: bool) -> None:
+        """The whole draft as a rule, with gaps for the terms that it lacks."""
+        length, contested = len(self.words), self._in_terms()
+        same = {i: i for i in range(length) if i not in contested}
+        if template := make_template(draft.pair, same, length, LAST_CLASS):
+            values = {
+                "Draft.Words": template.kept,
+                "Draft.Gaps": len(template.site.gaps),
+                "Draft.Trusted": is_trusted * length,
+            }
+            self._add_template(template, values, [])
 
     def _add_template(
         self, template: Template, values: Mapping[str, float], postedits: list[int]
     ) -> None:
         rule = Rule(template.target, template.links, features(values), postedits)
-        words = [self.words[i] for i in template.site.terminals()]
-        fitting = {(h.source, h.feature): h for h in self._rewarded if h.target in rule.target}
-        for hint in fitting.values():
-            if count := words.count(hint.source):
-                rule.features.append((hint.feature, count * hint.value))
         self.grammar.add([rule], [template.site], assured=True)
 
-    def _contested(self, target: Sequence[int], kinds: Sequence[str]) -> set[int]:
-        """The positions of words that the glossary, or hints of some kinds, want otherwise."""
-        wanted = [hint for hint in self.hints if hint.feature in map(FEATURE.get, kinds)]
-        words = {hint.source for hint in wanted}
-        words -= {hint.source for hint in wanted if hint.target in target}
-        positions = {i for i, word in enumerate(self.words) if word in words}
-        return positions.union(*(range(*span) for span, _ in self.terms))
+    def _in_terms(self) -> set[int]:
+        return {i for span, _ in self.terms for i in range(*span)}

@@ -29,6 +29,16 @@ class AppliedRule:
 
 
 @dataclass(frozen=True, slots=True)
+class Hint:
+    """A change that post-edits suggest, but not surely enough for it to be made."""
+
+    span: Span  # Of the words that it would replace.
+    old: str
+    new: str
+    postedits: list[str]  # Ids of those that chose the new words.
+
+
+@dataclass(frozen=True, slots=True)
 class Translation:
     text: str
     alternatives: list[str] = field(default_factory=list)  # Next best first, all distinct.
@@ -36,3 +46,4 @@ class Translation:
     rules: list[AppliedRule] = field(default_factory=list)  # With `explain` only.
     exact_match: str | None = None  # The post-edit that confirmed this very text.
     warnings: list[str] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)  # The likeliest first, for each sentence.

@@ -1,9 +1,11 @@
 """Translates a text piece by piece, for one workspace and context."""
 
 from collections.abc import Callable
+from functools import partial
 
 from redraft.engine.translate.draft_pieces import share_draft
 from redraft.engine.translate.drafting import Drafting, Outcome
+from redraft.engine.translate.hints import place_hints
 from redraft.engine.translate.llm_drafts import LLMDrafts
 from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.request import Request
@@ -52,10 +54,10 @@ class Translator(Request):
             if outcome.warning:
                 warnings[outcome.warning] = None
             best = recalled or outcome.text
-            admits = drafting.repairer.admits
-            pieces.append(
-                Piece((start, end), best, outcome.kbest, confirmed, outcome.draft, admits)
-            )
+            hints = [] if recalled else place_hints(drafting.corrected.offers, best)
+            found = outcome.kbest, confirmed, "" if recalled else outcome.draft
+            admits = partial(drafting.admits, outcome)
+            pieces.append(Piece((start, end), best, *found, admits, outcome.is_neural, hints))
             if observe:
                 observe(drafting, outcome, pieces[-1])
         frames = [

@@ -27,6 +27,17 @@ class Opening(NamedTuple):
     judge: Judge
 
 
+def has_agreement(wording: Wording, j: int) -> bool:
+    """Whether other words may agree with the one at position `j`, as they do with a noun."""
+    words, word = wording.morphology, wording.words[j]
+    if language(wording.lang).capital_nouns:
+        # A phrase may begin with its adjective.
+        return any(wording.is_content(n) and wording.is_noun(n) for n in (j, j + 1))
+    return words.is_determiner(
+        wording.words[j - 1].lower() if j else ""
+    ) or not words.is_inflected_widely(word)
+
+
 def slots_before(wording: Wording, j: int) -> Iterator[Slot]:
     """The adjectives and the determiner before position `j`."""
     for n in range(j - 1, max(j - _BEFORE, 0) - 1, -1):

@@ -1,23 +1,18 @@
 """What a workspace wants of one sentence's translation."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from redraft.engine.model.folder import Model
 from redraft.engine.settings import Settings
 from redraft.grammar.rules import Span
 from redraft.language.facts import language
-from redraft.memory.corrections import Correction, Corrections
 from redraft.memory.glossary import TermHit
 from redraft.memory.workspace import Workspace
-from redraft.native._native import Vocabulary
 from redraft.store.records import Context
 from redraft.text.preparing.source import Source
 from redraft.text.words.address import Address
-from redraft.text.words.forms import is_content_word, split_form
-from redraft.text.words.morphology import is_verbal, morphology
+from redraft.text.words.forms import split_form
+from redraft.text.words.morphology import morphology
 
-_MOST_SIBLINGS = 12  # The forms of a source word whose corrections count for it.
 AS_PLURAL = ("el", "en", "er", "s", "x")  # A noun that ends so is often its own plural.
 
 
@@ -35,10 +30,8 @@ class Wish:
     verbatim: bool = False  # Whether the target is a name, which takes no ending.
     # The target as its latest post-edits have it, with the words before.
     uses: tuple[str, ...] = ()
-    keeps_article: bool = False  # Whether the translator left the word before it as it was.
-    is_firm: bool = True  # If not, it replaces only the words that were rejected.
-    is_chance: bool = False  # If so, it is too doubtful to change an outside draft.
-    confirmed: bool = False  # Whether it is a habit, and not an edit made for its own sake.
+    kept_articles: frozenset[str] = frozenset()  # Those that translators left before it.
+    taught: str = ""  # The form that a translator wrote in a like place, if one did.
 
     @property
     def is_term(self) -> bool:
@@ -63,13 +56,12 @@ class Wishes:
 
 def find_wishes(
     source: Source,
-    model: Model,
     workspace: Workspace,
     context: Context,
     settings: Settings,
     address: Address | None = None,
 ) -> Wishes:
-    """A term outranks a correction. A request's `address` outranks a preference, and that habit."""
+    """The terms and the address. A request's `address` outranks a preference, and that habit."""
     words = [
         replace(_from_term(hit, source), plural=_ends_in_plural(hit.span, source))
         for hit in workspace.glossary.find(source)
@@ -78,16 +70,12 @@ def find_wishes(
     teachers: tuple[str, ...] = ()
     if address is None and (preferred := workspace.preferences.get("address")):
         address = Address[preferred.upper()]
-    if settings.corrections and workspace.by_id:
-        taken = {i for wish in words for i in range(*wish.span)}
-        contains = morphology(model.target_lang).contains
-        for wish in _from_corrections(source, model, workspace, context):
-            is_forbidden = any(contains(wish.target, each) for each in forbidden)
-            if taken.isdisjoint(range(*wish.span)) and not is_forbidden:
-                taken.update(range(*wish.span))
-                words.append(wish)
-        if address is None and (habit := workspace.addressing.find(context)):
-            address, teachers = habit[0], tuple(s.postedit.id for s in reversed(habit[1]))
+    if (
+        address is None
+        and settings.corrections
+        and (habit := workspace.addressing.find(context, workspace.habits.is_consistent()))
+    ):
+        address, teachers = habit[0], tuple(s.postedit.id for s in reversed(habit[1]))
     return Wishes(tuple(sorted(words, key=lambda wish: wish.span)), forbidden, address, teachers)
 
 
@@ -113,92 +101,3 @@ def _from_term(hit: TermHit, source: Source) -> Wish:
     return Wish(
         hit.span, target, term.variants, inflected=hit.inflected, verbatim=term.untranslatable
     )
-
-
-def _from_corrections(
-    source: Source, model: Model, workspace: Workspace, context: Context
-) -> Iterator[Wish]:
-    """Of a word's forms, the one with the nearest and newest use speaks for all."""
-    vocabulary = Vocabulary(workspace.vocabulary)
-    words, forms_of = vocabulary.encode(source.forms), morphology(source.lang).forms
-    corrections = Corrections(words, workspace, context, model.languages)
-    for i, (word, form) in enumerate(zip(words, source.forms, strict=True)):
-        if not is_content_word(form, source.lang):
-            continue
-        siblings = filter(None, map(vocabulary.find, forms_of(form)[:_MOST_SIBLINGS]))
-        used = sorted(
-            (age, other != word, other) for other in siblings if (age := corrections.newest(other))
-        )
-        found = _deciding(word, [other for *_, other in used], corrections)
-        if not found or not (span := _span(i, found.word, corrections.phrase(found.word), words)):
-            continue
-        # Where changes seldom recur, another verb or adverb is mere variety, and fits badly.
-        if not (found.is_firm or found.is_noun):
-            continue
-        wish = _from_correction(found, span, vocabulary, model.target_lang)
-        # Only a singular's article tells its gender.
-        singular = (w for *_, w in used if not is_plural(vocabulary.decode([w])[0], source.lang))
-        uses = (use for other in singular for use in corrections.uses(other, found.targets[0]))
-        texts = tuple(" ".join(_texts(use, vocabulary)) for use in uses)
-        inflected = found.word != word
-        # A plural may have been given a singular, as `instructions` is given `Anleitung`.
-        is_collective = not inflected and _is_singular(found, vocabulary, model.target_lang)
-        yield replace(
-            wish,
-            inflected=inflected,
-            plural=_ends_in_plural(span, source) and not is_collective,
-            is_firm=wish.is_firm and not (inflected and is_verbal(form, source.lang)),
-            uses=texts,
-            keeps_article=_keeps_article(texts, wish.rejected, found.lesson.postedit.mt),
-        )
-
-
-def _deciding(word: int, siblings: Sequence[int], corrections: Corrections) -> Correction | None:
-    """The siblings come nearest and newest first. A newer use of the word itself must agree."""
-    for n, other in enumerate(siblings):
-        if found := corrections.correction(other) or corrections.habit(other):
-            is_overruled = word in siblings[:n] and not corrections.uses(word, found.targets[0])
-            return None if is_overruled else found
-    return None
-
-
-def _is_singular(correction: Correction, vocabulary: Vocabulary, lang: str) -> bool:
-    """Whether the translator wrote one word, in a form that cannot be a plural."""
-    (noun, *rest), words = _texts(correction.targets, vocabulary), morphology(lang)
-    is_lemma = bool(words.lemmas(noun)) and words.noun_base(noun) == noun
-    return is_lemma and not rest and not noun.endswith((*AS_PLURAL, "e"))
-
-
-def _keeps_article(uses: Sequence[str], rejected: Sequence[str], mt: str | None) -> bool:
-    shown = f" {mt or ''}".lower()
-    before = [use.split()[-2] for use in uses[:1]]
-    return any(f" {article} {old}".lower() in shown for article in before for old in rejected)
-
-
-def _span(i: int, word: int, phrase: Sequence[int], words: Sequence[int]) -> Span | None:
-    """A compound is wished for only where all of its source words stand together again."""
-    start = i - phrase.index(word)
-    here = [*words[max(start, 0) : i], word, *words[i + 1 : start + len(phrase)]]
-    return (start, start + len(phrase)) if here == list(phrase) else None
-
-
-def _from_correction(correction: Correction, span: Span, vocabulary: Vocabulary, lang: str) -> Wish:
-    targets, rejected = (
-        _texts(each, vocabulary) for each in (correction.targets, correction.rejected)
-    )
-    words = morphology(lang)
-    base = words.base if language(words.lang).capital_nouns else words.noun_base
-    is_new_ending = any(words.same_lemma(old, targets[0]) for old in rejected)
-    return Wish(
-        span,
-        " ".join(targets) if len(targets) > 1 or is_new_ending else base(targets[0]),
-        rejected=tuple(rejected),
-        postedits=tuple(lesson.postedit.id for lesson in correction.teachers),
-        is_firm=correction.is_firm,
-        is_chance=correction.is_chance,
-        confirmed=correction.is_habit,
-    )
-
-
-def _texts(words: Sequence[int], vocabulary: Vocabulary) -> list[str]:
-    return [split_form(form)[1] for form in vocabulary.decode(words)]

@@ -12,6 +12,7 @@ _FAR, _FAR_BEAM = 30, 2  # Few hypotheses are worth carrying across so many char
 # They end at a comma, since a relative pronoun after it still agrees with the old word.
 _NEXT_WORDS = regex.compile(r"(?:\s*[^\s,]+){0,2},?")
 _WRONGLY_ELIDED = regex.compile(r"(?i)\b[cdjlmnst]['’][bcdfgjklmnpqrstvwxz]")
+_LEANING = regex.compile(r"(?i)\w+['’][bcdfgjklmnpqrstvwxz]")
 _APOSTROPHES = ("'", "’")
 
 
@@ -55,6 +56,16 @@ def best_wording(text: str, slots: Sequence[Slot], judge: Judge) -> Verdict:
         kept = ranked[: _FAR_BEAM if len(between) > _FAR else _BEAM]
         beam = [grown[n] for n in kept if totals[n] > totals[ranked[0]] - _MARGIN]
     return beam[0]
+
+
+def is_wrongly_elided(text: str, start: int) -> bool:
+    """Whether the word at an offset has lost its vowel, and leans on a consonant."""
+    return _LEANING.match(text, start) is not None
+
+
+def filled(text: str, slot: Slot, option: str) -> str:
+    before, was_elided = Verdict(text[: slot.start], 0, 0), text[: slot.end].endswith(_APOSTROPHES)
+    return _extend(before, option, 0, text[slot.end :], was_elided).text
 
 
 def _extend(before: Verdict, option: str, cost: float, between: str, was_elided: bool) -> Verdict:

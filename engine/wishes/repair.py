@@ -1,13 +1,14 @@
-"""Grants wishes in a translation. One that already meets them comes back as it is."""
+"""Grants the terms and the address in a translation. One that meets them stays as it is."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
+from redraft.engine.aligner import Links
 from redraft.engine.wishes.address import Readdressing
 from redraft.engine.wishes.agreement import slots_before
 from redraft.engine.wishes.find import Wish, Wishes
 from redraft.engine.wishes.lattice import Slot, best_wording
-from redraft.engine.wishes.locate import Links, Locator
+from redraft.engine.wishes.locate import Locator
 from redraft.engine.wishes.rewriting import Judges, rewrite
 from redraft.engine.wishes.substitution import compound, forms_at, substitutions
 from redraft.engine.wishes.wording import Wording
@@ -20,7 +21,6 @@ from redraft.text.words.address import manners
 from redraft.text.words.forms import is_content_word
 
 _KEPT_FORM = 0.5  # In nats: the cost of changing the form of a wished word that is already there.
-_TAUGHT_ENDING = 4  # In nats: the cost of keeping an ending that a translator has corrected.
 
 
 class Repairer:
@@ -36,6 +36,7 @@ class Repairer:
     ) -> None:
         self._source, self._lang, self.wishes = source, lang, wishes
         self._align, self._judges = align, judges
+        self.has_neural_judge = judges.neural is not None
 
     def repair(
         self,
@@ -43,24 +44,20 @@ class Repairer:
         pasted: Collection[str] | None = (),
         typed: int = 0,
         *,
-        own: bool = False,
         unforced: Collection[Span] = (),
         like: str = "",
     ) -> str:
         """`pasted` are words that were put in with no regard for their neighbours; None is all.
 
-        The first `typed` characters are a translator's, and stay. Only the neural model's `own`
-        draft is also brought in line with words that were confirmed, but never corrected.
+        The first `typed` characters are a translator's, and stay.
         The terms at the `unforced` spans came by themselves if they are there, and are not pasted.
-        A wish is not weighed again if it fares as it does in `like`, a text that was repaired.
+        `like` is a text that was repaired. A term that has the same forms there is left alone.
         """
         if not self.wishes:
             return text
         seen: Counter[str] = Counter()
         repaired = Wording(like, self._lang) if like else None
         for wish in self.wishes.words:
-            if not own and (wish.confirmed or (wish.is_chance and pasted is not None)):
-                continue
             loose = () if wish.span in unforced else pasted
             wording = Wording(text, self._lang)
             if not repaired or _traces(wording, wish) != _traces(repaired, wish):
@@ -84,10 +81,30 @@ class Repairer:
                 )
         return text
 
-    def put(self, wording: Wording, wish: Wish, place: Sequence[int]) -> str:
+    def put(self, wording: Wording, wish: Wish, place: Sequence[int], typed: int = 0) -> str:
         """The wished word in place of the words at some positions, whatever those are."""
         ways = list(substitutions(wording, wish, place))
-        return rewrite(wording, place[0], ways, self._judges, 0, wish)
+        return rewrite(wording, place[0], ways, self._judges, typed, wish)
+
+    def put_in_compound(
+        self, wording: Wording, wish: Wish, j: int, before: int, after: int, typed: int
+    ) -> str | None:
+        """The wished word for one part of the word at position `j`, if that can be split.
+
+        So many other parts stand `before` and `after` that one.
+        """
+        if not (slot := compound(wording, wish, j, before, after)):
+            return None
+        if after:  # The last part stays, and the other words agree with that alone.
+            return best_wording(wording.text, [slot], self._judges.main).text
+        return rewrite(wording, j, [[slot]], self._judges, typed, wish)
+
+    def refit(self, wording: Wording, wish: Wish, place: Sequence[int], typed: int) -> str:
+        """Chooses anew the ending of a wished word that was pasted in, and those around it."""
+        slots = self._open_ending(wording, wish, place)
+        if not slots or slots[0].start < typed:
+            return wording.text
+        return rewrite(wording, place[0], [slots], self._judges, typed, wish)
 
     def article_of(self, noun: str) -> str | None:
         """The definite article that the models would give a noun, if they are sure."""
@@ -100,7 +117,7 @@ class Repairer:
 
     def unmet(self, text: str) -> list[Wish]:
         """The terms that a text lacks."""
-        terms = [wish for wish in self.wishes.words if wish.is_term and not wish.inflected]
+        terms = [wish for wish in self.wishes.words if not wish.inflected]
         wording = Wording(text, self._lang) if terms else None
         return [wish for wish in terms if wording and not wording.places(wish)]
 
@@ -109,8 +126,7 @@ class Repairer:
         if not self.wishes.forbidden:
             return []
         wording = Wording(text, self._lang)
-        terms = (wish for wish in self.wishes.words if wish.is_term)
-        wished = {j for wish in terms for place in wording.places(wish) for j in place}
+        wished = {j for wish in self.wishes.words for place in wording.places(wish) for j in place}
         found = (
             place
             for term in self.wishes.forbidden
@@ -147,29 +163,26 @@ class Repairer:
         if nth < len(places):
             place = places[nth]
             is_pasted = pasted is None or any(wording.words[j] in pasted for j in place)
-            slots = self._settle(wording, wish, place, is_pasted)
-            if not slots or slots[0].start < typed:
-                return wording.text
-            return rewrite(wording, place[0], [slots], self._judges, typed, wish)
+            return self.refit(wording, wish, place, typed) if is_pasted else wording.text
         if any(token.kind >= Kind.NUMBER for token in self._source.tokens[slice(*wish.span)]):
             return wording.text  # Only the grammar keeps such tokens tied to their twins.
-        locator = Locator(self._source, wording, self._align, self._judges.neural)
+        locator = Locator(self._source, wording, self._align)
         # A second mention may have become a pronoun, so only a sure word is replaced there.
         place = _cut_short(wording, wish, pasted or ())
-        place = place or self._place(wording, wish, locator, guess=wish.is_term and not places)
+        place = place or self._place(wording, wish, locator, guess=not places)
         place = [j for j in place if not any(j in other for other in self._wished(wording))]
-        if not place or wording.spans[place[0]][0] < typed or self._is_name(wording, wish, place):
+        if not place or wording.spans[place[0]][0] < typed or self.is_name(wording, wish):
             return wording.text
         return self._replace(wording, wish, place, locator, typed)
 
-    def _is_name(self, wording: Wording, wish: Wish, place: Sequence[int]) -> bool:
+    def is_name(self, wording: Wording, wish: Wish) -> bool:
         """Whether a wish has met a name that the draft has kept, such as `High School`.
 
         A term holds even there, if the source has it just as the glossary does.
         """
-        i, j, source = wish.span[0], place[0], self._source
+        i, source = wish.span[0], self._source
         is_bound = wish.is_term and not wish.inflected
-        if is_bound or i not in source.names or wording.words[j] in wish.rejected:
+        if is_bound or i not in source.names:
             return False
         starts = (n for n in (i - 1, i) if {n, n + 1} <= source.names)
         return any(
@@ -180,19 +193,13 @@ class Repairer:
         self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator, typed: int
     ) -> str:
         """Whole words, or one part of a compound that stands for more than the wish."""
-        words, old = wording.morphology, wording.words[place[0]]
-        is_rejected = any(words.same_lemma(old, each) for each in wish.rejected)
-        if len(place) == 1 and not is_rejected and words.split(old):
-            before, after = locator.sharers(wish.span, place[0])
-            has_rejected = any(words.contains(old, each) for each in wish.rejected)
-            if not wish.is_term and bool(before or after) != has_rejected:
-                return wording.text  # A word of its own, of which no correction has spoken.
-            if (before or after) and (slot := compound(wording, wish, place[0], before, after)):
-                if after:  # The last part stays, and the other words agree with that alone.
-                    return best_wording(wording.text, [slot], self._judges.main).text
-                return rewrite(wording, place[0], [[slot]], self._judges, typed, wish)
-        ways = list(substitutions(wording, wish, place))
-        return rewrite(wording, place[0], ways, self._judges, typed, wish)
+        if len(place) == 1 and wording.morphology.split(wording.words[place[0]]):
+            others = locator.sharers(wish.span, place[0])
+            if any(others) and (
+                text := self.put_in_compound(wording, wish, place[0], *others, typed)
+            ):
+                return text
+        return self.put(wording, wish, place, typed)
 
     def _wished(self, wording: Wording) -> list[list[int]]:
         """The places of whole words that other wishes have claimed."""
@@ -205,43 +212,22 @@ class Repairer:
 
     def _place(self, wording: Wording, wish: Wish, locator: Locator, *, guess: bool) -> list[int]:
         """The positions of the words that are to give way."""
-        contains, words = wording.morphology.contains, wording.words
-        rejected = [
-            j for j, w in enumerate(words) if any(contains(w, old) for old in wish.rejected)
-        ]
-        linked = [j for i, j in locator.links.guessed if i == wish.span[0] and j in rejected]
-        if len(wish.rejected) == len(rejected) == 1 or linked:
-            return (linked or rejected)[:1]
-        takes_any = wish.is_term or wish.is_firm
-        if not rejected and not takes_any:
-            return []
         place = locator.find(wish.span, guess=guess)
-        if wish.is_term and not wish.inflected:
-            return place
-        # A correction is of one sense of a word. A noun's does not hold where it is a verb.
-        if language(wording.lang).capital_nouns:
+        if wish.inflected and language(wording.lang).capital_nouns:
+            # A noun's term does not hold where another form of its source word is a verb.
             is_noun = wish.target.rpartition(" ")[2][0].isupper()
             place = [j for j in place if j in wording.starts or wording.is_noun(j) == is_noun]
-        if wish.is_term:
-            return place
-        return [j for j in place if j in rejected][:1] or place[:1] * takes_any
+        return place
 
-    def _settle(
-        self, wording: Wording, wish: Wish, place: Sequence[int], is_pasted: bool
-    ) -> list[Slot]:
-        """The wished word is there. Its ending is open if it was pasted, or has been corrected."""
+    def _open_ending(self, wording: Wording, wish: Wish, place: Sequence[int]) -> list[Slot]:
         first, last = place[0], place[-1]
         start, end = wording.spans[first][0], wording.spans[last][1]
         written = wording.text[start:end]
         if wording.is_hyphen(last + 1):
             return []  # Nothing agrees with the first part of a compound.
-        if written in wish.rejected and not wish.inflected:
-            is_alike = first > 0 and wish.form_after(wording.words[first - 1]) == wish.target
-            kept = {} if is_alike else {written: _TAUGHT_ENDING}
-            return [Slot(start, end, {wish.target: 0, **kept})]
         # A plural for a singular, as `Millionen` for `million`, is the model's own choice.
         is_inflected = wording.morphology.noun_base(written) != written
-        if not is_pasted or (self._judges.neural and is_inflected and not wish.plural):
+        if self._judges.neural and is_inflected and not wish.plural:
             return []
         forms = forms_at(wording, wish, wish.target, first)
         is_own = written.lower() in map(str.lower, forms)
@@ -251,10 +237,8 @@ class Repairer:
 
 
 def _traces(wording: Wording, wish: Wish) -> list[str]:
-    """The words that meet a wish, and those that it rejects."""
-    words, contains = wording.words, wording.morphology.contains
-    met = [words[j] for place in wording.places(wish) for j in place]
-    return met + [word for word in words if any(contains(word, old) for old in wish.rejected)]
+    """The words that meet a wish."""
+    return [wording.words[j] for place in wording.places(wish) for j in place]
 
 
 def _cut_short(wording: Wording, wish: Wish, steered: Collection[str]) -> list[int]:

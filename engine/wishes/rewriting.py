@@ -3,18 +3,27 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from redraft.engine.wishes.agreement import Opening, agree_after, slots_before
+from rapidfuzz.distance import Postfix
+
+from redraft.engine.wishes.agreement import Opening, agree_after, has_agreement, slots_before
 from redraft.engine.wishes.find import Wish
 from redraft.engine.wishes.gender import StandIn, find_stand_in
 from redraft.engine.wishes.judge import Judge, Panel
-from redraft.engine.wishes.lattice import Slot, best_wording
+from redraft.engine.wishes.lattice import Slot, best_wording, filled
+from redraft.engine.wishes.masking import fill_in
 from redraft.engine.wishes.nouns import like_stand_in
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
 from redraft.text.preparing.source import Source
 
+if TYPE_CHECKING:
+    from redraft.neural.encoders.masked import MaskedModel
+
 _OBLIQUE = 1  # In nats: the cost of a stand-in with an ending of case.
+_NEIGHBOUR = 1.5  # In nats: what more it costs to change a word beside a correction.
+_HEAD = 5  # Compounds that end in so many of the same letters have the same last part.
 _UNLIKELY = 5  # In nats. A form that costs so much more than another is not worth judging.
 _NGRAMS = 0.5  # The weight of the n-gram models beside a neural judge.
 _NO_NOUN = "A new {0} is here."  # A source that says nothing of the gender of its noun.
@@ -28,6 +37,7 @@ class Judges:
     ngrams: Callable[[], Judge]
     neural: Callable[[str], Judge] | None  # For the translations of any source, if there is one.
     has_bitext: bool  # Whether the n-gram models have seen enough text to know everyday nouns.
+    masked: "MaskedModel | None" = None  # It judges where there is no neural model.
 
     @cached_property
     def main(self) -> Judge:
@@ -64,25 +74,66 @@ def rewrite(
 
     Nothing before the offset `typed` changes.
     """
+    if judges.masked and not judges.neural:
+        return fill_in(wording, _as_taught(ways, wish)[0], judges.masked, typed)
     first = next((j for j, span in enumerate(wording.spans) if span[0] == ways[0][0].start), first)
     before = [slot for slot in slots_before(wording, first) if slot.start >= typed]
-    if wish.keeps_article and not (judges.neural or judges.has_bitext):
+    if wish.kept_articles and not (judges.neural or judges.has_bitext):
         before = []  # A few post-edits know no case but the one that they have seen.
+    if not wish.is_term:  # A correction is there to save edits, so in doubt its neighbours stay.
+        before = [_dearer(slot, wording.text) for slot in before if has_agreement(wording, first)]
     noun = _noun(wording, first, ways)
     seen_after = [use.rpartition(" ")[0] for use in wish.uses]
+    if noun and not wish.is_term and _is_alike(wording, first, noun, wish):
+        return best_wording(wording.text, _as_taught(ways, wish)[0], judges.main).text
     if noun and (stand_in := judges.stand_in(noun, seen_after, wording.lang)):
-        return _by_stand_in(wording, before, ways[0][0], stand_in, wish, judges)
-    text = wording.text
+        slot = ways[0][0]
+        if wish.taught and stand_in == _stand_in_for(wording, first, judges):
+            return filled(wording.text, slot, next(iter(slot.options)))
+        return _by_stand_in(wording, before, slot, stand_in, wish, judges)
+    text, ways = wording.text, _as_taught(ways, wish)
     verdicts = [best_wording(text, [*before, *way], judges.main) for way in ways]
     best = 0
     if len(verdicts) > 1:
         scores = judges.main.score([verdict.text for verdict in verdicts], whole=True)
         best = max(range(len(scores)), key=lambda n: scores[n] - verdicts[n].cost)
     verdict, old_start = verdicts[best], text[: max(slot.end for slot in ways[best])]
-    if verdict.text == text or not judges.neural:
+    if (
+        verdict.text == text
+        or not judges.neural
+        or not (wish.is_term or has_agreement(wording, first))
+    ):
         return verdict.text
     old = Opening(old_start, judges.main)
     return agree_after(verdict.text, verdict.end, wording.lang, judges.main, old)
+
+
+def _as_taught(ways: Sequence[list[Slot]], wish: Wish) -> Sequence[list[Slot]]:
+    """Only the form that a translator wrote, if one is known. It is the first option."""
+    (slot, *others), *_ = ways
+    if not wish.taught:
+        return ways
+    return [[slot._replace(options={next(iter(slot.options)): 0}), *others]]
+
+
+def _dearer(slot: Slot, text: str) -> Slot:
+    written = text[slot.start : slot.end]
+    costs = {form: cost + _NEIGHBOUR * (form != written) for form, cost in slot.options.items()}
+    return slot._replace(options=costs)
+
+
+def _is_alike(wording: Wording, j: int, noun: str, wish: Wish) -> bool:
+    """Whether the new noun is known to take the same articles as the one at position `j`."""
+    words, old, new = wording.morphology, wording.words[j].lower(), noun.lower()
+    is_same_head = words.compounds and Postfix.similarity(old, new) >= _HEAD
+    are_infinitives = all(words.is_verb(each) and words.base(each) == each for each in (old, new))
+    # One article may serve two genders, but two articles do not.
+    was_seen = wording.words[j - 1].lower() in wish.kept_articles or len(wish.kept_articles) > 1
+    return is_same_head or are_infinitives or was_seen
+
+
+def _stand_in_for(wording: Wording, j: int, judges: Judges) -> StandIn | None:
+    return judges.stand_in(wording.words[j], wording.words[max(j - 1, 0) : j], wording.lang)
 
 
 def _noun(wording: Wording, first: int, ways: Sequence[list[Slot]]) -> str | None:

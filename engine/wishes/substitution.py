@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Postfix
 
 from redraft.engine.wishes.agreement import CHANGE
 from redraft.engine.wishes.find import AS_PLURAL, Wish
@@ -15,7 +15,9 @@ from redraft.text.words.morphology import Morphology, cased_like
 
 # In nats: the costs of a form that is inflected where the source's is not, and of the reverse.
 _INFLECTED, _UNINFLECTED = 1, 4
+_UNTAUGHT = 3  # In nats: the cost of another form than a translator wrote in the same place.
 _MOST_FORMS = 24
+_ENDING = 2  # In letters. Each that a form does not share with the old word costs a nat.
 
 
 def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterator[list[Slot]]:
@@ -33,9 +35,11 @@ def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterato
         if j > last
     ]
     clause_end = wording.clause(first)[-1]
-    if words.is_verb(wording.words[first].lower()) and clause_end not in place:
+    is_verb = words.is_verb(wording.words[first].lower()) and not wording.is_noun(first)
+    if is_verb and clause_end not in place:
         old_particle = wording.words[clause_end]
-        if clause_end > last and words.is_particle(old_particle) and not wording.is_noun(first):
+        is_own = words.lemmas(old_particle + words.base(wording.words[first].lower()))
+        if clause_end > last and words.is_particle(old_particle) and is_own:
             gone.append(Slot(*wording.spans[clause_end], {"": 0}))
 
     yield [Slot(start, end, forms_at(wording, wish, wish.target, first)), *gone]
@@ -91,6 +95,17 @@ def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, flo
             if changes and wish.plural and form == words.base(target):
                 cost = _UNINFLECTED  # The term was entered in the plural.
             options.setdefault(form, cost)
+    if wish.taught and target == wish.target:
+        taught = (
+            cased_like(old, wish.taught) if j in wording.starts and old.istitle() else wish.taught
+        )
+        return {taught: 0} | {
+            form: cost + _UNTAUGHT for form, cost in options.items() if form != taught
+        }
+    if not wish.is_term and " " not in target:
+        # A word of the same class in the same place tends to end as the old one did.
+        shared = {form: min(Postfix.similarity(form, old), _ENDING) for form in options}
+        return {form: cost + _ENDING - shared[form] for form, cost in options.items()}
     return options
 
 
@@ -102,7 +117,7 @@ def _inflections(target: str, words: Morphology) -> list[tuple[str, int]]:
         before, hyphen, head = part.rpartition("-")
         forms: Sequence[str] = [head]
         if len(parts) == 1 and head:
-            forms = sorted(words.forms(head), key=partial(Levenshtein.distance, head))
+            forms = sorted(words.paradigm(head), key=partial(Levenshtein.distance, head))
         elif head and is_content_word(head, words.lang):
             is_noun = head[0].isupper() and n > 0
             forms = words.forms(head) if is_noun else [head, *words.endings(head)[:4]]

@@ -29,8 +29,6 @@ class Evidence(NamedTuple):
     bitext: tuple[Precedent, ...] = ()
     grammar: tuple[Phrase, ...] = ()  # The grammar's best translations of the sentence.
     usual: tuple[Phrase, ...] = ()  # What the post-edits have made of its words.
-    changed: tuple[Phrase, ...] = ()  # Those of these that a translator had to put in.
-    rejected: tuple[Phrase, ...] = ()  # Words that the translators took out of those sentences.
     recent: tuple[Recent, ...] = ()
     forbidden: tuple[str, ...] = ()  # Words that must not be written, in any form.
     is_informal: bool = False  # Whether the draft will be given the informal address afterwards.

@@ -23,9 +23,11 @@ from redraft.neural.serving.tree import Prediction, Tokens, Tree
 _LIKELIEST = 10  # Candidates that the model puts forward,
 _SUGGESTED = 6  # that the texts add,
 _NEAREST = 3  # and that the neighbours add.
-_BENEFIT = 0.3  # In nats. In doubt the model has its way, since it goes on best from its own words.
+_BENEFIT = (
+    0.45  # In nats. In doubt the model has its way, since it goes on best from its own words.
+)
 _SURE, _FAR = -0.2, 0.5  # A log-probability, and a cosine.
-_CORPORA = ("PostEdits", "Bitext", "Grammar", "Usual", "Changed", "Rejected", "Source")
+_CORPORA = ("PostEdits", "Bitext", "Grammar", "Usual", "Source")
 
 FEATURES = (
     *("LogProb", "Behind", "Entropy", "End", "EndEarly", "WordStart", "Repeats", "RepeatsBigram"),
@@ -64,10 +66,9 @@ class Guide(Steering):
         copied = subwords.encode_target(sentence.text)
         self._source_length = len(copied)
         whole = pairs(evidence.postedits), pairs(evidence.bitext), grammar
-        single = map(words, (evidence.usual, evidence.changed, evidence.rejected))
-        self._pieces = Pieces([*whole, *single, [(copied, 1)]])
+        self._pieces = Pieces([*whole, words(evidence.usual), [(copied, 1)]])
         # A word that stands alone follows no context, so it has to be put forward everywhere.
-        strongest = sorted(evidence.changed, key=lambda phrase: -phrase.weight)[:_SUGGESTED]
+        strongest = sorted(evidence.usual, key=lambda phrase: -phrase.weight)[:_SUGGESTED]
         self._standing = [ids[0] for ids, _ in words(strongest) if ids]
 
     def choices(self, node: Tokens, prediction: Prediction) -> tuple[Ints, Floats]:

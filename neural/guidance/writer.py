@@ -53,9 +53,9 @@ class Writer:
         self._steered: set[str] = set()
         self._openings: list[int] = []  # The first tokens of the attempts so far.
 
-    def drafts(self, beam: Beam) -> Iterator[Output]:
+    def drafts(self, beam: Beam, skip: int = 0) -> Iterator[Output]:
         """Guided. For a caller who rejects that: unguided, labelled, and with another start."""
-        for attempt in range(4):
+        for attempt in range(skip, 4):
             self._steered.clear()
             generate = partial(self._generate, beam, attempt)
             [output] = Pipeline(self._subwords, generate).translate([self._text])

@@ -11,6 +11,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from types import EllipsisType
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
@@ -48,12 +49,13 @@ class _Tensor(NamedTuple):
     shape: tuple[int, ...]
     strides: tuple[int, ...] | None = None  # In numbers. None for the usual order.
 
-    def read(self) -> Floats:
+    def read(self, rows: slice | EllipsisType) -> Floats:
         storage = self.storage
         flat = np.memmap(storage.path, storage.type, "r", storage.offset, (storage.length,))
         strides = self.strides and tuple(stride * flat.itemsize for stride in self.strides)
         # Unlike `as_strided`, this refuses a shape that reaches outside the storage.
         values = np.ndarray(self.shape, flat.dtype, flat, self.start * flat.itemsize, strides)
+        values = values[rows]
         if storage.type == _BFLOAT16:
             return (values.astype(np.uint32) << 16).view(np.float32)
         return values.astype(np.float32)
@@ -78,10 +80,13 @@ class Checkpoint:
         return name in self._tensors
 
     def __getitem__(self, name: str) -> Floats:
+        return self.rows(name, ...)
+
+    def rows(self, name: str, rows: slice | EllipsisType) -> Floats:
         if (tensor := self._tensors.get(name)) is None:
             raise InputError(f"the model's weights lack {name}")
         try:
-            return tensor.read()
+            return tensor.read(rows)
         except (ValueError, TypeError) as error:
             raise InputError(f"the model file {tensor.storage.path} is cut short") from error
 

@@ -1,6 +1,7 @@
 """Turns a model as transformers saves it into the files that are served. It is done once."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,15 @@ from redraft.text.errors import InputError
 
 _LAYOUT = "onnx-2"  # A change to the graphs needs a new name, so that old files are not read.
 
+Converter = Callable[[Baseline, Path], None]
 
-def converted(baseline: Baseline) -> Path:
-    """The folder of a pretrained model's converted files, in Hugging Face's cache."""
-    return _ensure(baseline, cached_assets_path("redraft", _LAYOUT) / baseline.fingerprint)
+
+def converted(baseline: Baseline, write: Converter | None = None) -> Path:
+    """The folder of a pretrained model's converted files, in Hugging Face's cache.
+
+    `write` converts a model that is no translation model.
+    """
+    return _ensure(baseline, cached_assets_path("redraft", _LAYOUT) / baseline.fingerprint, write)
 
 
 def converted_in_place(folder: Path) -> Path:
@@ -24,10 +30,10 @@ def converted_in_place(folder: Path) -> Path:
     return out if out.is_dir() else _ensure(Baseline.find(str(folder)), out)
 
 
-def _ensure(baseline: Baseline, folder: Path) -> Path:
+def _ensure(baseline: Baseline, folder: Path, write: Converter | None = None) -> Path:
     if not folder.is_dir():
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            convert(baseline, unfinished := Path(scratch, "model"))
+            (write or convert)(baseline, unfinished := Path(scratch, "model"))
             if not folder.is_dir():  # Another process may have been quicker.
                 unfinished.rename(folder)
     return folder

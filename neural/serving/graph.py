@@ -25,8 +25,8 @@ class Graph:
         self._exact = exact
         self._proto = helper.make_graph([], "redraft", [], [])
 
-    def input(self, name: str) -> str:
-        self._proto.input.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
+    def input(self, name: str, type: int = TensorProto.FLOAT) -> str:
+        self._proto.input.append(helper.make_tensor_value_info(name, type, None))
         return name
 
     def output(self, *values: str, type: int = TensorProto.FLOAT) -> None:

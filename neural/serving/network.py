@@ -28,10 +28,8 @@ class Network:
     """Thread-safe. Each call keeps to one core and releases the GIL."""
 
     def __init__(self, folder: Path) -> None:
-        # After each small product, BLAS's own threads spin on cores that other requests need.
-        threadpool_limits(1, "blas")
         self._encoder, self._decoder, self._head = (
-            _session(folder / f"{name}.onnx") for name in ("encoder", "decoder", "head")
+            open_session(folder / f"{name}.onnx") for name in ("encoder", "decoder", "head")
         )
         self._decoder_inputs = [value.name for value in self._decoder.get_inputs()]
         self._embeddings, self._output = (
@@ -94,7 +92,9 @@ class Network:
         return bias
 
 
-def _session(path: Path) -> InferenceSession:
+def open_session(path: Path) -> InferenceSession:
+    # After each small product, BLAS's own threads spin on cores that other requests need.
+    threadpool_limits(1, "blas")
     options = SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # No two calls have the same shapes.

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from redraft.engine.aligner import find_links
 from redraft.engine.engine import Engine
-from redraft.engine.wishes.locate import find_links
 from redraft.engine.wishes.wording import Wording
 from redraft.projects.checks.terms import live_terms
 from redraft.store.records import Term
@@ -27,7 +27,7 @@ def guess_former(engine: Engine, term: Term, pairs: Sequence[tuple[str, str]]) -
         own = {i for hit in hits if hit.term == term for i in range(*hit.span)}
         forms = make_pair(source, target, model.target_lang, model.truecaser)
         with workspace.reading() as memory:
-            links = find_links(forms, source.lang, memory)
+            links = find_links(forms, model.languages, memory)
         for each in links:  # A link that is known counts twice.
             votes.update(_phrases(wording, sorted({j for i, j in each if i in own})))
         wordings.append(wording)

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from redraft.engine.translate.translation import Hint
 from redraft.projects.segments import suggestions
 from redraft.projects.segments.phrases import Phrase, Word
 from redraft.server.editor.opening import Opened, Position
@@ -30,6 +31,7 @@ class Suggestion(BaseModel):
     postedits: dict[str, StoredPostEdit] = Field(description="Those that the phrases name.")
     terms: list[StoredTerm]
     warnings: list[str]
+    hints: list[Hint]
 
 
 class Drafted(BaseModel, extra="forbid"):
@@ -100,6 +102,7 @@ def _suggestion(it: suggestions.Suggestion) -> Suggestion:
         postedits={postedit.id: _shown(postedit) for postedit in it.postedits},
         terms=[StoredTerm(**asdict(term)) for term in it.terms],
         warnings=it.translation.warnings,
+        hints=it.translation.hints,
     )
 
 

@@ -155,6 +155,19 @@ def test_alternatives_by_click_and_by_key(tab, workspace):
     tab.expect_active(1)
 
 
+def test_a_hint_is_taken_with_one_key(tab, workspace):
+    workspace.teach("Read your mail", "Lies deine E-Mail", draft="Lies deine Email")
+    for n in range(3):  # Corrections that are taken back leave the team's next ones in doubt.
+        workspace.teach(f"Word{'x' * n} one", "Neuwort one", draft="Altwort one")
+        workspace.teach(f"Word{'x' * n} two", "Altwort two", draft="Altwort two")
+    tab.open(workspace.add("Email support"))
+    tab.expect_text(1, "Email support")
+    expect(tab.button("Email → E-Mail")).to_be_visible()
+    tab.press("Control+o")
+    tab.expect_text(1, "E-Mail support")
+    expect(tab.button("Email → E-Mail")).to_be_hidden()
+
+
 def test_completion_follows_typing_and_tab_accepts_a_word(visit, server, workspace):
     workspace.teach("The red pump stops.", "Die rote Pumpe stoppt.")
     tab = visit(server, workspace=workspace.name, start="empty")

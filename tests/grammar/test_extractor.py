@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from redraft.grammar.features import COUNT_FEATURES, FEATURE
+from redraft.grammar.features import COUNT_FEATURES
 from redraft.native._native import LookupTable
 from tests import oracle
 from tests.grammar import slow
@@ -182,14 +182,6 @@ def test_a_draft_gives_rules_but_is_no_postedit():
     assert rules["a b", "Z B"]["Draft.Support"] == 2
     assert "Draft.Support" not in rules["a", "A"]
     assert not any("PostEditSupport" in name for features in rules.values() for name in features)
-
-
-def test_a_hint_fires_for_the_rules_that_translate_its_word_its_way():
-    corpora = Corpora([monotone("a b", "A B"), monotone("a c", "Z A")])
-    hint = (*corpora.vocabulary.encode(["a", "A"]), FEATURE["Newest"], 1)
-    rules = corpora.rules(["a", "b"], hints=[hint])
-    hinted = {rule for rule, features in rules.items() if "Newest" in features}
-    assert hinted == {("a", "A"), ("a b", "A B"), ("a [X,1]", "A [X,1]")}
 
 
 @pytest.mark.parametrize("seed", range(10))

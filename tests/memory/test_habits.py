@@ -1,3 +1,4 @@
+from redraft.memory.lesson import Trial
 from tests.memory.lessons import add, new_workspace
 
 
@@ -24,10 +25,26 @@ def test_the_newest_postedit_that_shows_a_separator_decides():
     assert habits_after("separators", shown).separators() == {"group": "'", "decimal": ","}
 
 
-def test_trust_in_drafts_follows_how_much_of_them_was_kept_lately():
-    def trust(shares):
-        return habits_after("draft_kept", shares).trust_in_drafts()
+def trials(*outcomes, standing=True, decided=True):
+    return habits_after("trials", [(Trial(0, standing, wanted, decided),) for wanted in outcomes])
 
-    assert trust([]) == trust([0.95] * 20) == 1
-    assert trust([0.0] * 20) == 0
-    assert trust([0.0] * 20 + [0.95] * 200) == 1
+
+def test_a_team_is_consistent_until_its_corrections_fail_more_than_once():
+    assert trials().is_consistent()
+    assert trials(False).is_consistent()
+    assert not trials(False, False).is_consistent()
+    assert not trials(*[True, True, False] * 10).is_consistent()
+    assert trials(*[False] * 20, *[True] * 50).is_consistent()
+    assert trials(False, False, standing=False).is_consistent()
+
+
+def test_a_new_document_starts_with_a_clean_record():
+    habits = trials(False, False)
+    assert not habits.is_consistent("")
+    assert habits.is_consistent("another")
+
+
+def test_the_bias_follows_how_often_changes_were_wanted():
+    assert trials().bias() == trials(True, False).bias() == 0
+    assert trials(*[False] * 9).bias() < trials(False).bias() < 0 < trials(True).bias()
+    assert trials(False, decided=False).bias() == 0

@@ -3,7 +3,7 @@ import json
 import pytest
 from msgspec import DecodeError
 
-from redraft.memory.lesson import Derived
+from redraft.memory.lesson import VERSION, Derived
 
 FIRST_FORMAT = (
     '{"source":["the","door"],"target":["die","Pforte"],"links":[0,0,1,1],"rejected":["Tür"],'
@@ -12,8 +12,11 @@ FIRST_FORMAT = (
 )
 
 
-def test_the_first_stored_format_is_read_and_written_in_full():
-    assert json.loads(Derived.from_json(FIRST_FORMAT).to_json()) == json.loads(FIRST_FORMAT)
+def test_the_first_stored_format_is_read_and_known_to_be_older():
+    derived = Derived.from_json(FIRST_FORMAT)
+    assert (derived.sure_links, derived.changed) == ([(0, 0), (1, 1)], (1,))
+    assert (derived.step, derived.separators) == ({"Glue": 0.001}, {"group": "."})
+    assert derived.version < VERSION
 
 
 @pytest.mark.parametrize(

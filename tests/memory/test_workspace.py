@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from redraft.memory.corrections import Corrections
+from redraft.memory.lesson import Respelling, Trial
 from redraft.store.records import Context
 from tests.memory.lessons import add, new_workspace
 
@@ -20,10 +20,10 @@ def random_entry(rng, sequence):
         "scopes": {"document": rng.choice(["", "a", "b"]), "translator": rng.choice(["", "x"])},
         "changed": rng.sample(range(size), rng.randint(0, 1)),
         "deliberate": rng.random() < 0.5,
-        "rejected": rng.sample(TARGETS, 1),
+        "respellings": (Respelling("word", "a", "b"),) * rng.randint(0, 1),
         "step": {rng.choice(["Glue", "Count"]): rng.uniform(-0.01, 0.01)},
         "separators": {rng.choice(["group", "decimal"]): rng.choice(".,")},
-        "draft_kept": rng.choice([None, rng.uniform(0.4, 0.7)]),
+        "trials": (Trial(rng.gauss(), rng.random() < 0.5, rng.random() < 0.8, True),),
     }
 
 
@@ -40,19 +40,19 @@ def all_that_shows(workspace):
         "language model": probabilities(workspace.language_model),
         "drift": workspace.habits.drift(),
         "separators": workspace.habits.separators(),
-        "trust": workspace.habits.trust_in_drafts(),
+        "bias": workspace.habits.bias(),
+        "respellers": [lesson.sequence for lesson in workspace.habits.respellers()],
     }
     for context in CONTEXTS:
         ids = workspace.scopes.ids(context)
         exact = [workspace.exact.find(source, context) for source in SOURCES]
-        corrections = Corrections(sources, workspace, context, ("en", "de"))
         shown[context] = {
             "sizes": workspace.scopes.sizes(context),
             "document": [list(target) for target in workspace.scopes.recent_targets(context)],
             "usages": [workspace.table.usages(word, ids, 3) for word in sources],
             "exact": [lesson and lesson.sequence for lesson in exact],
             "near": [m.lesson.sequence for m in workspace.near_matches(sources, context)],
-            "hints": [list(corrections.hints(word)) for word in sources],
+            "consistent": workspace.habits.is_consistent(context.document),
         }
     return shown
 

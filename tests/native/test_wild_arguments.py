@@ -116,7 +116,8 @@ class Fuzzer:
         source, target = self.sentence()[:60], self.sentence()[:60]
         anchors = self.links(len(source), len(target))
         zones = self.some(lambda: (*self.span(len(source)), *self.span(len(target))))
-        hints = anchors, self.below(LAST_CLASS), zones
+        count = self.either(len(source) * len(target), [0, 1], 0.3)
+        hints = anchors, self.below(LAST_CLASS), zones, [self.number() for _ in range(count)]
         self.call(native.force_align, source, target, self.lexicon, self.vocabulary, *hints)
 
     def extract(self, sentence):
@@ -129,7 +130,6 @@ class Fuzzer:
             *(sentence, sample, self.table, self.lexicon),
             scopes=self.scopes(),
             draft=self.either(None, [self.table], 0.3),
-            hints=self.some(lambda: (self.word(), self.word(), *self.feature())),
             lookup_limit=self.below(20),
         )
         return extracted and extracted[0]

@@ -35,6 +35,7 @@ def _tag_links(source: Source, words: Sequence[Word], lang: str) -> list[list[in
     # A pair that began with a comma would read badly, and in Markdown be no pair at all.
     edges = {i for element in walk(source.elements) for i in (element.start, element.end - 1)}
     linked = [word.sources if _may_bound(word, source, edges) else [] for word in words]
+    linked = _without_articles(linked, source, words, lang)
     if not any(linked):
         return [[index * len(source.tokens) // len(words)] for index in range(len(words))]
     translated = {i for links in linked for i in links}
@@ -50,6 +51,20 @@ def _tag_links(source: Source, words: Sequence[Word], lang: str) -> list[list[in
         if element.open.surface.startswith(_NEED_WORDS):
             _borrow_word(element, source, words, linked)
     return linked
+
+
+def _without_articles(
+    linked: list[list[int]], source: Source, words: Sequence[Word], lang: str
+) -> list[list[int]]:
+    """An aligner may give a noun its article too, which a tag around that noun should leave out."""
+    content = {j for j, word in enumerate(words) if is_content_word(word.form, lang)}
+    nouns = {i for j in content for i in linked[j] if is_content_word(source.forms[i], source.lang)}
+    return [
+        links
+        if j in content or not words[j].text[:1].isalpha()
+        else [i for i in links if i not in nouns]
+        for j, links in enumerate(linked)
+    ]
 
 
 def _may_bound(word: Word, source: Source, edges: set[int]) -> bool:

@@ -75,13 +75,17 @@ class Manners:
         """The address of a post-edit, if it has just one."""
         found = self._markers_in(source, target)
         if not found and mt and mt != target:
-            # An informal command has no pronoun, but the edit that made it one shows.
+            # A command may have no pronoun, but the edit that changed its address shows.
             before, after = (set(_WORD.findall(text.lower())) for text in (mt, target))
             is_formal = self._markers_in(source, mt) == {Address.FORMAL}
-            if is_formal or self.marks_verbs:
-                commands = (self.verbs(w, Address.INFORMAL, command=True) for w in before - after)
+            possible = {
+                Address.INFORMAL: is_formal or self.marks_verbs,
+                Address.FORMAL: not self.commands_have_subject,
+            }
+            for wanted in filter(possible.__getitem__, possible):
+                commands = (self.verbs(word, wanted, command=True) for word in before - after)
                 if any((after - before).intersection(forms) for forms in commands):
-                    return Address.INFORMAL
+                    found.add(wanted)
         return found.pop() if len(found) == 1 else None
 
     def pronouns(self, word: str, wanted: Address) -> list[str]:

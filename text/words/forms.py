@@ -5,7 +5,7 @@ no-break space stands where the joiner would. Punctuation carries these marks, a
 only if no punctuation is there to do it (`￭km`). `￭.￮` is a stop that ends no sentence.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 import regex
@@ -103,6 +103,20 @@ def split_form(form: str) -> tuple[str, str, str]:
     before = form[0] if form[0] in _MARKS else ""
     after = form[-1] if form[-1] in _MARKS else ""
     return before, form[len(before) : len(form) - len(after)].removesuffix(CONTINUES), after
+
+
+def content_positions(forms: Iterable[str], lang: str) -> set[int]:
+    return {n for n, form in enumerate(forms) if is_content_word(form, lang)}
+
+
+def join_forms(forms: Iterable[str]) -> str:
+    """Target forms as text, spaced as their marks say."""
+    text, owed = "", ""
+    for before, word, after in map(split_form, forms):
+        space = before or owed or (default_space(text, word, "") if text else "")
+        text += (space.replace(JOINER, "") if text else "") + word
+        owed = after
+    return text
 
 
 def default_space(left: str, right: str, between_scripts: str) -> str:

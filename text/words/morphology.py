@@ -34,6 +34,7 @@ _PARTICLES = {
     "her hin los mit vor weg ab an um zu",
     "nl": "terug voor door aan toe uit weg mee af in om op",
 }
+_INFIX = "ge"
 # A preposition and an article that are written as one word.
 CONTRACTIONS = {
     "de": {
@@ -47,6 +48,7 @@ CONTRACTIONS = {
 _AGREEING = {"de": "en er es em e", "es": "os as o a", "fr": "es e s "}
 _MAY_LACK_ENDING = {"de": "ein kein mein dein sein ihr unser"}
 _PLURAL_ENDINGS = {"de": "n en s", "es": "s es", "fr": "s x"}
+_LOAN_PLURAL = "s"
 # Plurals that the dictionary files under a rare verb or spelling, with their singulars.
 _MISFILED = {
     "en": {
@@ -95,7 +97,9 @@ class Morphology:
             is_lemma = bool(self._ask("SELECT form FROM forms WHERE lemma = ? LIMIT 1", word))
             return word if is_lemma else cased_like(word, lemmas[0])
         parts = self.split(word)
-        return parts[0] + self.base(cased_like(word, parts[1])).lower() if parts else word
+        if parts:
+            return parts[0] + self.base(cased_like(word, parts[1])).lower()
+        return word.removesuffix(_LOAN_PLURAL) if self._is_loan_plural(word) else word
 
     def noun_base(self, word: str) -> str:
         """The same for a noun, which the dictionary may list as a verb's form, as `touche`."""
@@ -172,7 +176,25 @@ class Morphology:
             base = verb.removeprefix(particle)
             if base != verb and base.endswith("n") and self.is_verb(base):
                 return particle, base
+        # Any other first part shows in the participle, as in `stummgeschaltet`.
+        listed = self._ask("SELECT form FROM forms WHERE lemma = ?", verb)
+        for form in listed if self.lang in _PARTICLES else ():
+            at = Prefix.similarity(form, verb)
+            if (
+                at > 1
+                and form[at:].startswith(_INFIX + verb[at : at + 2])
+                and self.is_verb(verb[at:])
+            ):
+                return verb[:at], verb[at:]
         return None
+
+    def paradigm(self, word: str) -> tuple[str, ...]:
+        """Its `forms`, and for a verb the participles that the dictionary lists on their own."""
+        forms = self.forms(word)
+        shorter = (form[:-1] for form in forms if self.is_verb(word) and len(form) >= len(word))
+        return tuple(
+            dict.fromkeys([*forms, *(form for form in shorter if form in self.lemmas(form))])
+        )
 
     def is_particle(self, word: str) -> bool:
         return word in _PARTICLES.get(self.lang, "").split()
@@ -180,6 +202,22 @@ class Morphology:
     def is_verb(self, word: str) -> bool:
         """By the size of its paradigm, which in some languages an adjective's reaches too."""
         return word[:1].islower() and len(self.forms(word)) > _SMALL_PARADIGM - 3
+
+    def is_inflected_widely(self, word: str) -> bool:
+        """Whether it has more forms than a noun has even in a language with many cases."""
+        return len(self.forms(word.lower())) > _SMALL_PARADIGM + 3
+
+    def is_determiner(self, word: str) -> bool:
+        """Whether it is a function word that inflects as no verb does, or that holds an article."""
+        inflects = bool(self.endings(word)) and not self.is_inflected_widely(word)
+        is_small = word in language(self.lang).closed_class
+        return is_small and (inflects or word in CONTRACTIONS.get(self.lang, ()))
+
+    def _is_loan_plural(self, word: str) -> bool:
+        """Of a word that the dictionary lacks, in a language that has plurals in s."""
+        has_such = _LOAN_PLURAL in _PLURAL_ENDINGS.get(self.lang, "").split()
+        is_plain = word.isalpha() and len(word) > _SHORTEST_PART + 1 and word[1:].islower()
+        return has_such and is_plain and word.endswith(_LOAN_PLURAL) and word[-2] not in "siu"
 
     def _endings(self, word: str) -> tuple[str, ...]:
         """The other forms that a word might take to agree with its neighbours, nearest first.
@@ -242,7 +280,8 @@ class Morphology:
             head = parts[1].capitalize() if word[:1].isupper() else parts[1]
             found = [parts[0] + form.lower() for form in self.forms(head)]
         else:
-            found = []
+            stem = self.base(word)
+            found = [stem, stem + _LOAN_PLURAL] if self._is_loan_plural(stem + _LOAN_PLURAL) else []
         return tuple(dict.fromkeys([word, *(cased_like(word, f) for f in found if " " not in f)]))
 
     def _split(self, word: str) -> tuple[str, str] | None:

@@ -43,7 +43,6 @@ def test_some_parameters_count_only_beside_a_draft():
     [
         ("adaptive_lm", "Workspace.LanguageModel"),
         ("adaptive_lm", "Document.Bigrams"),
-        ("corrections", "Corrected"),
         ("scopes", "Translator.Count"),
         ("matches", "Match.Close"),
     ],

@@ -41,13 +41,9 @@ def test_a_grammar_with_nothing_behind_it_has_no_weight():
     assert {phrase.weight for phrase in Spy(Model.empty("en", "de")).evidence().grammar} == {0}
 
 
-def test_a_correction_speaks_for_its_word_and_against_the_one_it_replaced(spy):
+def test_the_evidence_has_what_the_postedits_made_of_a_word(spy):
     spy.engine.learn("The door is new.", "Die Pforte ist neu.", mt="Die Tür ist neu.")
-    evidence = spy.evidence()
-    assert [[text for text, _ in words] for words in (evidence.changed, evidence.rejected)] == [
-        ["Pforte"],
-        ["Tür"],
-    ]
+    assert [text for text, _ in spy.evidence().usual] == ["Pforte"]
 
 
 def test_an_old_postedit_with_a_rare_word_is_not_crowded_out(spy):
@@ -60,10 +56,10 @@ def test_an_old_postedit_with_a_rare_word_is_not_crowded_out(spy):
 
 def test_the_model_reads_the_latest_postedits_and_of_old_ones_only_a_near_match(spy):
     near = "The red door is beside the lake.", "Die rote Tür ist neben dem See."
-    for pair in RARE, near, *((f"Go {n}", f"Geh {n}") for n in range(130)):
+    for pair in RARE, near, *((f"Go {n}", f"Geh {n}") for n in range(514)):
         spy.engine.learn(*pair)
     read = {each.source: each.age for each in spy.evidence().recent}
-    assert read == {f"Go {129 - age}": age for age in range(16)} | {near[0]: 128}
+    assert read == {f"Go {513 - age}": age for age in range(16)} | {near[0]: 512}
 
 
 def test_the_nearest_scope_counts_most(spy):

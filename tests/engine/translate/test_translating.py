@@ -60,7 +60,7 @@ def test_a_rule_names_the_postedits_that_taught_it(engine):
     rules = engine.translate("You can close the door.", explain=True).rules
     [taught] = [rule for rule in rules if "Pforte" in rule.target]
     assert "door" in taught.source
-    assert (taught.postedits, taught.features["PostEditSupport"]) == ([id], 1)
+    assert (taught.postedits, taught.features) == ([id], {"Corrected": 1})
     [recalled] = engine.translate("The door is new.", explain=True).rules
     assert (recalled.postedits, recalled.features) == ([id], {"ExactMatch": 1})
 

@@ -7,6 +7,7 @@ import pytest
 from redraft.engine import Engine, InputError, Model
 from redraft.neural import open_drafter
 from tests.engine.editing import postedit, translate
+from tests.neural.pretrained import encoders
 
 
 @cache
@@ -18,7 +19,7 @@ def drafter(lang):
 
 
 def new_engine(lang="de"):
-    return Engine(Model.empty("en", lang), drafter=drafter(lang))
+    return Engine(Model.empty("en", lang), drafter=drafter(lang), encoders=encoders())
 
 
 @pytest.mark.parametrize("as_term", [False, True])

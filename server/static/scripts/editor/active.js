@@ -14,6 +14,7 @@ import { Alternatives } from "./alternatives.js";
 import { Completion } from "./completion.js";
 import { Effort } from "./effort.js";
 import { Field } from "./field.js";
+import { Hints } from "./hints.js";
 import { Marks } from "./marks.js";
 
 export class ActiveSegment {
@@ -53,6 +54,7 @@ export class ActiveSegment {
       return answer.translation;
     });
     this.alternatives = new Alternatives(row, job.document);
+    this.hints = new Hints(row, job.document);
     this.effort = new Effort(segment, signal);
     this.#actions = new Actions(run, !job.document.is_bilingual);
 
@@ -70,6 +72,7 @@ export class ActiveSegment {
     row.source.id = "source";
     row.element.classList.add("active");
     const notes = [
+      this.hints.element,
       this.alternatives.element,
       row.review,
       this.comments,
@@ -207,6 +210,7 @@ export class ActiveSegment {
     const blank = segment.target === null && preferences.start === "empty";
     if (!field.composing) field.load(blank ? "" : segment.text);
     this.row.update();
+    this.hints.update();
     this.#followCaret();
     const lacksTags = missingTags(field.text, segment).length > 0;
     const warned = this.#faults.length > 0;

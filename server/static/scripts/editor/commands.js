@@ -61,6 +61,7 @@ export function runCommand(editor, command, digit) {
     },
     complete: () => field.replace([field.selection[0], field.text.length], ""),
     alternatives: () => active.offerAlternatives(true),
+    hint: () => active.hints.take(),
     tag: () => active.insertTag(),
     match: () => use(panel.matches[digit - 1]?.postedit.target),
     suggestion: () => active.useSuggestion(),

@@ -56,6 +56,7 @@ export class Row {
   field = null; // While the row is active.
   words = []; // Of the suggestion, those that are still in the text, and where.
   phrases = [];
+  hints = [];
   #marks = new Marks();
   #shown = null;
   /** @type {Header} */
@@ -161,6 +162,7 @@ export class Row {
       items.map((it) => ({ ...it, target: carry(runs, it.target) })).filter((it) => it.target);
     this.words = surviving(suggestion?.words);
     this.phrases = surviving(suggestion?.phrases);
+    this.hints = surviving(suggestion?.hints);
     const learned = this.phrases
       .filter((phrase) => this.segment.teacherOf(phrase))
       .map((phrase) => phrase.target);

@@ -16,6 +16,7 @@ const SHORTCUTS = [
   ["escape", "Esc", "Dismiss the completion and let Tab leave, or return to the segment"],
   ["complete", "Ctrl+J", "Clear from the caret on, and complete from there"],
   ["alternatives", "Ctrl+.", "Alternatives for the phrase at the caret"],
+  ["hint", "Ctrl+O", "Take the hint at the caret, or the first"],
   ["tag", "Ctrl+,", "Insert the next missing tag"],
   ["match", "Ctrl+1…5", "Use a match"],
   ["suggestion", "Ctrl+M", "Use the engine's suggestion"],

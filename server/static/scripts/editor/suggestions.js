@@ -17,6 +17,7 @@ const NOTHING = {
   phrases: [],
   postedits: {},
   terms: [],
+  hints: [],
 };
 
 /**
@@ -30,6 +31,7 @@ function inUtf16(suggestion, sourceText) {
     ...suggestion,
     words: suggestion.words.map(convert),
     phrases: suggestion.phrases.map(convert),
+    hints: suggestion.hints.map((hint) => ({ ...hint, target: target(hint.span) })),
   };
 }
 

@@ -1,0 +1,170 @@
+"""What a post-edit says of the form that its words need in another sentence.
+
+Most broken edits come from the right word in the wrong form, or as the wrong part of speech. No
+tagger is at hand for every language, so the evidence is where the translator put the word.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from rapidfuzz.distance import Prefix
+
+from redraft.engine.corrections.phrases import Phrase
+from redraft.engine.corrections.uses import Use
+from redraft.language.facts import language
+from redraft.text.words.forms import is_content_word
+from redraft.text.words.morphology import cased_like, morphology
+
+_ENDING = 3  # The most letters that are carried over by analogy.
+
+
+class Fit(IntEnum):
+    """From the least evidence to the most."""
+
+    NONE = auto()  # The words may not be able to stand in the draft at all.
+    LOOSE = auto()  # They are the same kind of word as the draft's. A judge must find their form.
+    BESIDE = auto()  # They are a noun, and followed the same word as the draft's does.
+    ANALOGY = auto()  # They replaced another form of the draft's words, whose ending they can take.
+    TWIN = auto()  # They replaced the very words of the draft.
+    SNUG = auto()  # They did so between the same two words.
+
+
+class Fitting(NamedTuple):
+    fit: Fit
+    text: str  # The post-edit's words, in the form for the draft as far as that is known.
+    guide: Use  # That post-edit's use of them.
+
+
+def best_fitting(teachers: Sequence[Use], ours: Phrase, lang: str) -> Fitting:
+    """Of uses that chose the same words, for a draft that has `ours` for their source phrase."""
+    found = [Fitting(*_fit(use, ours, lang), use) for use in teachers]
+    votes = Counter(each.text for each in found if each.fit >= Fit.ANALOGY)
+
+    def borne_out(each: Fitting) -> Fitting:
+        """One post-edit that also made a noun plural, or a phrase longer, may have had a reason."""
+        guide, is_repeated = each.guide, votes[each.text] > 1
+        is_one_word = guide.span[1] - guide.span[0] == 1
+        is_compound = (
+            not is_one_word and len(guide.chosen.forms) == 1 and morphology(lang).compounds
+        )
+        is_meant = guide.lesson.deliberate and (is_one_word or guide.is_in_place)
+        is_meant |= is_compound and guide.is_firm and is_noun(guide.chosen, lang)
+        if _content(guide.chosen, lang) != _content(ours, lang) and not (is_meant or is_repeated):
+            return each._replace(fit=Fit.NONE)
+        theirs, drafted = has_ending(each.text, lang), has_ending(ours.text, lang)
+        # A plural need not show in the draft's word, but if it does, it must in the new one.
+        is_doubted = theirs != drafted and not (theirs and guide.is_plural)
+        is_doubted &= guide.chosen.lemmas != ours.lemmas
+        is_swap = each.fit is Fit.TWIN and len(guide.chosen.forms) == len(ours.forms) == 1
+        is_proven = not is_doubted and (is_repeated or is_meant or is_swap or each.fit is Fit.SNUG)
+        return each if is_proven else each._replace(fit=min(each.fit, Fit.LOOSE))
+
+    ranked = map(borne_out, found)
+    return max(ranked, key=lambda each: (each.fit, votes[each.text], each.guide.is_same_form))
+
+
+def is_noun(phrase: Phrase, lang: str) -> bool:
+    """By a capital where nouns have one, or else by a small paradigm or a determiner before it."""
+    words, first = morphology(lang), phrase.text.split()[0]
+    if language(lang).capital_nouns and (phrase.span[0] or len(phrase.forms) > 1):
+        return phrase.forms[-1][0].isupper()
+    if language(lang).capital_nouns:
+        return first[0].isupper() and not words.is_verb(first.lower()) and not phrase.is_apart
+    return words.is_determiner(phrase.before.word) or not words.is_inflected_widely(first)
+
+
+def has_ending(text: str, lang: str) -> bool:
+    """Whether any of its words is another form than a dictionary would list."""
+    base = morphology(lang).noun_base
+    return any(base(word) != word for word in text.split() if is_content_word(word, lang))
+
+
+def _fit(use: Use, ours: Phrase, lang: str) -> tuple[Fit, str]:
+    text, old = _cased(use, ours, lang), use.drafted
+    if use.chosen.after.word == "-" != ours.after.word:
+        return Fit.NONE, text  # The first part of a compound may have a form of its own.
+    is_rejected = old is not None and old.is_form_of(ours, lang)
+    if old and is_rejected and use.is_in_place and _same_case(old, ours, lang):
+        is_snug = use.chosen.frame == old.frame == ours.frame
+        if (
+            not is_snug
+            and use.chosen.lemmas != old.lemmas
+            and _kind(old, lang) != _kind(use.chosen, lang)
+        ):
+            return (
+                Fit.NONE,
+                text,
+            )  # A heading or a label can turn a verb into a noun, as no clause can.
+        if old.text.lower() != ours.text.lower():
+            if form := _by_analogy(old.text.lower(), text, ours.text.lower(), lang):
+                return Fit.ANALOGY, form
+        elif use.is_same_form:
+            return Fit.SNUG if is_snug else Fit.TWIN, text
+
+    are_nouns = is_noun(ours, lang)
+    if are_nouns != is_noun(use.chosen, lang):
+        return Fit.NONE, text
+    if use.lesson.deliberate and use.is_change and (are_nouns or is_rejected):
+        is_sound = True  # The translator changed little else, so the words owe nothing to the rest.
+    else:
+        # In a reworded sentence, a compound may hold what its neighbours have lost.
+        is_fuller = old is not None and use.is_change and morphology(lang).contains(text, old.text)
+        is_surely_noun = are_nouns and (
+            language(lang).capital_nouns or morphology(lang).is_determiner(use.chosen.before.word)
+        )
+        is_sound = (
+            use.is_firm and not is_fuller and (is_surely_noun or (is_rejected and use.is_in_place))
+        )
+    if not is_sound:
+        return Fit.NONE, text
+    is_beside = use.is_same_form and use.chosen.before.word == ours.before.word
+    return Fit.BESIDE if are_nouns and is_beside else Fit.LOOSE, text
+
+
+def _kind(phrase: Phrase, lang: str) -> tuple[bool, bool]:
+    """Whether it is a noun, and whether it holds an infinitive."""
+    if is_noun(phrase, lang):
+        return True, False
+    words = morphology(lang)
+    verbs = filter(words.is_inflected_widely, phrase.text.lower().split())
+    # Where nouns have capitals, infinitives also serve as plurals and as commands.
+    is_bare = not language(lang).capital_nouns and any(words.base(verb) == verb for verb in verbs)
+    return False, is_bare
+
+
+def _content(phrase: Phrase, lang: str) -> int:
+    return sum(is_content_word(form, lang) for form in phrase.forms)
+
+
+def _same_case(one: Phrase, other: Phrase, lang: str) -> bool:
+    """A capital tells a noun from a verb in some languages, but not at the start of a sentence."""
+    if not language(lang).capital_nouns:
+        return True
+    is_start = one.span[0] == 0, other.span[0] == 0
+    return all(is_start) or (
+        one.text[0].isupper() == other.text[0].isupper()
+        and (not any(is_start) or is_noun(one, lang) == is_noun(other, lang))
+    )
+
+
+def _by_analogy(old: str, new: str, ours: str, lang: str) -> str:
+    """The form that is to `new` as `ours` is to `old`, if the dictionary has such a word."""
+    stem = Prefix.similarity(old, ours)
+    theirs, ending = old[stem:], ours[stem:]
+    if " " in new or max(len(theirs), len(ending)) > _ENDING or not new.endswith(theirs):
+        return ""
+    form = new.removesuffix(theirs) + ending
+    return form if form in morphology(lang).forms(new) else ""
+
+
+def _cased(use: Use, ours: Phrase, lang: str) -> str:
+    """The chosen words follow the draft's capital, unless they have one of their own."""
+    text, old = use.chosen.text, use.drafted
+    is_own = text[0].isupper() and old is not None and old.text[0].islower()
+    is_new_form = use.chosen.lemmas == ours.lemmas
+    if use.chosen.span[0] and (language(lang).capital_nouns or is_own or is_new_form):
+        return text
+    has_acronym = text[:2].isupper() or ours.text[:2].isupper()
+    return text if has_acronym else cased_like(ours.text[0], text)

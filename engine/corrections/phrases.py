@@ -1,0 +1,152 @@
+"""What a translation has for each stretch of its source, as far as the sure links show."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from redraft.grammar.rules import Link, Span
+from redraft.text.word_caches import word_cache
+from redraft.text.words.forms import CLASS_FORMS, is_content_word, join_forms, split_form
+from redraft.text.words.morphology import morphology
+
+Lemmas = tuple[str, ...]
+
+_LONGEST_SOURCE, _LONGEST_TARGET = 4, 5  # In words.
+_CLAUSE_ENDS = frozenset(",;:.!?–—()")
+
+
+class Neighbour(NamedTuple):
+    """The word or mark beside a phrase. At the edge of a sentence it is empty."""
+
+    word: str = ""
+    lemma: str = ""
+    sources: frozenset[int] = frozenset()  # The source words that it is linked to.
+
+    def is_like(self, other: "Neighbour") -> bool:
+        """Whether it plays the part that the other does in another translation of its source."""
+        return self.lemma == other.lemma or not self.sources.isdisjoint(other.sources)
+
+
+class Phrase(NamedTuple):
+    """It begins and ends with a content word."""
+
+    span: Span
+    forms: tuple[str, ...]
+    lemmas: Lemmas  # A verb that has come apart has its particle back here.
+    before: Neighbour
+    after: Neighbour
+    # Whether a source word beside its own has no link, so that it may stand for that word too.
+    is_shared: bool = False
+    is_apart: bool = False  # Whether it is such a verb.
+
+    @property
+    def text(self) -> str:
+        return join_forms(self.forms)
+
+    @property
+    def frame(self) -> tuple[str, str]:
+        return self.before.word, self.after.word
+
+    def is_form_of(self, other: "Phrase", lang: str) -> bool:
+        """A dictionary may list a participle or a plural as a word of its own."""
+        is_single = len(self.forms) == len(other.forms) == 1 and not (
+            self.is_apart or other.is_apart
+        )
+        return self.lemmas == other.lemmas or (
+            is_single and morphology(lang).same_lemma(self.text, other.text)
+        )
+
+    def holds(self, lemmas: Lemmas) -> bool:
+        return any(self.lemmas[n : n + len(lemmas)] == lemmas for n in range(len(self.lemmas)))
+
+
+class Phrases:
+    """Of one translation."""
+
+    def __init__(
+        self, forms: Sequence[str], links: Sequence[Link], content: Collection[int], lang: str
+    ) -> None:
+        """`content` holds the positions of the source's content words."""
+        self._forms, self._content, self._lang = forms, content, lang
+        self._targets: dict[int, list[int]] = defaultdict(list)
+        self._sources: dict[int, list[int]] = defaultdict(list)
+        for i, j in links:
+            self._targets[i].append(j)
+            self._sources[j].append(i)
+
+    def of(self, span: Span) -> Phrase | None:
+        """None if the words have no translation of their own: a pronoun, or half of a compound."""
+        if not (linked := self.linked(span)):
+            return None
+        start, end = linked[0], linked[-1] + 1
+        if end - start > _LONGEST_TARGET or not self._is_free(start, end, span):
+            return None
+        if any(form in CLASS_FORMS for form in self._forms[start:end]):
+            return None
+        words = range(*span)
+        # A word with no link may be half of a compound, if only content words stand together.
+        is_compound = end - start == 1 and all(i in self._content for i in words)
+        is_compound = is_compound and bool(morphology(self._lang).split(self._forms[start]))
+        if not is_compound and any(i in self._content and not self._targets.get(i) for i in words):
+            return None
+        beside = (i for i in (span[0] - 1, span[1]) if i in self._content)
+        return self._phrase(start, end, any(not self._targets.get(i) for i in beside))
+
+    def word(self, j: int) -> Phrase:
+        return self._phrase(j, j + 1)
+
+    def linked(self, span: Span) -> list[int]:
+        """The positions of the content words that are linked to a span of the source."""
+        found = {j for i in range(*span) if i in self._content for j in self._targets.get(i, ())}
+        return sorted(j for j in found if is_content_word(self._forms[j], self._lang))
+
+    def find(self, lemmas: Lemmas, span: Span) -> Phrase | None:
+        """The one place that has these words, unless they translate others than the span's."""
+        size, lang = len(lemmas), self._lang
+        starts = [
+            start
+            for start in range(len(self._forms) - size + 1)
+            if all(lemma(self._forms[start + n], lang) == each for n, each in enumerate(lemmas))
+            and self._is_free(start, start + size, span)
+        ]
+        return self._phrase(starts[0], starts[0] + size) if len(starts) == 1 else None
+
+    def _is_free(self, start: int, end: int, span: Span) -> bool:
+        sources = (i for j in range(start, end) for i in self._sources.get(j, ()))
+        return all(span[0] <= i < span[1] for i in sources if i in self._content)
+
+    def _phrase(self, start: int, end: int, is_shared: bool = False) -> Phrase:
+        forms = tuple(self._forms[start:end])
+        lemmas = tuple(lemma(form, self._lang) for form in forms)
+        beside = self._neighbour(start - 1), self._neighbour(end)
+        whole = self._whole_verb(lemmas, end)
+        return Phrase((start, end), forms, whole, *beside, is_shared, whole != lemmas)
+
+    def _neighbour(self, j: int) -> Neighbour:
+        if not 0 <= j < len(self._forms):
+            return Neighbour()
+        form, sources = self._forms[j], frozenset(self._sources.get(j, ()))
+        return Neighbour(split_form(form)[1].lower(), lemma(form, self._lang), sources)
+
+    def _whole_verb(self, lemmas: Lemmas, end: int) -> Lemmas:
+        words, last = morphology(self._lang), ""
+        for form in self._forms[end:] if len(lemmas) == 1 else ():
+            if (word := split_form(form)[1]) in _CLAUSE_ENDS:
+                break
+            last = word
+        is_verb = self._forms[end - 1][0].islower() or end == 1
+        if is_verb and words.is_particle(last) and words.lemmas(last + lemmas[0]):
+            return (last + lemmas[0],)
+        return lemmas
+
+
+def source_spans(content: Collection[int]) -> Iterator[Span]:
+    """The stretches that begin and end with a content word, each before the longer ones."""
+    for start in sorted(content):
+        ends = range(start + 1, start + _LONGEST_SOURCE + 1)
+        yield from ((start, end) for end in ends if end - 1 in content)
+
+
+@word_cache
+def lemma(form: str, lang: str) -> str:
+    return morphology(lang).base(split_form(form)[1]).casefold()
