@@ -8,13 +8,13 @@ from typing import NamedTuple
 from redraft.engine.aligner import Aligner
 from redraft.engine.corrections.check import Check
 from redraft.engine.corrections.editing import wish_for
-from redraft.engine.corrections.fit import Fit, is_noun
+from redraft.engine.corrections.fit import Fit, has_ending, is_noun
 from redraft.engine.corrections.pasting import keeps_wrong_article, paste
 from redraft.engine.corrections.phrases import Phrase, Phrases, lemma
 from redraft.engine.corrections.proposals import Proposal, followed, propose, propose_for
 from redraft.engine.corrections.respelling import Respeller
 from redraft.engine.corrections.uses import History, likeness
-from redraft.engine.wishes.find import Wish
+from redraft.engine.wishes.find import AS_PLURAL, Wish
 from redraft.engine.wishes.lattice import Slot, filled
 from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.wording import Wording
@@ -211,14 +211,16 @@ class Corrector:
         is_guess = not repairer.has_neural_judge
         if is_guess and keeps_wrong_article(Wording(edited, self._lang), place[0], proposal):
             return ""
-        return "" if not wish.taught and self._is_bare_verb(edited, proposal, wish) else edited
+        return "" if not wish.taught and self._lacks_ending(edited, proposal, wish) else edited
 
-    def _is_bare_verb(self, edited: str, proposal: Proposal, wish: Wish) -> bool:
-        """Whether the judge has found no form for a verb, and left it as a dictionary has it."""
-        drafted, lang = proposal.drafted, self._lang
-        word = drafted.text.lower()
-        is_inflected = not is_noun(drafted, lang) and word not in morphology(lang).lemmas(word)[:1]
-        return is_inflected and wish.target in Wording(edited, lang).words
+    def _lacks_ending(self, edited: str, proposal: Proposal, wish: Wish) -> bool:
+        """Whether the judge has found no form for a word, and left it as a dictionary has it."""
+        word, lang = proposal.drafted.text.lower(), self._lang
+        if is_noun(proposal.drafted, lang):
+            is_due = wish.plural and has_ending(word, lang) and not wish.target.endswith(AS_PLURAL)
+        else:
+            is_due = word not in morphology(lang).lemmas(word)[:1]
+        return is_due and wish.target in Wording(edited, lang).words
 
     def _is_bound(self, wording: Wording, proposal: Proposal, wish: Wish) -> bool:
         """Whether the drafted words are only a piece: of a name, or of a word with hyphens."""
@@ -233,6 +235,8 @@ class Corrector:
         place = _place(wording, phrase)
         if not place or not (pasted is None or wording.words[place[0]] in pasted):
             return text
+        # A neural model has chosen the word's own ending, and only its neighbours may be off.
+        wish = replace(wish, verbatim=self._repairer.has_neural_judge)
         return self._repairer.refit(wording, wish, place, typed)
 
     def _respell(self, corrected: Corrected, typed: int) -> Corrected:

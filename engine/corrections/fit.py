@@ -53,6 +53,12 @@ def best_fitting(teachers: Sequence[Use], ours: Phrase, lang: str) -> Fitting:
         is_meant |= is_compound and guide.is_firm and is_noun(guide.chosen, lang)
         if _content(guide.chosen, lang) != _content(ours, lang) and not (is_meant or is_repeated):
             return each._replace(fit=Fit.NONE)
+        # A compound of the draft's word says more than the source does, for the sake of its place.
+        is_fuller = guide.chosen.lemmas != ours.lemmas and morphology(lang).contains(
+            each.text, ours.text
+        )
+        if is_fuller and not (is_repeated or guide.lesson.edits == 1 or each.fit is Fit.SNUG):
+            return each._replace(fit=Fit.NONE)
         theirs, drafted = has_ending(each.text, lang), has_ending(ours.text, lang)
         # A plural need not show in the draft's word, but if it does, it must in the new one.
         is_doubted = theirs != drafted and not (theirs and guide.is_plural)
@@ -109,14 +115,10 @@ def _fit(use: Use, ours: Phrase, lang: str) -> tuple[Fit, str]:
     if use.lesson.deliberate and use.is_change and (are_nouns or is_rejected):
         is_sound = True  # The translator changed little else, so the words owe nothing to the rest.
     else:
-        # In a reworded sentence, a compound may hold what its neighbours have lost.
-        is_fuller = old is not None and use.is_change and morphology(lang).contains(text, old.text)
         is_surely_noun = are_nouns and (
             language(lang).capital_nouns or morphology(lang).is_determiner(use.chosen.before.word)
         )
-        is_sound = (
-            use.is_firm and not is_fuller and (is_surely_noun or (is_rejected and use.is_in_place))
-        )
+        is_sound = use.is_firm and (is_surely_noun or (is_rejected and use.is_in_place))
     if not is_sound:
         return Fit.NONE, text
     is_beside = use.is_same_form and use.chosen.before.word == ours.before.word

@@ -176,10 +176,7 @@ class _Record:
             "Neighbours": max(use.neighbours for use in teachers),
             "RivalNeighbours": max((use.neighbours for use in opponents), default=0),
             "Recency": max(map(self._history.recency, teachers)),
-            "Fits": fitting.fit > Fit.LOOSE,
-            "Twin": fitting.fit >= Fit.TWIN,
             "Snug": fitting.fit is Fit.SNUG,
-            "SameSource": fitting.guide.is_same_form,
             "LightEdit": max(
                 (use.lesson.edits**-0.5 for use in made if use.lesson.edits), default=0
             ),

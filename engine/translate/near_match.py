@@ -38,12 +38,11 @@ def accounts_for_differences(sentence: Sentence, derivation: Derivation) -> bool
         is_word = word > LAST_CLASS and split_form(form)[1][:1].isalpha()
         return is_word and form not in _ARTICLES and not is_content_word(form, sentence.source.lang)
 
-    same = match.same_words(sentence.words)
-    vouched = {match.lesson.target[j] for i, j in match.lesson.links if i in same}
+    matched = decode(match.lesson.target)
     for word, form in zip(words, result, strict=True):
-        is_new = is_content_word(form, sentence.model.target_lang) and not has(drafted, word)
-        if is_new and word not in vouched:
-            return False  # It comes from neither the draft nor the part that the sources share.
+        is_content = is_content_word(form, sentence.model.target_lang)
+        if is_content and not has(drafted, word) and not has(matched, word):
+            return False  # It comes from neither the draft nor the match.
     copies = set(words).intersection(sentence.vocabulary.encode(sentence.source.copies))
     if copies.difference(draft.pair.target, match.lesson.target):
         return False  # The grammar could not translate a word that the draft has translated.
