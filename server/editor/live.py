@@ -1,7 +1,6 @@
 """A stream of server-sent events for each open editor, and where each person is in a document."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
@@ -62,23 +61,25 @@ def keep_place(place: Place, opened: Opened) -> Place:
 
 
 async def _stream(listener: Listener, places: Places, watch: Watch) -> AsyncIterator[bytes]:
+    loop, renewal = asyncio.get_running_loop(), None
     try:
         watch.add(listener)
         with suppress(StoreUnavailableError):  # The page asks again, from its own cursor.
-            while True:
+            text: bytes | None = b""
+            while text is not None:
                 await run_in_threadpool(places.stay)
                 yield b": still here\n\n"
-                listener.is_due, renewal = True, time.monotonic() + _RENEWAL
-                with suppress(TimeoutError):
-                    while text := await asyncio.wait_for(
-                        listener.inbox.get(), renewal - time.monotonic()
-                    ):
-                        yield text
-                    return
+                listener.is_due = True
+                # An empty text marks the time, which is cheaper than a timeout on every wait.
+                renewal = loop.call_later(_RENEWAL, listener.inbox.put_nowait, b"")
+                while text := await listener.inbox.get():
+                    yield text
     finally:
         watch.listeners.discard(listener)
+        if renewal:
+            renewal.cancel()
         # The stream may have been cancelled, and then can wait for nothing.
-        asyncio.get_running_loop().run_in_executor(None, _leave, places)
+        loop.run_in_executor(None, _leave, places)
 
 
 def _leave(places: Places) -> None:

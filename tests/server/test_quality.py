@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
+from redraft.server.traffic.bulk import JobCancelledError, RunningJob
 from tests.editor.workspace import Workspace
 
 
@@ -132,3 +133,17 @@ def test_a_preview_shows_both_languages(client):
     assert "<h1>Pumpen</h1>\n<p>Not yet.</p>" in pages["target"]
     policy = client.get("/editor/preview-frame").headers["content-security-policy"]
     assert policy.startswith("sandbox allow-same-origin; default-src 'none';")
+
+
+def test_a_cancelled_replacement_says_what_it_did(job, monkeypatch):
+    def cancel_after_one(self, done, total):
+        if done:
+            raise JobCancelledError
+
+    monkeypatch.setattr("redraft.projects.revision.rewrites._PART", 1)
+    monkeypatch.setattr(RunningJob, "progress", cancel_after_one)
+    search, path = {"find": "pumpe", "replace": "düse"}, f"{job.project}/replacements"
+    seen = job.call("POST", f"{path}/preview", json=search)["seen"]
+    answer = job.send("POST", path, json=search | {"seen": seen})
+    assert answer.json()["detail"] == "the job was cancelled after changing 1 segment"
+    assert [it["segments"] for it in job.call("GET", f"{job.project}/rewrites")] == [1]

@@ -53,5 +53,5 @@ def rewriting(bulk: BulkWork, actor: Actor, name: str) -> Iterator[Progress]:
         with bulk.job(actor.workspace, "rewrite", name) as job:
             yield progress
     except JobCancelledError as error:
-        error.detail += f" after changing {changed:,} segments"
+        error.detail += f" after changing {changed:,} segment{'s' * (changed != 1)}"
         raise
