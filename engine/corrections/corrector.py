@@ -65,13 +65,23 @@ class Corrector:
         self._source, self._lang = history.source, history.lang
         # The glossary outranks the post-edits.
         self._terms = {i for wish in repairer.wishes.words for i in range(*wish.span)}
+        self._keeps_to_nouns = False
         self._refused: set[Wish] = set()  # A completion does not try these again at each key.
 
-    def correct(self, text: str, pasted: Collection[str] | None = (), typed: int = 0) -> Corrected:
+    def correct(
+        self,
+        text: str,
+        pasted: Collection[str] | None = (),
+        typed: int = 0,
+        *,
+        is_own: bool = False,
+    ) -> Corrected:
         """`pasted` are words that were put in with no regard for their neighbours; None is all.
 
-        The first `typed` characters are a translator's, and stay.
+        The first `typed` characters are a translator's, and stay. A text that `is_own` is our
+        neural model's, whose synonyms also give way to the nouns that a consistent team confirms.
         """
+        self._keeps_to_nouns = is_own and self._history.is_consistent
         applied: list[Wish] = []
         offers: list[Offer] = []
         if self._history.uses and (draft := self._phrases(text)):
@@ -86,7 +96,7 @@ class Corrector:
                     text = edited
                     applied.append(wish)
                     taken.update(place)
-                elif not proposal.is_part and not proposal.chosen.is_apart:
+                elif self._is_hint(proposal):
                     start = spans[place.start][0]
                     new = proposal.fitting.text
                     offers.append(Offer(proposal.drafted.text, new, start, wish.postedits))
@@ -153,7 +163,20 @@ class Corrector:
         fit, log_odds = proposal.fitting.fit, proposal.log_odds + self._history.bias
         if self._is_trusted(proposal) and (proposal.was_rejected or log_odds > _UNOPPOSED):
             return fit > Fit.NONE and self._has_sense(proposal)
+        if self._keeps_to_nouns and self._is_unanimous_noun(proposal):
+            return fit > Fit.NONE and log_odds > _UNOPPOSED and self._has_sense(proposal)
         return log_odds > _APPLIED and fit > Fit.LOOSE and self._has_sense(proposal)
+
+    def _is_unanimous_noun(self, proposal: Proposal) -> bool:
+        """Whether the translators have confirmed this noun each time that the phrase came up."""
+        is_live = not proposal.teachers[0].lesson.postedit.is_imported
+        is_unanimous = len(proposal.teachers) == len(self._history.uses[proposal.span])
+        return is_live and is_unanimous and is_noun(proposal.drafted, self._lang)
+
+    def _is_hint(self, proposal: Proposal) -> bool:
+        """A hint replaces words as they stand, so it is never half of a compound or of a verb."""
+        is_whole = not (proposal.is_part or proposal.chosen.is_apart or proposal.drafted.is_apart)
+        return is_whole and proposal.fitting.fit > Fit.NONE and self._has_sense(proposal)
 
     def _has_sense(self, proposal: Proposal) -> bool:
         """Whether the source phrase means here what it meant where it was corrected."""

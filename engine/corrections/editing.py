@@ -9,7 +9,7 @@ from redraft.engine.wishes.find import AS_PLURAL, Wish, is_plural
 from redraft.grammar.rules import Span
 from redraft.language.facts import language
 from redraft.text.preparing.source import Source
-from redraft.text.words.morphology import morphology
+from redraft.text.words.morphology import cased_like, morphology
 
 _USES = 3  # The teachers whose articles may show a noun's gender.
 
@@ -24,7 +24,10 @@ def wish_for(
     elif guide.chosen.is_apart:
         target = guide.chosen.lemmas[0]
     else:
-        target = words.base(text) if language(lang).capital_nouns else words.noun_base(text)
+        # A dictionary may take a plural for a word of its own, so a singular is the better name.
+        name = next((use for use in (guide, *teachers) if not use.is_plural), guide).chosen.text
+        name = cased_like(text[0], name) if name[1:].islower() else name
+        target = words.base(name) if language(lang).capital_nouns else words.noun_base(name)
     plural = is_plural(source.forms[span[1] - 1], source.lang)
     # A plural may have been given a singular, as `instructions` is given `Anleitung`.
     is_lemma = bool(words.lemmas(text)) and target == text
@@ -32,7 +35,7 @@ def wish_for(
     # Only a singular's article tells its gender.
     singulars = [use for use in teachers if use.chosen.before.word and not use.is_plural]
     # An analogy cannot tell one ending of a noun's plural from another.
-    is_open = fit is Fit.ANALOGY and plural != guide.is_plural and len(words.forms(text)) > 2
+    is_open = fit is Fit.ANALOGY and plural != guide.is_plural
     is_taught = (
         fit >= Fit.BESIDE and not guide.chosen.is_apart and not (is_open and is_noun(drafted, lang))
     )

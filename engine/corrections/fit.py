@@ -112,13 +112,15 @@ def _fit(use: Use, ours: Phrase, lang: str) -> tuple[Fit, str]:
     are_nouns = is_noun(ours, lang)
     if are_nouns != is_noun(use.chosen, lang):
         return Fit.NONE, text
-    if use.lesson.deliberate and use.is_change and (are_nouns or is_rejected):
-        is_sound = True  # The translator changed little else, so the words owe nothing to the rest.
+    # Verbs and adjectives both have many forms, but their lemmas end differently.
+    is_alike = are_nouns or is_rejected or use.chosen.lemmas[-1][-1] == ours.lemmas[-1][-1]
+    if use.lesson.deliberate and use.is_change:
+        is_sound = is_alike  # The translator changed little else, so the words owe nothing to that.
     else:
-        is_surely_noun = are_nouns and (
-            language(lang).capital_nouns or morphology(lang).is_determiner(use.chosen.before.word)
+        is_told = language(lang).capital_nouns or (
+            are_nouns and morphology(lang).is_determiner(use.chosen.before.word)
         )
-        is_sound = use.is_firm and (is_surely_noun or (is_rejected and use.is_in_place))
+        is_sound = use.is_firm and is_alike and (is_told or (is_rejected and use.is_in_place))
     if not is_sound:
         return Fit.NONE, text
     is_beside = use.is_same_form and use.chosen.before.word == ours.before.word

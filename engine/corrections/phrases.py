@@ -7,7 +7,7 @@ from typing import NamedTuple
 from redraft.grammar.rules import Link, Span
 from redraft.text.word_caches import word_cache
 from redraft.text.words.forms import CLASS_FORMS, is_content_word, join_forms, split_form
-from redraft.text.words.morphology import morphology
+from redraft.text.words.morphology import cased_like, morphology
 
 Lemmas = tuple[str, ...]
 
@@ -149,4 +149,10 @@ def source_spans(content: Collection[int]) -> Iterator[Span]:
 
 @word_cache
 def lemma(form: str, lang: str) -> str:
-    return morphology(lang).base(split_form(form)[1]).casefold()
+    """One key for all forms of a word, though a dictionary may list some of them on their own."""
+    words, word = morphology(lang), split_form(form)[1]
+    parts = None if words.lemmas(word) else words.split(word)
+    modifier, word = (parts[0], cased_like(word, parts[1])) if parts else ("", word)
+    for _ in range(2):
+        word = next(iter(words.lemmas(word)), None) or words.base(word)
+    return (modifier + word).casefold()

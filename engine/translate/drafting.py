@@ -216,7 +216,7 @@ class Drafting:
         if separators:
             draft = follow_conventions(draft, self.source, request.model.target_lang, separators)
         draft, pasted = self._with_match(draft, sentence.matches, k)
-        text = self._revised(draft, pasted | output.steered)
+        text = self._revised(draft, pasted | output.steered, is_own=True)
         with request.workspace.reading() as workspace:
             vocabulary = Vocabulary(workspace.vocabulary)
             read = Draft(text, self.source, request.model, workspace.lexicon, vocabulary)
@@ -262,9 +262,14 @@ class Drafting:
         return text, pasted
 
     def _revised(
-        self, draft: str, pasted: Collection[str] | None, unforced: Collection[Span] = ()
+        self,
+        draft: str,
+        pasted: Collection[str] | None,
+        unforced: Collection[Span] = (),
+        *,
+        is_own: bool = False,
     ) -> str:
-        self.corrected = self.corrector.correct(draft, pasted)
+        self.corrected = self.corrector.correct(draft, pasted, is_own=is_own)
         return self.repairer.repair(self.corrected.text, pasted, unforced=unforced)
 
 

@@ -88,7 +88,7 @@ def rewrite(
         return best_wording(wording.text, _as_taught(ways, wish)[0], judges.main).text
     if noun and (stand_in := judges.stand_in(noun, seen_after, wording.lang)):
         slot = ways[0][0]
-        if wish.taught and stand_in == _stand_in_for(wording, first, judges):
+        if wish.taught and wish.kept_articles and stand_in == _stand_in_for(wording, first, judges):
             return filled(wording.text, slot, next(iter(slot.options)))
         return _by_stand_in(wording, before, slot, stand_in, wish, judges)
     text, ways = wording.text, _as_taught(ways, wish)
@@ -165,6 +165,7 @@ def _by_stand_in(
     start = end - len(form)
     earlier = text[:start].split()
     taught = wish.form_after(earlier[-1]) if earlier and not plural else None
+    taught = wish.taught if plural and wish.taught else taught
     if taught and taught in slot.options:
         options = {taught: 0.0}
     else:

@@ -42,8 +42,12 @@ def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterato
         if clause_end > last and words.is_particle(old_particle) and is_own:
             gone.append(Slot(*wording.spans[clause_end], {"": 0}))
 
-    yield [Slot(start, end, forms_at(wording, wish, wish.target, first)), *gone]
-    if (parts := words.separate(wish.target.lower())) and clause_end > last:
+    parts = words.separate(wish.target.lower()) if clause_end > last else None
+    if not (
+        parts and first in wording.starts and not wish.taught and not wish.is_term
+    ):  # A verb that opens always comes apart.
+        yield [Slot(start, end, forms_at(wording, wish, wish.target, first)), *gone]
+    if parts:
         stop = wording.spans[clause_end][1]
         base = Slot(start, end, forms_at(wording, wish, parts[1], first))
         yield [base, *gone, Slot(stop, stop, {f" {parts[0]}": 0})]
