@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from redraft.grammar.rules import Link, Span
@@ -129,14 +130,11 @@ class Phrases:
         return Neighbour(split_form(form)[1].lower(), lemma(form, self._lang), sources)
 
     def _whole_verb(self, lemmas: Lemmas, end: int) -> Lemmas:
-        words, last = morphology(self._lang), ""
-        for form in self._forms[end:] if len(lemmas) == 1 else ():
-            if (word := split_form(form)[1]) in _CLAUSE_ENDS:
-                break
-            last = word
-        is_verb = self._forms[end - 1][0].islower() or end == 1
-        if is_verb and words.is_particle(last) and words.lemmas(last + lemmas[0]):
-            return (last + lemmas[0],)
+        words = (split_form(form)[1] for form in self._forms[end - 1 :])
+        verb, *later = takewhile(lambda word: word not in _CLAUSE_ENDS, words)
+        is_verb = len(lemmas) == 1 and (verb[0].islower() or end == 1)
+        if is_verb and morphology(self._lang).owns_particle(verb, later):
+            return (later[-1] + lemmas[0],)
         return lemmas
 
 

@@ -100,6 +100,8 @@ class _Record:
                 yield from self._new_forms()
                 continue
             teachers = [use for use in uses if use.chosen.lemmas == lemmas]
+            if len(lemmas) == len(drafted.lemmas) == 1 and _is_ending(*lemmas, *drafted.lemmas):
+                continue  # It is a form of the draft's word that the dictionary lists on its own.
             if not any(self._had(use) for use in teachers):
                 # They have never replaced the draft's words, so much more must be sure.
                 teachers = [use for use in teachers if is_linked and self._may_replace(use)]
@@ -231,3 +233,8 @@ def _corrects(use: Use, is_new_form: bool) -> bool:
     if is_new_form:
         return use.lesson.edits == 1
     return use.is_change and (use.lesson.deliberate or bool(use.lesson.senses))
+
+
+def _is_ending(one: str, other: str) -> bool:
+    """Whether one word is the other and a letter or two more."""
+    return abs(len(one) - len(other)) <= 2 and (one.startswith(other) or other.startswith(one))

@@ -35,12 +35,10 @@ def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterato
         if j > last
     ]
     clause_end = wording.clause(first)[-1]
-    is_verb = words.is_verb(wording.words[first].lower()) and not wording.is_noun(first)
-    if is_verb and clause_end not in place:
-        old_particle = wording.words[clause_end]
-        is_own = words.lemmas(old_particle + words.base(wording.words[first].lower()))
-        if clause_end > last and words.is_particle(old_particle) and is_own:
-            gone.append(Slot(*wording.spans[clause_end], {"": 0}))
+    later = wording.words[last + 1 : clause_end + 1]
+    is_verb = not wording.is_noun(first) and clause_end not in place
+    if is_verb and words.owns_particle(wording.words[first], later):
+        gone.append(Slot(*wording.spans[clause_end], {"": 0}))
 
     parts = words.separate(wish.target.lower()) if clause_end > last else None
     if not (

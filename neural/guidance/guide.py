@@ -23,9 +23,7 @@ from redraft.neural.serving.tree import Prediction, Tokens, Tree
 _LIKELIEST = 10  # Candidates that the model puts forward,
 _SUGGESTED = 6  # that the texts add,
 _NEAREST = 3  # and that the neighbours add.
-_BENEFIT = (
-    0.45  # In nats. In doubt the model has its way, since it goes on best from its own words.
-)
+_BENEFIT = 0.3  # In nats. In doubt the model has its way, since it goes on best from its own words.
 _SURE, _FAR = -0.2, 0.5  # A log-probability, and a cosine.
 _CORPORA = ("PostEdits", "Bitext", "Grammar", "Usual", "Source")
 

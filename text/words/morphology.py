@@ -6,7 +6,7 @@ once into an SQLite file in the user's cache, which can also be read from lemma 
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import cache
 from importlib.metadata import version
@@ -176,9 +176,14 @@ class Morphology:
             base = verb.removeprefix(particle)
             if base != verb and base.endswith("n") and self.is_verb(base):
                 return particle, base
-        # Any other first part shows in the participle, as in `stummgeschaltet`.
-        listed = self._ask("SELECT form FROM forms WHERE lemma = ?", verb)
-        for form in listed if self.lang in _PARTICLES else ():
+        if self.lang not in _PARTICLES:
+            return None
+        if not self.lemmas(verb):  # A new verb of two known words, such as `stummschalten`.
+            parts = self.split(verb)
+            is_verb = parts and self.is_verb(parts[1]) and parts[1] in self.lemmas(parts[1])
+            return parts if is_verb and verb.endswith("n") else None
+        # Any other first part shows in the participle, as in `bereitgestellt`.
+        for form in self._ask("SELECT form FROM forms WHERE lemma = ?", verb):
             at = Prefix.similarity(form, verb)
             if (
                 at > 1
@@ -195,6 +200,16 @@ class Morphology:
         return tuple(
             dict.fromkeys([*forms, *(form for form in shorter if form in self.lemmas(form))])
         )
+
+    def owns_particle(self, verb: str, later: Sequence[str]) -> bool:
+        """Whether its clause's `later` words end with its particle, and not a nearer verb's."""
+        if not later or not self.is_particle(later[-1]):
+            return False
+        verbs = (
+            word for word in (verb.lower(), *later[:-1]) if word.islower() and self.is_verb(word)
+        )
+        owners = [word for word in verbs if self.lemmas(later[-1] + self.base(word))]
+        return owners[-1:] == [verb.lower()]
 
     def is_particle(self, word: str) -> bool:
         return word in _PARTICLES.get(self.lang, "").split()
