@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
 
-from redraft.engine.corrections.phrases import Phrase
+from redraft.engine.corrections.phrases import Phrase, lemma
 from redraft.engine.corrections.uses import Use
 from redraft.language.facts import language
 from redraft.text.words.forms import is_content_word
@@ -83,8 +83,9 @@ def is_noun(phrase: Phrase, lang: str) -> bool:
 
 def has_ending(text: str, lang: str) -> bool:
     """Whether any of its words is another form than a dictionary would list."""
+    words = (word.rpartition("-")[2] for word in text.split() if is_content_word(word, lang))
     base = morphology(lang).noun_base
-    return any(base(word) != word for word in text.split() if is_content_word(word, lang))
+    return any(base(word) != word or len(lemma(word, lang)) < len(word) for word in words if word)
 
 
 def _fit(use: Use, ours: Phrase, lang: str) -> tuple[Fit, str]:
@@ -97,12 +98,10 @@ def _fit(use: Use, ours: Phrase, lang: str) -> tuple[Fit, str]:
         if (
             not is_snug
             and use.chosen.lemmas != old.lemmas
-            and _kind(old, lang) != _kind(use.chosen, lang)
+            and len({_kind(each, lang) for each in (old, ours, use.chosen)}) > 1
         ):
-            return (
-                Fit.NONE,
-                text,
-            )  # A heading or a label can turn a verb into a noun, as no clause can.
+            # A heading or a label can turn a verb into a noun, as no clause can.
+            return Fit.NONE, text
         if old.text.lower() != ours.text.lower():
             if form := _by_analogy(old.text.lower(), text, ours.text.lower(), lang):
                 return Fit.ANALOGY, form

@@ -75,7 +75,8 @@ class History:
         is_read: bool = True,
     ) -> None:
         """Unless it `is_read`, it stays empty."""
-        self.source, self.lang, self.context = source, lang, context
+        self.source, self.lang, self._context = source, lang, context
+        self.document = context.document
         self.content = content_positions(source.forms, source.lang)
         self.bias, self.is_consistent = workspace.habits.bias(), workspace.habits.is_consistent()
         self.is_document_consistent = workspace.habits.is_consistent(context.document)
@@ -106,7 +107,7 @@ class History:
         return 1 / (1 + self._ages.get(use.lesson, math.inf) / 10)
 
     def _remoteness(self, lesson: Lesson) -> tuple[tuple[bool, ...], int]:
-        return distance(lesson, self.context), -lesson.sequence
+        return distance(lesson, self._context), -lesson.sequence
 
     def _uses_of(self, span: Span) -> Iterator[Use]:
         start, end = span
@@ -160,6 +161,8 @@ def likeness(ours: bytes, size: int, span: Span, theirs: bytes, start: int) -> f
     width = len(ours) // size
     one = ours[span[0] * width : span[1] * width]
     other = theirs[start * width :][: len(one)]
+    if len(other) < len(one):
+        return 0
     differing = (int.from_bytes(one) ^ int.from_bytes(other)).bit_count()
     return math.cos(math.pi * differing / (8 * len(one)))
 
