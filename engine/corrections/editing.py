@@ -95,7 +95,7 @@ class Editor:
 
 
 def _has_like_form(new: Collection[str], drafted: Phrase, wish: Wish, lang: str) -> bool:
-    """Whether the wished word, which is among the `new` ones, is inflected as the drafted one is."""
+    """Whether the wished word, one of the `new` ones, is inflected as the drafted one is."""
     word, words = drafted.text.lower(), morphology(lang)
     is_bare = wish.target.lower() in map(str.lower, new)
     if is_noun(drafted, lang):
