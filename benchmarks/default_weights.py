@@ -50,8 +50,6 @@ HAND_SET = _SET_BY_HAND | {
     "ClassModel": 0.05,
     "Workspace.LanguageModel": 0.1,
     "Document.LanguageModel": 0.05,
-    "Newest": 0.05,
-    "Rejected": -0.05,
 }
 _FOR_DRAFTS = {"Draft.Unigrams": 0.3, "Draft.Bigrams": 0.3, "Draft.Trigrams": 0.1}
 _LANGUAGE_MODELS = 0.3  # The scale that the weights set by hand assume.

@@ -23,7 +23,7 @@ class Settings(BaseSettings):
 
     # The parts of learning. With all of them off, only the online grammar learns.
     adaptive_lm: bool = True  # Language models over the post-edits.
-    corrections: bool = True  # The newest correction of a word wins.
+    corrections: bool = True  # Changes to a draft, from the record of each source phrase.
     scopes: bool = True  # Copies of the rule features per document, translator and domain.
     size_bins: bool = True  # Weights that depend on how much a scope holds.
     matches: bool = True  # Exact and near matches.

@@ -67,12 +67,6 @@ def weight_step(passage: Passage, target: Sequence[str]) -> dict[str, float]:
     return {name: round(scale * value, 6) for name, value in step.items()} if scale else {}
 
 
-def overlap(hypothesis: Sequence[str], reference: Sequence[str]) -> float:
-    """The F-score of their n-grams, from 0 to 1."""
-    ours, theirs = _ngram_sets(hypothesis), _ngram_sets(reference)
-    return 2 * sum(_shared(hypothesis, theirs)) / max(1, sum(map(len, ours + theirs)))
-
-
 def _ngrams(forms: Sequence[str]) -> list[Iterable[Hashable]]:
     """By order."""
     tails = forms, forms[1:], forms[2:], forms[3:]

@@ -66,10 +66,9 @@ class Loader:
                 faults.append(str(error))
             else:
                 sizes[drafter.folder] = _size(drafter.folder)
-                return Parts(
-                    model, drafter, llm, sizes, "", open_encoders(choice, has_drafter=True)
-                )
-        # A model that was named and is missing is the operator's to mend, so nothing is fetched.
+                encoders = open_encoders(choice, has_drafter=True)
+                return Parts(model, drafter, llm, sizes, encoders=encoders)
+        # With `auto`, a pair that no model translates still gets an aligner, and a judge.
         encoders = open_encoders(AUTO, has_drafter=False) if AUTO in plan.neural else NO_ENCODERS
         return Parts(model, None, llm, sizes, faults[0] if faults else "", encoders)
 

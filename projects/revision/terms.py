@@ -37,7 +37,7 @@ def rewritten(
     spans = {hit.span for hit in asked.wanted if hit.term.source == term.source}
     translator = system.translator(context)
     repairer = Drafting(Source(source, source_lang), translator).repairer
-    wishes = tuple(wish for wish in repairer.wishes.words if wish.is_term and wish.span in spans)
+    wishes = tuple(wish for wish in repairer.wishes.words if wish.span in spans)
     if not wishes:
         return None
     repairer.wishes = Wishes(wishes)

@@ -187,8 +187,3 @@ def same_stem(one: str, other: str) -> bool:
     return one == other or shared >= max(
         3, min(len(one), len(other)) - 1, max(len(one), len(other)) - 2
     )
-
-
-def same_kind(one: str, other: str) -> bool:
-    """Whether both begin with a capital or neither does. In German, that tells nouns apart."""
-    return one[:1].isupper() == other[:1].isupper()
