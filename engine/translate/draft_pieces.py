@@ -15,6 +15,7 @@ from redraft.text.tokens.tokenizer import tokenize
 
 _MARKUP = regex.compile(r"\S|^ *\t")  # A tab parts blocks, unless it indents a line.
 _MARKUP_OR_LINE = regex.compile(r"[^ \u00a0\u3000]")
+_LIST_NUMBER = regex.compile(r"(?r)\d+[.)] +")  # Matched backwards, from a piece's start.
 _TOO_LONG = "Part of the draft was too long for its source, and was left out."
 _MISSHAPEN = "The draft lacks the source's blocks or branches, and was left out."
 
@@ -46,6 +47,9 @@ def share_draft(outline: Outline, draft: str, lang: str) -> Shares:
         for (i, j), (next_i, next_j) in pairwise(_beads(ours, parts)):
             span = ours[i][0], ours[next_i - 1][1]
             given = theirs.text[parts[j][0] : parts[next_j - 1][1]]
+            # German reads "2. " as an ordinal, where the source's language saw a list's marker.
+            if marker := _LIST_NUMBER.match(outline.text, 0, span[0]):
+                given = given.removeprefix(marker[0])
             sides = tokenize(outline.text[slice(*span)], outline.lang), tokenize(given, lang)
             if max(map(len, sides)) > MAX_ALIGNED_TOKENS:
                 warnings = [_TOO_LONG]

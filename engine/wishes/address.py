@@ -29,8 +29,11 @@ class Readdressing:
         self._slots: dict[int, Slot] = {}  # By the position of their first word.
         self._taken: set[int] = set()
 
-    def slots(self, steered: bool = False) -> list[Slot]:
-        """If the text was `steered`, a right subject may stand beside a wrong verb."""
+    def slots(self, steered: bool = False, *, guesses: bool = True) -> list[Slot]:
+        """If the text was `steered`, a right subject may stand beside a wrong verb.
+
+        Unless it `guesses`, a command that may be of either address stays as it is.
+        """
         wording, manners, wanted = self._wording, self._manners, self._wanted
         if wording.text.isupper():  # Nothing tells `Sie` from `sie` there, or a verb from a noun.
             return []
@@ -49,7 +52,7 @@ class Readdressing:
                 clause = [wording.words[n].lower() for n in wording.clause(j)]
                 is_command = set(manners.subjects).isdisjoint(clause)
                 self._add(j, j, self._verbs(j, command=is_command) or self._verbs(j))
-        self._opening_verb()
+        self._opening_verb(guesses)
         return list(self._slots.values())
 
     def _subject(self, j: int) -> None:
@@ -92,7 +95,7 @@ class Readdressing:
                 pronouns = self._pronouns(n) or [wording.words[n]]
                 self._add(n, n, dict.fromkeys(pronouns, 1) | dict.fromkeys(others, 0))
 
-    def _opening_verb(self) -> None:
+    def _opening_verb(self, guesses: bool) -> None:
         """A command, or a statement that drops its subject, shows the address in its verb alone."""
         wording, manners, is_command = self._wording, self._manners, self._is_command()
         drops_subject = not manners.commands_have_subject and not manners.marks_verbs
@@ -126,6 +129,8 @@ class Readdressing:
             if options:  # It may be no verb at all, as in `Weitere Kräuter sind …`.
                 options[wording.words[verb]] = _UNCHANGED
         if options and drops_subject and is_command:
+            if not (guesses or self._shows(self._wanted.other)):
+                return
             # The two commands swap their endings, so only the judge can tell which this one is.
             options[wording.words[verb]] = _UNLIKELY * self._shows(self._wanted.other)
         self._add(verb, verb, options)

@@ -17,7 +17,7 @@ from redraft.language.facts import language
 from redraft.language.tags import primary
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import Kind
-from redraft.text.words.address import manners
+from redraft.text.words.address import Address, manners
 from redraft.text.words.forms import is_content_word
 
 _KEPT_FORM = 0.5  # In nats: the cost of changing the form of a wished word that is already there.
@@ -66,7 +66,10 @@ class Repairer:
         if self.wishes.address is not None and (known := manners(self._lang)):
             wording = Wording(text, self._lang)
             readdressing = Readdressing(self._source, wording, known, self.wishes.address)
-            slots = readdressing.slots(steered=pasted is None or bool(pasted))
+            # Drafts are mostly formal, so a habit of being formal is no reason for a weak guess.
+            is_habit = bool(self.wishes.address_postedits) and self.wishes.address is Address.FORMAL
+            guesses = self.has_neural_judge or not is_habit
+            slots = readdressing.slots(steered=pasted is None or bool(pasted), guesses=guesses)
             if slots := [slot for slot in slots if slot.start >= typed]:
                 text = best_wording(text, slots, self._judges.main).text
         return text

@@ -96,3 +96,18 @@ def test_a_near_match_lends_no_word_that_only_its_own_source_has(engine):
     text = translate(engine, "We must close the blue door now.", draft=draft)
     assert "blaue" in text
     assert "rot" not in text
+
+
+def test_a_formal_habit_leaves_formal_commands_alone():
+    engine = Engine(Model.empty("en", "es"))
+    engine.learn("You can open your file.", "Usted puede abrir su archivo.")
+    for text, draft in (
+        ("Create a list.", "Cree una lista."),
+        ("Use the list.", "Utilice la lista."),
+    ):
+        assert translate(engine, text, draft=draft) == draft
+
+
+@pytest.mark.parametrize("marker", ["2) ", "2. ", "a) ", "- "])
+def test_the_marker_of_a_list_comes_once(engine, marker):
+    assert translate(engine, marker + TEXT, draft=marker + DRAFT) == marker + DRAFT
