@@ -112,11 +112,19 @@ class History:
     def _uses_of(self, span: Span) -> Iterator[Use]:
         start, end = span
         lists = [self._lessons[i] for i in {start, end - 1}]
-        for lesson in sorted(set().union(*lists), key=self._remoteness):
-            for at in self._occurrences(span, lesson.source):
-                theirs = at, at + end - start
-                drafted, chosen = self._reading(lesson)
-                if phrase := chosen.of(theirs):
+        places = {
+            lesson: [(at, at + end - start) for at in self._occurrences(span, lesson.source)]
+            for lesson in sorted(set().union(*lists), key=self._remoteness)
+        }
+        linked = (self._reading(lesson)[1].of(it) for lesson in places for it in places[lesson])
+        known = dict.fromkeys(phrase.lemmas for phrase in linked if phrase)
+        for lesson, spans in places.items():
+            for theirs in spans:
+                at, (drafted, chosen) = theirs[0], self._reading(lesson)
+                # Without an encoder many links are doubtful. Words that another post-edit surely
+                # chose for the phrase need none, or a return to them would go unseen.
+                unlinked = (chosen.find(lemmas, theirs) for lemmas in known if not lesson.senses)
+                if phrase := chosen.of(theirs) or next(filter(None, unlinked), None):
                     is_same = list(lesson.source[slice(*theirs)]) == self._words[start:end]
                     sides = (start - 1, at - 1), (end, theirs[1])
                     neighbours = sum(self._is_same(i, lesson.source, n) for i, n in sides)
