@@ -10,6 +10,7 @@ from rapidfuzz.distance import Postfix
 
 from redraft.engine.corrections.fit import Fit, is_noun
 from redraft.engine.corrections.proposals import Proposal
+from redraft.engine.corrections.uses import words_before
 from redraft.engine.wishes.lattice import Slot, filled, is_wrongly_elided
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
@@ -85,11 +86,7 @@ def keeps_wrong_article(edited: Wording, j: int, proposal: Proposal) -> bool:
 
 def _articles(proposal: Proposal, lang: str) -> set[tuple[str, str]]:
     """The words that stood before the drafted noun in post-edits, and what became of each."""
-    pairs = {
-        (use.drafted.before.word, use.chosen.before.word)
-        for use in proposal.teachers
-        if use.drafted and use.drafted.lemmas == proposal.drafted.lemmas and use.is_in_place
-    }
+    pairs = words_before(proposal.teachers, proposal.drafted)
     return {
         (old, new)
         for old, new in pairs

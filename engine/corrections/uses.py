@@ -161,6 +161,15 @@ def latest_run(uses: Sequence[Use], lemmas: Lemmas) -> list[Use]:
     return list(takewhile(lambda use: use.chosen.lemmas == lemmas, uses))
 
 
+def words_before(uses: Sequence[Use], drafted: Phrase) -> set[tuple[str, str]]:
+    """The word before the drafted phrase and before the chosen one, where little else changed."""
+    return {
+        (use.drafted.before.word, use.chosen.before.word)
+        for use in uses
+        if use.drafted and use.drafted.lemmas == drafted.lemmas and use.is_in_place
+    }
+
+
 def likeness(ours: bytes, size: int, span: Span, theirs: bytes, start: int) -> float:
     """The cosine between a phrase's words in two sentences, from the senses of each sentence.
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from redraft.engine.corrections.fit import Fit, best_fitting, is_noun
 from redraft.engine.corrections.phrases import Phrase
-from redraft.engine.corrections.uses import Use
+from redraft.engine.corrections.uses import Use, words_before
 from redraft.engine.wishes.find import AS_PLURAL, Wish, is_plural
 from redraft.grammar.rules import Span
 from redraft.language.facts import language
@@ -53,11 +53,7 @@ def wish_for(
 
 def _kept_articles(teachers: Sequence[Use], drafted: Phrase, lang: str) -> frozenset[str]:
     """The words that could have agreed anew when the drafted noun was replaced, and did not."""
-    pairs = {
-        (use.drafted.before.word, use.chosen.before.word)
-        for use in teachers
-        if use.drafted and use.drafted.lemmas == drafted.lemmas and use.is_in_place
-    }
+    pairs = words_before(teachers, drafted)
     agreeing = {(old, new) for old, new in pairs if morphology(lang).endings(old)}
     is_unanimous = all(old == new for old, new in agreeing)
     return frozenset(old for old, _ in agreeing if is_unanimous)
