@@ -63,7 +63,7 @@ def measure(browser, data):
             it["name"]: it["value"] for it in metrics.send("Performance.getMetrics")["metrics"]
         }
         page.context.close()
-        [listed] = workspace.call("GET", "/editor/documents")
+        [listed] = workspace.call("GET", "/projects/-/documents")
         seconds = f"{wall:.1f} | {busy:.1f} | {found['TaskDuration']:.1f}"
         memory = f"{peak_megabytes(pid):.0f} | {found['JSHeapTotalSize'] / 1e6:.0f}"
         return f"{listed['progress']['total']:,} | {seconds} | {memory}"

@@ -30,9 +30,9 @@ def post(http: httpx.Client, path: str, **request: Any) -> Any:
     return http.post(path, **request).raise_for_status().json()
 
 
-def add_file(http: httpx.Client, lines: int, **fields: str) -> str:
+def add_file(http: httpx.Client, lines: int, project: str = "-") -> str:
     text = "".join(f"Open valve {n} of the pump.\n" for n in range(lines))
-    return str(post(http, "/editor/documents", files={"file": ("a.txt", text)}, data=fields)["id"])
+    return str(post(http, f"/projects/{project}/documents", files={"file": ("a.txt", text)})["id"])
 
 
 def waits_beside_upload(server: Server, lines: int) -> list[float]:
@@ -42,7 +42,7 @@ def waits_beside_upload(server: Server, lines: int) -> list[float]:
             post(large, "/pairs", json={"source_lang": "en", "target_lang": lang})
         team = [{"target_lang": lang} for lang in LANGUAGES]
         project = post(
-            large, "/editor/projects", json={"name": "A", "source_lang": "en", "assignments": team}
+            large, "/projects", json={"name": "A", "source_lang": "en", "assignments": team}
         )
         post(small, "/postedit", json={"source": "Open", "target": "Auf"})  # Loads it.
         waits = []
@@ -63,13 +63,14 @@ def confirmation(server: Server, streams: int) -> tuple[float, float]:
     """With so many editors open on its document: its median seconds, and its CPU seconds."""
     workspace = f"team-{streams}"
     with server.connect(workspace) as http, ExitStack() as stack:
-        path = f"/editor/documents/{add_file(http, CONFIRMATIONS)}"
+        document = add_file(http, CONFIRMATIONS)
+        path, events = f"/projects/-/documents/{document}", f"/editor/documents/{document}/events"
         query = httpx.QueryParams(
             http.get(path).json()["cursor"],
         ).set("workspace", workspace)
         for _ in range(streams):
             line = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-            line.sendall(f"GET {path}/events?{query} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            line.sendall(f"GET {events}?{query} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             line.recv(1 << 16)
         before = server.cpu_seconds()
         time.sleep(15)  # Each stream renews its presence once in that time, whatever else happens.

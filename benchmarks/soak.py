@@ -104,9 +104,9 @@ def work_in_bulk(load: Load, rows: Iterator[Row]) -> None:
             call("DELETE", f"/imports/{report['id']}")
 
         def open_and_delete() -> None:
-            id = call("POST", "/editor/documents", files=text(200))["id"]
-            call("GET", f"/editor/documents/{id}")
-            call("DELETE", f"/editor/documents/{id}")
+            id = call("POST", "/projects/-/documents", files=text(200))["id"]
+            call("GET", f"/projects/-/documents/{id}")
+            call("DELETE", f"/projects/-/documents/{id}")
 
         for work in cycle(
             (translate_file, import_and_undo, drop_file, open_and_delete, cancel_file)

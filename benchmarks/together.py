@@ -49,11 +49,13 @@ def main() -> None:
         theirs, ours = (stack.enter_context(Server(folder, model=model)) for _ in range(2))
         colleague = Workspace(theirs.http, "default")
         document = colleague.add(as_po([unit.source for unit in units]), "a.po")
-        path = f"/editor/documents/{document}"
+        path = f"/projects/-/documents/{document}"
         cursor = colleague.call("GET", path)["cursor"]
         for number in range(arguments.listeners):
             query = cursor | {"translator": f"Translator {number}"}
-            stack.enter_context(ours.http.stream("GET", f"{path}/events", params=query))
+            stack.enter_context(
+                ours.http.stream("GET", f"/editor/documents/{document}/events", params=query)
+            )
         page = new_profile(stack.enter_context(chromium()), ours.url, {}).new_page()
         tab = Tab(page, []).open(document)
         page.evaluate(PROBE)

@@ -18,9 +18,9 @@ from redraft.text.pacing import paced_by
 
 # Routes that take whole files, and so get the larger limit.
 UPLOADS = re.compile(
-    r"/import(/preview)?|/translate/file|/editor/documents|/libretranslate/translate_file"
+    r"/import(/preview)?|/translate/file|/libretranslate/translate_file"
     r"|/modernmt/memories/[^/]+/(content|glossary)|/mtrestservice/(customize|preorderbatch)"
-    r"|/editor/documents/[^/]+/version"
+    r"|/projects/[^/]+/documents(/[^/]+/versions)?"
 )
 CAT_TOOLS = ("/modernmt/", "/libretranslate/", "/mtrestservice/")
 

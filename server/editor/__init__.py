@@ -6,28 +6,10 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from redraft.server.editor import (
-    assistance,
-    batches,
-    documents,
-    download,
-    entries,
-    live,
-    people,
-    projects,
-    quality,
-    recutting,
-    review,
-    segments,
-    session,
-    statistics,
-)
+from redraft.server.editor import assistance, entries, live, people, quality, session, statistics
 from redraft.server.editor.watch import Watch
 
-_ROUTES = (
-    *(session, people, projects, documents, download),
-    *(segments, batches, recutting, review, live, assistance, entries, statistics, quality),
-)
+_ROUTES = (session, people, live, assistance, entries, statistics, quality)
 _STATIC = Path(__file__).parents[1] / "static"
 
 # Only this server's own files run, and no string can become markup.

@@ -3,13 +3,16 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from redraft.engine.translate.translation import Hint
+from redraft.projects.quote import project as quotes
 from redraft.projects.segments import suggestions
 from redraft.projects.segments.phrases import Phrase, Word
-from redraft.server.editor.opening import Opened, Position
+from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import Opened, Position
+from redraft.server.projects.shown import as_json
 from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm, Text
 from redraft.store.records import PostEdit
 
@@ -72,6 +75,13 @@ def find_matches(position: Position, opened: Opened, translator: Scope = "") -> 
     """The post-edits nearest to a segment, other than its own. Repetitions are listed once."""
     found = suggestions.near_matches(opened.by(translator), position)
     return [Match(postedit=_shown(it), similarity=score) for it, score in found]
+
+
+@router.get("/matches", response_model=dict[int, int])
+def best_matches(opened: Opened, bulk: Bulk) -> Response:
+    """By position, the per cent of each segment's best match, if it has one other than its own."""
+    with bulk.job(opened.document.workspace, "analysis", opened.document.name):
+        return as_json(quotes.best_matches(opened))
 
 
 @router.get("/concordance")

@@ -9,7 +9,7 @@ from redraft.projects import memory
 from redraft.projects.errors import ConflictError
 from redraft.server import schemas
 from redraft.server.access import MayPostedit
-from redraft.server.editor.opening import Acting
+from redraft.server.projects.opening import Acting
 from redraft.server.service import Served
 
 router = APIRouter()

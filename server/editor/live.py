@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 from redraft.server.access import MayPostedit
-from redraft.server.editor.opening import Opened
 from redraft.server.editor.watch import Listener, Watch
+from redraft.server.projects.opening import Opened
 from redraft.server.schemas import Scope
 from redraft.store.database import StoreUnavailableError
 from redraft.store.live import Cursor

@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.server.access import Caller, MayAdminister, MayPostedit
-from redraft.server.editor.projects import Title
+from redraft.server.projects.projects import Title
 from redraft.server.schemas import Identified
 from redraft.server.service import Served, Service
 from redraft.store.keys import Key, Rights

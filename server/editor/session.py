@@ -5,8 +5,9 @@ from pydantic import BaseModel, Field
 
 from redraft.projects.documents import sample
 from redraft.server.access import MayPostedit
-from redraft.server.editor.opening import Acting
 from redraft.server.editor.people import ROLES, Role
+from redraft.server.projects.documents import Header, header
+from redraft.server.projects.opening import Acting
 from redraft.server.service import Served
 from redraft.store import workspaces
 
@@ -57,3 +58,9 @@ def list_workspaces(caller: MayPostedit, service: Served) -> list[str]:
 def list_names(actor: Acting) -> dict[str, str]:
     """The name of each document, by the id that its post-edits have as their `document`."""
     return actor.documents.names(actor.workspace)
+
+
+@router.post("/sample")
+def add_sample(actor: Acting, service: Served) -> Header:
+    """Start work on the sample document."""
+    return Header(**header(sample.add_sample(actor, service.pairs(actor.workspace))))

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from redraft.projects.effort.statistics import Statistics, measure
-from redraft.server.editor.opening import Acting
+from redraft.server.projects.opening import Acting
 from redraft.server.schemas import Scope
 
 router = APIRouter()

@@ -11,7 +11,7 @@ from functools import cache
 import msgspec
 from starlette.concurrency import run_in_threadpool
 
-from redraft.server.editor.shown import ShownSegment
+from redraft.server.projects.shown import ShownSegment
 from redraft.store.database import Database, StoreUnavailableError
 from redraft.store.documents import Document
 from redraft.store.keys import Keys

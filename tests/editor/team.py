@@ -27,6 +27,6 @@ class Team:
         """The id of a new project, and then those of its files in the first language."""
         assignments = [{"target_lang": lang} for lang in langs or ["de"]]
         new = {"name": "Manual", "source_lang": "en", "assignments": assignments}
-        id = self.manager.call("POST", "/editor/projects", json=new)["id"]
+        id = self.manager.call("POST", "/projects", json=new)["id"]
         names = {name.replace("_", "."): content for name, content in files.items()}
         return id, *(self.manager.add(content, name, project=id) for name, content in names.items())

@@ -11,7 +11,7 @@ def test_typing_stays_together_when_a_colleague_joins_the_segment(tab, workspace
     tab.open(document)
     with tab.saving():
         tab.write("Zwei")
-    workspace.call("POST", f"/editor/documents/{document}/segments/0/join", json={"next": 1})
+    workspace.call("POST", f"/projects/-/documents/{document}/segments/0/join", json={"next": 1})
     expect(tab.dialog).to_contain_text("changed the segment that you are typing in")
     tab.type(" dort.")
     with tab.page.expect_response(lambda it: is_save(it.url) and it.ok):
@@ -55,8 +55,8 @@ def test_findings_and_the_filter_follow_colleagues(tab, workspace):
     expect(tab.page.locator(".row[data-position]")).to_have_count(2)
     workspace.call("POST", "/glossary", json={"source": "hatch", "target": "Klappe"})
     expect(tab.row(1).locator(".faults")).to_be_visible()
-    [flagged] = workspace.call("GET", f"/editor/documents/{document}/findings")["flagged"]
-    workspace.call("PUT", f"/editor/dismissals/{flagged['findings'][0]['id']}")
+    [flagged] = workspace.call("GET", f"/projects/-/documents/{document}/findings")["flagged"]
+    workspace.call("PUT", f"/projects/-/dismissals/{flagged['findings'][0]['id']}")
     expect(tab.row(1).locator(".faults")).to_have_count(0)
 
 
@@ -64,8 +64,8 @@ def test_a_files_own_button_warns_of_a_changed_source(tab, workspace):
     document = workspace.add("You should always close it.", "a.txt")
     workspace.do(document, 0, "confirm", "Immer schließen.")
     version = {"file": ("a.txt", b"You should never close it.")}
-    workspace.call("POST", f"/editor/documents/{document}/version", files=version)
-    tab.page.goto(f"/#/projects/{workspace.call('GET', '/editor/projects')[0]['id']}")
+    workspace.call("POST", f"/projects/-/documents/{document}/versions", files=version)
+    tab.page.goto(f"/#/projects/{workspace.call('GET', '/projects')[0]['id']}")
     tab.button("Download a.txt").click()
     expect(tab.dialog).to_contain_text("The source has changed in 1 segment")
     assert tab.receive(lambda: tab.choose("button", "Download"))[1] == "You should never close it."
@@ -95,8 +95,8 @@ def test_a_reload_while_files_are_added_is_told_of(tab):
     tab.page.goto("/")
     tab.button("New project").click()
     tab.choose_files({"a.txt": "One"})
-    tab.hold("**/editor/documents?*")
-    with tab.page.expect_request("**/editor/documents?*"):
+    tab.hold("**/projects/*/documents?*")
+    with tab.page.expect_request("**/projects/*/documents?*"):
         tab.choose("button", "Create")
     tab.page.reload()
     expect(tab.page.locator(".notice")).to_contain_text("some may be missing")

@@ -6,9 +6,9 @@ from tests.editor.workspace import Workspace
 
 
 def open_project(tab, workspace):
-    [project] = workspace.call("GET", "/editor/projects")
+    [project] = workspace.call("GET", "/projects")
     tab.page.goto(f"/#/projects/{project['id']}")
-    return f"/editor/projects/{project['id']}"
+    return f"/projects/{project['id']}"
 
 
 def test_a_project_page_that_is_old_erases_no_colleagues_change(tab, workspace):
@@ -33,7 +33,7 @@ def test_one_languages_bilingual_file_is_deleted_alone(tab, workspace):
     workspace.call("POST", "/pairs", json={"source_lang": "en", "target_lang": "fr"})
     team = [{"target_lang": "de"}, {"target_lang": "fr"}]
     new = {"name": "App", "source_lang": "en", "assignments": team}
-    project = workspace.call("POST", "/editor/projects", json=new)["id"]
+    project = workspace.call("POST", "/projects", json=new)["id"]
     workspace.add('msgid "Open"\nmsgstr ""\n', "app.po", project=project)
     path = open_project(tab, workspace)
     tab.button("Delete app.po").first.click()
@@ -47,7 +47,7 @@ def test_approving_all_first_counts_serious_findings_and_open_comments(tab, work
     workspace.do(document, 0, "confirm", "Warte Minuten.")
     workspace.do(document, 1, "confirm", "Halt.")
     workspace.call(
-        "POST", f"/editor/documents/{document}/segments/1/history", json={"comment": "?"}
+        "POST", f"/projects/-/documents/{document}/segments/1/history", json={"comment": "?"}
     )
     tab.open(document).page.get_by_role("radio", name="Review").check()
     expect(tab.row(1).locator(".faults")).to_be_visible()

@@ -11,7 +11,7 @@ PAGE = (
 
 def recut(workspace, document, position, how, **body):
     return workspace.send(
-        "POST", f"/editor/documents/{document}/segments/{position}/{how}", json=body
+        "POST", f"/projects/-/documents/{document}/segments/{position}/{how}", json=body
     )
 
 
@@ -97,5 +97,6 @@ def test_a_string_shows_its_key_and_is_learned_under_it(workspace):
 def test_a_file_whose_targets_are_in_another_language_is_warned_of(workspace, shared):
     file = "a.po", (shared / "formats/po-belarusian-cp1251.po").read_bytes()
     assert (
-        "not German" in workspace.call("POST", "/editor/documents", files={"file": file})["warning"]
+        "not German"
+        in workspace.call("POST", "/projects/-/documents", files={"file": file})["warning"]
     )

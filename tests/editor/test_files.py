@@ -132,7 +132,7 @@ def test_a_cancelled_upload_leaves_no_document(tab, server, workspace):
         with tab.page.expect_event("requestfailed"):
             tab.button("Cancel").click()
     wait_for_requests(server, 0)
-    assert workspace.call("GET", "/editor/documents") == []
+    assert workspace.call("GET", "/projects/-/documents") == []
     expect(tab.button("Try the sample")).to_be_visible()
 
 

@@ -15,9 +15,9 @@ from tests.server.process import Server
 @contextmanager
 def listening(person, document, cursor=None):
     """Gives a function that returns the data of the next event of a kind, or None at the end."""
-    path = f"/editor/documents/{document}"
+    path = f"/projects/-/documents/{document}"
     cursor = cursor or person.call("GET", path)["cursor"]
-    with person.http.stream("GET", f"{path}/events", params=cursor) as answer:
+    with person.http.stream("GET", f"/editor/documents/{document}/events", params=cursor) as answer:
         lines = answer.raise_for_status().iter_lines()
 
         def hear(kind):
@@ -45,7 +45,7 @@ def test_changes_and_presence_reach_another_replica(replicas, tmp_path):
         secrets = {name: keys.create("ours", name=name) for name in "ABC"}
         writer, reader, leaver = map(person, "ABC", (replicas[0], replicas[1], replicas[1]))
         document = writer.add("One here. Two there.")
-        path = f"/editor/documents/{document}"
+        path = f"/projects/-/documents/{document}"
 
         def next_state():
             [segment] = hear("changes")["segments"]
@@ -58,7 +58,7 @@ def test_changes_and_presence_reach_another_replica(replicas, tmp_path):
             writer.call("DELETE", f"/postedit/{learned}")
             assert next_state() == ("Zwei dort.", "draft")
 
-            writer.call("PUT", f"{path}/place", json={"position": 1})
+            writer.call("PUT", f"/editor/documents/{document}/place", json={"position": 1})
             with listening(writer, document):
                 assert hear("presence") == {"A": 1}
             assert hear("presence") == {}

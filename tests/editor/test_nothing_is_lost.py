@@ -130,7 +130,7 @@ def test_a_refused_text_is_shown_and_can_be_mended(tab, workspace):
 def test_a_document_deleted_elsewhere_leaves_its_text_to_be_copied(tab, workspace):
     document = workspace.add(TEXT)
     tab.open(document)
-    workspace.call("DELETE", f"/editor/documents/{document}")
+    workspace.call("DELETE", f"/projects/-/documents/{document}")
     tab.write("Moin.")
     expect(tab.page.locator(".alert.error")).to_contain_text("deleted")
     tab.expect_text(1, "Moin.")

@@ -14,7 +14,7 @@ def test_the_second_segment_of_the_sample_gains_from_the_first(tab, workspace):
     tab.page.goto("/")
     tab.button("Try the sample").dblclick()
     tab.expect_state(2, "suggested")
-    assert len(workspace.call("GET", "/editor/documents")) == 1
+    assert len(workspace.call("GET", "/projects/-/documents")) == 1
     expect(tab.row(1)).to_contain_text(FIRST_SEGMENT["de"])
     tab.confirm(FIRST_SEGMENT["de"])
     tab.expect_state(2, "updated")

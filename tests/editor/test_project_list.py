@@ -7,7 +7,7 @@ def test_projects_are_searched_sorted_and_renamed(tab, workspace):
     for name, due in [("Part 10", "2020-01-31"), ("Part 9", None), ("Annex", "2019-06-30")]:
         team = [{"target_lang": "de", "translator": "Translator A" * (name == "Annex")}]
         new = {"name": name, "source_lang": "en", "assignments": team, "due": due}
-        project = workspace.call("POST", "/editor/projects", json=new)["id"]
+        project = workspace.call("POST", "/projects", json=new)["id"]
         workspace.add("One", f"valves {name[-1]}.txt", project=project)
     tab.page.goto("/")
     names = tab.page.locator("td.name a")
@@ -42,7 +42,7 @@ def test_an_exception_stands_apart_and_a_deleted_file_shows_no_id(tab, workspace
     tab.expect_active(2)  # There was nothing left to move on to.
     assert workspace.column(document, "target") == ["Offen", "Öffnen", "Öffnen"]
 
-    workspace.call("DELETE", f"/editor/documents/{document}")
+    workspace.call("DELETE", f"/projects/-/documents/{document}")
     expect(tab.page.locator(".notice")).to_contain_text("deleted")
     for link in ("Memory", "Dashboard"):
         tab.go(link)

@@ -13,7 +13,7 @@ PUMPS = {"Check the pump.": "Prüfe die Pumpe.", "Stop 2 pumps.": "Stoppe 2 Pump
 
 
 def project_of(workspace, document):
-    return f"/#/projects/{workspace.call('GET', f'/editor/documents/{document}')['project']}"
+    return f"/#/projects/{workspace.call('GET', f'/projects/-/documents/{document}')['project']}"
 
 
 def confirmed(workspace, pairs, name="text.txt"):

@@ -24,8 +24,10 @@ def test_confirming_fills_the_repetitions_in_the_project_but_for_exceptions(team
         "de", "fr", a_txt="Open\nWait\nOpen\nOpen", b_txt="Open", c_po=PO
     )
     _, elsewhere = team.project(d_txt="Open")
-    assert person.call("GET", f"/editor/documents/{first}")["repeated"] == [0, 2, 3]
-    person.call("PUT", f"/editor/documents/{first}/segments/3/exception", json={"exception": True})
+    assert person.call("GET", f"/projects/-/documents/{first}")["repeated"] == [0, 2, 3]
+    person.call(
+        "PUT", f"/projects/-/documents/{first}/segments/3/exception", json={"exception": True}
+    )
     person.do(first, 0, "confirm", "Öffnen", mt="Open", seconds=4)
     person.do(first, 3, "confirm", "Offen", mt="Open")
     assert person.do(second, 0, "confirm", "Aufmachen", mt="Öffnen")["replaced"] == 2
@@ -34,7 +36,7 @@ def test_confirming_fills_the_repetitions_in_the_project_but_for_exceptions(team
     assert person.column(first, "state") == ["confirmed", "new", "confirmed", "confirmed"]
     assert person.column(keyed, "target") == ["Auf", None]
     assert person.column(elsewhere, "target") == [None]
-    documents = person.call("GET", f"/editor/projects/{project}")["documents"]
+    documents = person.call("GET", f"/projects/{project}")["documents"]
     assert [it["progress"]["done"] for it in documents if it["target_lang"] == "fr"] == [0, 0, 0]
     assert sorted(person.learned()) == ["Aufmachen"] * 3 + ["Offen"]
     total = person.call("GET", "/editor/statistics")["total"]
@@ -77,7 +79,7 @@ def test_a_match_with_the_same_neighbours_wins_and_matches_are_confirmed_in_bulk
         ("Öffnen", False),
     ]
 
-    path = f"/editor/documents/{document}/exact-matches"
+    path = f"/projects/-/documents/{document}/exact-matches"
     assert person.call("GET", path) == {"exact": 2, "in_context": 1}
     assert person.call("POST", path, json={"in_context": True}) == {"count": 1}
     assert person.call("POST", path, json={}) == {"count": 1}
@@ -108,10 +110,12 @@ def test_a_repeated_segment_is_one_match_and_leaves_room_for_others(team):
 def test_plural_forms_of_one_source_neither_fill_nor_match_each_other(team):
     person = team.translator
     _, alone = team.project(a_po=PLURALS)
-    assert person.call("GET", f"/editor/documents/{alone}")["repeated"] == []
+    assert person.call("GET", f"/projects/-/documents/{alone}")["repeated"] == []
     _, first, second = team.project(a_po=PLURALS, b_po=PLURALS)
     person.do(first, 1, "confirm", "%d pliki")
     assert person.column(second, "target") == [None, "%d pliki", None]
-    assert person.call("POST", f"/editor/documents/{first}/exact-matches", json={}) == {"count": 0}
+    assert person.call("POST", f"/projects/-/documents/{first}/exact-matches", json={}) == {
+        "count": 0
+    }
     person.do(first, 2, "confirm", "%d plików")
     assert person.column(first, "target") == [None, "%d pliki", "%d plików"]

@@ -43,7 +43,7 @@ def test_a_segment_is_sent_back_mended_and_approved(team):
 
 def test_comments_are_counted_until_resolved_and_outlast_a_join(team):
     _, document = team.project(a_txt="One here. Two there.")
-    path, person = f"/editor/documents/{document}/segments", team.translator
+    path, person = f"/projects/-/documents/{document}/segments", team.translator
     for position, text in [(0, "Which one?"), (1, "Where?"), (1, "And when?")]:
         person.call("POST", f"{path}/{position}/history", json={"comment": text})
     person.call("PUT", f"{path}/1/history/0", json={"resolved": True})
@@ -99,7 +99,7 @@ def test_approving_in_bulk_takes_only_finished_texts_that_were_seen(team):
     _, document = team.project(a_txt="One.\nTwo.\nThree.")
     for position, action in enumerate(["confirm", "confirm", "save"]):
         team.translator.do(document, position, action, "Ja.")
-    path, seen = f"/editor/documents/{document}/approvals", {0: "Ja.", 1: "Nein.", 2: "Ja."}
+    path, seen = f"/projects/-/documents/{document}/approvals", {0: "Ja.", 1: "Nein.", 2: "Ja."}
     assert team.translator.send("POST", path, json={"seen": seen}).status_code == 403
     assert team.reviewer.call("POST", path, json={"seen": seen}) == {"count": 1}
     assert team.reviewer.column(document, "state") == ["approved", "confirmed", "draft"]

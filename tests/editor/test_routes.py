@@ -3,7 +3,7 @@ from fastapi.testclient import TestClient
 
 from redraft.engine import Engine, Model
 from redraft.server.app import create_app
-from redraft.server.editor.batches import SEGMENTS_LIMIT
+from redraft.server.projects.batches import SEGMENTS_LIMIT
 from redraft.store.store import Store, StoreUnavailableError
 from tests.editor.workspace import Workspace
 
@@ -45,7 +45,7 @@ def test_a_file_brings_its_states_notes_and_tags(workspace):
     assert states(workspace, document) == ["imported", "draft", "new"]
     last = workspace.segments(document)[2]
     assert (last["note"], last["tags"]) == ("A button", ["%s"])
-    [listed] = workspace.call("GET", "/editor/documents")
+    [listed] = workspace.call("GET", "/projects/-/documents")
     assert listed["progress"] == {"total": 3, "done": 1, "drafts": 1, "approved": 0, "rejected": 0}
     assert workspace.learned() == []
 
@@ -54,7 +54,7 @@ def test_a_download_changes_only_what_was_worked_on(workspace):
     document = workspace.add(PO, "app.po")
     workspace.change(document, 0, "unconfirm", "Öffnen", "Öffnen")
     workspace.change(document, 1, "confirm", "Schließen", "Zu")
-    answer = workspace.send("GET", f"/editor/documents/{document}/download")
+    answer = workspace.send("GET", f"/projects/-/documents/{document}/download")
     assert answer.headers["content-disposition"].endswith("app.de.po")
     assert (
         '#, fuzzy\nmsgid "Open"\nmsgstr "Öffnen"\n\nmsgid "Close"\nmsgstr "Schließen"'
@@ -101,26 +101,27 @@ def test_confirmed_follows_the_memory(workspace):
     workspace.call("DELETE", f"/postedit/{ids[0]}")
     workspace.teach("Two.", "Zwei.", id=ids[1])
     assert states(workspace, document) == ["draft", "draft", "confirmed"]
-    workspace.call("DELETE", f"/editor/documents/{document}")
-    assert workspace.call("GET", "/editor/documents") == []
+    workspace.call("DELETE", f"/projects/-/documents/{document}")
+    assert workspace.call("GET", "/projects/-/documents") == []
     assert workspace.learned() == ["Ja.", "Zwei."]
 
 
 def test_a_workspace_is_a_wall(workspace):
     document = workspace.add("Good morning.")
     theirs = Workspace(workspace.http, "theirs")
-    path = f"/editor/documents/{document}"
-    for route in ("", "/download", "/segments/0/suggestion", "/segments/0/matches", "/concordance"):
-        assert theirs.send("GET", path + route, {"query": "Good"}).status_code == 404
+    path, shown = f"/projects/-/documents/{document}", f"/editor/documents/{document}"
+    helps = [shown + it for it in ("/segments/0/suggestion", "/segments/0/matches", "/concordance")]
+    for route in (path, f"{path}/download", *helps):
+        assert theirs.send("GET", route, {"query": "Good"}).status_code == 404
     assert theirs.change(document, 0, "confirm", "Moin.").status_code == 404
     assert theirs.send("DELETE", path).status_code == 404
-    assert theirs.call("GET", "/editor/documents") == []
+    assert theirs.call("GET", "/projects/-/documents") == []
 
     segment = workspace.change(document, 0, "save", "Moin.").json()
     theirs.teach("Good morning.", "Moin.", id=segment["postedit"], mt="Morgen.")
     assert states(workspace, document) == ["draft"]
-    assert workspace.call("GET", f"{path}/segments/0/matches") == []
-    assert workspace.call("GET", f"{path}/concordance", {"query": "Good"})["postedits"] == []
+    assert workspace.call("GET", f"{shown}/segments/0/matches") == []
+    assert workspace.call("GET", f"{shown}/concordance", {"query": "Good"})["postedits"] == []
     assert workspace.call("GET", "/editor/statistics")["total"]["segments"] == 0
 
 
@@ -136,10 +137,12 @@ def test_a_workspace_is_a_wall(workspace):
     ids=lambda value: value[:12],
 )
 def test_a_bad_file_is_refused_whole(workspace, name, content, cause):
-    answer = workspace.send("POST", "/editor/documents", files={"file": (name, content.encode())})
+    answer = workspace.send(
+        "POST", "/projects/-/documents", files={"file": (name, content.encode())}
+    )
     assert answer.status_code == 422
     assert cause in answer.json()["detail"]
-    assert workspace.call("GET", "/editor/documents") == []
+    assert workspace.call("GET", "/projects/-/documents") == []
 
 
 @pytest.mark.parametrize(

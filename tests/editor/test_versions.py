@@ -6,7 +6,9 @@ from redraft.formats.documents.versions import trace
 
 def send_version(person, document, name, content, **fields):
     files = {"file": (name, content.encode())}
-    return person.send("POST", f"/editor/documents/{document}/version", files=files, data=fields)
+    return person.send(
+        "POST", f"/projects/-/documents/{document}/versions", files=files, data=fields
+    )
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def test_a_new_version_keeps_the_work_and_marks_what_changed(team):
     first = "<p>Stop. Wait.</p><p>Open the red valve.</p><p>Call us.</p><p>Goodbye</p>"
     second = "<h1>Safety</h1><p>Call us.</p><p>Stop. Wait.</p><p>Open the blue valve.</p>"
     project, document = team.project("de", "fr", v1_html=first)
-    person.call("POST", f"/editor/documents/{document}/segments/0/join", json={"next": 1})
+    person.call("POST", f"/projects/-/documents/{document}/segments/0/join", json={"next": 1})
     for position, target in [(5, "Halt und warten."), (2, "Rotes Ventil auf."), (4, "Tschüs")]:
         person.do(document, position, "confirm", target)
     team.reviewer.do(document, 5, "approve")
@@ -57,11 +59,11 @@ def test_a_new_version_keeps_the_work_and_marks_what_changed(team):
 
     person.do(document, changed, "confirm", "Blaues Ventil auf.")
     assert {"Rotes Ventil auf.", "Tschüs"} < set(person.learned())
-    download = person.send("GET", f"/editor/documents/{document}/download").text
+    download = person.send("GET", f"/projects/-/documents/{document}/download").text
     assert (
         download == "<h1>Safety</h1><p>Ruf an</p><p>Halt und warten.</p><p>Blaues Ventil auf.</p>"
     )
-    documents = person.call("GET", f"/editor/projects/{project}")["documents"]
+    documents = person.call("GET", f"/projects/{project}")["documents"]
     assert [(it["name"], it["version"]) for it in documents] == [("v2.html", 2)] * 2
 
 

@@ -15,19 +15,21 @@ class Workspace:
         assert answer.status_code == 200, answer.text
         return answer.json()
 
-    def add(self, content, name="text.txt", **fields):
+    def add(self, content, name="text.txt", project="-", **fields):
         files = {"file": (name, content.encode() if isinstance(content, str) else content)}
-        return self.call("POST", "/editor/documents", files=files, data=fields)["id"]
+        return self.call("POST", f"/projects/{project}/documents", files=files, data=fields)["id"]
 
     def segments(self, document):
-        return self.call("GET", f"/editor/documents/{document}")["segments"]
+        return self.call("GET", f"/projects/-/documents/{document}")["segments"]
 
     def suggestion(self, document, position):
         return self.call("GET", f"/editor/documents/{document}/segments/{position}/suggestion")
 
     def change(self, document, position, action, target, replaces=None, **fields):
         change = {"action": action, "target": target, "replaces": replaces, **fields}
-        return self.send("PUT", f"/editor/documents/{document}/segments/{position}", json=change)
+        return self.send(
+            "PUT", f"/projects/-/documents/{document}/segments/{position}", json=change
+        )
 
     def do(self, document, position, action, target=None, **fields):
         """As a page does that is up to date. Without a target, the text stays."""
@@ -41,7 +43,7 @@ class Workspace:
         return rows if len(names) > 1 else [value for (value,) in rows]
 
     def history(self, document, position):
-        return self.call("GET", f"/editor/documents/{document}/segments/{position}/history")
+        return self.call("GET", f"/projects/-/documents/{document}/segments/{position}/history")
 
     def teach(self, source, target, **fields):
         postedit = {"source": source, "target": target, **fields}

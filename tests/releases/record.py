@@ -53,9 +53,9 @@ def use(client):
     call("POST", "/modernmt/memories", json={"name": "Terms"})
     call("POST", "/modernmt/memories/1/glossary", files={"csv": b"en,de\nmap,Karte\n"})
     file = "notes.txt", b"Good morning\nOpen the file.\n"
-    id = call("POST", "/editor/documents", files={"file": file})["id"]
+    id = call("POST", "/projects/-/documents", files={"file": file})["id"]
     change = {"action": "confirm", "target": "Grüß Gott", "replaces": None}
-    call("PUT", f"/editor/documents/{id}/segments/0", json=change)
+    call("PUT", f"/projects/-/documents/{id}/segments/0", json=change)
 
 
 def record(folder):

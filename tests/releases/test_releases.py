@@ -83,7 +83,7 @@ def test_its_store_is_served_with_its_model(release, location, bring):
 
         client = connect(release / "model", store, secrets["active"])
         assert_nothing_is_lost(client)
-        [document] = client.get("/editor/documents").json()
+        [document] = client.get("/projects/-/documents").json()
         assert (document["name"], document["progress"]["done"]) == ("notes.txt", 1)
         assert client.get("/modernmt/memories/1").json()["data"]["name"] == "Terms"
         client.delete("/modernmt/memories/1").raise_for_status()

@@ -72,7 +72,7 @@ def test_health_answers_while_every_thread_is_at_work(client):
         ("/translate/file", "file", "a.po.gz", {}),
         ("/import", "file", "a.tsv.gz", {}),
         ("/import/preview", "file", "a.tmx.gz", {}),
-        ("/editor/documents", "file", "a.xlf.gz", {}),
+        ("/projects/-/documents", "file", "a.xlf.gz", {}),
         ("/libretranslate/translate_file", "file", "a.txt.gz", {"source": "en", "target": "de"}),
         ("/modernmt/memories/1/content", "tmx", "a", {"compression": "gzip"}),
         ("/modernmt/memories/1/glossary", "csv", "a", {"compression": "gzip"}),

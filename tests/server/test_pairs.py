@@ -99,7 +99,7 @@ def test_no_workspace_changes_the_pairs_of_another(connect, key):
 
     def chosen(headers, target):
         new = {"name": "A", "source_lang": "en", "assignments": [{"target_lang": target}]}
-        answer = client.post("/editor/projects", json=new, headers=headers)
+        answer = client.post("/projects", json=new, headers=headers)
         return answer.is_success and answer.json()["assignments"][0]["target_lang"]
 
     add(ours, "en", "pt-BR")

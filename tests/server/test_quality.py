@@ -16,8 +16,8 @@ class Job:
         self.workspace = Workspace(client, workspace)
         self.call, self.send = self.workspace.call, self.workspace.send
         self.id = self.workspace.add("\n\n".join(source for source, _ in pairs), name)
-        self.document = f"/editor/documents/{self.id}"
-        self.project = f"/editor/projects/{self.call('GET', self.document)['project']}"
+        self.document = f"/projects/-/documents/{self.id}"
+        self.project = f"/projects/{self.call('GET', self.document)['project']}"
         for position, (_, target) in enumerate(pairs):
             if target:
                 self.confirm(position, target)
@@ -59,7 +59,7 @@ def test_a_quote_leaves_out_the_projects_own_work(client, job):
 
 
 def test_a_segment_is_not_its_own_match(job):
-    assert job.call("GET", f"{job.document}/matches") == {"2": 75}
+    assert job.call("GET", f"/editor/documents/{job.id}/matches") == {"2": 75}
 
 
 def test_a_finding_is_the_same_live_and_in_reports_until_it_is_dismissed(client, job):
@@ -71,11 +71,11 @@ def test_a_finding_is_the_same_live_and_in_reports_until_it_is_dismissed(client,
     assert job.flagged(job.project) == job.flagged(job.document) == [(2, "numbers")]
 
     other = Job(client, "theirs", [(PUMPS[1][0], typed["target"])])
-    job.call("PUT", f"/editor/dismissals/{finding['id']}")
+    job.call("PUT", f"/projects/-/dismissals/{finding['id']}")
     assert job.flagged(job.project) == []
     assert job.call("POST", path, json=typed)[0]["dismissed"]
     assert other.flagged(other.project) == [(1, "numbers")]
-    job.call("DELETE", f"/editor/dismissals/{finding['id']}")
+    job.call("DELETE", f"/projects/-/dismissals/{finding['id']}")
     assert job.flagged(job.project) == [(2, "numbers")]
 
 
@@ -87,7 +87,7 @@ def test_a_text_is_compared_with_its_repetitions(client):
 
 
 def test_a_replacement_is_what_its_preview_showed_and_can_be_undone(client, job):
-    search, path = {"find": "pumpe", "replace": "düse"}, f"{job.project}/replacements"
+    search, path = {"find": "pumpe", "replace": "düse"}, f"/editor{job.project}/replacements"
     preview = job.call("POST", f"{path}/preview", json=search)
     new = ["Prüfe die Düse.", "Stoppe jetzt 2 Düsen."]
     assert [it["after"] for it in preview["listed"]] == new
@@ -98,7 +98,7 @@ def test_a_replacement_is_what_its_preview_showed_and_can_be_undone(client, job)
     done = job.call("POST", path, json=search | {"seen": seen, "spared": [[job.id, 2]]})
     assert job.finished() == [*new, "Putze die Pumpe."]
     assert sorted(job.workspace.learned()) == sorted(job.finished())
-    [listed] = job.call("GET", f"{job.project}/rewrites")
+    [listed] = job.call("GET", f"/editor{job.project}/rewrites")
     assert (listed["id"], listed["segments"]) == (done["id"], 2)
 
     undo = f"/editor/rewrites/{done['id']}"
@@ -106,29 +106,29 @@ def test_a_replacement_is_what_its_preview_showed_and_can_be_undone(client, job)
     job.confirm(0, "Teste die Düse.")
     assert job.call("DELETE", undo) == {"id": None, "changed": 1, "skipped": 1}
     assert job.finished()[:2] == ["Teste die Düse.", PUMPS[1][1]]
-    assert job.call("GET", f"{job.project}/rewrites") == []
+    assert job.call("GET", f"/editor{job.project}/rewrites") == []
 
 
 def test_a_new_term_lists_and_mends_the_finished_segments_that_break_it(client, job):
     Job(client, "theirs", PUMPS)
     term = job.call("POST", "/glossary", json={"source": "pump", "target": "Düse"})["id"]
     broken = job.call("GET", f"/editor/terms/{term}/breaches")
-    assert [broken] == job.call("GET", f"{job.project}/breaches")
+    assert [broken] == job.call("GET", f"/editor{job.project}/breaches")
     assert (broken["former"], broken["segments"]) == ("Pumpe", 2)
     query = {"term": term, "former": broken["former"]}
-    offer = job.call("GET", f"{job.document}/segments/1/rewording", query)
+    offer = job.call("GET", f"/editor/documents/{job.id}/segments/1/rewording", query)
     changes = {"changes": [{"document": job.id, "position": 1, **offer}]}
     assert job.call("POST", f"/editor/terms/{term}/rewordings", json=changes)["changed"] == 1
     assert job.finished() == [PUMPS[0][1], "Stoppe jetzt 2 Düsen."]
     assert job.call("POST", f"/editor/terms/{term}/rewordings", json=changes)["skipped"] == 1
 
-    job.call("PUT", f"/editor/dismissals/{broken['listed'][0]['finding']}")
-    assert job.call("GET", f"{job.project}/breaches") == []
+    job.call("PUT", f"/projects/-/dismissals/{broken['listed'][0]['finding']}")
+    assert job.call("GET", f"/editor{job.project}/breaches") == []
 
 
 def test_a_preview_shows_both_languages(client):
     job = Job(client, "ours", [("# Pumps", "Pumpen"), ("Not yet.", None)], "a.md")
-    pages = job.call("GET", f"{job.document}/preview")
+    pages = job.call("GET", f"/editor/documents/{job.id}/preview")
     assert "<h1>Pumps</h1>" in pages["source"]
     assert "<h1>Pumpen</h1>\n<p>Not yet.</p>" in pages["target"]
     policy = client.get("/editor/preview-frame").headers["content-security-policy"]
@@ -142,8 +142,8 @@ def test_a_cancelled_replacement_says_what_it_did(job, monkeypatch):
 
     monkeypatch.setattr("redraft.projects.revision.rewrites._PART", 1)
     monkeypatch.setattr(RunningJob, "progress", cancel_after_one)
-    search, path = {"find": "pumpe", "replace": "düse"}, f"{job.project}/replacements"
+    search, path = {"find": "pumpe", "replace": "düse"}, f"/editor{job.project}/replacements"
     seen = job.call("POST", f"{path}/preview", json=search)["seen"]
     answer = job.send("POST", path, json=search | {"seen": seen})
     assert answer.json()["detail"] == "the job was cancelled after changing 1 segment"
-    assert [it["segments"] for it in job.call("GET", f"{job.project}/rewrites")] == [1]
+    assert [it["segments"] for it in job.call("GET", f"/editor{job.project}/rewrites")] == [1]

@@ -55,9 +55,11 @@ def test_they_open_and_download_as_they_were_cut(location):
         app = create_app([Engine(Model.empty("en", "de"), store)])
         client = TestClient(app, "http://localhost", client=("127.0.0.1", 50000))
         for name, (_, sources, _, download) in STORED.items():
-            segments = client.get(f"/editor/documents/{name}").json()["segments"]
+            segments = client.get(f"/projects/-/documents/{name}").json()["segments"]
             assert [segment["source"] for segment in segments] == sources
-            content = client.get(f"/editor/documents/{name}/download").content
+            content = client.get(f"/projects/-/documents/{name}/download").content
             assert content.endswith(download) if name == "a.po" else content == download
-        halves = client.post("/editor/documents/a.md/segments/1/split", json={"offset": 3}).json()
+        halves = client.post(
+            "/projects/-/documents/a.md/segments/1/split", json={"offset": 3}
+        ).json()
         assert [half["source"] for half in halves] == ["Up.", "Go"]

@@ -49,11 +49,11 @@ def test_each_document_becomes_a_project_with_its_work_and_its_keys(location):
     with closing(Store(location)) as store:
         team = Team(store)
         holder = team.holder(KEY)
-        [project] = holder.call("GET", "/editor/projects")
+        [project] = holder.call("GET", "/projects")
         assert (project["name"], project["domain"]) == ("a.txt", "doors")
         assert project["assignments"] == [{"target_lang": "de", "translator": "", "reviewer": ""}]
         assert holder.column("a", "state", "author")[1] == ("confirmed", "Translator Z")
-        assert holder.call("GET", "/editor/documents/a")["repeated"] == [1, 3]
+        assert holder.call("GET", "/projects/-/documents/a")["repeated"] == [1, 3]
         assert holder.suggestion(team.project(b_txt=TEXT)[1], 1)["in_context"]
 
         holder.do("a", 1, "confirm", "Geöffnet", translator="Translator Y", seconds=11)
@@ -61,5 +61,5 @@ def test_each_document_becomes_a_project_with_its_work_and_its_keys(location):
         groups = holder.call("GET", "/editor/statistics")["translators"]
         seconds = {group["name"]: group["effort"]["seconds"] for group in groups}
         assert seconds == {"Translator Z": 9, "Translator Y": 2}
-        halves = holder.call("POST", "/editor/documents/a/segments/2/split", json={"offset": 5})
+        halves = holder.call("POST", "/projects/-/documents/a/segments/2/split", json={"offset": 5})
         assert [half["position"] for half in halves] == [4, 5]

@@ -37,8 +37,8 @@ def test_no_files_name_outlives_its_project_and_its_postedits(store):
     person = Team(store).translator
     work(person)
     assert "merger" in everything(store)
-    [project] = person.call("GET", "/editor/projects")
-    person.call("DELETE", f"/editor/projects/{project['id']}")
+    [project] = person.call("GET", "/projects")
+    person.call("DELETE", f"/projects/{project['id']}")
     for postedit in person.postedits():
         person.call("DELETE", f"/postedit/{postedit['id']}")
     assert "merger" not in everything(store)
@@ -106,7 +106,7 @@ def test_a_teams_store_of_the_second_release_migrates_whole(location):
         assert "merger" not in everything(store)
         person = Team(store).translator
         assert "en:es" in [it["id"] for it in person.call("GET", "/pairs")]
-        [project] = person.call("GET", "/editor/projects")
+        [project] = person.call("GET", "/projects")
         [rewrite] = person.call("GET", f"/editor/projects/{project['id']}/rewrites")
         [before] = person.call("GET", "/editor/statistics")["translators"]
         assert (before["id"], before["effort"]["seconds"], rewrite["segments"]) == ("A", 15, 2)

@@ -1,9 +1,9 @@
-"""The editor's routes from quote to delivery: analysis, checks, changes in bulk, and previews."""
+"""The editor's routes for changes in bulk, and for previews."""
 
 from fastapi import APIRouter
 
-from redraft.server.editor.quality import breaches, findings, preview, quote, replacing, rewrites
+from redraft.server.editor.quality import breaches, preview, replacing, rewrites
 
 router = APIRouter()
-for routes in (quote, findings, replacing, breaches, rewrites, preview):
+for routes in (replacing, breaches, rewrites, preview):
     router.include_router(routes.router)

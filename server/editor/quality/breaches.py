@@ -9,9 +9,9 @@ from redraft.projects.revision import breaches
 from redraft.projects.revision.breaches import BrokenTerm, Offer, find_term
 from redraft.projects.revision.declension import Gender
 from redraft.projects.revision.rewrites import Rewording, Rewritten
-from redraft.server.editor.opening import Acting, Opened, OpenedProject, Position
 from redraft.server.editor.quality.rewrites import rewriting
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import Acting, Opened, OpenedProject, Position
 from redraft.server.schemas import TERM_LIMIT, Name, Scope, SegmentText
 from redraft.store.records import NAME_LIMIT, check_text
 

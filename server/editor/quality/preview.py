@@ -4,8 +4,8 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from redraft.projects.documents.preview import Pages, pages
-from redraft.server.editor.opening import Opened
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import Opened
 
 router = APIRouter()
 

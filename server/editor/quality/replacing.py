@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from redraft.projects.revision import searching
 from redraft.projects.revision.replacing import Search
 from redraft.projects.revision.rewrites import Rewritten
-from redraft.server.editor.opening import OpenedProject
 from redraft.server.editor.quality.rewrites import rewriting
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import OpenedProject
 from redraft.server.schemas import TERM_LIMIT, Name, Scope
 
 router = APIRouter(prefix="/projects/{id}")

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Path
 from redraft.projects.actor import Actor
 from redraft.projects.revision import undo as undoing
 from redraft.projects.revision.rewrites import Progress, Rewritten
-from redraft.server.editor.opening import Acting, OpenedProject
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import Acting, OpenedProject
 from redraft.server.schemas import Scope
 from redraft.server.traffic.bulk import BulkWork, JobCancelledError
 from redraft.store.rewrites import Rewrite, Rewrites

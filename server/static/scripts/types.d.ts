@@ -13,7 +13,7 @@ type Answer<O> = O extends { responses: { 200: infer Good } } ? Json<Good> : nev
 
 interface Sending<O> {
   /** The values of the route's `{names}`. */
-  path?: O extends { parameters: { path?: infer Values } } ? Values : never;
+  path?: O extends { parameters: { path?: infer Values } } ? Omit<Values, "project"> : never;
   query?: O extends { parameters: { query?: infer Values } } ? Values : never;
   json?: O extends { requestBody?: infer Body } ? Json<Body> : never;
   key?: string;

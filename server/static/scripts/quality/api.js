@@ -1,11 +1,13 @@
-// The routes of `server/editor/quality`. Those that read whole documents have no time limit.
+// The routes for quotes, checks and revising. Those that read whole documents have no time limit.
 
 import { download, send } from "../shell/http.js";
 import { preferences } from "../shell/preferences.js";
 
-const PROJECT = "/editor/projects/{id}";
-const DOCUMENT = "/editor/documents/{id}";
-const SEGMENT = "/editor/documents/{id}/segments/{position}";
+const PROJECT = "/projects/{id}";
+const DOCUMENT = "/projects/{project}/documents/{id}";
+const SEGMENT = "/projects/{project}/documents/{id}/segments/{position}";
+const REVISED = "/editor/projects/{id}";
+const SHOWN = "/editor/documents/{id}";
 const REWRITE = "/editor/rewrites/{id}";
 const { translator } = preferences;
 
@@ -19,28 +21,32 @@ export const api = {
   quote: (id, signal) => send("GET", `${PROJECT}/quote`, of(id, signal)),
   downloadQuote: (id, task) =>
     download(`${PROJECT}/quote`, { path: { id }, query: { format: "xlsx" } }, task),
-  matches: (id, signal) => send("GET", `${DOCUMENT}/matches`, of(id, signal)),
+  matches: (id, signal) => send("GET", `${SHOWN}/matches`, of(id, signal)),
 
   check: (id, position, target) =>
     send("POST", `${SEGMENT}/findings`, { path: { id, position }, json: { target } }),
   documentReport: (id, signal) => send("GET", `${DOCUMENT}/findings`, of(id, signal)),
   projectReport: (id, signal) => send("GET", `${PROJECT}/findings`, of(id, signal)),
   dismiss: (id, dismissed) =>
-    send(dismissed ? "PUT" : "DELETE", "/editor/dismissals/{id}", { path: { id } }),
+    send(dismissed ? "PUT" : "DELETE", "/projects/-/dismissals/{id}", { path: { id } }),
 
   find: (id, json, signal) =>
-    send("POST", `${PROJECT}/replacements/preview`, { ...of(id, signal), json }),
+    send("POST", `${REVISED}/replacements/preview`, { ...of(id, signal), json }),
   replace: (id, agreed) =>
-    send("POST", `${PROJECT}/replacements`, { ...of(id), json: { ...agreed, translator } }),
-  rewrites: (id) => send("GET", `${PROJECT}/rewrites`, { path: { id } }),
+    send("POST", `${REVISED}/replacements`, { ...of(id), json: { ...agreed, translator } }),
+  rewrites: (id) => send("GET", `${REVISED}/rewrites`, { path: { id } }),
   forecast: (id) => send("GET", REWRITE, of(id)),
   undo: (id) => send("DELETE", REWRITE, { ...of(id), query: { translator } }),
 
-  brokenTerms: (id, signal) => send("GET", `${PROJECT}/breaches`, of(id, signal)),
+  brokenTerms: (id, signal) => send("GET", `${REVISED}/breaches`, of(id, signal)),
   breaches: (term, signal = null) =>
     send("GET", "/editor/terms/{term}/breaches", { path: { term }, signal }),
   rewording: ({ document: id, position }, query, signal) =>
-    send("GET", `${SEGMENT}/rewording`, { path: { id, position }, query, signal }),
+    send("GET", `${SHOWN}/segments/{position}/rewording`, {
+      path: { id, position },
+      query,
+      signal,
+    }),
   accept: (term, changes) =>
     send("POST", "/editor/terms/{term}/rewordings", {
       path: { term },
@@ -48,5 +54,5 @@ export const api = {
       signal: null,
     }),
 
-  preview: (id, signal) => send("GET", `${DOCUMENT}/preview`, of(id, signal)),
+  preview: (id, signal) => send("GET", `${SHOWN}/preview`, of(id, signal)),
 };

@@ -4,9 +4,12 @@ import { listen } from "./events.js";
 import { download, send, upload } from "./http.js";
 import { preferences } from "./preferences.js";
 
-const PROJECT = "/editor/projects/{id}";
-const DOCUMENT = "/editor/documents/{id}";
-const SEGMENT = "/editor/documents/{id}/segments/{position}";
+const PROJECT = "/projects/{id}";
+const DOCUMENTS = "/projects/{project}/documents";
+const DOCUMENT = "/projects/{project}/documents/{id}";
+const SEGMENT = "/projects/{project}/documents/{id}/segments/{position}";
+const SHOWN = "/editor/documents/{id}";
+const ROW = "/editor/documents/{id}/segments/{position}";
 const { translator } = preferences;
 
 export const api = {
@@ -20,9 +23,9 @@ export const api = {
   setRole: (id, role) => send("PUT", "/editor/people/keys/{id}", { path: { id }, json: { role } }),
   revoke: (id) => send("DELETE", "/editor/people/keys/{id}", { path: { id } }),
 
-  projects: () => send("GET", "/editor/projects"),
+  projects: () => send("GET", "/projects"),
   project: (id) => send("GET", PROJECT, { path: { id } }),
-  createProject: (json) => send("POST", "/editor/projects", { json }),
+  createProject: (json) => send("POST", "/projects", { json }),
   changeProject: (id, json, { signal }) => send("PATCH", PROJECT, { path: { id }, json, signal }),
   removeLanguage: (id, lang) =>
     send("DELETE", `${PROJECT}/languages/{lang}`, { path: { id, lang }, signal: null }),
@@ -36,9 +39,9 @@ export const api = {
   follow: (id, cursor, handlers, signal) =>
     listen(id, () => ({ ...cursor(), translator }), handlers, signal),
   keepPlace: (id, position) =>
-    send("PUT", `${DOCUMENT}/place`, { path: { id }, json: { position, translator } }),
+    send("PUT", `${SHOWN}/place`, { path: { id }, json: { position, translator } }),
   addVersion: (id, fields, task) =>
-    upload(`${DOCUMENT}/version`, { ...fields, translator }, task, { id }),
+    upload(`${DOCUMENT}/versions`, { ...fields, translator }, task, { id }),
   exactMatches: (id) =>
     send("GET", `${DOCUMENT}/exact-matches`, { path: { id }, query: { translator }, signal: null }),
   confirmMatches: (id, in_context, { signal }) =>
@@ -49,8 +52,9 @@ export const api = {
     }),
   approve: (id, seen, { signal }) =>
     send("POST", `${DOCUMENT}/approvals`, { path: { id }, json: { seen, translator }, signal }),
-  createDocument: (fields, task) => upload("/editor/documents", fields, task),
-  createSample: () => send("POST", "/editor/documents/sample"),
+  createDocument: ({ project = "-", ...fields }, task) =>
+    upload(DOCUMENTS, fields, task, { project }),
+  createSample: () => send("POST", "/editor/sample"),
   deleteDocument: (id) => send("DELETE", DOCUMENT, { path: { id }, signal: null }),
   documentReadiness: (id) => send("GET", `${DOCUMENT}/readiness`, { path: { id } }),
   downloadDocument: (id, query, task) =>
@@ -74,13 +78,13 @@ export const api = {
     send("POST", `${SEGMENT}/join`, { path: { id, position }, json: { next }, signal: null }),
   suggestion(id, position, draft, signal) {
     const options = { path: { id, position }, query: { translator }, signal };
-    if (!draft) return send("GET", `${SEGMENT}/suggestion`, options);
-    return send("POST", `${SEGMENT}/suggestion`, { ...options, json: { draft } });
+    if (!draft) return send("GET", `${ROW}/suggestion`, options);
+    return send("POST", `${ROW}/suggestion`, { ...options, json: { draft } });
   },
   matches: (id, position) =>
-    send("GET", `${SEGMENT}/matches`, { path: { id, position }, query: { translator } }),
+    send("GET", `${ROW}/matches`, { path: { id, position }, query: { translator } }),
   concordance: (id, query) =>
-    send("GET", `${DOCUMENT}/concordance`, { path: { id }, query: { query } }),
+    send("GET", `${SHOWN}/concordance`, { path: { id }, query: { query } }),
   translate: ({ id, source_lang, target_lang, domain }, request, signal) =>
     send("POST", "/translate", {
       json: { document: id, source_lang, target_lang, domain, translator, llm: false, ...request },

@@ -52,7 +52,8 @@ function refusal(status, body, key, file) {
  * @param {string} key
  */
 function addressOf(route, values, query, key) {
-  const path = route.slice(1).replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name]));
+  const named = { project: "-", ...values }; // A document's id is enough to find it.
+  const path = route.slice(1).replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(named[name]));
   const workspace = key ? undefined : (query?.workspace ?? preferences.workspace);
   const given = Object.entries({ ...query, workspace });
   return `${path}?${new URLSearchParams(given.filter(([, value]) => value !== undefined))}`;

@@ -3,16 +3,16 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.projects.segments import history
-from redraft.server.editor.opening import Opened, Position
+from redraft.server.projects.opening import Opened, Position, document_router
 from redraft.server.schemas import NOTE_LIMIT, Scope
 from redraft.store.history import Action
 from redraft.store.segments import Cause
 
-router = APIRouter(prefix="/documents/{id}/segments/{position}/history")
+of_document = document_router("/segments/{position}/history")
 
 
 class Event(BaseModel):
@@ -44,20 +44,20 @@ class Resolution(BaseModel):
     resolved: bool
 
 
-@router.get("")
+@of_document.get("")
 def get_history(position: Position, opened: Opened) -> list[Event]:
     """Oldest first."""
     return [Event.model_validate(it) for it in history.entries(opened, position)]
 
 
-@router.post("")
+@of_document.post("")
 def add_comment(position: Position, new: Comment, opened: Opened) -> list[Event]:
     """Comment on a segment. Returns its history."""
     history.comment(opened.by(new.translator), position, new.comment)
     return get_history(position, opened)
 
 
-@router.put("/{number}")
+@of_document.put("/{number}")
 def resolve_comment(
     position: Position,
     number: Annotated[int, Path(ge=0, lt=2**31)],

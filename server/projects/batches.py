@@ -2,15 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.projects.segments import batches
-from redraft.server.editor.opening import Opened
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import Opened, document_router
 from redraft.server.schemas import Scope, SegmentText
 
-router = APIRouter(prefix="/documents/{id}")
+of_document = document_router()
 
 SEGMENTS_LIMIT = 200_000  # In one document.
 
@@ -40,7 +39,7 @@ class Waiting(BaseModel):
     in_context: int = Field(description="Of those.")
 
 
-@router.get("/exact-matches")
+@of_document.get("/exact-matches")
 def count_matches(opened: Opened, bulk: Bulk, translator: Scope = "") -> Waiting:
     """How many untouched segments have an exact match."""
     with bulk.job(opened.document.workspace, "matching", opened.document.name):
@@ -48,7 +47,7 @@ def count_matches(opened: Opened, bulk: Bulk, translator: Scope = "") -> Waiting
     return Waiting(exact=len(found), in_context=sum(found))
 
 
-@router.post("/exact-matches")
+@of_document.post("/exact-matches")
 def confirm_matches(matching: Matching, opened: Opened, bulk: Bulk) -> Counted:
     """Fill each untouched segment that has an exact match, and confirm it."""
     with bulk.job(opened.document.workspace, "matching", opened.document.name):
@@ -56,7 +55,7 @@ def confirm_matches(matching: Matching, opened: Opened, bulk: Bulk) -> Counted:
         return Counted(count=batches.confirm_matches(opened, only_in_context=matching.in_context))
 
 
-@router.post("/approvals")
+@of_document.post("/approvals")
 def approve_segments(approval: Approval, opened: Opened, bulk: Bulk) -> Counted:
     """Approve those that are finished and still read as they were seen, and their repetitions."""
     with bulk.job(opened.document.workspace, "approval", opened.document.name):

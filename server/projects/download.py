@@ -7,15 +7,16 @@ from fastapi import APIRouter, Query, Response
 
 from redraft.projects.documents import delivery
 from redraft.projects.documents.delivery import Delivered, Readiness
-from redraft.server.editor.opening import Opened, OpenedProject
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import Opened, OpenedProject, document_router
 
 router = APIRouter()
+of_document = document_router()
 
 Outdated = Annotated[bool, Query(description="Also write the translations of older sources.")]
 
 
-@router.get("/documents/{id}/readiness")
+@of_document.get("/readiness")
 def document_readiness(opened: Opened) -> Readiness:
     """How many segments are unfinished, and in which way."""
     return delivery.readiness(opened.actor.project(opened.document.project), [opened])
@@ -27,7 +28,7 @@ def project_readiness(project: OpenedProject) -> Readiness:
     return delivery.readiness(project, project.documents())
 
 
-@router.get("/documents/{id}/download", response_class=Response)
+@of_document.get("/download", response_class=Response)
 def download(
     opened: Opened, format: Literal["original", "tmx"] = "original", outdated: Outdated = False
 ) -> Response:

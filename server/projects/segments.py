@@ -3,18 +3,18 @@
 from dataclasses import asdict, dataclass
 from typing import Literal, cast
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.projects.errors import ConflictError
 from redraft.projects.segments import writing
 from redraft.server import schemas
-from redraft.server.editor.opening import Opened, Position
-from redraft.server.editor.shown import ShownSegment, as_json
+from redraft.server.projects.opening import Opened, Position, document_router
+from redraft.server.projects.shown import ShownSegment, as_json
 from redraft.store.records import EFFORT_LIMIT
 from redraft.store.segments import StoredSegment, Work
 
-router = APIRouter(prefix="/documents/{id}/segments/{position}")
+of_document = document_router("/segments/{position}")
 
 
 class Change(BaseModel):
@@ -53,7 +53,7 @@ class Conflict:
     segment: ShownSegment
 
 
-@router.put("", response_model=Changed, responses={409: {"model": Conflict}})
+@of_document.put("", response_model=Changed, responses={409: {"model": Conflict}})
 def change_segment(position: Position, change: Change, opened: Opened) -> Changed | Response:
     """Store a segment's text, then learn or forget it, and do the same to its repetitions.
 
@@ -70,7 +70,7 @@ def change_segment(position: Position, change: Change, opened: Opened) -> Change
     return Changed(**asdict(ShownSegment.of(stored, lang)), replaced=replaced)
 
 
-@router.put("/exception")
+@of_document.put("/exception")
 def set_exception(position: Position, marking: Marking, opened: Opened) -> ShownSegment:
     """An exception neither fills its repetitions nor is filled by them."""
     writing.set_exception(opened, position, marking.exception)

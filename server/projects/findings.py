@@ -7,13 +7,14 @@ from pydantic import BaseModel, ConfigDict
 
 from redraft.projects.checks import reports
 from redraft.projects.checks.reports import Report, ShownFinding
-from redraft.server.editor.opening import Acting, Opened, OpenedProject, Position
-from redraft.server.editor.shown import as_json
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import Acting, Opened, OpenedProject, Position, document_router
+from redraft.server.projects.shown import as_json
 from redraft.server.schemas import Identified, SegmentText
 from redraft.store.dismissals import Dismissals
 
 router = APIRouter()
+of_document = document_router()
 
 FindingId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
 
@@ -24,13 +25,13 @@ class Typed(BaseModel):
     target: SegmentText
 
 
-@router.post("/documents/{id}/segments/{position}/findings")
+@of_document.post("/segments/{position}/findings")
 def check_text(position: Position, typed: Typed, opened: Opened) -> list[ShownFinding]:
     """Check a text as if it were the segment's target. Nothing is stored."""
     return reports.check_text(opened, position, typed.target)
 
 
-@router.get("/documents/{id}/findings", response_model=Report)
+@of_document.get("/findings", response_model=Report)
 def check_document(opened: Opened, bulk: Bulk) -> Response:
     """The findings of all segments that have a target."""
     with bulk.job(opened.document.workspace, "checks", opened.document.name):
@@ -44,14 +45,14 @@ def check_project(project: OpenedProject, bulk: Bulk) -> Response:
         return as_json(reports.check_project(project))
 
 
-@router.put("/dismissals/{id}")
+@router.put("/projects/-/dismissals/{id}")
 def dismiss(id: FindingId, actor: Acting) -> Identified:
     """Dismiss a finding, wherever in the workspace the same source has it."""
     Dismissals(actor.database, actor.workspace).mark(id, dismissed=True)
     return Identified(id=id)
 
 
-@router.delete("/dismissals/{id}")
+@router.delete("/projects/-/dismissals/{id}")
 def restore(id: FindingId, actor: Acting) -> Identified:
     """Have a dismissed finding count again."""
     Dismissals(actor.database, actor.workspace).mark(id, dismissed=False)

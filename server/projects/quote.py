@@ -1,4 +1,4 @@
-"""How nearly the memory has a project's segments: summed up as a quote, and for each row."""
+"""How nearly the memory has a project's segments, summed up as a quote."""
 
 from typing import Literal
 
@@ -7,10 +7,9 @@ from fastapi import APIRouter, Response
 from redraft.projects.documents.delivery import Delivered
 from redraft.projects.quote import project as quotes
 from redraft.projects.quote.project import Quote
-from redraft.server.editor.download import attachment
-from redraft.server.editor.opening import Opened, OpenedProject
-from redraft.server.editor.shown import as_json
 from redraft.server.jobs import Bulk
+from redraft.server.projects.download import attachment
+from redraft.server.projects.opening import OpenedProject
 
 router = APIRouter()
 
@@ -29,10 +28,3 @@ def quote_project(
 
         return attachment(Delivered(f"{name} quote.xlsx", write_spreadsheet(lines), MEDIA_TYPE))
     return Quote.of(lines)
-
-
-@router.get("/documents/{id}/matches", response_model=dict[int, int])
-def best_matches(opened: Opened, bulk: Bulk) -> Response:
-    """By position, the per cent of each segment's best match, if it has one other than its own."""
-    with bulk.job(opened.document.workspace, "analysis", opened.document.name):
-        return as_json(quotes.best_matches(opened))

@@ -9,9 +9,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from redraft.projects import managing
-from redraft.server.editor.documents import Listed, listed
-from redraft.server.editor.opening import Acting, OpenedProject
 from redraft.server.jobs import Bulk
+from redraft.server.projects.documents import Listed, listed
+from redraft.server.projects.opening import Acting, OpenedProject
 from redraft.server.schemas import Identified, Language, Scope
 from redraft.store.projects import Assignment, Project
 from redraft.store.records import NAME_LIMIT
@@ -95,7 +95,7 @@ def list_projects(actor: Acting) -> list[ShownProject]:
 
 @router.post("")
 def add_project(new: NewProject, actor: Acting) -> ShownProject:
-    """Start a project. `POST /editor/documents` adds its files."""
+    """Start a project. `POST /projects/{project}/documents` adds its files."""
     team = [Assignment(**it.model_dump()) for it in new.assignments]
     project = managing.create(actor, new.name, new.source_lang, team, new.domain, new.due)
     return ShownProject.of(project, [])

@@ -9,19 +9,26 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import FORMATS
 from redraft.projects.actor import Actor, no_such_document
-from redraft.projects.documents import adding, sample, versions
+from redraft.projects.documents import adding, versions
 from redraft.projects.segments.repetitions import repeated
-from redraft.server.editor.opening import Acting, Opened, upload_of
-from redraft.server.editor.shown import ShownSegment, as_json
 from redraft.server.jobs import Bulk
+from redraft.server.projects.opening import (
+    ANY,
+    Acting,
+    Opened,
+    ProjectOrAny,
+    document_router,
+    upload_of,
+)
+from redraft.server.projects.shown import ShownSegment, as_json
 from redraft.server.schemas import Encoding, Identified, Language, Scope
-from redraft.server.service import Served
 from redraft.store.documents import Document, Progress
 from redraft.store.live import Cursor, heads
 from redraft.store.places import Places
 from redraft.store.projects import Assignment, Project
 
-router = APIRouter(prefix="/documents")
+router = APIRouter(prefix="/projects/{project}/documents")
+of_document = document_router()
 
 
 @dataclass
@@ -70,42 +77,40 @@ def listed(actor: Actor, **columns: str) -> list[Listed]:
 
 
 @router.get("")
-def list_documents(actor: Acting) -> list[Listed]:
-    """The workspace's documents, newest first."""
-    return listed(actor)[::-1]
+def list_documents(project: ProjectOrAny, actor: Acting) -> list[Listed]:
+    """The documents of a project, or with `-` of the whole workspace. Newest first."""
+    scope = {} if project == ANY else {"project": actor.project(project).project.id}
+    return listed(actor, **scope)[::-1]
 
 
 @router.post("")
 def add_document(
+    project: ProjectOrAny,
     file: UploadFile,
     actor: Acting,
     bulk: Bulk,
     name: Annotated[str | None, Form(description="By default the file's.")] = None,
-    project: Annotated[str | None, Form(description="By default a new one.")] = None,
     source_lang: Annotated[Language | None, Form()] = None,
     target_lang: Annotated[Language | None, Form()] = None,
     domain: Annotated[Scope, Form()] = "",
     encoding: Annotated[Encoding, Form()] = "",
 ) -> Added:
-    """Add a file in each of a project's languages. A cancelled request leaves no document."""
+    """Add a file in each of a project's languages. A cancelled request leaves no document.
+
+    With `-` the file gets a project of its own, with the languages and the domain given here.
+    """
     upload = upload_of(file, name, encoding)
-    if project:
+    if project != ANY:
         owner = actor.project(project).project
     else:
         pair = actor.pair(source_lang, target_lang)
         owner = Project.new(actor.workspace, upload.name, pair, domain.strip())
     with bulk.job(owner.workspace, "document", upload.name):
-        document, warning = adding.add_file(actor, owner, upload, is_new=not project)
+        document, warning = adding.add_file(actor, owner, upload, is_new=project == ANY)
     return Added(**header(document), warning=warning)
 
 
-@router.post("/sample")
-def add_sample(actor: Acting, service: Served) -> Header:
-    """Start work on the sample document."""
-    return Header(**header(sample.add_sample(actor, service.pairs(actor.workspace))))
-
-
-@router.get("/{id}", response_model=Whole)
+@of_document.get("", response_model=Whole)
 def get_document(opened: Opened, translator: Scope = "") -> Response:
     """A document with all of its segments."""
     document, actor = opened.document, opened.actor.called(translator)
@@ -125,7 +130,7 @@ def get_document(opened: Opened, translator: Scope = "") -> Response:
     return as_json(whole)
 
 
-@router.post("/{id}/version")
+@of_document.post("/versions")
 def add_version(
     file: UploadFile,
     opened: Opened,
@@ -144,7 +149,7 @@ def add_version(
         return versions.add_version(opened.by(translator), upload, preview=preview)
 
 
-@router.delete("/{id}")
+@of_document.delete("")
 def delete_document(opened: Opened) -> Identified:
     """Delete a document. Its post-edits stay."""
     adding.delete_documents(opened.actor, lambda: [opened.document])

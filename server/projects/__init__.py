@@ -1,0 +1,24 @@
+"""The translators' workflow as public, stable routes under `/projects`. The editor uses them too.
+
+A document's id is unique in its workspace, so `-` may stand for its project in any address.
+"""
+
+from fastapi import APIRouter
+
+from redraft.server.projects import (
+    batches,
+    documents,
+    download,
+    findings,
+    projects,
+    quote,
+    recutting,
+    review,
+    segments,
+)
+
+router = APIRouter(tags=["projects"])
+for routes in (projects, documents, download, findings, quote):
+    router.include_router(routes.router)
+for routes in (documents, segments, batches, recutting, review, download, findings):
+    router.include_router(routes.of_document)
