@@ -216,11 +216,15 @@ class Engine:
         self.catch_up(workspace)
         return found
 
-    def terms_in(self, text: str, workspace: str = DEFAULT_WORKSPACE) -> list[Term]:
+    def terms_in(
+        self, text: str, workspace: str = DEFAULT_WORKSPACE, domain: str = ""
+    ) -> list[Term]:
+        """Every sense of each term, that of the `domain` first, and then the forbidden ones."""
         source = Source(text, self.model.source_lang)
         with self.replica.system(workspace).workspace.reading() as memory:
-            enforced = dict.fromkeys(hit.term for hit in memory.glossary.find(source))
-            return [*enforced, *(term for term in memory.glossary.forbidden(source) if term.source)]
+            hits = memory.glossary.hits(source, domain)
+            senses = dict.fromkeys(term for hit in hits for term in hit.senses)
+            return [*senses, *(term for term in memory.glossary.forbidden(source) if term.source)]
 
     def matches(
         self, text: str, context: Context = _NO_CONTEXT, limit: int = 5

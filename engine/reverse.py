@@ -41,6 +41,10 @@ def reverse(record: Record) -> Record | None:
             record.workspace,
             untranslatable=record.untranslatable,
             note=record.note,
+            variants=() if record.untranslatable else record.synonyms,
+            domain=record.domain,
+            part_of_speech=record.part_of_speech,
+            enforced=record.enforced,
             match_case=record.match_case
             if record.untranslatable
             else is_in_capitals(record.target),

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
+from redraft.language.categories import Gender, PartOfSpeech
+
 # What an export says of a unit, beside its texts and languages.
 PROPERTIES = (
     "document",
@@ -58,6 +60,11 @@ class Unit:
     variants: tuple[str, ...] = ()
     note: str = ""
     match_case: bool | None = None
+    sense: int = 0  # Its number among the senses of its source, if the file gives one.
+    synonyms: tuple[str, ...] = ()  # Of the source.
+    gender: Gender = ""
+    part_of_speech: PartOfSpeech = ""
+    enforced: bool | None = None
 
     def describe(self, properties: Mapping[str, str], *, reverse: bool) -> None:
         """Take on what an export says of this unit."""

@@ -68,6 +68,9 @@ class Language:
     second_person: Words = _NONE  # In a source, they show that the reader is addressed.
     polite: Words = _NONE  # Pronouns whose capital means "you".
 
+    # Set phrases, one on each line, within which no term holds. `take|took place` stands for two.
+    idioms: tuple[str, ...] = ()
+
 
 @lru_cache(256)
 def language(code: str) -> Language:
@@ -96,6 +99,7 @@ def _load(code: str) -> Language:
     for name in (each.name for each in fields(Language) if each.default is _NONE):
         own[name] = frozenset(f"{shared.get(name, '')} {own.get(name, '')}".split())
     own["closed_class"] |= own["function_words"]
+    own["idioms"] = tuple(own.get("idioms", "").strip().splitlines())
     return Language(**own)
 
 

@@ -1,65 +1,106 @@
 """A workspace's terms, and where they occur in a sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from redraft.grammar.rules import Span
 from redraft.store.records import Term
+from redraft.store.terms import is_in_capitals
+from redraft.text.preparing.idioms import find_idioms
 from redraft.text.preparing.source import Source
 from redraft.text.preparing.terms import TermForms, TermRule
 from redraft.text.words.forms import JOINER
 from redraft.text.words.morphology import is_verbal, morphology
 
 _HYPHEN = f"{JOINER}-{JOINER}"  # Between two words, with no space on either side.
-_Entry = tuple[Term, TermForms]
 
 
 @dataclass(frozen=True, slots=True)
 class TermHit:
-    term: Term
+    """Some words of a sentence that are a term's source, or one of its synonyms."""
+
+    senses: tuple[Term, ...]  # The target of any satisfies it. The one to put in comes first.
     span: Span
-    rule: TermRule
+    rule: TermRule  # Of the first sense.
     inflected: bool  # Whether the sentence has another form of the source term.
+    likely: int = 1  # So many senses, from the first on, may be meant in the request's domain.
+
+    @property
+    def term(self) -> Term:
+        return self.senses[0]
+
+    @property
+    def is_required(self) -> bool:
+        """Whether a translation is at fault that has none of the senses."""
+        return all(term.enforced for term in self.senses[: self.likely])
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the first sense may be put in unasked. If not, the senses are only hints."""
+        return self.is_required and len({term.target for term in self.senses[: self.likely]}) == 1
+
+
+class _Entry(NamedTuple):
+    term: Term
+    phrase: str  # Its source, or a synonym.
+    forms: TermForms
+
+
+class _Match(NamedTuple):
+    senses: list[tuple[Term, TermRule]]  # The newest first.
+    span: Span
+    inflected: bool
 
 
 class Glossary:
     def __init__(self) -> None:
-        self._preferred, self._forbidden = _Index(), _Index()
+        self._preferred, self._reversed, self._forbidden = _Index(), _Index(), _Index()
         self._never: dict[str, Term] = {}  # Forbidden whatever the source says. By id.
 
     def __bool__(self) -> bool:
-        return bool(self._preferred or self._forbidden or self._never)
+        return bool(self._preferred or self._reversed or self._forbidden or self._never)
 
     def add(self, term: Term) -> None:
         if not term.source:
             self._never[term.id] = term
+        elif term.forbidden:
+            self._forbidden.add(term)
         else:
-            (self._forbidden if term.forbidden else self._preferred).add(term)
+            (self._reversed if term.is_reversed else self._preferred).add(term)
 
     def remove(self, id: str) -> None:
         self._never.pop(id, None)
-        self._preferred.remove(id)
-        self._forbidden.remove(id)
+        for index in (self._preferred, self._reversed, self._forbidden):
+            index.remove(id)
 
-    def find(self, sentence: Source) -> list[TermHit]:
-        """The terms to enforce, which do not overlap. The longest wins, and then the first.
+    def find(self, sentence: Source, domain: str = "") -> list[TermHit]:
+        """Those of the `hits` that are to be put in."""
+        return [hit for hit in self.hits(sentence, domain) if hit.is_settled]
+
+    def hits(self, sentence: Source, domain: str = "") -> list[TermHit]:
+        """The terms of a sentence, which do not overlap. The longest wins, and then the first.
 
         A term of the other direction gives way to every direct one, forbidden ones included.
         """
         hits: list[TermHit] = []
         taken: set[int] = set()
-        for hit in sorted(self._preferred.hits(sentence), key=lambda hit: hit.term.is_reversed):
-            if hit.term.is_reversed and self._forbids(hit.term, sentence):
-                continue
-            if taken.isdisjoint(range(*hit.span)):
-                hits.append(hit)
-                taken.update(range(*hit.span))
+        for match in (*self._preferred.matches(sentence), *self._reversed.matches(sentence)):
+            senses = [
+                (term, rule)
+                for term, rule in match.senses
+                if not (term.is_reversed and self._forbids(term, sentence))
+            ]
+            if senses and taken.isdisjoint(range(*match.span)):
+                hits.append(_in_domain(match._replace(senses=senses), domain))
+                taken.update(range(*match.span))
         return sorted(hits, key=lambda hit: hit.span)
 
     def forbidden(self, sentence: Source) -> list[Term]:
         """The terms whose targets must not be in the sentence's translation."""
-        found = dict.fromkeys(hit.term for hit in self._forbidden.hits(sentence))
+        matches = self._forbidden.matches(sentence)
+        found = dict.fromkeys(term for match in matches for term, _ in match.senses)
         return [*found, *self._never.values()]
 
     def _forbids(self, term: Term, sentence: Source) -> bool:
@@ -68,11 +109,23 @@ class Glossary:
         return any(contains(part, it.target) for it in self.forbidden(sentence) for part in parts)
 
 
+def _in_domain(match: _Match, domain: str) -> TermHit:
+    """The domain's own senses come first, and then those that name none."""
+
+    def distance(term: Term) -> int:
+        return 0 if term.domain.casefold() == domain.strip().casefold() else 1 + bool(term.domain)
+
+    ranked = sorted(match.senses, key=lambda sense: (distance(sense[0]), sense[0].sense))
+    senses = tuple(term for term, _ in ranked)
+    likely = sum(distance(term) == distance(senses[0]) for term in senses)
+    return TermHit(senses, match.span, ranked[0][1], match.inflected, likely)
+
+
 class _Index:
-    """Terms by the forms of their sources."""
+    """Terms by the forms of their sources and synonyms."""
 
     def __init__(self) -> None:
-        self._sources: dict[str, tuple[str, ...]] = {}  # By id.
+        self._sources: dict[str, list[tuple[str, ...]]] = {}  # By id.
         self._entries: dict[tuple[str, ...], dict[str, _Entry]] = {}
         self._lengths: defaultdict[str, Counter[int]] = defaultdict(Counter)  # By first form.
 
@@ -80,22 +133,24 @@ class _Index:
         return bool(self._entries)
 
     def add(self, term: Term) -> None:
-        forms = TermForms(term.source, term.target, term.source_lang, term.target_lang)
-        self._sources[term.id] = forms.source
-        self._entries.setdefault(forms.source, {})[term.id] = term, forms
-        self._lengths[_first(forms.source)][len(forms.source)] += 1
+        sources = self._sources[term.id] = []
+        for phrase in (term.source, *term.synonyms):
+            forms = TermForms(phrase, term.target, term.source_lang, term.target_lang)
+            if forms.source not in sources:
+                sources.append(forms.source)
+                self._entries.setdefault(forms.source, {})[term.id] = _Entry(term, phrase, forms)
+                self._lengths[_first(forms.source)][len(forms.source)] += 1
 
     def remove(self, id: str) -> None:
-        if (source := self._sources.pop(id, None)) is None:
-            return
-        del self._entries[source][id]
-        if not self._entries[source]:
-            del self._entries[source]
-        self._lengths[_first(source)] -= Counter([len(source)])
-        if not self._lengths[_first(source)]:
-            del self._lengths[_first(source)]
+        for source in self._sources.pop(id, ()):
+            del self._entries[source][id]
+            if not self._entries[source]:
+                del self._entries[source]
+            self._lengths[_first(source)] -= Counter([len(source)])
+            if not self._lengths[_first(source)]:
+                del self._lengths[_first(source)]
 
-    def hits(self, sentence: Source) -> Iterator[TermHit]:
+    def matches(self, sentence: Source) -> Iterator[_Match]:
         """The longest first, and at each place the one that fits best first."""
         if not self._entries:
             return
@@ -108,8 +163,11 @@ class _Index:
             for length in self._lengths.get(first, ())
             if 0 < length <= len(forms) - start
         }
+        idioms = find_idioms(sentence) if spans else []
         for start, end in sorted(spans, key=lambda span: (span[0] - span[1], span[0])):
             if _HYPHEN in (*forms[max(start - 1, 0) : start], *forms[end : end + 1]):
+                continue
+            if _is_within((start, end), idioms):
                 continue
             # As it stands, with any one word as its lemma, or with all of them so.
             keys = [forms[start:end], bases[start:end]]
@@ -125,19 +183,27 @@ def _first(forms: tuple[str, ...]) -> str:
     return forms[0] if forms else ""
 
 
+def _is_within(span: Span, idioms: Sequence[Span]) -> bool:
+    """A term may be a whole idiom, but no part of one."""
+    return span not in idioms and any(start <= span[0] and span[1] <= end for start, end in idioms)
+
+
 def _fitting(
     entries: dict[str, _Entry], sentence: Source, span: Span, *, inflected: bool
-) -> Iterator[TermHit]:
+) -> Iterator[_Match]:
     """Of terms that differ in case alone, first the one written as here, and then the newest."""
     written = sentence.text[sentence.spans[span[0]][0] : sentence.spans[span[1] - 1][1]]
-    newest_first = reversed(entries.values())
-    for term, forms in sorted(newest_first, key=lambda entry: entry[0].source != written):
-        if term.match_case and not _same_case(term.source, written, is_first=span[0] == 0):
+    by_phrase: dict[str, list[tuple[Term, TermRule]]] = {}
+    for term, phrase, forms in reversed(entries.values()):
+        has_case = term.match_case or (phrase != term.source and is_in_capitals(phrase))
+        if has_case and not _same_case(phrase, written, is_first=span[0] == 0):
             continue
         if inflected and not _inflects(term, written, sentence.lang):
             continue
         if (rule := forms.at(sentence, span[0])) and rule.target:
-            yield TermHit(term, span, rule, inflected)
+            by_phrase.setdefault(phrase, []).append((term, rule))
+    for phrase in sorted(by_phrase, key=lambda phrase: phrase != written):
+        yield _Match(by_phrase[phrase], span, inflected)
 
 
 def _same_case(entered: str, written: str, *, is_first: bool) -> bool:
@@ -151,6 +217,8 @@ def _inflects(term: Term, written: str, lang: str) -> bool:
     """A name does not, and `filed` is no form of the noun `file`."""
     if term.untranslatable or term.source == term.target:
         return False
-    return not is_verbal(written, lang) or any(
-        map(morphology(term.target_lang).is_verb, term.target.split())
-    )
+    if not is_verbal(written, lang):
+        return True
+    if term.part_of_speech:
+        return term.part_of_speech == "VERB"
+    return any(map(morphology(term.target_lang).is_verb, term.target.split()))

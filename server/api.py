@@ -20,7 +20,6 @@ from redraft.server.schemas import (
     Page,
     PostEditQuery,
     PostEditRequest,
-    Scoped,
     StoredPostEdit,
     StoredTerm,
     TermQuery,
@@ -127,10 +126,9 @@ def list_postedits(
 
 @router.post("/glossary", dependencies=NO_QUERY)
 def add_term(body: TermRequest, caller: MayPostedit, service: Served) -> Identified:
-    """Add a term. It replaces the target that its source had, unless it is a forbidden one."""
+    """Add a term. It replaces its source's target in that domain, unless it is forbidden."""
     actor = caller.actor(service, body.workspace)
-    fields = body.model_dump(exclude=set(Scoped.model_fields), exclude_unset=True)
-    term = memory.put_term(actor, actor.pair(body.source_lang, body.target_lang), fields)
+    term = memory.put_term(actor, actor.pair(body.source_lang, body.target_lang), body.fields())
     return Identified(id=term.id)
 
 

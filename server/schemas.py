@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.engine.translate.translation import AppliedRule, Hint, Link
-from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, SEGMENT_LIMIT, Context
+from redraft.language.categories import Gender, PartOfSpeech
+from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, SEGMENT_LIMIT, SENSE_LIMIT, Context
 
 TEXT_LIMIT = 100_000  # Characters to translate in one request.
 TERM_LIMIT = 500
@@ -86,7 +87,7 @@ class TranslateAnswer(BaseModel):
     rules: list[AppliedRule] | None = None
     warnings: list[str] | None = None
     hints: list[Hint] = Field(
-        description="Changes that post-edits suggest, and that were not made."
+        description="Changes that post-edits or terms suggest, and that were not made."
     )
 
 
@@ -106,7 +107,7 @@ class PostEditRequest(Segment):
 
 
 class TermRequest(Scoped):
-    """A term holds in its whole workspace, whatever scopes are named."""
+    """A term holds in its whole workspace. Its `domain` says where it comes before other senses."""
 
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"source": "file", "target": "Datei"}]}
@@ -121,6 +122,24 @@ class TermRequest(Scoped):
     )
     note: str = Field("", max_length=NOTE_LIMIT)
     match_case: bool | None = Field(None, description="By default, for a source in capitals.")
+    sense: int = Field(
+        1,
+        ge=1,
+        le=SENSE_LIMIT,
+        description="Which sense in its domain to add or replace. Without it, all are replaced.",
+    )
+    synonyms: list[Phrase] = Field(
+        [], max_length=VARIANT_LIMIT, description="Other sources that mean the same."
+    )
+    gender: Gender = Field("", description="Of the target.")
+    part_of_speech: PartOfSpeech = ""
+    enforced: bool = Field(True, description="If false, it only comes as a hint.")
+
+    def fields(self) -> dict[str, Any]:
+        """What the body says of the term itself."""
+        names = TermRequest.model_fields.keys() - Scoped.model_fields.keys()
+        said = self.model_dump(include=names, exclude_unset=True)
+        return said if self.domain is None else said | {"domain": self.domain}
 
 
 class Preferences(BaseModel):
@@ -158,6 +177,12 @@ class StoredTerm(StoredPair):
     variants: list[str]
     note: str
     match_case: bool
+    domain: str
+    sense: int
+    synonyms: list[str]
+    gender: Gender
+    part_of_speech: PartOfSpeech
+    enforced: bool
 
 
 class StoredPostEdit(StoredPair):

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar, Literal, NamedTuple
 
+from redraft.language.categories import Gender, PartOfSpeech
 from redraft.text.errors import InputError
 
 DEFAULT_WORKSPACE = "default"
 NAME_LIMIT = 255  # Characters. A workspace and an id must fit in one PostgreSQL index entry.
 SEGMENT_LIMIT = 20_000  # Characters on one side of a post-edit.
 EFFORT_LIMIT = 2**31 - 1
+SENSE_LIMIT = 1000
 IMPORTED = "import-"  # How the id of a pair from a translation memory begins.
 
 Kind = Literal["postedit", "term", "preference"]
@@ -102,7 +104,7 @@ class PostEdit:
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """An entry of the glossary. `store.terms.new_term` makes one."""
+    """One sense of a source, or a target to avoid. `store.terms.new_term` makes one."""
 
     id: str
     source_lang: str
@@ -116,16 +118,26 @@ class Term:
     note: str = ""
     match_case: bool = False  # The source counts only where it is written in this case.
     created: datetime | None = field(default=None, compare=False)  # Set by the store if None.
+    domain: str = ""  # Where this sense is the one to put in.
+    sense: int = 1  # Tells apart the senses that a source has in one domain.
+    synonyms: tuple[str, ...] = ()  # Other sources that mean the same.
+    gender: Gender = ""  # Of the target.
+    part_of_speech: PartOfSpeech = ""
+    enforced: bool = True  # If not, it is only suggested.
 
     is_reversed: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         check_name(self.id, "id")
         check_name(self.workspace, "workspace")
-        for name in ("source", "target", "note"):
+        for name in ("source", "target", "note", "domain"):
             check_text(getattr(self, name), name)
         for variant in self.variants:
             check_text(variant, "a variant")
+        for synonym in self.synonyms:
+            check_text(synonym, "a synonym")
+        if not 1 <= self.sense <= SENSE_LIMIT:
+            raise InputError(f"sense must be a number from 1 to {SENSE_LIMIT}")
 
 
 @dataclass(frozen=True, slots=True)

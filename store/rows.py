@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from redraft.store import schema
 from redraft.store.records import Context, Kind, PostEdit, Preference, Record, Term
-from redraft.store.terms import is_in_capitals
+from redraft.store.terms import headword, is_in_capitals
 
 _context = lru_cache(Context)  # Rows come in runs of one document, and can share theirs.
 _POSTEDIT_COLUMNS = schema.postedits.c.keys()
@@ -43,7 +43,8 @@ def to_postedits(rows: Sequence[Sequence[Any]]) -> list[PostEdit]:
 
 def to_term(row: Sequence[Any]) -> Term:
     _, workspace, id, source_lang, target_lang, source, target = row[:7]
-    forbidden, untranslatable, variants, note, match_case, created = row[7:]
+    forbidden, untranslatable, variants, note, match_case, created = row[7:13]
+    domain, sense, synonyms, gender, part_of_speech, enforced, _ = row[13:]
     return Term(
         *(id, source_lang, target_lang, source, target, workspace),
         forbidden=bool(forbidden),
@@ -52,6 +53,12 @@ def to_term(row: Sequence[Any]) -> Term:
         note=note or "",
         match_case=is_in_capitals(source) if match_case is None else match_case,
         created=created,
+        domain=domain or "",
+        sense=sense or 1,
+        synonyms=tuple(synonyms or ()),
+        gender=gender or "",
+        part_of_speech=part_of_speech or "",
+        enforced=enforced is None or bool(enforced),
     )
 
 
@@ -76,6 +83,8 @@ def to_row(record: Record, sequence: int) -> dict[str, Any]:
     row = {"sequence": sequence, "id": record.id, **_fields(record)}
     if isinstance(record, PostEdit):
         row.update(_fields(row.pop("context")))
+    if isinstance(record, Term):
+        row["headword"] = headword(record)
     if not isinstance(record, Preference):
         row["created"] = record.created or datetime.now(UTC)
     return row

@@ -77,6 +77,14 @@ terms = _pairs(
     sa.Column("note", Text),
     sa.Column("match_case", sa.Boolean),
     sa.Column("created", Timestamp),
+    sa.Column("domain", Text),
+    sa.Column("sense", sa.Integer),
+    sa.Column("synonyms", sa.JSON),
+    sa.Column("gender", Text),
+    sa.Column("part_of_speech", Text),
+    sa.Column("enforced", sa.Boolean),
+    sa.Column("headword", Text),  # What the senses of a source share: see `store.terms`.
+    sa.Index("terms_by_headword", "workspace", "headword"),
 )
 
 postedits = _pairs(

@@ -19,7 +19,8 @@ from redraft.store.leftovers import drop_leftovers
 from redraft.store.records import Kind, PostEdit, Preference, Record, Term
 from redraft.store.rows import to_postedit, to_preference, to_term
 from redraft.store.schema import events, postedits, preferences, terms
-from redraft.store.terms import contradicts, contrary_ids
+from redraft.store.senses import find_siblings
+from redraft.store.terms import contradicts
 
 __all__ = ["Store", "StoreUnavailableError"]
 
@@ -155,15 +156,23 @@ class Store:
     def put_terms(self, terms: Iterable[Term], by: str | None = None) -> int:
         """Forbidding a preferred target removes that term, and so does the reverse."""
         new = list(terms)
-        rivals = [((term.workspace, id), term) for term in new for id in contrary_ids(term)]
         with self.database.write() as connection:
-            stored = log.find(connection, "term", (address for address, _ in rivals))
-            contrary = [a for a, t in rivals if a in stored and contradicts(t, stored[a].record)]
+            contrary = [
+                (old.workspace, old.id)
+                for term, siblings in zip(new, find_siblings(connection, new), strict=True)
+                for old in siblings
+                if contradicts(term, old)
+            ]
             log.delete(connection, "term", contrary, by)
             sequences, replaced = log.put(connection, "term", new, by)
         if replaced or contrary:
             self.database.erase()
         return len(sequences)
+
+    def siblings(self, terms: Sequence[Term]) -> list[list[Term]]:
+        """For each term, the stored senses of its source, and any that forbid its targets."""
+        with self.database.read() as connection:
+            return find_siblings(connection, terms)
 
     def delete_term(self, workspace: str, id: str) -> bool:
         return self.delete_all("term", workspace, [id]) > 0
@@ -236,9 +245,10 @@ def _select(
         if table is terms:
             # JSON is stored with escapes for all but ASCII, which know nothing of case.
             spellings = {json.dumps(it)[1:-1] for it in (word, word.lower(), word.title())}
-            variants = sa.cast(terms.c.variants, sa.Text)
-            found += [variants.icontains(it, autoescape=True) for it in sorted(spellings)]
-            found.append(terms.c.note.icontains(word, autoescape=True))
+            for listed in terms.c["variants", "synonyms"]:
+                items = sa.cast(listed, sa.Text)
+                found += [items.icontains(it, autoescape=True) for it in sorted(spellings)]
+            found += [text.icontains(word, autoescape=True) for text in terms.c["note", "domain"]]
         selection = selection.where(sa.or_(*found))
     for column, code in zip(
         (table.c.source_lang, table.c.target_lang), languages or (), strict=False

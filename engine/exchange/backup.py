@@ -12,12 +12,13 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, V
 
 from redraft.formats.file import File
 from redraft.formats.memories.jsonl import BACKUP_KEY, read_records
+from redraft.language.categories import Gender, PartOfSpeech
 from redraft.store.records import Context, PostEdit, Preference, Record, Term
 from redraft.store.store import Store
 from redraft.store.terms import is_in_capitals
 from redraft.text.errors import InputError
 
-VERSION = 2  # Each format only adds to the one before, so one reader serves them all.
+VERSION = 3  # Each format only adds to the one before, so one reader serves them all.
 
 _Text = Annotated[str, Field(pattern=r"\S")]
 
@@ -52,6 +53,12 @@ class _TermLine(_Line):
     note: str = ""
     match_case: bool | None = None
     created: AwareDatetime | None = None
+    domain: str = ""
+    sense: int = 1
+    synonyms: tuple[_Text, ...] = ()
+    gender: Gender = ""
+    part_of_speech: PartOfSpeech = ""
+    enforced: bool = True
 
     def record(self) -> Term:
         if not (self.source.strip() or self.forbidden):

@@ -8,7 +8,7 @@ from redraft.engine.exchange.import_records import Incoming
 from redraft.store.log import Address
 from redraft.store.records import Kind, PostEdit, Preference, Record, Term
 from redraft.store.store import Store
-from redraft.store.terms import contradicts, contrary_ids
+from redraft.store.terms import contradicts, legacy
 
 KNOWN = "already known"
 NEWER_HERE = "changed here since the file was written, so the newer text stays"
@@ -31,8 +31,11 @@ def plan(store: Store, batch: Sequence[Incoming], *, overwrite: bool) -> Iterato
         items = [item for item in batch if isinstance(item.record, type_)]
         if not items:
             continue
-        stored = store.find(kind, {(i.record.workspace, id) for i in items for id in _ids(i)})
-        steps = [_step(item, stored) for item in items]
+        if kind == "term":
+            steps = list(_term_steps(store, items))
+        else:
+            stored = store.find(kind, {(i.record.workspace, id) for i in items for id in _ids(i)})
+            steps = [_step(item, stored) for item in items]
         # The first release's exports have no dates: any correction here may be the later one.
         ours = (step for step in steps if step.item.exported_id or step.item.restored)
         undated = [step.replaces for step in ours if not _date(step.item.record)]
@@ -53,8 +56,7 @@ def _is_newer_here(step: Step, revised: set[Address]) -> bool:
 
 def _ids(item: Incoming) -> list[str]:
     """Under which the store may hold something that this record repeats or replaces."""
-    rivals = contrary_ids(item.record) if isinstance(item.record, Term) else []
-    return list(filter(None, [item.record.id, item.exported_id, item.plain_id, *rivals]))
+    return list(filter(None, [item.record.id, item.exported_id, item.plain_id]))
 
 
 def _step(item: Incoming, stored: Mapping[Address, Record]) -> Step:
@@ -62,22 +64,31 @@ def _step(item: Incoming, stored: Mapping[Address, Record]) -> Step:
     if isinstance(record, PostEdit) and not item.restored:
         return _postedit_step(item, record, stored)
     old = stored.get((record.workspace, record.id))
-    if item.is_unvouched and isinstance(old, PostEdit) and isinstance(record, PostEdit):
-        if (old.source, old.target) == (record.source, record.target):  # Its approval here stands.
-            record = replace(record, reviewer=old.reviewer, overruled=old.overruled)
-    elif isinstance(old, Term) and isinstance(record, Term) and not item.restored:
-        # A file of two columns says nothing of notes and variants, and must not erase them.
-        keeps_variants = not (record.variants or record.untranslatable or record.forbidden)
-        others = tuple(it for it in old.variants if it != record.target) if keeps_variants else ()
-        record = replace(record, note=record.note or old.note, variants=record.variants or others)
-    if old == record:
-        return Step(item, record, skipped=KNOWN)
-    if isinstance(record, Term):
-        rivals = filter(None, (stored.get((record.workspace, id)) for id in contrary_ids(record)))
-        old = old or next((rival for rival in rivals if contradicts(record, rival)), None)
+    if (
+        item.is_unvouched
+        and isinstance(old, PostEdit)
+        and isinstance(record, PostEdit)
+        and (old.source, old.target) == (record.source, record.target)
+    ):  # Its approval here stands.
+        record = replace(record, reviewer=old.reviewer, overruled=old.overruled)
+    return Step(item, record, skipped=KNOWN) if old == record else Step(item, record, old)
+
+
+def _term_steps(store: Store, items: Sequence[Incoming]) -> Iterator[Step]:
+    terms = [(item, item.record) for item in items if isinstance(item.record, Term)]
+    for (item, new), siblings in zip(terms, store.siblings([it for _, it in terms]), strict=True):
+        old = next((it for it in siblings if it.id == new.id), None)
         if old and not item.restored:
-            record = replace(record, created=_edited_at(record, old))
-    return Step(item, record, old)
+            # A file of two columns says nothing of notes and variants, and must not erase them.
+            unsaid = {name: it for name, it in legacy(old, new).items() if not getattr(new, name)}
+            new = replace(new, **unsaid)
+        if old == new:
+            yield Step(item, new, skipped=KNOWN)
+            continue
+        old = old or next((it for it in siblings if contradicts(new, it)), None)
+        if old and not item.restored:
+            new = replace(new, created=_edited_at(new, old))
+        yield Step(item, new, old)
 
 
 def _postedit_step(item: Incoming, new: PostEdit, stored: Mapping[Address, Record]) -> Step:

@@ -10,6 +10,7 @@ from redraft.grammar.aligned_pair import Cosines
 from redraft.grammar.features import features
 from redraft.grammar.rules import Rule, Site, Span
 from redraft.grammar.template import Template, make_template
+from redraft.memory.glossary import TermHit
 from redraft.memory.matches import NEAR, NearMatch
 from redraft.memory.workspace import Workspace
 from redraft.native._native import BitextSample, Vocabulary, extract_grammar
@@ -81,7 +82,7 @@ class Sentence:
         self.terms: list[tuple[Span, list[int]]] = []
         self.hypotheses_scored = 0
         self._add_pass_through()
-        self._add_terms(workspace, unmet)
+        self._add_terms(workspace.glossary.find(self.source, context.domain), unmet)
         for match in self.matches[: _MATCH_RULES if follows_matches else 0]:
             self._add_match(match)
         if self.draft:
@@ -97,8 +98,8 @@ class Sentence:
             values = features({"PassThrough": 1, "PassThroughName": i in self.source.names})
             self.grammar.add([([copy], [(0, 0)], values, [])], [((i, i + 1), [])])
 
-    def _add_terms(self, workspace: Workspace, unmet: Collection[Span] | None) -> None:
-        for hit in workspace.glossary.find(self.source):
+    def _add_terms(self, hits: list[TermHit], unmet: Collection[Span] | None) -> None:
+        for hit in hits:
             if hit.inflected or (unmet is not None and hit.span not in unmet):
                 continue
             target = self.vocabulary.encode(hit.rule.target)

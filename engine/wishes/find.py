@@ -64,7 +64,7 @@ def find_wishes(
     """The terms and the address. A request's `address` outranks a preference, and that habit."""
     words = [
         replace(_from_term(hit, source), plural=_ends_in_plural(hit.span, source))
-        for hit in workspace.glossary.find(source)
+        for hit in workspace.glossary.find(source, context.domain)
     ]
     forbidden = tuple(term.target for term in workspace.glossary.forbidden(source))
     teachers: tuple[str, ...] = ()
@@ -98,6 +98,6 @@ def _from_term(hit: TermHit, source: Source) -> Wish:
     target = term.target
     if split_form(hit.rule.target[0])[1].islower():  # The glossary's capital was a heading's.
         target = target[0].lower() + target[1:]
-    return Wish(
-        hit.span, target, term.variants, inflected=hit.inflected, verbatim=term.untranslatable
-    )
+    others = (it for sense in hit.senses for it in (sense.target, *sense.variants))
+    variants = tuple(dict.fromkeys(it for it in others if it != term.target))
+    return Wish(hit.span, target, variants, inflected=hit.inflected, verbatim=term.untranslatable)

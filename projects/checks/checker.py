@@ -48,7 +48,7 @@ class Checker:
         """That check alone. Each term comes with the id of its finding."""
         asked = self._terms(source, self._languages[0])
         for term in broken_terms(asked, target, self._languages[1]):
-            yield term, self._id(source, term_fault(term))
+            yield term, self._id(source, term_fault(term, asked))
 
     def _findings(self, segment: Translated, inconsistency: Fault | None) -> list[Finding]:
         faults = dict.fromkeys([*self._faults(segment), *filter(None, [inconsistency])])
@@ -66,7 +66,8 @@ class Checker:
         asked = self._terms(segment.source, self._languages[0])
         yield from check_tags(pair)
         yield from check_numbers(pair)
-        yield from map(term_fault, broken_terms(asked, segment.target, self._languages[1]))
+        for term in broken_terms(asked, segment.target, self._languages[1]):
+            yield term_fault(term, asked)
         yield from check_limits(pair)
         terms = " ".join(hit.term.target for hit in asked.wanted)
         if segment.target.strip(" .") != terms:

@@ -83,7 +83,8 @@ def _report(groups: list[list[OpenDocument]], is_wanted: Callable[[Document], bo
 def checker_of(opened: OpenDocument) -> Checker:
     document = opened.document
     system = opened.engine.system(document.workspace)
-    return Checker((document.source_lang, document.target_lang), live_terms(system.workspace))
+    terms = live_terms(system.workspace, document.domain)
+    return Checker((document.source_lang, document.target_lang), terms)
 
 
 def _translated(segment: StoredSegment) -> Translated:

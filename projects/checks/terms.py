@@ -30,12 +30,12 @@ class Demands(NamedTuple):
 Terms = Callable[[str, str], Demands]  # Of a source text and its language.
 
 
-def live_terms(workspace: Locked[Workspace]) -> Terms:
+def live_terms(workspace: Locked[Workspace], domain: str = "") -> Terms:
     """Of the glossary that a running engine holds."""
 
     def terms(text: str, lang: str) -> Demands:
         with workspace.reading() as memory:
-            return demands(memory.glossary, text, lang)
+            return demands(memory.glossary, text, lang, domain)
 
     return terms
 
@@ -49,15 +49,16 @@ def stored_glossary(store: Store, workspace: str, languages: tuple[str, str]) ->
     return glossary
 
 
-def demands(glossary: Glossary, text: str, lang: str) -> Demands:
+def demands(glossary: Glossary, text: str, lang: str, domain: str = "") -> Demands:
     if not glossary:
         return Demands()
     source = Source(text, lang)
-    return Demands(glossary.find(source), glossary.forbidden(source))
+    wanted = [hit for hit in glossary.hits(source, domain) if hit.is_required]
+    return Demands(wanted, glossary.forbidden(source))
 
 
 def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
-    """A forbidden word is allowed as a part of a wanted term."""
+    """A term with none of its senses is given by the first. A forbidden word may be part of one."""
     folded, chunks = target.casefold(), {chunk.strip('.,;:!?()"„“”«»') for chunk in target.split()}
     suspects = [
         t for t in asked.forbidden if any(stem in folded for stem in _stems(t.target, lang))
@@ -67,7 +68,7 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
     if not suspects and not any(map(chunks.isdisjoint, forms)):
         return []
     wording = Wording(target, lang)
-    wanted = dict.fromkeys(hit.term for hit in asked.wanted)
+    wanted = dict.fromkeys(term for hit in asked.wanted for term in hit.senses)
     found = {term: list(places(term, wording)) for term in wanted}
 
     def is_used(forbidden: Term) -> bool:
@@ -76,8 +77,12 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
         return not all(map(excused.issuperset, places(forbidden, wording)))
 
     words = set(wording.words)
-    missing = [term for term in wanted if not found[term] and words.isdisjoint(_plain_forms(term))]
-    missing = [term for term in missing if not _has_affixed(term, target, lang)]
+
+    def is_there(term: Term) -> bool:
+        is_plain = not words.isdisjoint(_plain_forms(term))
+        return bool(found[term]) or is_plain or _has_affixed(term, target, lang)
+
+    missing = dict.fromkeys(hit.term for hit in asked.wanted if not any(map(is_there, hit.senses)))
     return [*missing, *filter(is_used, suspects)]
 
 
@@ -90,7 +95,8 @@ def may_concern(term: Term, source: str, target: str) -> bool:
     """A quick test, which no segment that breaks the term fails."""
     if term.forbidden:
         return any(stem in target.casefold() for stem in _stems(term.target, term.target_lang))
-    return any(stem in source.casefold() for stem in _stems(term.source, term.source_lang))
+    stems = (stem for it in (term.source, *term.synonyms) for stem in _stems(it, term.source_lang))
+    return any(stem in source.casefold() for stem in stems)
 
 
 def places(term: Term, wording: Wording) -> Iterator[list[int]]:
@@ -133,7 +139,11 @@ def _stems(phrase: str, lang: str) -> tuple[str, ...]:
     return tuple(form for form in forms if not any(o in form for o in forms if o != form))
 
 
-def term_fault(term: Term) -> Fault:
+def term_fault(term: Term, asked: Demands) -> Fault:
+    senses = next((hit.senses for hit in asked.wanted if hit.term == term), ())
+    if len(targets := sorted({f"“{sense.target}”" for sense in senses})) > 1:
+        message = f"The term {' or '.join(targets)} (for “{term.source}”) is missing."
+        return Fault("terms", message, term.target)
     what = f"(for “{term.source}”) is missing"
     if term.forbidden or term.untranslatable:
         what = "is forbidden" if term.forbidden else "must stay as it is"

@@ -43,7 +43,7 @@ def suggest(opened: OpenDocument, position: int, draft: str | None = None) -> Su
         words=find_words(source, translation),
         phrases=phrases,
         postedits=list(filter(None, found)),
-        terms=engine.terms_in(source, context.workspace),
+        terms=engine.terms_in(source, context.workspace, context.domain),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from redraft.language.categories import Gender, PartOfSpeech
 from redraft.projects import memory
 from redraft.projects.errors import ConflictError
 from redraft.server import schemas
@@ -27,6 +28,12 @@ class Entry(BaseModel):
     forbidden: bool | None = None
     untranslatable: bool | None = None
     match_case: bool | None = None
+    domain: str | None = None
+    sense: int | None = None
+    synonyms: list[str] | None = None
+    gender: Gender | None = None
+    part_of_speech: PartOfSpeech | None = None
+    enforced: bool | None = None
 
 
 Seen = Annotated[list[Entry], Field(description="The entries that the sender agrees to replace.")]
@@ -47,6 +54,7 @@ class TermChange(schemas.TermRequest):
     """What is left out stays as it is stored."""
 
     id: schemas.Name | None = Field(None, description="Of the term that is edited, if any is.")
+    new_sense: bool = Field(False, description="Keep the senses that its source has.")
     seen: Seen
 
 
@@ -75,13 +83,13 @@ def change_postedit(change: PostEditChange, actor: Acting) -> Saved | Response:
 
 @router.put("/terms", response_model=Saved, responses={409: {"model": Unseen}})
 def change_term(change: TermChange, caller: MayPostedit, service: Served) -> Saved | Response:
-    """Add or edit a term. A source has one target, so this may replace another term."""
+    """Add or edit a term. Unless it is a new sense, it may replace another."""
     actor = caller.actor(service, change.workspace)
     pair = actor.pair(change.source_lang, change.target_lang)
-    fields = change.model_dump(include=set(Entry.model_fields), exclude_unset=True)
+    fields, seen = change.fields(), _seen(change)
     try:
         return Saved.model_validate(
-            memory.change_term(actor, pair, change.id, fields, _seen(change))
+            memory.change_term(actor, pair, change.id, fields, seen, is_new_sense=change.new_sense)
         )
     except ConflictError as error:
         return _unseen(error)
