@@ -50,6 +50,9 @@ def analyze(
     documents = [
         open_document(path.read_bytes(), str(path), *languages, encoding) for path in files
     ]
+    for path, document in zip(files, documents, strict=True):
+        if document.warning:
+            typer.echo(f"Warning: {path}: {document.warning}.", err=True)
     with closing(Store(store, create=store is None)) as opened:
         analysis = Analysis(FuzzyIndex.of_store(opened, workspace, languages), languages[0])
     lines = [

@@ -32,7 +32,7 @@ def import_(
     files: Annotated[
         list[Path],
         typer.Argument(
-            help="TMX, XLIFF, PO, TBX, CSV, TSV, xlsx, JSON Lines, or two that are parallel."
+            help="TMX, SDLTM, XLIFF, PO, TBX, CSV, TSV, xlsx, JSON Lines, or two that are parallel."
         ),
     ],
     model: ModelOption = None,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from redraft.cli.options import EncodingOption
-from redraft.cli.output import open_output
+from redraft.cli.output import check_out_name, open_output
 
 
 def merge(
@@ -19,6 +19,7 @@ def merge(
     from redraft.formats.documents.job import merge
     from redraft.formats.file import File
 
+    check_out_name(file, out)
     data, merged, untranslated = merge(File.at(file, encoding), File.at(job))
     with open_output(out) as stream:
         stream.write(data)

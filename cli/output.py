@@ -14,6 +14,15 @@ from redraft.store.scratch import scratch_folder
 from redraft.text.errors import InputError
 
 
+def check_out_name(file: Path, out: Path | None) -> None:
+    """A PDF comes back as a Word file, which no program would open under a PDF's name."""
+    from redraft.formats.documents.opening import translated_name
+
+    if out and out.suffix.lower() == file.suffix.lower() and translated_name(out.name) != out.name:
+        suffix = Path(translated_name(file.name)).suffix
+        raise InputError(f"the translation of {file.name} is a {suffix} file: end --out so")
+
+
 @contextmanager
 def open_output(path: Path | None) -> Iterator[BinaryIO]:
     """Standard output, or a file that takes its name only once it is complete."""

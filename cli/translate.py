@@ -19,7 +19,7 @@ from redraft.cli.options import (
     WorkspaceOption,
     open_model,
 )
-from redraft.cli.output import open_output, progress_bar
+from redraft.cli.output import check_out_name, open_output, progress_bar
 
 Scope = Annotated[str, typer.Option(help="Prefer the post-edits of this scope.")]
 
@@ -48,6 +48,8 @@ def translate(
     from redraft.engine.exchange.files import translate_file, translate_lines
     from redraft.store.store import Store
 
+    if file:
+        check_out_name(file, out)
     context = Context(workspace, document, translator, domain)
     loaded = open_model(model, source, target)
     drafter = choose_drafter(neural, loaded, store)

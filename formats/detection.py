@@ -5,9 +5,13 @@ from typing import Literal
 from redraft.formats.file import File
 from redraft.formats.xml import local_name, root_of
 
-Format = Literal["TMX", "XLIFF", "TBX", "PO", "JSONL", "Excel", "table", "text"]
+Format = Literal["TMX", "SDLTM", "package", "XLIFF", "TBX", "PO", "JSONL", "Excel", "table", "text"]
 
 _BY_SUFFIX: dict[str, Format] = {
+    ".sdltm": "SDLTM",
+    ".sdlppx": "package",
+    ".sdlrpx": "package",
+    ".mqxlz": "package",
     ".po": "PO",
     ".pot": "PO",
     ".jsonl": "JSONL",
@@ -21,17 +25,13 @@ _XML_PAIRS = ("xlf", "xliff", ".tmx", ".tbx")
 _BY_ROOT: dict[str, Format] = {"tmx": "TMX", "xliff": "XLIFF", "martif": "TBX", "tbx": "TBX"}
 # What a file that cannot be read is, and what to do about it.
 _REFUSED = {
-    "a PDF file; ask for the document that it was made from": ".pdf",
     "in an old or closed format; save it as .docx": ".doc .dot .rtf .pages .wpd .mobi .azw3",
     "in an old or closed format; save it as .pptx": ".ppt .pps .key",
     "in an old or closed format; save it as .xlsx": ".xls .xlsb .numbers",
     "an image, whose text is not read": ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .psd",
     "sound or video; give its subtitles as .srt or .vtt": ".mp3 .wav .mp4 .mov .mkv .webm",
     "an archive; unpack it, and give the files in it": ".zip .rar .7z .tar .tgz .bz2 .xz .jar",
-    "a package of another tool; convert it to XLIFF": (
-        ".idml .icml .indd .mif .sdlppx .sdlrpx .mqxlz .xlz .ttx .txml"
-    ),
-    "a memory of another tool; convert it to TMX": ".sdltm",
+    "a package of another tool; convert it to XLIFF": ".idml .icml .indd .mif .xlz .ttx .txml",
     "a term base of another tool; convert it to TBX": ".sdltb",
     "a compiled catalogue; convert it to PO": ".mo .gmo .qm",
     "a document whose markup is not read; convert it to Markdown, HTML or .docx": (

@@ -85,6 +85,12 @@ def load(file: File) -> Element:
     return root
 
 
+def parse_snippet(text: str) -> Element:
+    """XML that another format holds as a value. Raises `etree.XMLSyntaxError`."""
+    root: Element = etree.fromstring(text.encode(), etree.XMLParser(encoding="utf-8", **_OPTIONS))
+    return root
+
+
 def dump(root: Element, file: File) -> bytes:
     """A document with the prolog, encoding, byte-order mark and line ends that it came with."""
     try:

@@ -11,6 +11,10 @@ class ForbiddenError(InputError):
     """The person's role does not allow it."""
 
 
+class EmptyError(InputError):
+    """A file has nothing to translate."""
+
+
 class OversizeError(InputError):
     """A file is over a limit."""
 

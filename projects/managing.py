@@ -7,10 +7,11 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from redraft.projects.actor import Actor, OpenProject
-from redraft.projects.documents.adding import add_documents, delete_documents
-from redraft.projects.documents.reading import NewDocument, Upload, new_documents
+from redraft.projects.documents.adding import add_documents, delete_documents, documents_of
+from redraft.projects.documents.reading import NewDocument, Upload
 from redraft.projects.errors import ConflictError
 from redraft.store.documents import Document, new_id
+from redraft.store.packages import Packages
 from redraft.store.projects import Assignment, Project
 from redraft.text.errors import InputError
 
@@ -120,8 +121,12 @@ def _checked(due: date | None) -> date | None:
 
 
 def _copies(opened: OpenProject, target_langs: list[str]) -> Iterator[NewDocument]:
-    files = {it.document.name: it for it in opened.documents()}
+    kept = Packages(opened.actor.database, opened.project)
+    files = {it.document.package or it.document.name: it for it in opened.documents()}
     for name, it in files.items():
-        upload = Upload(name, it.original(), it.document.format)
+        if package := it.document.package and kept.get(name):
+            upload = Upload.of(name, package)
+        else:
+            upload = Upload(name, it.original(), it.document.format)
         with suppress(InputError):  # A bilingual file stays with the languages that it names.
-            yield from new_documents(opened.project, upload, target_langs)
+            yield from documents_of(opened.project, upload, target_langs)

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.engine.exchange.exporting import ExportFormat, export
 from redraft.engine.exchange.files import translate_file
+from redraft.formats.documents.opening import translated_name
 from redraft.server.access import MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
 from redraft.server.jobs import Bulk, ChosenId
@@ -75,7 +76,7 @@ def translate_upload(
     with bulk.job(context.workspace, "translation", form.name, form.id) as job:
         data = form.file.file.read()
         result = translate_file(engine, data, form.name, context, job.progress, form.encoding)
-    headers = _attachment(form.name.removesuffix(".gz"))
+    headers = _attachment(translated_name(form.name))
     if result.warning:
         headers["redraft-warning"] = quote(result.warning, safe=" ,:'")
     return Response(result.data, 200, headers, result.media_type)

@@ -36,6 +36,8 @@ class Document:
     format: str  # The name of the format as which it was read.
     project: str
     version: int = 1  # Of the source file.
+    package: str = ""  # The name of the agency's package that it came in, if any,
+    part: str = ""  # and its path there.
 
 
 @dataclass(frozen=True, slots=True)

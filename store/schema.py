@@ -205,6 +205,16 @@ projects = sa.Table(
     sa.Index("projects_by_age", "workspace", "created"),
 )
 
+# An agency's package as it came, for as long as the project has a document of it.
+packages = sa.Table(
+    "packages",
+    metadata,
+    sa.Column("project", Text, primary_key=True),
+    sa.Column("name", Text, primary_key=True),
+    sa.Column("workspace", Text, nullable=False),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+)
+
 # The editor's documents. `original` is the file as it came, into which a download is written.
 # One that is still being added, or is being deleted, has an empty workspace: see `staging.py`.
 documents = sa.Table(
@@ -227,6 +237,8 @@ documents = sa.Table(
     sa.Column("positions", sa.Integer, nullable=False, server_default="0"),  # How many it has used.
     # The revision at which a finding was last dismissed or restored in its workspace.
     sa.Column("rechecked", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("package", Text, nullable=False, server_default=""),
+    sa.Column("part", Text, nullable=False, server_default=""),
     sa.Index("documents_by_age", "workspace", "created"),
     sa.Index("documents_by_project", "project"),
 )

@@ -15,6 +15,7 @@ from redraft.formats.documents.segment import Segment
 from redraft.store.database import Database
 from redraft.store.documents import Document
 from redraft.store.leftovers import drop_jobs, drop_shares
+from redraft.store.packages import drop_if_unused
 from redraft.store.schema import documents, segments
 from redraft.store.segments import link, to_row
 from redraft.text.pacing import checkpoint
@@ -53,6 +54,8 @@ def discard(database: Database, gone: Sequence[Document]) -> None:
         for document in gone:
             connection.execute(documents.update().filter_by(id=document.id), _DISCARDED)
             drop_jobs(connection, document.workspace, [document.name])
+            if document.package:
+                drop_if_unused(connection, document)
 
 
 def discard_workspace(database: Database, workspace: str) -> None:

@@ -76,7 +76,12 @@ def translate_file(
     kept = len(document.segments) - len(edits)
     pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
     odd = language_warning(pairs, engine.model.target_lang)
-    remarks = odd, _left(left, len(edits)), *map(_counted, warnings.most_common(3))
+    remarks = (
+        document.warning,
+        odd,
+        _left(left, len(edits)),
+        *map(_counted, warnings.most_common(3)),
+    )
     warning = "; ".join(filter(None, remarks)) or None
     return TranslatedFile(document.write(edits), document.media_type, len(edits), kept, warning)
 

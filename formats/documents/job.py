@@ -23,7 +23,7 @@ _CODE_TYPES = {"↵": "lb", "image": "image"}
 def extract(file: File, source_lang: str, target_lang: str) -> tuple[bytes, int]:
     """The job, and how many segments it has."""
     format = format_of(file)
-    if format is XliffDocument:
+    if issubclass(format, XliffDocument):
         raise file.error("is XLIFF already")
     segments = format(file, source_lang, target_lang).segments
     if not segments:

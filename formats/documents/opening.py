@@ -1,12 +1,17 @@
 """The formats that can be translated, and opening a file as the one that its name says."""
 
+from pathlib import PurePath
+
 from redraft.formats.detection import detect_format
+from redraft.formats.documents.agency.bundle import MemoQDocument
+from redraft.formats.documents.agency.trados import TradosDocument
 from redraft.formats.documents.markup.epub import EpubDocument
 from redraft.formats.documents.markup.html import HtmlDocument
 from redraft.formats.documents.markup.markdown import MarkdownDocument, MdxDocument
 from redraft.formats.documents.markup.substation import SubStationDocument
 from redraft.formats.documents.markup.subtitles import SubRipDocument, WebVttDocument
 from redraft.formats.documents.office import ooxml, opendocument
+from redraft.formats.documents.pdf.document import PdfDocument
 from redraft.formats.documents.plain import PlainDocument
 from redraft.formats.documents.po import PoDocument
 from redraft.formats.documents.segment import Document
@@ -48,12 +53,24 @@ _CLASSES: list[type[Document]] = [
     ResxDocument,
     QtDocument,
     FluentDocument,
+    PdfDocument,
     XliffDocument,
+    TradosDocument,
+    MemoQDocument,
     PoDocument,
     PlainDocument,
 ]
 FORMATS = {format.name: format for format in _CLASSES}
 EXTENSIONS = {extension: format for format in _CLASSES for extension in format.extensions}
+
+_TRANSLATED_AS = {".pdf": ".docx", ".sdlppx": ".sdlrpx"}
+
+
+def translated_name(name: str) -> str:
+    """What a file's translation is called: it is not packed, and may be of another kind."""
+    name = name.removesuffix(".gz")
+    suffix = PurePath(name).suffix
+    return name.removesuffix(suffix) + _TRANSLATED_AS.get(suffix.lower(), suffix)
 
 
 def format_of(file: File) -> type[Document]:

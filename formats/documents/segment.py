@@ -41,6 +41,7 @@ class Document(ABC):
     extensions: ClassVar[tuple[str, ...]]
     media_type: ClassVar[str]
     segments: list[Segment]  # Those to be translated, in reading order.
+    warning: str | None = None  # Of text that the file has, and that is not among them.
 
     @abstractmethod
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None: ...

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count, groupby
+from typing import ClassVar
 
 from redraft.formats.documents import xliff_states as states
 from redraft.formats.documents.segment import Document, Edit, Segment
@@ -70,7 +71,7 @@ def _keeps_states(file: File) -> bool:
 
 class XliffDocument(Document):
     name = "XLIFF"
-    extensions = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
+    extensions: ClassVar[tuple[str, ...]] = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
     media_type = "application/xliff+xml"
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:

@@ -14,6 +14,8 @@ from redraft.formats.languages import Languages
 from redraft.formats.memories.aligned import read_aligned
 from redraft.formats.memories.catalogs import CATALOGS, read_catalog
 from redraft.formats.memories.jsonl import read_jsonl
+from redraft.formats.memories.packages import read_package
+from redraft.formats.memories.sdltm import read_sdltm
 from redraft.formats.memories.table import read_delimited
 from redraft.formats.memories.tbx import read_tbx
 from redraft.formats.memories.tmx import read_tmx
@@ -26,6 +28,8 @@ from redraft.text.errors import InputError
 Bitext = File | tuple[File, File]  # One file, or a source file and its translation.
 
 _READERS = {
+    "SDLTM": read_sdltm,
+    "package": read_package,
     "XLIFF": read_xliff,
     "TBX": read_tbx,
     "PO": read_po,

@@ -28,8 +28,14 @@ _TAG = re.compile(r'<g id="(\d+)">|(</g>)|<x id="(\d+)"/>')
 def read_tmx(
     file: File, languages: Languages, skipped: Counter[str], *, origins: bool = False
 ) -> Iterator[Unit]:
+    return read_units(stream(file, "tu"), languages, skipped, origins=origins)
+
+
+def read_units(
+    tus: Iterable[Element], languages: Languages, skipped: Counter[str], *, origins: bool
+) -> Iterator[Unit]:
     """With `origins`, each unit has its date, and all that an export needs to repeat it."""
-    for tu in stream(file, "tu"):
+    for tu in tus:
         segments, properties = _parts(tu)
         if not (pair := languages.pick(segments)):
             skipped[OTHER_LANGUAGES if len(segments) > 1 else EMPTY_SIDE] += 1

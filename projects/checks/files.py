@@ -18,7 +18,7 @@ from redraft.projects.checks.finding import Translated
 
 def read_translations(file: File, languages: tuple[str, str]) -> list[Translated]:
     """A document in one language, such as subtitles, gives segments with no source."""
-    if not is_document(file) and detect_format(file) in ("TMX", "table", "JSONL"):
+    if not is_document(file) and detect_format(file) in ("TMX", "SDLTM", "table", "JSONL"):
         units = read_bitext(file, *languages, Reading("memory"))
         return [
             Translated(

@@ -1,15 +1,17 @@
 """Adding files to a project, in all of its languages or in none, and deleting them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
 from redraft.projects.actor import Actor
+from redraft.projects.documents.packages import Resources, is_package, package_documents
 from redraft.projects.documents.reading import NewDocument, Upload, new_documents, warning_of
 from redraft.projects.errors import NotFoundError
 from redraft.store import staging
 from redraft.store.database import StoreUnavailableError
 from redraft.store.documents import Document
+from redraft.store.packages import Packages
 from redraft.store.projects import Project
 from redraft.text.errors import InputError
 from redraft.text.pacing import check_wanted
@@ -18,16 +20,21 @@ from redraft.text.pacing import check_wanted
 def add_file(
     actor: Actor, project: Project, upload: Upload, *, is_new: bool = False
 ) -> tuple[Document, str | None]:
-    """Returns the file's document in the first language, and any doubt about its language.
+    """Returns the file's first document, and any remark on what the file holds.
 
     A project that `is_new` is stored with it.
     """
-    documents = new_documents(project, upload, project.target_langs)
+    resources = Resources(project, upload) if is_package(upload) else None
+    documents = documents_of(project, upload, project.target_langs)
     first = next(documents)
 
     def add_project() -> None:
         if is_new:
             actor.projects.add(project)
+        if resources:
+            if (kept := Packages(actor.database, project)).get(upload.name):
+                raise InputError(f"{upload.name} is in the project already: rename this one")
+            kept.add(upload.name, upload.data)
 
     try:
         add_documents(actor, chain([first], documents), add_project)
@@ -36,7 +43,11 @@ def add_file(
             with suppress(StoreUnavailableError):
                 actor.projects.delete(project)
         raise
-    return first.document, warning_of(first.document, first.segments)
+    return first.document, resources.learn(actor) if resources else warning_of(first)
+
+
+def documents_of(project: Project, upload: Upload, langs: Sequence[str]) -> Iterator[NewDocument]:
+    return (package_documents if is_package(upload) else new_documents)(project, upload, langs)
 
 
 def add_documents(actor: Actor, new: Iterable[NewDocument], along: Callable[[], None]) -> None:

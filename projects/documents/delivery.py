@@ -7,12 +7,14 @@ of an older source unless it is asked for.
 import io
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
 from redraft.formats.documents.identity import find_again
+from redraft.formats.documents.opening import translated_name
 from redraft.formats.documents.plural_forms import plural_form
 from redraft.formats.documents.segment import Edit, Segment
 from redraft.formats.documents.xliff import XliffDocument
@@ -20,8 +22,11 @@ from redraft.formats.memories.tmx import write_tmx
 from redraft.formats.unit import Unit
 from redraft.language.tags import primary
 from redraft.projects.actor import OpenDocument, OpenProject
+from redraft.projects.documents.packages import open_package
+from redraft.projects.errors import NotFoundError
 from redraft.projects.segments.tags import without_strays
 from redraft.store.documents import Document
+from redraft.store.packages import Packages
 from redraft.text.errors import InputError
 
 # A pasted text may have any name, such as `Q1/Q2 report` or `Offer 1.2`, which is no path.
@@ -60,36 +65,59 @@ def readiness(project: OpenProject, documents: Sequence[OpenDocument]) -> Readin
 
 
 def document_file(opened: OpenDocument, *, with_outdated: bool) -> Delivered:
-    stem, suffix = _split_name(opened.document.name)
+    stem, suffix = split_name(opened.document.name)
     stem = _renamed(stem, opened.document) or f"{stem}.{opened.document.target_lang}"
     return Delivered(stem + suffix, *translated_file(opened, with_outdated=with_outdated))
 
 
 def document_tmx(opened: OpenDocument) -> Delivered:
     """The finished segments."""
-    name = f"{_split_name(opened.document.name)[0]}.{opened.document.target_lang}.tmx"
+    name = f"{split_name(opened.document.name)[0]}.{opened.document.target_lang}.tmx"
     return Delivered(name, _as_tmx(opened), "application/xml")
 
 
 def project_archive(
     project: OpenProject, progress: Callable[[int, int], None], *, with_outdated: bool
 ) -> Delivered:
-    """A ZIP file with a folder for each target language, and the translated files in it."""
-    documents, archive = project.documents(), io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as folder:
-        for done, each in enumerate(documents):
-            progress(done, len(documents))
-            try:
-                content, _ = translated_file(each, with_outdated=with_outdated)
-            except InputError as error:
-                raise InputError(f"{each.document.name}: {error}") from None
-            folder.writestr(_path_among(folder.namelist(), each.document), content)
+    """A ZIP file with a folder for each target language, and the translated files in it.
+
+    Files that came in a package are in its return package, which comes alone if that is all.
+    """
+    documents, files = project.documents(), dict[str, bytes]()
+    parts: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
+    for done, each in enumerate(documents):
+        progress(done, len(documents))
+        try:
+            content, _ = translated_file(each, with_outdated=with_outdated)
+        except InputError as error:
+            raise InputError(f"{each.document.name}: {error}") from None
+        if each.document.package:
+            parts[each.document.package][each.document.part] = content
+        else:
+            files[_path_among(list(files), each.document)] = content
+    returns = [_return_package(project, name, translated) for name, translated in parts.items()]
+    if len(returns) == 1 and not files:
+        return returns[0]
+    named = (
+        (f"{n}. " * (len(returns) > 1) + _UNSAFE.sub("_", it.name), it.content)
+        for n, it in enumerate(returns, 1)
+    )
+    with zipfile.ZipFile(archive := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as folder:
+        for path, content in (*files.items(), *named):
+            folder.writestr(path, content)
     return Delivered(f"{project.project.name}.zip", archive.getvalue(), "application/zip")
+
+
+def _return_package(project: OpenProject, name: str, translated: dict[str, bytes]) -> Delivered:
+    if (original := Packages(project.actor.database, project.project).get(name)) is None:
+        raise NotFoundError(f"{name} has been deleted from the project")
+    content = open_package(name, original).return_package(translated)
+    return Delivered(translated_name(name), content, "application/zip")
 
 
 def _path_among(taken: list[str], document: Document) -> str:
     """It stays in its folder whatever the name, and overwrites nothing where case is ignored."""
-    stem, suffix = _split_name(document.name)
+    stem, suffix = split_name(document.name)
     names = document.target_lang, _renamed(stem, document) or stem, suffix
     lang, stem, suffix = (_UNSAFE.sub("_", name) for name in names)
     paths = (f"{lang}/{stem}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
@@ -106,12 +134,13 @@ def _renamed(stem: str, document: Document) -> str | None:
     return found[1] + re.sub("[_-]", joint, document.target_lang)
 
 
-def _split_name(name: str) -> tuple[str, str]:
+def split_name(name: str) -> tuple[str, str]:
     """The stem and the extension of the translation, which is not packed and is no template."""
     found = _EXTENSION.search(name)
     if not found:
         return name, ".txt"
-    return name[: found.start()], {".pot": ".po", ".gz": ".txt"}.get(found[1].lower(), found[1])
+    suffix = translated_name(f"_{found[1]}")[1:] or ".txt"
+    return name[: found.start()], ".po" if suffix.lower() == ".pot" else suffix
 
 
 def translated_file(opened: OpenDocument, *, with_outdated: bool = False) -> tuple[bytes, str]:

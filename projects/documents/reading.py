@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import FORMATS, format_of
+from redraft.formats.documents.pdf.document import PdfDocument
 from redraft.formats.documents.segment import Segment
 from redraft.formats.documents.versions import keep_cuts
 from redraft.formats.file import File
 from redraft.formats.plausibility import language_warning
-from redraft.projects.errors import OversizeError
+from redraft.projects.errors import EmptyError, OversizeError
 from redraft.store.documents import Document
 from redraft.store.projects import Project
 from redraft.store.records import SEGMENT_LIMIT, check_name, check_text
@@ -72,7 +73,7 @@ def read(
     file = format(File(name, data), document.source_lang, document.target_lang)
     segments = keep_cuts(file, earlier) if earlier else file.segments
     if not segments:
-        raise InputError(f"{name} holds no text to translate")
+        raise EmptyError(f"{name} holds no text to translate")
     # A format may repeat one key or comment for many strings, so a small file can hold much text.
     if sum(len(it.source) + len(it.note) + len(it.key) for it in segments) > _TEXT_LIMIT:
         raise OversizeError(
@@ -115,5 +116,8 @@ def _pairs(segments: Sequence[Segment]) -> list[tuple[str, str]]:
     return [(segment.source, segment.target) for segment in segments if segment.target]
 
 
-def warning_of(document: Document, segments: Sequence[Segment]) -> str | None:
+def warning_of(new: NewDocument) -> str | None:
+    document, original, segments = new
+    if FORMATS[document.format] is PdfDocument:
+        return PdfDocument.warning_in(File(document.name, original))
     return language_warning(_pairs(segments), document.target_lang)

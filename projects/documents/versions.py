@@ -15,6 +15,7 @@ from redraft.formats.documents.opening import FORMATS
 from redraft.formats.documents.segment import Segment
 from redraft.formats.documents.versions import trace
 from redraft.projects.actor import OpenDocument, OpenProject
+from redraft.projects.documents.packages import is_package
 from redraft.projects.documents.reading import Upload, read
 from redraft.projects.segments.history import appended, history_of, inherited
 from redraft.projects.segments.tags import carried
@@ -67,6 +68,10 @@ def add_version(opened: OpenDocument, upload: Upload, *, preview: bool) -> Compa
 
 def _read(project: OpenProject, opened: OpenDocument, upload: Upload) -> _Version:
     old = opened.document
+    if is_package(upload):
+        raise InputError(f"{upload.name} is a package: make a new project of it")
+    if old.package and upload.format != old.format:
+        raise InputError(f"{old.name} goes back in {old.package}, so it must stay an XLIFF file")
     place = {"project": old.project, "target_lang": old.target_lang, "name": upload.name}
     if upload.name != old.name and opened.actor.open_all(**place):
         raise InputError(f"another file of the project is called {upload.name}: rename this one")

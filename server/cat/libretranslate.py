@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response, Upload
 from pydantic import BaseModel, Field
 
 from redraft.engine.exchange.files import translate_file
+from redraft.formats.documents.opening import translated_name
 from redraft.language.tags import subtags
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.codes import is_unserved_probe, listed_codes, listed_pairs
@@ -88,7 +89,7 @@ def translate_upload(
     context = Context(caller.workspace())
     with bulk.job(context.workspace, "translation", name) as job:
         result = translate_file(engine, asked.file.file.read(), name, context, job.progress)
-    path = PurePosixPath(name.removesuffix(".gz"))
+    path = PurePosixPath(translated_name(name))
     saved_as = re.sub(
         r"[^\w.-]", "_", f"{path.stem}_{engine.model.target_lang}{path.suffix}"[-100:]
     )

@@ -8,8 +8,9 @@ from fastapi import APIRouter, Form, Response, UploadFile
 
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import FORMATS
+from redraft.formats.file import File
 from redraft.projects.actor import Actor, no_such_document
-from redraft.projects.documents import adding, versions
+from redraft.projects.documents import adding, packages, review_table, versions
 from redraft.projects.segments.repetitions import repeated
 from redraft.server.jobs import Bulk
 from redraft.server.projects.opening import (
@@ -42,6 +43,8 @@ class Header:
     format: str
     project: str
     version: int
+    package: str  # The agency's package that it came in, if any,
+    part: str  # and its path there.
     is_bilingual: bool  # Then it has segments of its own, which cannot be split or joined.
 
 
@@ -98,10 +101,13 @@ def add_document(
     """Add a file in each of a project's languages. A cancelled request leaves no document.
 
     With `-` the file gets a project of its own, with the languages and the domain given here.
+    A Trados package adds each of its files and imports its memories. The answer is its first file.
     """
     upload = upload_of(file, name, encoding)
     if project != ANY:
         owner = actor.project(project).project
+    elif packages.is_package(upload) and not target_lang:
+        owner = packages.project_for(actor, upload, domain.strip())
     else:
         pair = actor.pair(source_lang, target_lang)
         owner = Project.new(actor.workspace, upload.name, pair, domain.strip())
@@ -147,6 +153,21 @@ def add_version(
     upload = upload_of(file, name, encoding)
     with bulk.job(opened.document.workspace, "document", upload.name):
         return versions.add_version(opened.by(translator), upload, preview=preview)
+
+
+@of_document.post("/reviews")
+def take_review(
+    file: UploadFile,
+    opened: Opened,
+    bulk: Bulk,
+    approve: Annotated[bool, Form(description="Also approve what has no remark.")] = False,
+    preview: Annotated[bool, Form(description="Only count, and store nothing.")] = False,
+) -> review_table.Review:
+    """Take back the Word table that `download?format=review` gave, with a reviewer's changes."""
+    upload = upload_of(file, None, "")
+    with bulk.job(opened.document.workspace, "document", opened.document.name):
+        table = File(upload.name, upload.data)
+        return review_table.take_review(opened, table, approve=approve, preview=preview)
 
 
 @of_document.delete("")

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from redraft.projects.documents import delivery
 from redraft.projects.documents.delivery import Delivered, Readiness
+from redraft.projects.documents.review_table import review_table
 from redraft.server.jobs import Bulk
 from redraft.server.projects.opening import Opened, OpenedProject, document_router
 
@@ -30,9 +31,13 @@ def project_readiness(project: OpenedProject) -> Readiness:
 
 @of_document.get("/download", response_class=Response)
 def download(
-    opened: Opened, format: Literal["original", "tmx"] = "original", outdated: Outdated = False
+    opened: Opened,
+    format: Literal["original", "tmx", "review"] = "original",
+    outdated: Outdated = False,
 ) -> Response:
-    """The file as it came with the translations in it, or the finished segments as TMX."""
+    """The translated file, the finished segments as TMX, or a Word table for a reviewer."""
+    if format == "review":
+        return attachment(review_table(opened))
     if format == "tmx":
         return attachment(delivery.document_tmx(opened))
     return attachment(delivery.document_file(opened, with_outdated=outdated))
@@ -40,7 +45,7 @@ def download(
 
 @router.get("/projects/{id}/download", response_class=Response)
 def download_project(project: OpenedProject, bulk: Bulk, outdated: Outdated = False) -> Response:
-    """A ZIP file with a folder for each target language, and the translated files in it."""
+    """A ZIP file with a folder for each language, or the return package of a Trados package."""
     with bulk.job(project.project.workspace, "download", project.project.name) as job:
         return attachment(delivery.project_archive(project, job.progress, with_outdated=outdated))
 

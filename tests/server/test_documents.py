@@ -24,7 +24,7 @@ def test_both_routes_translate_a_document(client, key, monkeypatch):
 
 def test_libretranslate_names_what_is_wrong_with_a_file(client):
     form = {"source": "en", "target": "de"}
-    for files, cause in (({"file": ("a.pdf", b"%PDF")}, "is a PDF file"), (None, "file")):
+    for files, cause in (({"file": ("a.pdf", b"%PDF")}, "is a damaged PDF file"), (None, "file")):
         answer = client.post("/libretranslate/translate_file", data=form, files=files)
         assert answer.status_code == 400
         assert cause in answer.json()["error"]

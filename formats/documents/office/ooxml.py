@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from itertools import count
+from typing import ClassVar
 
 from redraft.formats.documents.core.elements import elements
 from redraft.formats.documents.core.package import Package, resolve
@@ -81,7 +82,7 @@ class _OfficeDocument(Package):
 
 class WordDocument(_OfficeDocument):
     name = "Word"
-    extensions = (".docx", ".docm", ".dotx")
+    extensions: ClassVar[tuple[str, ...]] = (".docx", ".docm", ".dotx")
     media_type = f"{_TYPE}wordprocessingml.document"
 
     def _read_parts(self) -> None:

@@ -41,7 +41,7 @@ class _OpenDocument(Package):
     def _read(self) -> None:
         if "encryption-data" in self.peek("META-INF/manifest.xml").text:
             raise self.file.error("has a password; save it without one")
-        objects = sorted(name for name in self.names if name.endswith("/content.xml"))
+        objects = sorted(map(str.lower, self.archive.ending("/content.xml")))
         for name in ["content.xml", *objects, *filter(self.has, ["styles.xml"])]:
             part = self.part(name)
             part.is_copy = name != "content.xml"

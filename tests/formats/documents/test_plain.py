@@ -22,7 +22,7 @@ def test_sentences_are_replaced_and_the_layout_and_encoding_are_kept(encoding):
     ("name", "data", "cause"),
     [
         ("a.csv", b"a,b", "can be imported but not translated"),
-        ("a.pdf", b"%PDF", "is a PDF file"),
+        ("a.pdf", b"%PDF", "is a damaged PDF file"),
         ("a.DOC", b"", "save it as .docx"),
         ("a.png", b"\x89PNG", "is an image"),
         ("a.zip", b"PK", "is an archive"),

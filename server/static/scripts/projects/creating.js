@@ -84,7 +84,10 @@ export function newProjectDialog({ languages: pairs }, dropped = null) {
       // Whoever opens one file for no one else wants to translate it.
       const [{ translator, reviewer }] = assignments;
       const isPlain =
-        files.input.files.length * assignments.length === 1 && !translator && !reviewer;
+        files.input.files.length * assignments.length === 1 &&
+        !translator &&
+        !reviewer &&
+        !added[0].package;
       location.hash = isPlain ? documentAddress(added[0].id) : projectAddress(project.id);
     },
   });

@@ -8,6 +8,7 @@ import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled, show } from "../shell/dom.js";
 import { count } from "../shell/format.js";
 
+const PACKAGED = "For the agency’s return package, press Download on the project’s page.";
 const segments = (number) => count(number, "segment");
 
 /** @param {Api["Readiness"]} readiness */
@@ -77,12 +78,13 @@ function deliveryDialog(outbox, documents, { title, about, readiness, report, li
  */
 export function downloadDocument(header, outbox, link = linkTo) {
   const formats = [
-    ["original", `The file as it came: ${header.name}`],
+    ["original", header.format === "PDF" ? "A Word file" : `The file as it came: ${header.name}`],
+    ["review", "A Word table for a reviewer"],
     ["tmx", "TMX: the confirmed segments"],
   ];
   return deliveryDialog(outbox, [header], {
     title: "Download",
-    about: labelled("Format", choice({ name: "format" }, formats)),
+    about: labelled("Format", choice({ name: "format" }, formats), header.package ? PACKAGED : ""),
     readiness: () => api.documentReadiness(header.id),
     report: () => quality.documentReport(header.id),
     link,
@@ -95,9 +97,13 @@ export function downloadDocument(header, outbox, link = linkTo) {
  * @param {Outbox} outbox
  */
 export function downloadProject({ id, documents }, outbox) {
+  const packages = new Set(documents.map((it) => it.package));
+  const folders = "A ZIP file with a folder for each language, and each file as it came.";
+  const returned = [...packages].filter(Boolean).map((name) => `The return package for ${name}.`);
+  const about = packages.size === 1 && returned.length ? returned : [folders, ...returned];
   deliveryDialog(outbox, documents, {
     title: "Download the project",
-    about: h("p", {}, "A ZIP file with a folder for each language, and each file as it came."),
+    about: h("p", {}, about.join(" ")),
     readiness: () => api.projectReadiness(id),
     report: () => quality.projectReport(id),
     link: linkTo,

@@ -9,8 +9,8 @@ import { unlessInterrupted } from "../shell/interruptions.js";
 import { notify } from "../shell/notices.js";
 
 const READABLE =
-  "Word, PowerPoint, Excel, OpenDocument, HTML, Markdown, EPUB, subtitles, the strings of an " +
-  "app, XLIFF (also from Trados or memoQ), PO or plain text.";
+  "Word, PowerPoint, Excel, OpenDocument, PDF, HTML, Markdown, EPUB, subtitles, the strings of an " +
+  "app, Trados packages, memoQ files, XLIFF, PO or plain text.";
 
 /**
  * Left alone, the browser would show a dropped file in place of the page.
@@ -85,7 +85,9 @@ async function addEach(project, files, task) {
     notify(`Cancelled after adding ${count(added.length, "file")}.`, { stay: true });
   }
   if (!added.length || task.signal.aborted) throw new Error(failures.join(" "));
-  const warnings = added.filter((it) => it.warning).map((it) => `${it.name}: ${it.warning}`);
+  const warnings = added
+    .filter((it) => it.warning)
+    .map((it) => `${it.package || it.name}: ${it.warning}`);
   const remarks = [...failures.map((failure) => `Not added: ${failure}`), ...warnings];
   if (remarks.length) notify(remarks.join(" "), { error: failures.length > 0 });
   return added;

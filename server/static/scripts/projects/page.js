@@ -11,6 +11,7 @@ import { addFilesDialog, deleteFileDialog, editDialog } from "./changing.js";
 import { downloadDocument, downloadProject } from "./delivery.js";
 import { takeDroppedFiles } from "./files.js";
 import { projectFrame } from "./frame.js";
+import { reviewDialog } from "./reviewed.js";
 import { versionDialog } from "./version.js";
 
 const REFRESH_EVERY = 5000;
@@ -51,6 +52,9 @@ export async function projectPage({ session, outbox, signal }, id) {
         {},
         iconButton("download", `Download ${name}`, download),
         iconButton("upload", `New version of ${name}`, () => versionDialog(header, outbox, load)),
+        iconButton("comment", `Take back a review of ${name}`, () =>
+          reviewDialog(header, outbox, load),
+        ),
         iconButton("trash", `Delete ${name}`, () =>
           deleteFileDialog(project, header, outbox, load),
         ),

@@ -42,6 +42,7 @@ export const api = {
     send("PUT", `${SHOWN}/place`, { path: { id }, json: { position, translator } }),
   addVersion: (id, fields, task) =>
     upload(`${DOCUMENT}/versions`, { ...fields, translator }, task, { id }),
+  takeReview: (id, fields, task) => upload(`${DOCUMENT}/reviews`, fields, task, { id }),
   exactMatches: (id) =>
     send("GET", `${DOCUMENT}/exact-matches`, { path: { id }, query: { translator }, signal: null }),
   confirmMatches: (id, in_context, { signal }) =>

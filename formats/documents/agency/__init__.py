@@ -1,0 +1,1 @@
+"""What agencies send and expect back: the packages of their tools, and tables for a reviewer."""
