@@ -65,6 +65,7 @@ class Unit:
     gender: Gender = ""
     part_of_speech: PartOfSpeech = ""
     enforced: bool | None = None
+    is_concept: bool = False  # It is one sense, so another unit of its source is another.
 
     def describe(self, properties: Mapping[str, str], *, reverse: bool) -> None:
         """Take on what an export says of this unit."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from redraft.engine.exchange.import_records import Incoming
+from redraft.engine.exchange.import_terms import Listing
 from redraft.store.log import Address
 from redraft.store.records import Kind, PostEdit, Preference, Record, Term
 from redraft.store.store import Store
-from redraft.store.terms import contradicts, legacy
+from redraft.store.terms import as_sense, contradicts, is_beside, legacy
 
 KNOWN = "already known"
 NEWER_HERE = "changed here since the file was written, so the newer text stays"
@@ -77,11 +78,9 @@ def _step(item: Incoming, stored: Mapping[Address, Record]) -> Step:
 def _term_steps(store: Store, items: Sequence[Incoming]) -> Iterator[Step]:
     terms = [(item, item.record) for item in items if isinstance(item.record, Term)]
     for (item, new), siblings in zip(terms, store.siblings([it for _, it in terms]), strict=True):
+        if item.listing:
+            new = _in_glossary(new, item.listing, siblings)
         old = next((it for it in siblings if it.id == new.id), None)
-        if old and not item.restored:
-            # A file of two columns says nothing of notes and variants, and must not erase them.
-            unsaid = {name: it for name, it in legacy(old, new).items() if not getattr(new, name)}
-            new = replace(new, **unsaid)
         if old == new:
             yield Step(item, new, skipped=KNOWN)
             continue
@@ -89,6 +88,24 @@ def _term_steps(store: Store, items: Sequence[Incoming]) -> Iterator[Step]:
         if old and not item.restored:
             new = replace(new, created=_edited_at(new, old))
         yield Step(item, new, old)
+
+
+def _in_glossary(new: Term, listing: Listing, siblings: Sequence[Term]) -> Term:
+    """The term as the sense that it revises, with what the file leaves unsaid of that.
+
+    A file of two columns says nothing of notes and variants, and must not erase them.
+    """
+    senses = [it for it in siblings if it.id == new.id or is_beside(it, new)]
+    old = next((it for it in senses if it.target == new.target), None)
+    if old and old.id != new.id and listing.is_sole and not listing.sense:
+        new = as_sense(new, old.sense)
+    old = next((it for it in senses if it.id == new.id), old)
+    if not old or (old.target != new.target and (len(senses) > 1 or not listing.is_sole)):
+        return new
+    unsaid = {name: it for name, it in legacy(old, new).items() if not getattr(new, name)}
+    return replace(
+        new, **unsaid, enforced=old.enforced if listing.enforced is None else new.enforced
+    )
 
 
 def _postedit_step(item: Incoming, new: PostEdit, stored: Mapping[Address, Record]) -> Step:

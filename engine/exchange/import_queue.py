@@ -75,13 +75,13 @@ def read_all(
         exported: dict[str, str] = {}
         for bitext in pair_files(files, *languages):
             for item in read_incoming(bitext, languages, options, reading):
-                if isinstance(item.record, Term) and not item.restored:
-                    terms.append((item.record, item.status))
+                if isinstance(item.record, Term) and item.listing:
+                    terms.append((item.record, item.listing))
                     exported[item.record.id] = item.exported_id
                 else:
                     queue.add(item)
                 if (done := len(queue) + len(terms)) % 200 == 0:
                     progress(done, None)
-        for term in merge_terms(terms, reading.skipped):
-            queue.add(Incoming(term, exported_id=exported[term.id]))
+        for term, listing in merge_terms(terms, reading.skipped):
+            queue.add(Incoming(term, exported_id=exported.get(term.id, ""), listing=listing))
         yield queue

@@ -10,13 +10,13 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from redraft.engine.exchange.backup import read_backup
-from redraft.engine.exchange.import_terms import term_of
+from redraft.engine.exchange.import_terms import Listing, read_term
 from redraft.formats.file import File
 from redraft.formats.memories.corpus import Bitext, read_bitext
 from redraft.formats.memories.jsonl import is_backup
 from redraft.formats.plausibility import SAMPLE, are_copies, language_warning
 from redraft.formats.reading import ColumnChoice, Reading
-from redraft.formats.unit import COPY, Status, Unit
+from redraft.formats.unit import COPY, Unit
 from redraft.language.tags import same_language
 from redraft.store.keys import Key, Rights
 from redraft.store.records import (
@@ -68,7 +68,7 @@ class Incoming:
     plain_id: str = ""  # Its id without its key and plural form, which earlier releases lost.
     plural: bool = False
     is_unvouched: bool = False  # Its file says that it is approved, which its sender cannot.
-    status: Status = ""
+    listing: Listing | None = None  # Of a term.
 
 
 def read_incoming(
@@ -89,7 +89,7 @@ def read_incoming(
     for unit in _plausible(read_bitext(bitext, *wanted, reading), file, wanted, reading):
         term = options.glossary or unit.term
         limit = TERM_LIMIT if term else SEGMENT_LIMIT
-        if max(map(len, (unit.source, unit.target, *unit.variants))) > limit:
+        if max(map(len, (unit.source, unit.target, *unit.variants, *unit.synonyms))) > limit:
             reading.skipped[f"over {limit:,} characters"] += 1
             continue
         # A date in the future would outrank every correction until then.
@@ -98,8 +98,9 @@ def read_incoming(
             context = placer.place(unit.workspace, unit.document, unit.translator, unit.domain)
             exported_id = unit.id and check_name(unit.id, "id")
             if term:
-                record = replace(term_of(unit, languages, context.workspace), created=created)
-                yield Incoming(record, exported_id=exported_id, status=unit.status)
+                record, listing = read_term(unit, languages, context.workspace, context.domain)
+                record = replace(record, created=created)
+                yield Incoming(record, exported_id=exported_id, listing=listing)
                 continue
             texts = (*languages, unit.source, unit.target)
             content = (*texts, context.document, context.translator, context.domain)
@@ -182,7 +183,9 @@ def _exceeded(record: Record) -> int | None:
     if isinstance(record, Preference):
         return None
     limit, others = (
-        (TERM_LIMIT, record.variants) if isinstance(record, Term) else (SEGMENT_LIMIT, ())
+        (TERM_LIMIT, record.variants + record.synonyms)
+        if isinstance(record, Term)
+        else (SEGMENT_LIMIT, ())
     )
     return limit if max(map(len, (record.source, record.target, *others))) > limit else None
 

@@ -30,12 +30,12 @@ class AppliedRule:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A change that post-edits suggest, but not surely enough for it to be made."""
+    """A change that post-edits or a term suggest, but not surely enough for it to be made."""
 
     span: Span  # Of the words that it would replace.
     old: str
     new: str
-    postedits: list[str]  # Ids of those that chose the new words.
+    postedits: list[str]  # Ids of those that chose the new words. A term's hint has none.
 
 
 @dataclass(frozen=True, slots=True)

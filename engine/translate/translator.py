@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from redraft.engine.corrections.corrector import Offer
 from redraft.engine.translate.draft_pieces import share_draft
 from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.hints import place_hints
 from redraft.engine.translate.llm_drafts import LLMDrafts
 from redraft.engine.translate.passage import Passage, Piece
 from redraft.engine.translate.request import Request
+from redraft.engine.translate.term_hints import term_offers, term_warnings
+from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
 from redraft.text.cutting.outline import Outline
@@ -54,7 +57,9 @@ class Translator(Request):
             if outcome.warning:
                 warnings[outcome.warning] = None
             best = recalled or outcome.text
-            hints = [] if recalled else place_hints(drafting.corrected.offers, best)
+            offers, doubts = ([], []) if recalled else self._open_terms(drafting, best)
+            warnings |= dict.fromkeys(doubts)
+            hints = [] if recalled else place_hints([*offers, *drafting.corrected.offers], best)
             found = outcome.kbest, confirmed, "" if recalled else outcome.draft
             admits = partial(drafting.admits, outcome)
             pieces.append(Piece((start, end), best, *found, admits, outcome.is_neural, hints))
@@ -68,6 +73,15 @@ class Translator(Request):
         warnings |= dict.fromkeys(warning for frame in frames for warning in frame.warnings)
         spaces = outline.skeleton([piece.span for piece in pieces], [f.text() for f in frames])
         return Passage(text, pieces, self._spaces(spaces), list(warnings))
+
+    def _open_terms(self, drafting: Drafting, text: str) -> tuple[list[Offer], list[str]]:
+        """The offers and the warnings for the terms that leave a choice."""
+        with self.workspace.reading() as workspace:
+            hits = workspace.glossary.hits(drafting.source, self.context.domain)
+        if not (hits := [hit for hit in hits if len(hit.senses) > 1 or not hit.is_settled]):
+            return [], []
+        wording = Wording(text, self.model.target_lang)
+        return [*term_offers(hits, wording, drafting.aligner)], [*term_warnings(hits, wording)]
 
     def _confirmed(self, text: str) -> Lesson | None:
         with self.workspace.reading() as workspace:

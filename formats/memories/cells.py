@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import cast
 
+from redraft.formats.memories.grammar import read_gender, read_part_of_speech
 from redraft.formats.memories.statuses import read_flag, read_status, status_in
 from redraft.formats.unit import FORBIDDEN, NOT_TRANSLATABLE, UNCONFIRMED, Status, Unit
 
 TERM_ROLES = {"forbidden", "match_case"}  # Only a glossary has these columns.
+SENSE_ROLES = {"subject_field", "sense", "synonyms", "gender", "part_of_speech", "enforced"}
 
 # For each column of flags: the value that says something, and the status that it gives.
 _FLAGS = {
@@ -33,6 +36,8 @@ def read_standing(unit: Unit, cells: Mapping[str, str], note: str) -> list[Unit]
             if role != "forbidden":
                 return f"{role} is neither yes nor no"
             banned = split_list(cell)  # The column lists the words not to use.
+    if unit.term and cells.get("enforced", "").strip() and read_flag(cells["enforced"]) is None:
+        return "enforced is neither yes nor no"
     stated = cells.get("status", "")
     if (status_cell := status_in(stated) or read_status(stated)) is None:
         return f"the status {stated[:40]} is not known"
@@ -53,12 +58,28 @@ def read_standing(unit: Unit, cells: Mapping[str, str], note: str) -> list[Unit]
         return {"untranslatable": NOT_TRANSLATABLE, "forbidden": FORBIDDEN}.get(status) or [unit]
     unit.status, unit.note = cast(Status, status), note
     unit.match_case = read_flag(cells.get("match_case", ""))
+    _read_sense(unit, cells)
     if status == "untranslatable":
         unit.target = unit.source
     elif status != "forbidden":
         unit.variants = tuple(split_list(cells.get("variants", "")))
-    others = [Unit(unit.source, t, line=unit.line, term=True, status="forbidden") for t in banned]
-    return [unit, *others]
+    ban = Unit(
+        unit.source, "", line=unit.line, term=True, status="forbidden", synonyms=unit.synonyms
+    )
+    return [unit, *(replace(ban, target=target) for target in banned)]
+
+
+def _read_sense(unit: Unit, cells: Mapping[str, str]) -> None:
+    unit.domain = unit.domain or cells.get("subject_field", "")
+    unit.synonyms = tuple(split_list(cells.get("synonyms", "")))
+    unit.gender = read_gender(cells.get("gender", ""))
+    unit.part_of_speech = read_part_of_speech(cells.get("part_of_speech", ""))
+    unit.enforced = read_flag(cells.get("enforced", ""))
+    sense = cells.get("sense", "").strip()
+    if number := re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?", sense):
+        unit.sense = int(number[1])
+    elif sense:  # It is said in words.
+        unit.note = f"{sense}\n{unit.note}".strip()
 
 
 def split_list(cell: str) -> list[str]:

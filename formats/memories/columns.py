@@ -17,6 +17,7 @@ SAMPLE = 500  # Rows by which a table is judged.
 HEADER_DEPTH = 12  # Rows in which a header is looked for, below any title.
 
 _TEXTS = ("", "source", "target", "term")  # The roles of a column that may hold one of the sides.
+_OF_EITHER_SIDE = ("match_case", "untranslatable", "translatable", "part_of_speech")
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +124,20 @@ class _Header:
             if at in (source, target) or role in (*_TEXTS, "other"):
                 continue
             is_targets = not language or same_language(language, ours)
+            if role in ("variants", "gender") and self._is_sources(at, source, target):
+                role, is_targets = "synonyms", role == "variants"
             if role == "note" and (is_targets or same_language(language, self._languages.source)):
                 notes.append(at)
-            elif is_targets or role in ("match_case", "untranslatable", "translatable"):
+            elif is_targets or role in _OF_EITHER_SIDE:
                 columns.setdefault(role, at)
         return Layout(start, len(self.cells), columns, tuple(sorted(notes)), self.cells)
+
+    def _is_sources(self, at: int, source: int, target: int) -> bool:
+        """Whether a column speaks of the source, by its heading or by following that column."""
+        heading = self._headings[at]
+        if heading.language:
+            return self._side(heading.language) == "source"
+        return source < at < target or (target < source < at and self._headings.count(heading) > 1)
 
     def _by_language(self, is_first: bool) -> tuple[int, int] | None:
         named = [(at, h.language) for at, h in enumerate(self._headings) if h.role in _TEXTS]

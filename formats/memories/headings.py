@@ -46,11 +46,18 @@ _ROLES = by_word(
         "nicht übersetzen, ne pas traduire, no traducir",
         "translatable": "translatable, translate, translation needed",
         "variants": "variants, variant, synonyms, synonym, alternatives, variations, Varianten, "
-        "Synonyme, variantes, sinónimos",
+        "Synonyme, variantes, sinónimos, target synonyms, target variants",
         "match_case": "match case, case sensitive, case sensitivity",
         "msgctxt": "context, Kontext, contexte, contexto",
-        "other": "part of speech, POS, word class, gender, type, category, subject, example, key, "
-        "location, tags, developer comments, Wortart, Genus, Beispiel, Kategorie",
+        "synonyms": "source synonyms, source synonym, source variants, source variant",
+        "subject_field": "domains, subject, subject field, subject area, Fachgebiet, Sachgebiet, "
+        "Domäne, domaine, dominio",
+        "sense": "sense, sense number",
+        "gender": "gender, grammatical gender, target gender, Genus, genre, género",
+        "part_of_speech": "part of speech, POS, word class, Wortart, catégorie grammaticale",
+        "enforced": "enforced, enforce, mandatory, verbindlich, obligatoire, obligatorio",
+        "other": "type, category, example, key, location, tags, developer comments, source gender, "
+        "Beispiel, Kategorie",
     }
 )
 _FILLERS = {"text", "term", "terms", "segment", "sentence", "string", "begriff", "terme"}

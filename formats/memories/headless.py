@@ -4,19 +4,13 @@ import re
 from collections.abc import Sequence
 
 from redraft.formats.languages import Languages
-from redraft.formats.memories.headings import by_word, plain
+from redraft.formats.memories.grammar import is_word_class
 from redraft.formats.memories.statuses import read_flag, read_status
 from redraft.formats.reading import Purpose
 from redraft.language.facts import language
 from redraft.language.tags import matches
 
 _LONGEST_CODE = 12  # Characters.
-_WORD_CLASSES = by_word(
-    {
-        "class": "noun, proper noun, verb, adjective, adverb, phrase, abbreviation, acronym, n, v, "
-        "adj, adv, Substantiv, Nomen, Adjektiv, nom, verbe, adjectif, sustantivo, verbo, adjetivo"
-    }
-)
 
 
 def guess_columns(
@@ -51,10 +45,6 @@ def columns_by_codes(rows: Sequence[Sequence[str]], languages: Languages) -> dic
         return None
     roles = "source", "target", "source_lang", "target_lang"
     return dict(zip(roles, texts + coded, strict=True))
-
-
-def is_word_class(text: str) -> bool:
-    return plain(text) in _WORD_CLASSES
 
 
 def _has_no_words(column: Sequence[str]) -> bool:

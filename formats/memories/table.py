@@ -11,10 +11,11 @@ from typing import Literal
 
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
-from redraft.formats.memories.cells import TERM_ROLES, join_list, read_standing
+from redraft.formats.memories.cells import SENSE_ROLES, TERM_ROLES, join_list, read_standing
 from redraft.formats.memories.columns import SAMPLE, Layout, find_layout, trim
 from redraft.formats.memories.delimited import EXPORT_HEADER, Row, find_separator, read_rows
 from redraft.formats.memories.entries import read_entry
+from redraft.formats.memories.grammar import spelled_out
 from redraft.formats.reading import Reading
 from redraft.formats.unit import OTHER_LANGUAGES, PROPERTIES, WRONG_WIDTH, Unit
 
@@ -24,6 +25,7 @@ _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 _TERM_COLUMNS = (
     *("forbidden", "untranslatable", "variants", "note", "match_case"),
     *("workspace", "id", "changed"),
+    *("domain", "sense", "source_synonyms", "gender", "part_of_speech", "enforced"),
 )
 
 
@@ -81,10 +83,13 @@ def write_table(units: Iterable[Unit], separator: str, *, terms: bool = False) -
 def _cells(unit: Unit) -> dict[str, str]:
     flags = {status: unit.status == status for status in ("forbidden", "untranslatable")}
     flags["match_case"] = bool(unit.match_case)
+    flags["enforced"] = unit.enforced is not False
     return (
         {name: getattr(unit, name) for name in (*EXPORT_HEADER, "note")}
         | {name: "yes" if flag else "no" for name, flag in flags.items()}
-        | {"variants": join_list(unit.variants), **unit.properties()}
+        | {name: spelled_out(getattr(unit, name)) for name in ("gender", "part_of_speech")}
+        | {"variants": join_list(unit.variants), "source_synonyms": join_list(unit.synonyms)}
+        | {"sense": str(unit.sense), **unit.properties()}
     )
 
 
@@ -95,7 +100,7 @@ class _RowReader:
         roles = set(layout.columns)
         self._exported = {"source_lang", "target_lang"} <= roles
         self._terms = reading.purpose == "glossary" or not TERM_ROLES.isdisjoint(roles)
-        self._is_plain = not self._terms and roles <= {*EXPORT_HEADER, *PROPERTIES}
+        self._is_plain = not self._terms and roles <= {*EXPORT_HEADER, *PROPERTIES, *SENSE_ROLES}
 
     def read(self, row: list[str], line: int) -> list[Unit] | str:
         """A row's units, or the reason to leave it out."""
@@ -117,7 +122,8 @@ class _RowReader:
             return "forbidden in the other direction"
         if reverse:
             unit.source, unit.target = unit.target, unit.source
-            unit.variants, unit.match_case = (), None
+            unit.variants, unit.synonyms = unit.synonyms, unit.variants
+            unit.match_case, unit.gender, unit.sense = None, "", 0
         if self._terms and not self._exported and not isinstance(units, str):
             return [term for listed in units for term in read_entry(listed)]
         return units

@@ -8,6 +8,7 @@ from lxml import etree
 
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
+from redraft.formats.memories.grammar import read_gender, read_part_of_speech, spelled_out
 from redraft.formats.memories.headings import plain
 from redraft.formats.memories.statuses import read_flag, read_status, status_in
 from redraft.formats.unit import OTHER_LANGUAGES, OURS, UNCONFIRMED, Unit
@@ -36,7 +37,7 @@ class _Term:
 
 
 def read_tbx(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
-    """For each concept, its best source term with its best target, and any forbidden targets."""
+    """For each concept, one sense: its best source and target, and any forbidden targets."""
     for concept in stream(file, "termEntry", "conceptEntry"):
         terms: dict[str, list[_Term]] = {}
         for section in concept.iter("{*}langSet", "{*}langSec"):
@@ -71,17 +72,26 @@ def write_tbx(units: Iterable[Unit]) -> Iterator[bytes]:
         if unit.source == unit.target:
             needed = "No" if unit.status == "untranslatable" else "Yes"
             _add(concept, "descrip", needed, "Translation needed")  # As Weblate reads it.
+        _add(concept, "admin", str(unit.sense) if unit.sense > 1 else "", OURS + "sense")
+        _add(concept, "admin", "no" if unit.enforced is False else "", OURS + "enforced")
+        _add(concept, "descrip", unit.domain, "subjectField")
         _add(concept, "note", unit.note)
+        part = spelled_out(unit.part_of_speech)
         if unit.source:
             section = etree.SubElement(concept, "langSet", {XML_LANG: unit.source_lang})
-            _add_term(section, unit.source, "caseSensitive", "yes" if unit.match_case else "no")
+            case = "yes" if unit.match_case else "no"
+            _add_term(section, unit.source, "preferred", caseSensitive=case, partOfSpeech=part)
+            for synonym in unit.synonyms:
+                _add_term(section, synonym, "admitted")
         else:
             _add(concept, "admin", unit.source_lang, OURS + "source-lang")
             _add(concept, "admin", "yes" if unit.match_case else "no", "caseSensitive")
         section = etree.SubElement(concept, "langSet", {XML_LANG: unit.target_lang})
         first = "deprecated" if unit.status == "forbidden" else "preferred"
-        for text, status in ((unit.target, first), *((v, "admitted") for v in unit.variants)):
-            _add_term(section, text, "administrativeStatus", f"{status}Term-admn-sts")
+        gender = spelled_out(unit.gender)
+        _add_term(section, unit.target, first, partOfSpeech=part, grammaticalGender=gender)
+        for variant in unit.variants:
+            _add_term(section, variant, "admitted")
         yield etree.tostring(concept, encoding="UTF-8") + b"\n"
     yield b"</body></text>\n</martif>\n"
 
@@ -106,18 +116,39 @@ def _units(sources: list[_Term], targets: list[_Term], facts: Facts) -> Iterator
     def unit(term: _Term) -> Unit:
         said = [*facts, *source.facts, *term.facts]
         notes = dict.fromkeys(text for kind, text in said if kind in _NOTES and text)
-        case = [text for kind, text in said if kind.endswith(("casesensitive", "matchcase"))]
-        match_case = read_flag(case[0]) if case else None
-        return Unit(source.text, term.text, term=True, note="\n".join(notes), match_case=match_case)
+        sense = _first(facts, plain(OURS + "sense"))
+        return Unit(
+            source.text,
+            term.text,
+            term=True,
+            is_concept=True,
+            note="\n".join(notes),
+            match_case=read_flag(_first(said, "casesensitive", "matchcase")),
+            domain=_first(said, "subjectfield", "domain", "subject"),
+            sense=int(sense) if sense.isdecimal() and len(sense) < 10 else 0,
+            synonyms=_others(sources, source),
+            gender=read_gender(_first(term.facts, "gender")),
+            part_of_speech=read_part_of_speech(_first([*term.facts, *said], "partofspeech")),
+            enforced=read_flag(_first(facts, plain(OURS + "enforced"))),
+        )
 
     if _is_untranslatable([source, *filter(None, [target])], facts, target.text if target else ""):
         yield replace(unit(target or source), target=source.text, status="untranslatable")
     elif target:
-        allowed = (t for t in targets if t.status in ("", "preferred", "admitted"))
-        yield replace(unit(target), variants=tuple(t.text for t in allowed if t is not target))
+        yield replace(unit(target), variants=_others(targets, target))
     for term in targets:
         if term.status == "forbidden":
             yield replace(unit(term), status="forbidden")
+
+
+def _first(facts: Facts, *kinds: str) -> str:
+    """A tool may put a prefix of its own before a kind."""
+    return next((text for kind, text in facts if text and kind.endswith(kinds)), "")
+
+
+def _others(terms: list[_Term], best: _Term) -> tuple[str, ...]:
+    allowed = (term for term in terms if term.status in ("", "preferred", "admitted"))
+    return tuple(term.text for term in allowed if term is not best)
 
 
 def _is_untranslatable(terms: list[_Term], facts: Facts, target: str) -> bool:
@@ -170,7 +201,8 @@ def _add(parent: Element, tag: str, text: str, type: str = "") -> None:
             element.set(XML_SPACE, "preserve")
 
 
-def _add_term(section: Element, text: str, type: str, value: str) -> None:
+def _add_term(section: Element, text: str, status: str, **notes: str) -> None:
     group = etree.SubElement(section, "tig")
     _add(group, "term", text)
-    _add(group, "termNote", value, type)
+    for type, value in {"administrativeStatus": f"{status}Term-admn-sts", **notes}.items():
+        _add(group, "termNote", value, type)

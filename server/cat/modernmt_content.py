@@ -15,7 +15,7 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException, UploadFile
 from pydantic import AliasChoices, BaseModel, Field
 
-from redraft.engine.exchange.import_terms import merge_terms, term_of
+from redraft.engine.exchange.import_terms import merge_terms, read_term
 from redraft.engine.exchange.importing import ImportOptions, import_files
 from redraft.engine.pairs.plan import Languages
 from redraft.formats.file import File
@@ -102,8 +102,8 @@ def add_terms(memory: Named, memories: Own, sent: Sent, service: Served, bulk: B
 
     def add(pair: Languages) -> int:
         units = _file_terms(file, glossary, *pair) if file else _sent_terms(glossary, *pair)
-        rows = ((term_of(u, pair, memories.workspace), u.status) for u in units)
-        terms = merge_terms(rows, Counter())
+        rows = (read_term(unit, pair, memories.workspace) for unit in units)
+        terms = [term for term, _ in merge_terms(rows, Counter())]
         service.store.put_terms(terms)
         memories.claim_terms(memory, [term.id for term in terms])
         return len(terms)

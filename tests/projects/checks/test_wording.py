@@ -133,3 +133,13 @@ def test_spelling_spares_names_and_code():
 def test_a_german_heading_of_steps_may_end_with_a_colon():
     assert not found("punctuation", "To print a page", "So drucken Sie eine Seite:")
     assert found("punctuation", "Printing a page", "Eine Seite drucken:")
+
+
+def test_any_sense_satisfies_a_term_and_one_that_only_suggests_asks_for_nothing():
+    senses = [new_term(("en", "de"), "line", it, domain=it) for it in ("Zeile", "Leitung")]
+    terms = [*senses, new_term(("en", "de"), "check", "kontrollieren", enforced=False)]
+    for target in ("Prüfe die Zeilen.", "Prüfe die Leitung."):
+        assert not found("terms", "Check the line.", target, terms=terms)
+    assert messages("terms", "Check the line.", "Prüfe die Linie.", terms=terms) == [
+        "The term “Leitung” or “Zeile” (for “line”) is missing."
+    ]

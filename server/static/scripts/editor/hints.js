@@ -1,4 +1,4 @@
-// Changes that earlier post-edits suggest for the active segment, offered under the field.
+// Changes that earlier post-edits or terms suggest for the active segment, offered under the field.
 // The engine learns from the confirmed text whether each was taken, so nothing is sent from here.
 
 import { h, show } from "../shell/dom.js";
@@ -33,7 +33,10 @@ export class Hints {
       const attributes = { onclick: () => this.take(hint), ...writtenIn(this.#header.target_lang) };
       return h("button", attributes, `${hint.old} → ${hint.new}`);
     });
-    const heading = h("span", {}, "Earlier post-edits suggest ", h("kbd", {}, keysOf("hint")));
+    const isLearned = hints.some(({ postedits }) => postedits.length > 0);
+    const isListed = hints.some(({ postedits }) => postedits.length === 0);
+    const who = isLearned ? `${isListed ? "Terms and earlier" : "Earlier"} post-edits` : "Terms";
+    const heading = h("span", {}, `${who} suggest `, h("kbd", {}, keysOf("hint")));
     show(this.element, heading, buttons).hidden = !hints.length;
   }
 

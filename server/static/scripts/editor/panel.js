@@ -89,6 +89,13 @@ export class Panel {
     const badge = (text) => h("span.badge.warning", {}, text);
     const broken = segment.findings.filter(({ check }) => check === "terms");
     const breaks = (term) => broken.some(({ subject }) => subject === term.target);
+    // Any sense of a source will do, so none of several is marked as the one that is used.
+    const senses = (term) => terms.filter((it) => !it.forbidden && it.source === term.source);
+    const standing = (term) => {
+      if (!term.enforced) return h("span.badge", {}, "suggested");
+      if (!field.text.trim() || senses(term).some(breaks)) return badge("missing");
+      return senses(term).length > 1 ? h("span.badge", {}, "one sense") : icon("check");
+    };
     const entry = (term) =>
       term.forbidden
         ? h(
@@ -102,7 +109,7 @@ export class Panel {
             "button.term",
             { title: "Insert at the caret", onclick: () => field.insert(term.target) },
             sides(term, "strong"),
-            field.text.trim() && !breaks(term) ? icon("check") : badge("missing"),
+            standing(term),
             term.untranslatable && h("small", {}, "Do not translate"),
             termRemarks(term),
           );

@@ -6,7 +6,14 @@ import { h } from "../shell/dom.js";
 import { count, moment, number } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 
-const ROLES = { "": "not read", msgctxt: "context", match_case: "match case" };
+const ROLES = {
+  "": "not read",
+  msgctxt: "context",
+  match_case: "match case",
+  subject_field: "domain",
+  part_of_speech: "part of speech",
+  synonyms: "source synonyms",
+};
 const KINDS = { forbidden: "forbidden", untranslatable: "not translated" };
 
 /**
