@@ -16,6 +16,8 @@ from redraft.cli.serve import (
     PortOption,
     run_server,
 )
+from redraft.language.demo import DEMO_SOURCE, DEMO_TARGET, STARTER_LANGUAGES
+from redraft.language.platforms import MSGID_LANGUAGE
 from redraft.neural import AUTO
 from redraft.text.errors import InputError
 
@@ -24,8 +26,10 @@ if TYPE_CHECKING:
 
 
 def demo(
-    source: Annotated[str, typer.Option(help="Source language.")] = "en",
-    target: Annotated[str, typer.Option(envvar="REDRAFT_TARGET", help="Target language.")] = "de",
+    source: Annotated[str, typer.Option(help="Source language.")] = DEMO_SOURCE,
+    target: Annotated[
+        str, typer.Option(envvar="REDRAFT_TARGET", help="Target language.")
+    ] = DEMO_TARGET,
     store: StoreOption = None,
     host: HostOption = "127.0.0.1",
     port: PortOption = 8000,
@@ -39,11 +43,10 @@ def demo(
     from platformdirs import user_data_path
 
     from redraft.engine import Model
-    from redraft.engine.offline.starter import STARTER_LANGUAGES
 
     model = Model.empty(source, target)
     neural = (from_catalogue(source, target) or AUTO) if neural == AUTO else neural
-    if source == "en" and target in STARTER_LANGUAGES:
+    if source == MSGID_LANGUAGE and target in STARTER_LANGUAGES:
         try:
             model = _starter_model(target)
         except InputError as error:
@@ -79,10 +82,10 @@ def _starter_model(target: str) -> "Model":
     from redraft.engine import Model, train
     from redraft.engine.offline.starter import check_language, starter_pairs
 
-    folder = user_cache_path("redraft") / f"starter-en-{check_language(target)}"
+    folder = user_cache_path("redraft") / f"starter-{MSGID_LANGUAGE}-{check_language(target)}"
     with suppress(InputError):
         return Model.load(folder)
     typer.echo(f"Building the starter model in {folder}. This happens only once.")
     with stage_bars() as progress:
-        train(starter_pairs(target), "en", target, folder, progress=progress)
+        train(starter_pairs(target), MSGID_LANGUAGE, target, folder, progress=progress)
     return Model.load(folder)

@@ -1,14 +1,11 @@
 """Finding a language pair among the codes and names that a file uses."""
 
-import re
 from collections.abc import Collection
-from functools import lru_cache
 from unicodedata import normalize
 
-from babel import Locale, localedata
-
 from redraft.formats.file import ChoiceError, File
-from redraft.language.tags import is_script, matches, subtags
+from redraft.language.names import codes_by_name, is_known
+from redraft.language.tags import OWN_LANGUAGE, is_plain_code, is_script, matches, subtags
 
 
 class Languages:
@@ -63,16 +60,16 @@ class Languages:
     def named(self, label: str) -> str | None:
         """The code for a column heading such as `de_DE`, `German` or `Deutsch (Schweiz)`."""
         label = normalize("NFKC", label).strip()
-        if re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,4}){0,2}", label):
+        if is_plain_code(label):
             language = subtags(label)[0]
             wanted = language in (subtags(self.source)[0], subtags(self.target)[0])
-            if wanted or (len(language) == 2 and language in Locale("en").languages):
+            if wanted or (len(language) == 2 and is_known(language)):
                 return label
         name, _, region = label.casefold().removesuffix(")").partition(" (")
         if "_" in name:  # MultiTerm and memoQ write English_United_States.
             name, _, region = name.replace("_", " ").partition(" ")
-        for locale in ("en", subtags(self.source)[0], subtags(self.target)[0]):
-            languages, regions = _names(locale)
+        for locale in (OWN_LANGUAGE, self.source, self.target):
+            languages, regions = codes_by_name(locale)
             # `English spoken here` is no heading, though `Chinese (Simplified)` is.
             if name in languages and (not region or region in regions or "(" in label):
                 return f"{languages[name]}-{regions.get(region, region).upper()}".rstrip("-")
@@ -82,15 +79,3 @@ class Languages:
 def _candidates(wanted: str, codes: Collection[str]) -> list[str]:
     exact = [code for code in codes if subtags(code) == subtags(wanted)]
     return exact or [code for code in codes if matches(code, wanted)]
-
-
-@lru_cache(16)
-def _names(language: str) -> tuple[dict[str, str], dict[str, str]]:
-    """The codes of languages and of regions, by what speakers of a language call them."""
-    if not localedata.exists(language):
-        return {}, {}
-    locale = Locale(language)
-    return (
-        {name.casefold(): code for code, name in locale.languages.items() if len(code) == 2},
-        {name.casefold(): code for code, name in locale.territories.items()},
-    )

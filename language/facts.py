@@ -5,7 +5,7 @@ In the files, a list of words is one string with spaces between them.
 """
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache
 from pathlib import Path
@@ -39,11 +39,25 @@ class Language:
     quotatives: Words = _NONE  # After a quotation, a word that starts so goes on with the sentence.
     # For a mark, or for "" as none, a pattern of the other ends of a text that stand for it.
     endings: Mapping[str, str] = field(default_factory=dict)
+    unmarked_questions: bool = False  # Whether a question usually has no mark.
 
     # Words that come twice in a row.
     twice: Words = _NONE  # These rightly may.
     twice_before_noun: str = ""  # A pattern of more. It captures the word, and the one after.
     never_twice: Words = _NONE  # If it has these, it may repeat any other short word.
+
+    # A pattern that cuts a word into its groups. Those before the group `stem` are prefixes.
+    clitics: str = ""
+
+    # What models write.
+    # For a model that lacks some letters: a pattern in which `_` is the gap, and the letter for it.
+    lost_letters: Sequence[Sequence[str]] = ()
+    refusal: str = ""  # A pattern of how an LLM declines,
+    regret: str = ""  # and of the words of a source that may truly say as much.
+    translating: str = ""  # A pattern of the word for it, by which an LLM's remarks are known.
+    assent: str = ""  # A pattern of the words with which an LLM agrees to a task,
+    courtesy: str = ""  # and of those with which it begins a remark.
+    bleu_tokenizer: str = "13a"  # As sacreBLEU names them.
 
     # Affixes that the dictionary of forms does not cover.
     dictionary_ending: str = ""  # A pattern. What is left of a word without it takes any suffix.
@@ -86,6 +100,12 @@ def all_languages() -> list[Language]:
 def in_any_language(name: str) -> Words:
     """The words that some language has in the list of this name."""
     return _NONE.union(*(getattr(each, name) for each in all_languages()))
+
+
+def any_pattern(name: str) -> str:
+    """A pattern of what matches some language's pattern of this name."""
+    patterns = dict.fromkeys(getattr(each, name) for each in all_languages())
+    return f"(?:{'|'.join(filter(None, patterns))})"
 
 
 @cache

@@ -7,7 +7,7 @@ from pathlib import Path
 from babel import localedata
 from babel.messages.plurals import get_plural
 
-from redraft.language.tags import cldr_locale, primary, region_of, subtags
+from redraft.language.tags import OWN_LANGUAGE, cldr_locale, primary, region_of, subtags
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")  # CLDR's plural forms, in its order.
 # Enough to tell all forms apart. Some languages have a form for millions alone.
@@ -26,7 +26,7 @@ def cldr_numbers(code: str) -> dict[str, list[float]]:
 
 def gettext_rule(code: str) -> str:
     """The usual `Plural-Forms`, for a catalogue that states none."""
-    known = primary(code) if localedata.exists(primary(code)) else "en"
+    known = primary(code) if localedata.exists(primary(code)) else OWN_LANGUAGE
     return get_plural(known).plural_forms
 
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from redraft.language.tags import primary
 from redraft.store import log, schema
 from redraft.store.database import Database, StoreUnavailableError
 from redraft.store.leftovers import drop_leftovers
@@ -255,7 +256,7 @@ def _select(
     ):
         # `en` selects `en-US`, and `en-US` selects `en` but not `en-GB`.
         selection = selection.where(
-            sa.func.lower(column).in_([code.lower(), code.lower().partition("-")[0]])
+            sa.func.lower(column).in_([code.lower(), primary(code)])
             | column.istartswith(f"{code}-", autoescape=True)
         )
     return selection

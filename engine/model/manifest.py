@@ -1,25 +1,24 @@
 """A model folder's manifest, which is written last and vouches for every other file."""
 
 import hashlib
-import re
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from redraft.language.tags import is_code
 from redraft.text.errors import InputError
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 _MEND = "train the model again with `redraft train`, or restore it from a copy"
-_LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_@][A-Za-z0-9]{1,12}){0,4}")
 
 
 def check_languages(source_lang: str, target_lang: str) -> None:
     """A name such as `German` would match no file's codes and get none of the language's rules."""
     for code in (source_lang, target_lang):
-        if not _LANGUAGE.fullmatch(code):
+        if not is_code(code):
             raise InputError(f"{code!r} is not a language code: give one such as de or pt-BR")
     if source_lang.lower() == target_lang.lower():
         raise InputError(f"the source and the target language are both {source_lang}")

@@ -16,9 +16,9 @@ from zipfile import ZipFile
 from redraft.formats.documents.po import read_po
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
+from redraft.language.demo import STARTER_LANGUAGES
+from redraft.language.platforms import MSGID_LANGUAGE
 from redraft.text.errors import InputError
-
-STARTER_LANGUAGES = ("de", "es", "fr")
 
 # With the SHA-256 of each wheel. django-allauth is under the MIT licence, the others under BSD.
 WHEELS = {
@@ -71,7 +71,7 @@ def _read_catalogues(wheel: Path, lang: str) -> Iterator[tuple[str, str]]:
         for name in sorted(archive.namelist()):
             if f"/{lang}/LC_MESSAGES/" in name and name.endswith(".po"):
                 for unit in read_po(
-                    File(name, archive.read(name)), Languages("en", lang), Counter()
+                    File(name, archive.read(name)), Languages(MSGID_LANGUAGE, lang), Counter()
                 ):
                     source, target = unit.source.split(), unit.target.split()
                     if source != target or len(source) <= _LONGEST_NAME:

@@ -4,13 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Self
 
-from babel import Locale
-
 from redraft.engine.engine import Engine
 from redraft.engine.pairs.loading import Loader, Parts
 from redraft.engine.pairs.plan import Drafters, Languages, Plan, describe
 from redraft.engine.pairs.pool import Pool
-from redraft.language.tags import matches, subtags
+from redraft.language.names import is_known
+from redraft.language.tags import matches, spelled, subtags
 from redraft.neural import NONE
 from redraft.store.pairs import AddedPairs
 from redraft.text.errors import InputError
@@ -83,13 +82,9 @@ class Pairs:
 
 def _spelled(code: str) -> str:
     """`pt-BR` for `PT_br`. A code that names no language is refused, since it is a slip."""
-    language, *rest = subtags(code)
-    if language not in Locale("en").languages:
+    if not is_known(code):
         raise InputError(f"{code!r} is not a language code: give one such as de or pt-BR")
-    cased = (
-        tag.title() if len(tag) == 4 else tag.upper() if len(tag) == 2 else tag for tag in rest
-    )
-    return "-".join([language, *cased])
+    return spelled(code)
 
 
 def _fitting(plans: Sequence[Plan], *codes: str | None) -> Sequence[Plan]:

@@ -14,7 +14,7 @@ from redraft.engine.corrections.check import Check
 from redraft.engine.corrections.corrector import Corrected, Corrector
 from redraft.engine.corrections.respelling import Respeller
 from redraft.engine.corrections.uses import History
-from redraft.engine.translate.coverage import is_unrelated, is_wrong_language
+from redraft.engine.translate.coverage import is_unrelated
 from redraft.engine.translate.draft import Draft
 from redraft.engine.translate.evidence import gather_evidence
 from redraft.engine.translate.kbest import KBest
@@ -29,6 +29,7 @@ from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.rewriting import Judges
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
+from redraft.language.detection import is_wrong_language
 from redraft.language.facts import in_any_language
 from redraft.memory.matches import NearMatch
 from redraft.native._native import Vocabulary
@@ -155,7 +156,8 @@ class Drafting:
 
     def fault(self, draft: str) -> str:
         """What is wrong with a neural model's text, if it is no translation."""
-        if is_wrong_language(self.source, Wording(draft, self._request.model.target_lang)):
+        languages = self._request.model.languages
+        if is_wrong_language(self.source.prose, Source(draft, languages[1]).prose, languages):
             return "answered in the wrong language"
         if is_unrelated(self.source, self.aligner.links(draft, by_counts=True), self._familiar):
             return "wrote something other than a translation"

@@ -4,15 +4,14 @@ import hashlib
 import time
 from collections.abc import Sequence
 
-from redraft.engine.translate.coverage import is_unrelated, is_wrong_language
+from redraft.engine.translate.coverage import is_unrelated
 from redraft.engine.translate.drafting import Drafting
 from redraft.engine.translate.llm_prompt import BEFORE, gather_prompt
 from redraft.engine.translate.passage import Piece
 from redraft.engine.translate.request import Request
 from redraft.engine.wishes.judge import Fallible
-from redraft.engine.wishes.wording import Wording
 from redraft.neural.llm.answer import candidates
-from redraft.neural.llm.faults import REFUSED, UNRELATED, WRONG_LANGUAGE, fault_of
+from redraft.neural.llm.faults import REFUSED, UNRELATED, fault_of
 from redraft.neural.llm.prompt import Example, Prompt
 from redraft.neural.llm.reply import LLMError, RejectedError, Reply
 from redraft.text.preparing.source import Source
@@ -81,8 +80,6 @@ class LLMDrafts:
         source, lang = drafting.source, self._request.model.target_lang
         if fault := fault_of(source, Source(text, lang)):
             return fault
-        if is_wrong_language(source, Wording(text, lang)):
-            return WRONG_LANGUAGE
         with self._request.workspace.reading() as workspace:
             words = map(workspace.vocabulary.find, source.forms)
             counts = (word and workspace.lexicon.source_count(word) for word in words)

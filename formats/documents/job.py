@@ -13,6 +13,7 @@ from redraft.formats.documents.xliff import XliffDocument
 from redraft.formats.documents.xliff_units import Slot, languages_of
 from redraft.formats.file import File
 from redraft.formats.xml import UNWRITABLE, XML_SPACE, Element, append_text, load
+from redraft.language.tags import hyphenated
 
 _NAMESPACE = "urn:oasis:names:tc:xliff:document:1.2"
 _XLIFF = f"{{{_NAMESPACE}}}"
@@ -34,8 +35,8 @@ def extract(file: File, source_lang: str, target_lang: str) -> tuple[bytes, int]
         "datatype": f"x-{format.extensions[0][1:]}",
     }
     header |= {
-        "source-language": source_lang.replace("_", "-"),
-        "target-language": target_lang.replace("_", "-"),
+        "source-language": hyphenated(source_lang),
+        "target-language": hyphenated(target_lang),
     }
     body = etree.SubElement(etree.SubElement(root, f"{_XLIFF}file", header), f"{_XLIFF}body")
     body.text = "\n"

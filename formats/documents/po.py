@@ -14,15 +14,16 @@ from redraft.formats.file import File
 from redraft.formats.languages import Languages
 from redraft.formats.plausibility import are_copies
 from redraft.formats.unit import EMPTY_SIDE, OTHER_LANGUAGES, UNCONFIRMED, Unit
-from redraft.language.tags import matches, same_language
+from redraft.language.platforms import MSGID_LANGUAGE
+from redraft.language.tags import matches, same_language, underscored
 
 
 def read_po(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
     entries = parse(file, decode(file))
     header = _header(entries)
     msgstr_lang = _language(header, "Language", languages) or languages.target
-    # A catalogue seldom names its source language. It is nearly always English.
-    reverse = same_language(languages.target, "en") and not matches(msgstr_lang, languages.target)
+    reverse = same_language(languages.target, MSGID_LANGUAGE)
+    reverse &= not matches(msgstr_lang, languages.target)
     reverse &= same_language(msgstr_lang, languages.source)
     msgid_lang = _language(header, "X-Source-Language", languages) or (
         languages.target if reverse else languages.source
@@ -101,7 +102,7 @@ class PoDocument(Document):
         if charset != self._text.codec or not re.search(r"charset=(?!CHARSET)", old):
             new = _with_field(new, "Content-Type", "text/plain; charset=UTF-8")
         if not _field(old, "Language") and not any(s.target for s in self.segments):
-            new = _with_field(new, "Language", self._target_lang.replace("-", "_"))
+            new = _with_field(new, "Language", underscored(self._target_lang))
         if _field(old, "Plural-Forms") or any("msgid_plural" in e.strings for e in entries):
             new = _with_field(new, "Plural-Forms", self._plurals.rule)
         if not any(entry.is_header for entry in entries):

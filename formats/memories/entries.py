@@ -10,7 +10,7 @@ from redraft.formats.unit import Unit
 _STOPGAP = re.compile(r"(?i)[-\u2013\u2014?]+|#?n/a|tb[cd]|#(?:ref!|value!|name\?|nv)")
 _BETWEEN_TARGETS = re.compile(r" / |[;|]")
 _REMARK = re.compile(r"(.+?) [(\[{]([a-zA-Z][a-z]*\.?)[)\]}]")
-_NUMBERS = ("pl", "sg")
+_NUMBER = re.compile("pl|sg")
 
 
 def read_entry(unit: Unit) -> list[Unit]:
@@ -39,5 +39,5 @@ def _split_remark(term: str, other_side: str) -> tuple[str, str]:
         return term, ""
     remark = found[2].rstrip(".")
     is_gender = remark.islower() and read_gender(remark) not in ("", "Com")  # Not `(c)`.
-    is_grammar = is_word_class(remark) or is_gender or remark in _NUMBERS
+    is_grammar = is_word_class(remark) or is_gender or _NUMBER.fullmatch(remark)
     return (found[1], remark) if is_grammar else (term, "")

@@ -4,10 +4,14 @@ Each thing is taken off only if the source has nothing like it.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 import regex
 
-from redraft.neural.llm.prompt import Prompt, language_name, restore_control_tokens
+from redraft.language.facts import any_pattern
+from redraft.language.names import name_of
+from redraft.language.tags import OWN_LANGUAGE, same_language
+from redraft.neural.llm.prompt import Prompt, restore_control_tokens
 
 _MOST_PARAGRAPHS = 8
 _LONGEST = 20_000  # Characters, after the reasoning.
@@ -20,17 +24,8 @@ _END_OF_TURN = regex.compile(r"(?:<\|\w{1,20}\|>|<end_of_turn>|</s>)\s*\Z")
 _FENCE = regex.compile(r"^ *```\w* *$", regex.MULTILINE)
 _UNPRINTABLE = regex.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff]")
 
-# The word for translating, in the languages in which models mostly remark on it.
-_TRANSLATING = regex.compile(
-    r"(?i)translat|übersetz|tradu[cçiztk]|vertal|översätt|oversæt|tłumacz|překlad|перев[ое]д"
-    r"|翻译|翻譯|翻訳|번역|ترجم"
-)
-_ASSENT = regex.compile(r"(?i)(?:sure|certainly|of course|okay|gerne?|bien sûr|claro)[,!.]")
-_COURTESY = regex.compile(
-    rf"(?i)\A\W*(?:{_ASSENT.pattern}|(?:note|explanation|hinweis|anmerkung|remarque|nota)\W*:"
-    r"|here you go|i hope|ich hoffe|j['’]espère|espero que|let me know)"
-)
-_ENGLISH_ASSENT = regex.compile(r"\A(?:Sure|Certainly|Of course)[!.] ")
+# An LLM may agree to the task in the language of the prompt, whatever it is to write.
+_PROMPTED_ASSENT = regex.compile(r"\A(?:Sure|Certainly|Of course)[!.] ")
 _PREFACE = regex.compile(r"\A([^:：]{1,150})[:：]\**(?:\s+|\Z|(?<=：))")
 _QUOTED_AT_END = regex.compile(r"""\A(.{1,300}\s)["„“«]([^"„“”«»]+)["“”»]\.?\Z""")
 _ASIDE = regex.compile(r"(?r)(?<=[.!?。\"“”»]) ?[(\[（][^()\[\]（）]+[)\]）]\.?\Z")
@@ -74,22 +69,31 @@ def _without_reasoning(answer: str, source: str) -> str:
 def _without_remarks(line: str, prompt: Prompt, is_alone: bool) -> str:
     """Empty if the whole line is a remark, which a line that stands alone is not taken for."""
     source = prompt.text
-    theirs, ours = (language_name(code).partition(" (")[0] for code in prompt.languages)
+    theirs, ours = map(name_of, prompt.languages)
+    translating, assent, courtesy = _remarks()
     if (preface := _PREFACE.match(line)) and _colons(line) > _colons(source):
         label, rest = preface[1].strip("*_# "), line[preface.end() :]
         if label.startswith(theirs) and rest == source:
             return ""
-        is_about_task = ours in label or _is_new(_TRANSLATING, label, source)
-        if is_about_task or _ASSENT.match(label) or not (rest or is_alone):
+        is_about_task = ours in label or _is_new(translating, label, source)
+        if is_about_task or assent.match(label) or not (rest or is_alone):
             line, is_alone = rest, True
-    if ours != "English":
-        line = _ENGLISH_ASSENT.sub("", line)
+    if not same_language(prompt.languages[1], OWN_LANGUAGE):
+        line = _PROMPTED_ASSENT.sub("", line)
     quoted = None if _has_quotes(source) else _QUOTED_AT_END.match(line)
-    if quoted and (_is_new(_TRANSLATING, quoted[1], source) or f"{ours} " in quoted[1]):
+    if quoted and (_is_new(translating, quoted[1], source) or f"{ours} " in quoted[1]):
         return quoted[2]
-    if not is_alone and (_is_new(_TRANSLATING, line, source) or _is_new(_COURTESY, line, source)):
+    if not is_alone and (_is_new(translating, line, source) or _is_new(courtesy, line, source)):
         return ""
     return line if regex.search(r"[(\[（]", source) else _ASIDE.sub("", line)
+
+
+@cache
+def _remarks() -> tuple[regex.Pattern[str], ...]:
+    """The word for translating, assent, and how a remark begins: each in any language."""
+    assent = f"{any_pattern('assent')}[,!.]"
+    patterns = any_pattern("translating"), assent, rf"\A\W*(?:{assent}|{any_pattern('courtesy')})"
+    return tuple(regex.compile(pattern, regex.IGNORECASE) for pattern in patterns)
 
 
 def _is_new(pattern: regex.Pattern[str], text: str, source: str) -> bool:

@@ -6,14 +6,12 @@ prompt only from where it differs from an earlier one.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple, Self, TypedDict
 
 import regex
-from babel import Locale, UnknownLocaleError
 
+from redraft.language.names import full_name_of
 from redraft.language.tags import primary, script_of
 from redraft.neural.llm.styles import CHAT, TEMPLATES
 from redraft.text.words.address import Address
@@ -90,7 +88,7 @@ class Prompt:
         return [Message(role=role, content=_defuse(content)) for role, content in turns]
 
     def _filled(self, template: str) -> str:
-        source, target = map(language_name, self.languages)
+        source, target = map(full_name_of, self.languages)
         terms = [_one_line(f"{it.source} translates to {it.target}") for it in self.wanted]
         listed = "\n".join(["Reference the following translations:", *terms, "\n"])
         return template.format(
@@ -103,7 +101,7 @@ class Prompt:
         )
 
     def _standing(self) -> Iterator[str]:
-        source, target = map(language_name, self.languages)
+        source, target = map(full_name_of, self.languages)
         yield _TASK.format(source=source, target=target)
         if self.style_guide:
             yield f"Follow this style guide:\n{self.style_guide}"
@@ -121,16 +119,8 @@ class Prompt:
             yield f"Never use these words: {_one_line(', '.join(self.forbidden))}"
 
     def _ask(self, text: str) -> str:
-        source, target = map(language_name, self.languages)
+        source, target = map(full_name_of, self.languages)
         return f"{source}: {text}\n{target}:"
-
-
-@lru_cache(256)
-def language_name(code: str) -> str:
-    """In English, as in `Portuguese (Brazil)`."""
-    with suppress(ValueError, UnknownLocaleError):
-        return Locale.parse(code.replace("-", "_")).english_name or code
-    return code
 
 
 def restore_control_tokens(answer: str) -> str:

@@ -3,23 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from babel import Locale
-
-from redraft.language.tags import primary, script_of, subtags
+from redraft.language.names import name_of
+from redraft.language.platforms import MODEL_CODES
+from redraft.language.tags import primary, script_of, spelled, subtags
 from redraft.text.errors import InputError
-
-# Where models have a code of their own for a language, or for one of its written standards.
-_ALSO_CALLED = {
-    "pt_br": ("pob",),
-    "no": ("nb",),
-    "nb": ("no",),
-    "ar": ("arb",),
-    "fa": ("pes",),
-    "ms": ("zsm", "zlm"),
-    "sw": ("swh",),
-    "fil": ("tl",),
-    "lv": ("lvs",),
-}
 
 
 def t5_prefix(name: str, config: Mapping[str, Any], source: str, target: str) -> str:
@@ -30,7 +17,7 @@ def t5_prefix(name: str, config: Mapping[str, Any], source: str, target: str) ->
         if task.startswith("translation_")
     }
     if not tasks:
-        return f"translate {_english_name(source)} to {_english_name(target)}: "
+        return f"translate {name_of(source)} to {name_of(target)}: "
     pair = f"{primary(source)}-{primary(target)}"
     if pair not in tasks:
         raise InputError(f"{name} translates {', '.join(tasks)}, not {pair}: use another model")
@@ -56,13 +43,11 @@ def nearest_code(codes: Iterable[str], wanted: str) -> str | None:
     """Of a model's codes for languages, the one that fits a tag best, if any fits."""
     # A model that has a code for each script writes a mixture under the bare one.
     language, *details = *subtags(wanted), script_of(wanted)
-    regional = (name for detail in details for name in _ALSO_CALLED.get(f"{language}_{detail}", ()))
+    regional = (
+        name for detail in details for name in MODEL_CODES.get(spelled(f"{language}-{detail}"), ())
+    )
     offered = {code: subtags(code) for code in sorted(codes, key=len)}
-    for name in (*regional, language, *_ALSO_CALLED.get(language, ())):
+    for name in (*regional, language, *MODEL_CODES.get(language, ())):
         if fitting := [code for code in offered if offered[code][0] == name]:
             return max(fitting, key=lambda code: len({*details} & {*offered[code]}))
     return None
-
-
-def _english_name(tag: str) -> str:
-    return str(Locale("en").languages.get(primary(tag), tag))

@@ -6,30 +6,9 @@ nearly always tell which one it meant.
 
 import regex
 
-from redraft.language.tags import primary
+from redraft.language.facts import language
 
 GAP = "\N{REPLACEMENT CHARACTER}"
-
-# Per language, the letter for a gap in a context. The first rule that fits wins.
-_RULES = {
-    "de": [
-        (r"(?<!\w)_(?=d|f|k|l(?!te|ple)|rt|s(?!th|op)|z|(?!ND|R[GZ])\p{Lu})", "Ö"),
-        (r"(?<!\w)_(?=\p{L})", "Ä"),
-    ],
-    "fr": [
-        (r"(?<!\S)_(?= \w)", "À"),
-        (r"(?<!\w)_(?=a\b)", "Ç"),
-        (r"(?<!\w)_(?=t(?:re|es)\b)", "Ê"),
-        (r"_(?=u|il)", "œ"),
-        (r"(?<=o)_(?=l\b)", "ë"),
-        (r"(?<=Isra)_", "ë"),
-        (r"(?<=[aou])_", "ï"),
-    ],
-    "ro": [
-        (r"(?<!\w)_(?=[aă]r|in|el)", "Ț"),
-        (r"(?<!\w)_(?=\p{L})", "Ș"),
-    ],
-}
 _WORD = regex.compile(rf"[\w{GAP}]+")
 
 
@@ -37,7 +16,7 @@ def fill_gaps(text: str, source: str, lang: str) -> str:
     """Fills each gap from the language's spelling, or else from a like word of the source."""
     if GAP not in text:
         return text
-    for context, letter in _RULES.get(primary(lang), []):
+    for context, letter in language(lang).lost_letters:
         text = regex.sub(context.replace("_", GAP), letter, text)
 
     def from_source(word: regex.Match[str]) -> str:

@@ -19,5 +19,5 @@ class Scores:
 def evaluate(translator: Pipeline, pairs: Sequence[TextPair], target_lang: str) -> Scores:
     drafts = [draft.text for draft in translator.translate([source for source, _ in pairs])]
     references = [[target for _, target in pairs]]
-    bleu = BLEU(tokenize="zh" if not language(target_lang).spaces else "13a")
+    bleu = BLEU(tokenize=language(target_lang).bleu_tokenizer)
     return Scores(*(metric.corpus_score(drafts, references).score for metric in (bleu, CHRF())))

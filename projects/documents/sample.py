@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from redraft.formats.documents.plain import PlainDocument
-from redraft.language.tags import same_language, subtags
+from redraft.language.demo import STARTER_LANGUAGES
+from redraft.language.tags import OWN_LANGUAGE, primary, same_language
 from redraft.projects.actor import Actor, Languages
 from redraft.projects.documents.adding import add_documents
 from redraft.projects.documents.reading import NewDocument, Upload, new_documents
@@ -23,16 +24,9 @@ Add 3 plants
 The watering schedule is not valid.
 """
 
-# For a visitor who does not write the target language.
-FIRST_SEGMENT = {
-    "de": "Der Gießplan für Ihr Gewächshaus wurde gespeichert.",
-    "es": "El calendario de riego para su invernadero ha sido guardado.",
-    "fr": "Le calendrier d’arrosage pour votre serre a été enregistré.",
-}
-
 
 def pair_among(pairs: Iterable[Languages]) -> Languages | None:
-    return next((pair for pair in pairs if same_language(pair[0], "en")), None)
+    return next((pair for pair in pairs if same_language(pair[0], OWN_LANGUAGE)), None)
 
 
 def add_sample(actor: Actor, pairs: Iterable[Languages]) -> Document:
@@ -48,5 +42,5 @@ def add_sample(actor: Actor, pairs: Iterable[Languages]) -> Document:
 
 def _first_note(target_lang: str) -> str:
     advice = "Correct the translation, press Ctrl+Enter, and watch the next segment."
-    example = FIRST_SEGMENT.get(subtags(target_lang)[0])
+    example = STARTER_LANGUAGES.get(primary(target_lang))
     return f"{advice} For example:\n{example}" if example else advice

@@ -1,20 +1,14 @@
 """What the connectors need to hear about languages before they ask for a translation."""
 
 from redraft.engine.pairs.plan import Languages
-from redraft.language.tags import matches, subtags
-
-# Weblate compares codes letter for letter. It drops a region by itself, but asks for these.
-_ALIASES = ["pt-PT", "pt-BR", "pes", "nb", "no", "fil", "tl", "sr-Cyrl", "sr-Latn"]
-_ALIASES += ["zh-CN", "zh-TW", "zh-Hans", "zh-Hant"]
-_SEVERAL_SCRIPTS = ("zh", "sr")  # Their bare codes would also draw requests for the other script.
+from redraft.language.platforms import WEBLATE_CODES, WEBLATE_PROBE, WEBLATE_SCRIPTED
+from redraft.language.tags import matches, primary, spelled
 
 
 def spellings(code: str) -> list[str]:
-    language, *rest = subtags(code)
-    usual = "-".join([language, *(tag.title() if len(tag) == 4 else tag.upper() for tag in rest)])
-    bare = [] if language in _SEVERAL_SCRIPTS else [language]
-    aliases = [alias for alias in _ALIASES if matches(alias, code)]
-    return list(dict.fromkeys([code, usual, *bare, *aliases]))
+    bare = [] if primary(code) in WEBLATE_SCRIPTED else [primary(code)]
+    aliases = [alias for alias in WEBLATE_CODES if matches(alias, code)]
+    return list(dict.fromkeys([code, spelled(code), *bare, *aliases]))
 
 
 def listed_pairs(served: list[Languages]) -> dict[str, list[str]]:
@@ -35,6 +29,6 @@ def is_unserved_probe(
     served: list[Languages], texts: list[str], source: str | None, target: str
 ) -> bool:
     """Weblate saves its settings only if `test` goes from English to German without an error."""
-    return (texts, source, target) == (["test"], "en", "de") and (
-        sum(matches("en", ours[0]) and matches("de", ours[1]) for ours in served) != 1
+    return (texts, source, target) == (["test"], *WEBLATE_PROBE) and (
+        sum(all(map(matches, WEBLATE_PROBE, ours)) for ours in served) != 1
     )

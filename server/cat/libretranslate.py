@@ -5,13 +5,12 @@ from pathlib import PurePosixPath
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from babel import Locale
 from fastapi import APIRouter, Depends, HTTPException, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
 from redraft.engine.exchange.files import translate_file
 from redraft.formats.documents.opening import translated_name
-from redraft.language.tags import subtags
+from redraft.language.names import name_of
 from redraft.server.access import Caller, authenticate, bearer_secret
 from redraft.server.cat.codes import is_unserved_probe, listed_codes, listed_pairs
 from redraft.server.cat.parameters import Sent, batch
@@ -120,8 +119,7 @@ def suggest(caller: Calling, sent: Sent, service: Served) -> dict[str, bool]:
 def list_languages(service: Served) -> list[dict[str, Any]]:
     """Needs no key, since Weblate sends none here."""
     targets = listed_pairs(service.pairs(None))
-    names = Locale("en").languages
     return [
-        {"code": code, "name": names.get(subtags(code)[0], code), "targets": targets.get(code, [])}
+        {"code": code, "name": name_of(code), "targets": targets.get(code, [])}
         for code in listed_codes(service.pairs(None))
     ]

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from redraft.projects.documents.sample import FIRST_SEGMENT
+from redraft.language.demo import STARTER_LANGUAGES
 from tests.editor.browser import violations
 
 
@@ -15,8 +15,8 @@ def test_the_second_segment_of_the_sample_gains_from_the_first(tab, workspace):
     tab.button("Try the sample").dblclick()
     tab.expect_state(2, "suggested")
     assert len(workspace.call("GET", "/projects/-/documents")) == 1
-    expect(tab.row(1)).to_contain_text(FIRST_SEGMENT["de"])
-    tab.confirm(FIRST_SEGMENT["de"])
+    expect(tab.row(1)).to_contain_text(STARTER_LANGUAGES["de"])
+    tab.confirm(STARTER_LANGUAGES["de"])
     tab.expect_state(2, "updated")
     expect(tab.field).to_contain_text(re.compile("Gießplan.*Gewächshaus"))
     expect(tab.panel).to_contain_text("Segment 1")

@@ -8,7 +8,7 @@ from redraft.text.preparing.access_keys import find_access_key
 from redraft.text.tokens.messages import message_zones
 from redraft.text.tokens.shortcuts import find_shortcuts
 from redraft.text.tokens.tags import hide_pairs, walk
-from redraft.text.tokens.tokenizer import find_apostrophe, tokenize
+from redraft.text.tokens.tokenizer import Kind, find_apostrophe, tokenize
 from redraft.text.words.case import first_word, is_capitalized, is_title, shouted_words
 from redraft.text.words.forms import marked_forms, source_forms
 
@@ -20,7 +20,7 @@ class Source:
         """`apostrophe` is how the text around this one escapes them, if it does."""
         self.text = text
         self.apostrophe = apostrophe or find_apostrophe(text, lang)
-        self.lang = primary(lang)
+        self.tag, self.lang = lang, primary(lang)
         self.access_key = key = find_access_key(text, lang)
         self.bare = text[: key.offset] + text[key.offset + len(key.mark) :] if key else text
         # Paired tags are not among the tokens, but in the tree of elements.
@@ -41,6 +41,11 @@ class Source:
             (t.start + width * (t.start > mark), t.end + width * (t.end > mark))
             for t in self.tokens
         ]
+
+    @property
+    def prose(self) -> str:
+        """Its words, without tags, numbers, code and addresses."""
+        return "".join(t.space + (t.surface if t.kind <= Kind.PREFIX else " ") for t in self.tokens)
 
     @cached_property
     def names(self) -> set[int]:

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 import sacrebleu
 
+from redraft.language.facts import language
 from redraft.tuning.metric import HYPOTHESIS_LENGTH, REFERENCE_LENGTH, Floats, ratio
 from redraft.tuning.metrics.ngrams import Ngrams
-from redraft.tuning.metrics.scripts import is_unspaced
 
 _ORDER = 4
 _MATCHES, _TOTALS = slice(2, 2 + _ORDER), slice(2 + _ORDER, None)
@@ -18,9 +18,9 @@ class Bleu:
 
     def __init__(self, *, lowercase: bool = False, lang: str = "") -> None:
         self._lowercase = lowercase
-        self._unspaced = is_unspaced(lang)
+        self._unspaced = not language(lang).spaces
         self.standard = standard = sacrebleu.BLEU(
-            lowercase, tokenize="zh" if self._unspaced else "13a", references=[[""]]
+            lowercase, tokenize=language(lang).bleu_tokenizer, references=[[""]]
         )
         self._tokenize = standard.tokenizer
         self._reference = lru_cache(maxsize=1)(self._ngrams)

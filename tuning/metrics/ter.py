@@ -3,10 +3,10 @@
 import numpy as np
 import sacrebleu
 
+from redraft.language.facts import language
 from redraft.text.errors import InputError
 from redraft.tuning.metric import REFERENCE_LENGTH, Floats, ratio
 from redraft.tuning.metrics.edits import count_edits
-from redraft.tuning.metrics.scripts import is_unspaced
 
 MAX_WORDS = 1000  # Beyond this, sacreBLEU's search for shifts takes minutes a segment.
 
@@ -15,7 +15,7 @@ class Ter:
     """sacreBLEU's TER, negated. Statistics: both lengths in words, then the number of edits."""
 
     def __init__(self, *, name: str = "TER", lang: str = "") -> None:
-        unspaced = is_unspaced(lang)
+        unspaced = not language(lang).spaces
         self._standard = sacrebleu.TER(
             normalized=unspaced, asian_support=unspaced, references=[[""]]
         )

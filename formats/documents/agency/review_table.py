@@ -23,7 +23,7 @@ from redraft.formats.documents.office.new_word import new_document, turn
 from redraft.formats.file import File
 from redraft.formats.limits import counted
 from redraft.formats.xml import UNWRITABLE, Element, load, local_name
-from redraft.language.tags import cldr_locale
+from redraft.language.tags import cldr_locale, hyphenated
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _COLUMNS = {
@@ -133,9 +133,7 @@ def _fill(cell: _Cell, text: str, lang: str) -> None:
             run.font.color.rgb = _GREY
         else:  # Word's spelling check goes by this.
             run.font.rtl = leftward or None
-            named = dict.fromkeys(
-                map(qn, ("w:val", "w:eastAsia", "w:bidi")), lang.replace("_", "-")
-            )
+            named = dict.fromkeys(map(qn, ("w:val", "w:eastAsia", "w:bidi")), hyphenated(lang))
             run.element.get_or_add_rPr().append(OxmlElement("w:lang", named))
 
 

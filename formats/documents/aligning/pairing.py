@@ -8,11 +8,9 @@ import regex
 from redraft.formats.detection import holds_pairs
 from redraft.formats.file import File
 from redraft.formats.xml import local_name, root_of
-from redraft.language.tags import same_language
+from redraft.language.tags import IN_A_NAME, same_language
 
-_CODE = regex.compile(
-    r"(?i)(?<![\p{L}\p{N}])([a-z]{2,3})(?:[-_](?-i:r?[A-Z]{2}|[A-Z][a-z]{3}))?(?![\p{L}\p{N}])"
-)
+_CODE = regex.compile(rf"(?i)(?<![\p{{L}}\p{{N}}]){IN_A_NAME}(?![\p{{L}}\p{{N}}])")
 WORKBOOKS = (".xlsx", ".xlsm")  # Each is a table of pairs, unless the names say otherwise.
 
 

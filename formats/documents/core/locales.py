@@ -2,12 +2,12 @@
 
 from redraft.language.facts import language
 from redraft.language.plurals import cldr_numbers
-from redraft.language.tags import cldr_locale, primary, region_of, same_language
+from redraft.language.tags import cldr_locale, hyphenated, primary, region_of, same_language
 
 
 class Locales:
     def __init__(self, source: str, target: str) -> None:
-        self.source, self.target = source.replace("_", "-"), target.replace("_", "-")
+        self.source, self.target = hyphenated(source), hyphenated(target)
         self.language, self.region = primary(target), region_of(target)
         self._locale = cldr_locale(target)
         self.direction = self._locale.text_direction  # `ltr` or `rtl`

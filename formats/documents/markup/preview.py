@@ -15,6 +15,7 @@ from redraft.formats.documents.markup.html import HtmlDocument
 from redraft.formats.documents.markup.markdown import MarkdownDocument
 from redraft.formats.documents.segment import Document
 from redraft.formats.xml import UNWRITABLE
+from redraft.language.tags import hyphenated
 from redraft.text.errors import InputError
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -62,7 +63,7 @@ def as_page(document: Document, lang: str) -> str:
         root.insert(0, head := root.makeelement("head"))
     head.insert(0, style := root.makeelement("style"))
     style.text = looks
-    root.set("lang", lang.replace("_", "-"))
+    root.set("lang", hyphenated(lang))
     root.set("dir", root.get("dir") or Locales(lang, lang).direction)
     return html.tostring(root, encoding="unicode")
 

@@ -15,7 +15,7 @@ from redraft.formats.documents.segment import Document, Edit, Segment
 from redraft.formats.file import File
 from redraft.formats.xml import UNWRITABLE
 from redraft.language.plurals import qt_rule
-from redraft.language.tags import same_language
+from redraft.language.tags import same_language, underscored
 
 _COMMENTS = ("comment", "extracomment", "translatorcomment")
 _GONE = ("obsolete", "vanished")
@@ -47,7 +47,7 @@ class QtDocument(Document):
             return self._file.read()
         skeleton = self._skeleton()
         if not (self._is_ours and self._root.get("language")):
-            code = self._target_lang.replace("-", "_")
+            code = underscored(self._target_lang)
             set_attribute(skeleton, self._root.start_tag, "language", code)
         index = 0
         for message, segments in self._messages:

@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from yaml import safe_load
+
 from redraft.formats.documents.core.locales import Locales
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.strings.icu import is_icu, with_plural_forms, with_safe_apostrophes
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
 from redraft.language.plurals import CATEGORIES
+from redraft.language.tags import is_plain_code, primary, underscored
 
 MAX_DEPTH = 100
 
-_CODE = re.compile(r"[a-z]{2}(?:[-_]\w{2,4})?")
 # The placeholder of the number by which a form is chosen.
 _COUNT = re.compile(r"\{[ -]*(?:n|(?:smart_)?count)\b|%(?:\d\$)?d")
 _DATE_PARTS = {"year", "month", "day"}
@@ -41,10 +43,12 @@ def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> None:
     if is_icu(skeleton):
         _guard_apostrophes(root)
     top = root.children[0] if len(root.children) == 1 else root
-    if top.children and _CODE.fullmatch(top.key) and locales.is_source(top.key):
+    is_tag = is_plain_code(top.key) and top.key.startswith(primary(top.key))  # Not `ID` or `ger`.
+    if top.children and is_tag and locales.is_source(top.key):
         # Unquoted, YAML would read the code of Norwegian as false.
         is_bare = skeleton[top.key_span] == top.key
-        name = '"no"' if is_bare and locales.target == "no" else locales.target
+        is_misread = is_bare and safe_load(locales.target) != locales.target
+        name = f'"{locales.target}"' if is_misread else locales.target
         skeleton.replace(top.key_span, skeleton[top.key_span].replace(top.key, name))
         root = top
     messages = [message for entry in root.children if (message := _message(entry))]
@@ -69,7 +73,7 @@ def _add_children(skeleton: Skeleton, locales: Locales, parent: Entry, path: str
         key = path + entry.key
         stem = _stem(entry.key)
         if entry.key == "@@locale":
-            skeleton.replace(entry.span, entry.quote(locales.target.replace("-", "_")))
+            skeleton.replace(entry.span, entry.quote(underscored(locales.target)))
         elif (
             entry.key.startswith("@@")
             or entry.key == "$schema"

@@ -3,7 +3,7 @@
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { h, labelled, show, spoken, table } from "../shell/dom.js";
-import { count, languageName, languagePair } from "../shell/format.js";
+import { count, languageName, languagePair, PAGE_LANGUAGE } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { reporting } from "../shell/notices.js";
 import { styleDialog } from "./style.js";
@@ -16,7 +16,10 @@ function knownLanguages() {
   const codes = [...LETTERS.flatMap((one) => LETTERS.map((other) => one + other)), ...VARIANTS];
   const current = codes.filter((code) => Intl.getCanonicalLocales(code)[0] === code);
   const named = current.map((code) => [languageName(code), code]);
-  const plain = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
+  const plain = new Intl.DisplayNames(PAGE_LANGUAGE, {
+    type: "language",
+    languageDisplay: "standard",
+  });
   const regional = VARIANTS.map((code) => [plain.of(code), code]); // As in "Portuguese (Brazil)".
   const known = [...named, ...regional].filter(([name, code]) => name !== code).sort();
   return new Map(known.map(([name, code]) => [name, code]));

@@ -1,10 +1,11 @@
 // Numbers, dates and languages as people read them.
 
 const RIGHT_TO_LEFT = new Set(["Adlm", "Arab", "Hebr", "Nkoo", "Rohg", "Syrc", "Thaa"]);
-const languageNames = new Intl.DisplayNames("en", { type: "language" });
+export const PAGE_LANGUAGE = globalThis.document?.documentElement.lang;
+const languageNames = new Intl.DisplayNames(PAGE_LANGUAGE, { type: "language" });
 
 /** @param {number} value */
-export const number = (value) => Math.round(value).toLocaleString("en");
+export const number = (value) => Math.round(value).toLocaleString(PAGE_LANGUAGE);
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 /**

@@ -1,0 +1,75 @@
+"""Whether a translation is in another language than it should be, by py3langid's model.
+
+The model knows 140 languages. It is loaded on first use, which takes a second.
+"""
+
+import threading
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from math import sqrt
+from typing import Any
+
+import regex
+
+from redraft.language.tags import primary, same_language, script_of
+
+# How much likelier another language must be, in nats for the root of the text's bytes.
+_MARGIN = 3.5
+_COPY_MARGIN = 2.0  # A copy of the source is suspect already.
+_NO_LANGUAGE = "zxx"  # The model's label for code and the like.
+_SHORTEST_COPY = 3  # Words. Fewer may be a name or a loanword.
+_CHUNK = 12  # Words of a file that are judged together.
+_FEWEST = 3  # Words, below which a file is not judged.
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)*")
+_CLAUSE = regex.compile(r"\p{Lo}{8}")  # Where there are no spaces to count words by.
+_loading = threading.Lock()
+
+
+def is_wrong_language(source: str, translation: str, languages: tuple[str, str]) -> bool:
+    """Words of the source may be names or a title, and count only if there is little else."""
+    words, own = _WORD.findall(translation), _own_words(source, translation)
+    if len(own) > len(words) / 10:
+        return _is_foreign(own, languages[1])
+    is_prose = len(words) >= _SHORTEST_COPY and sum(not word[0].isupper() for word in words) > 1
+    is_prose |= bool(_CLAUSE.search(translation))
+    return (
+        is_prose
+        and not same_language(*languages)
+        and _is_foreign(words, languages[1], _COPY_MARGIN)
+    )
+
+
+def are_wrong_language(pairs: Iterable[tuple[str, str]], lang: str) -> bool:
+    """Whether most of the translations among some pairs are plainly not in `lang`."""
+    words = [word for pair in pairs for word in _own_words(*pair)]
+    starts = range(0, len(words) - _FEWEST + 1, _CHUNK)
+    return sum(_is_foreign(words[n : n + _CHUNK], lang) for n in starts) > 2 * len(starts) / 3
+
+
+def _own_words(source: str, translation: str) -> list[str]:
+    given = set(_WORD.findall(source.casefold()))
+    return [word for word in _WORD.findall(translation) if word.casefold() not in given]
+
+
+def _is_foreign(words: list[str], lang: str, margin: float = _MARGIN) -> bool:
+    """Never in a language that the model does not know, or in an unusual script for it."""
+    if script_of(lang) not in (script_of(primary(lang)), "hant"):
+        return False
+    text = " ".join(words)
+    with _loading:
+        identifier = _identifier()
+    scores = {label: score for label, score in identifier.rank(text) if label != _NO_LANGUAGE}
+    own = scores.get(_label(lang))
+    return own is not None and max(scores.values()) - own > margin * sqrt(len(text.encode()))
+
+
+@lru_cache(256)
+def _label(lang: str) -> str:
+    return next((label for label in _identifier().labels if same_language(label, lang)), "")
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
