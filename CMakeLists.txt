@@ -18,7 +18,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cc alignment/*.cc grammar/*
 nanobind_add_module(_native NOMINSIZE NOSTRIP ${sources})  # Installing strips it.
 target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
 # Without fused multiply-adds, replicas on different processors round alike.
-target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)
+target_compile_options(_native PRIVATE "$<IF:$<BOOL:${MSVC}>,/fp:precise;/utf-8,-Wall;-Wextra;-ffp-contract=off>")
 target_link_libraries(_native PRIVATE kenlm)
 set_target_properties(_native PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 
@@ -29,4 +29,5 @@ if(REDRAFT_SANITIZE)
   target_link_options(_native PRIVATE -fsanitize=${REDRAFT_SANITIZE})
 endif()
 
-install(TARGETS _native kenlm LIBRARY DESTINATION redraft/native)
+install(TARGETS _native kenlm LIBRARY DESTINATION redraft/native RUNTIME DESTINATION redraft/native
+        ARCHIVE DESTINATION unused EXCLUDE_FROM_ALL)

@@ -36,6 +36,7 @@ void BindAlignment(nb::module_& module) {
            })
       .def("remove", [](Lexicon& self, const Sentence& source, const Sentence& target,
                         const Links& links) { self.Remove(source, target, links); })
+      .def("read_also", &Lexicon::ReadAlso)
       .def("count", &Lexicon::Count)
       .def("source_count", [](const Lexicon& self, Word word) { return self.Source(word).links; })
       .def("target_count", [](const Lexicon& self, Word word) { return self.Target(word).links; });

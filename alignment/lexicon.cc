@@ -18,7 +18,15 @@ Lexicon::Lexicon(LinkCounts bitext) : bitext_(bitext) {
 }
 
 int Lexicon::Count(Word source, Word target) const {
-  return BitextCount(source, target) + counts_.Get(Key(source, target));
+  int count = BitextCount(source, target);
+  for (size_t n = 0; n < layers(); ++n) count += Layer(n).counts_.Get(Key(source, target));
+  return count;
+}
+
+int64_t Lexicon::types() const {
+  int64_t types = std::ssize(bitext_.targets);
+  for (size_t n = 0; n < layers(); ++n) types += Layer(n).new_types_;
+  return types;
 }
 
 std::vector<Lexicon::Translation> Lexicon::Translations(Word source, float least) const {
@@ -31,10 +39,14 @@ std::vector<Lexicon::Translation> Lexicon::Translations(Word source, float least
   return translations;
 }
 
-Marginal Lexicon::Sum(std::span<const Marginal> bitext, const FlatMap<Marginal>& own, Word word) {
-  const Marginal a = static_cast<size_t>(word) < bitext.size() ? bitext[word] : Marginal{};
-  const Marginal b = own.Get(Key(word));
-  return {a.links + b.links, a.types + b.types};
+Marginal Lexicon::Sum(std::span<const Marginal> bitext, FlatMap<Marginal> Lexicon::* side,
+                      Word word) const {
+  Marginal sum = static_cast<size_t>(word) < bitext.size() ? bitext[word] : Marginal{};
+  for (size_t n = 0; n < layers(); ++n) {
+    const Marginal more = (Layer(n).*side).Get(Key(word));
+    sum = {sum.links + more.links, sum.types + more.types};
+  }
+  return sum;
 }
 
 std::pair<int64_t, int64_t> Lexicon::Row(Word source) const {

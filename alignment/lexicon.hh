@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "native/flat_map.hh"
+#include "native/layers.hh"
 #include "native/word.hh"
 
 namespace redraft {
@@ -25,7 +26,7 @@ struct LinkCounts {
   std::span<const Marginal> source_marginals, target_marginals;
 };
 
-class Lexicon {
+class Lexicon : public Layered<Lexicon> {
  public:
   struct Translation {
     Word word;
@@ -38,17 +39,23 @@ class Lexicon {
   void Remove(Words source, Words target, const Links& links) { Update(source, target, links, -1); }
 
   int Count(Word source, Word target) const;
-  Marginal Source(Word word) const { return Sum(bitext_.source_marginals, sources_, word); }
-  Marginal Target(Word word) const { return Sum(bitext_.target_marginals, targets_, word); }
+  Marginal Source(Word word) const {
+    return Sum(bitext_.source_marginals, &Lexicon::sources_, word);
+  }
+  Marginal Target(Word word) const {
+    return Sum(bitext_.target_marginals, &Lexicon::targets_, word);
+  }
 
-  // The number of different word pairs.
-  int64_t types() const { return std::ssize(bitext_.targets) + new_types_; }
+  // The number of different word pairs. One that two layers have counts twice, here and in
+  // marginals.
+  int64_t types() const;
 
   // The bitext's translations of a word that are at least this probable.
   std::vector<Translation> Translations(Word source, float least) const;
 
  private:
-  static Marginal Sum(std::span<const Marginal> bitext, const FlatMap<Marginal>& own, Word word);
+  Marginal Sum(std::span<const Marginal> bitext, FlatMap<Marginal> Lexicon::* side,
+               Word word) const;
   std::pair<int64_t, int64_t> Row(Word source) const;
   int BitextCount(Word source, Word target) const;
   void Update(Words source, Words target, const Links& links, int change);

@@ -46,7 +46,7 @@ def analyze(
 
     if out and out.suffix.lower() != ".xlsx":
         raise InputError("end --out in .xlsx")
-    languages = open_model(model, source, target).languages
+    languages = (loaded := open_model(model, source, target)).languages
     documents = [
         open_document(path.read_bytes(), str(path), *languages, encoding) for path in files
     ]
@@ -54,7 +54,7 @@ def analyze(
         if document.warning:
             typer.echo(f"Warning: {path}: {document.warning}.", err=True)
     with closing(Store(store, create=store is None)) as opened:
-        analysis = Analysis(FuzzyIndex.of_store(opened, workspace, languages), languages[0])
+        analysis = Analysis(FuzzyIndex.of_store(opened, workspace, loaded), languages[0])
     lines = [
         Line(
             str(path),

@@ -38,7 +38,8 @@ void BindModels(nb::module_& module) {
             new (self) CacheModel(std::move(model));
           },
           "sentences"_a = nb::list(), WithoutGil())
-      .def("snapshot", [](const CacheModel& self) { return self; })
+      .def("snapshot", &CacheModel::Snapshot)
+      .def("read_also", &CacheModel::ReadAlso)
       .def("add", [](CacheModel& self, const Sentence& sentence) { self.Add(sentence); })
       // The GIL is released, so this is only for a model that has no snapshot yet.
       .def("add_targets",

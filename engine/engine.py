@@ -234,7 +234,7 @@ class Engine:
             words = Vocabulary(workspace.vocabulary).encode(
                 Source(text, self.model.source_lang).forms
             )
-            found = workspace.near_matches(words, context)[:limit]
+            found = workspace.near_matches(words, context, to_show=True)[:limit]
         return [(m.lesson.postedit, m.similarity) for m in found if m.similarity >= NEAR]
 
     def concordance(self, query: str, limit: int = 20) -> list[tuple[str, str]]:

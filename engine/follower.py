@@ -17,7 +17,7 @@ from redraft.text.pacing import checkpoint
 Turn = Callable[[Record], Record | None]
 
 _BATCH = 500  # Changes in one step, during which the workspace is locked.
-_LEAST_WASTE = 500  # Fewer removals than this are not worth loading a workspace again.
+LEAST_WASTE = 500  # Fewer removals than this are not worth loading a workspace again.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,7 @@ class Follower:
         self._sequence = 0
         self._loading: Iterator[None] | None = None
         self._lock = Lock()
+        self.was_deleted = False  # Whether its workspace has ever been.
 
     def catch_up(self) -> OnlineSystem:
         """Returns the system, which then knows all that was committed before this call."""
@@ -63,8 +64,13 @@ class Follower:
     @property
     def is_wasteful(self) -> bool:
         """A removed record leaves its words behind, since a vocabulary can only grow."""
+        removed, held = self.turnover()
+        return removed > max(LEAST_WASTE, held)
+
+    def turnover(self) -> tuple[int, int]:
+        """How many post-edits it has removed since it was loaded, and how many it holds."""
         with self._system.workspace.reading() as workspace:
-            return workspace.removals > max(_LEAST_WASTE, len(workspace.by_id))
+            return workspace.removals, len(workspace.own)
 
     def _step(self) -> bool:
         """Returns whether it has caught up."""
@@ -76,7 +82,7 @@ class Follower:
                     break
                 return False
             if (news := self._feed.news(self._sequence)) is None:  # The workspace was deleted.
-                self._system, self._sequence = self._new_system(), 0
+                self._system, self._sequence, self.was_deleted = self._new_system(), 0, True
                 return False
             latest = max(news.values(), default=self._sequence)
             skip = [pair for pair in news if pair and not self._direction.reads(pair)]

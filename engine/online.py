@@ -4,7 +4,7 @@ It knows no store. Learning has two steps, so that a caller can make a post-edit
 them: `derive` works out what the post-edit teaches, and `apply` puts that into effect.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import structs
@@ -13,6 +13,7 @@ from redraft.engine.aligner import Aligner
 from redraft.engine.learn.derive import Reading, derive
 from redraft.engine.learn.trials import Trials
 from redraft.engine.learn.update import K_BEST, MAX_PIECES, weight_step
+from redraft.engine.model.corpus import corpus_of
 from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import to_vector
 from redraft.engine.settings import Settings
@@ -22,6 +23,7 @@ from redraft.engine.translate.translator import Translator
 from redraft.memory.lesson import VERSION, Derived, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
+from redraft.native._native import Vocabulary
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import Change, Context, PostEdit, Preference, Record, Term
 from redraft.text.cutting.outline import Outline
@@ -42,9 +44,15 @@ class OnlineSystem:
         drafter: Drafter | None = None,
         encoders: Encoders = NO_ENCODERS,
         workspace_type: type[Workspace] = Workspace,
+        vocabulary: Vocabulary | None = None,
     ) -> None:
+        """Systems that are to share a memory must be given one `vocabulary`."""
         self.model, self.settings = model, settings
-        self.workspace = Locked(workspace_type(model.vocabulary, model.link_counts))
+        self.corpus = corpus_of(model, settings)
+        words, is_common = vocabulary or model.vocabulary, vocabulary is not None
+        self.workspace = Locked(
+            workspace_type(words, model.link_counts, self.corpus, is_common=is_common)
+        )
         self._drafter, self._encoders = drafter, encoders
         self._tuned = to_vector(model.weights)
         self._preference_names: dict[str, str] = {}  # By id.
@@ -54,9 +62,23 @@ class OnlineSystem:
         known = self.model, self.settings, self._tuned, self.workspace, context
         return Translator(*known, self._drafter, address, encoders=self._encoders)
 
+    def read_also(self, systems: Sequence["OnlineSystem"]) -> None:
+        """From now on it translates with what these have learned too, and with no others."""
+        if (shared := tuple(it.workspace for it in systems)) != self.workspace.shared:
+            with self.workspace.writing() as workspace:
+                workspace.read_also([it.unshared() for it in shared])
+                self.workspace.shared = shared
+
+    def lent(self, id: str) -> PostEdit | None:
+        """A shared post-edit or a pair of the corpus, by the id that a translation gives it."""
+        if pair := self.corpus.named(id):
+            return pair.postedit
+        with self.workspace.reading() as workspace:
+            return lesson.postedit if (lesson := workspace.by_id.get(id)) and lesson.depth else None
+
     def stored(self, id: str) -> PostEdit | None:
         with self.workspace.reading() as workspace:
-            return lesson.postedit if (lesson := workspace.by_id.get(id)) else None
+            return lesson.postedit if (lesson := workspace.own.get(id)) else None
 
     def derive(self, postedit: PostEdit, served: Passage | None = None) -> Derived:
         """What a post-edit teaches. Nothing is changed yet.
@@ -137,7 +159,7 @@ class OnlineSystem:
     def _first_draft(self, postedit: PostEdit) -> str:
         """A post-edit that is saved again keeps its draft, which could not be made again now."""
         with self.workspace.reading() as workspace:
-            old = workspace.by_id.get(postedit.id)
+            old = workspace.own.get(postedit.id)
             if not old or postedit.draft or old.postedit.source != postedit.source:
                 return ""
             is_same = postedit.mt in (None, old.postedit.mt)

@@ -15,12 +15,12 @@ class Stamp(NamedTuple):
     """It changes when a workspace loses a post-edit, which any earlier answer may quote."""
 
     workspace: Locked[Workspace]
-    removals: int
+    removals: tuple[tuple[int, int], ...]  # Of itself and of each that it reads, by identity.
 
     @classmethod
     def of(cls, workspace: Locked[Workspace]) -> Self:
         with workspace.reading() as memory:
-            return cls(workspace, memory.removals)
+            return cls(workspace, tuple((id(it), it.removals) for it in (memory, *memory.shared)))
 
 
 class Recent(Generic[_Value]):

@@ -5,14 +5,17 @@ from functools import partial
 from threading import Lock
 from typing import Self
 
+from redraft.engine.circle import Circle
 from redraft.engine.follower import Direction, Follower, Turn
 from redraft.engine.model.folder import Model
 from redraft.engine.online import OnlineSystem
 from redraft.engine.settings import Settings
 from redraft.memory.lesson import parse_derived
 from redraft.memory.workspace import AligningWorkspace
+from redraft.native._native import Vocabulary
 from redraft.store.feed import Feed, changed_workspaces
 from redraft.store.records import PostEdit, Term
+from redraft.store.shares import Shares
 from redraft.store.store import Store
 from redraft.store.terms import new_term
 from redraft.text.errors import InputError
@@ -27,7 +30,7 @@ class Replica:
     """
 
     def __init__(
-        self, store: Store, new_system: Callable[[], OnlineSystem], turn: Turn | None = None
+        self, store: Store, new_system: Callable[..., OnlineSystem], turn: Turn | None = None
     ) -> None:
         """With `turn`, it also learns what that makes of each record of the reverse pair."""
         self.store, self._new_system = store, new_system
@@ -35,6 +38,8 @@ class Replica:
         self.model = self._blank.model
         self._direction = Direction(self.model.languages, turn)
         self._followers: dict[str, Follower] = {}
+        self._shares = Shares(store.database)
+        self._circle = self._new_circle()
         self._renewing = Lock()
         self.sequence = 0  # Every workspace has read the log at least this far.
 
@@ -47,6 +52,8 @@ class Replica:
 
     def system(self, workspace: str) -> OnlineSystem:
         """A workspace's system, up to date with the log. Asking for one does not create it."""
+        if (reads := self._reads(workspace)) is not None:
+            return self._in_circle(workspace, reads)
         if workspace not in self._followers and not self._feed(workspace).news(0):
             return self._blank
         return self._follower(workspace).catch_up()
@@ -59,8 +66,11 @@ class Replica:
                 checkpoint()
                 self._refresh(name)
             self.sequence = latest
+            self._refresh_circle()
         elif workspace in self._followers:
             self._refresh(workspace)
+        elif workspace in self._circle.followers:
+            self.system(workspace)
 
     def put_postedits(
         self, entries: Sequence[tuple[PostEdit, Mapping[str, str]]], by: str | None = None
@@ -86,7 +96,48 @@ class Replica:
         self.store.put_terms(terms)
         return [term.id for term in terms]
 
+    def _reads(self, workspace: str) -> list[str] | None:
+        """The workspaces whose memories it reads. None if it is not in the circle.
+
+        The store is asked each time, so that unsharing takes effect at once in every process.
+        """
+        if not self._blank.workspace.unshared().keeps_all:
+            return None
+        reads, readers = self._shares.of(workspace)
+        return reads if reads or readers or workspace in self._circle.followers else None
+
+    def _in_circle(self, workspace: str, reads: Sequence[str]) -> OnlineSystem:
+        system = self._circle.system(workspace, reads)
+        for name in (workspace, *reads):
+            self._followers.pop(name, None)
+        return system
+
+    def _refresh_circle(self) -> None:
+        """So that no idle reader keeps a memory alive that has been unshared or deleted."""
+        for name in list(self._circle.followers):
+            self.system(name)
+        if self._circle.is_wasteful and self._renewing.acquire(blocking=False):
+            try:
+                renewed = self._new_circle()
+                for name in list(self._circle.followers):
+                    if any(sharing := self._shares.of(name)):
+                        renewed.system(name, sharing.reads)
+                self._circle = renewed
+                forget_words()
+            finally:
+                self._renewing.release()
+
+    def _new_circle(self) -> Circle:
+        def new_follower(workspace: str, vocabulary: Vocabulary) -> Follower:
+            new_system = partial(self._new_system, vocabulary=vocabulary)
+            return Follower(self.store, self._feed(workspace), self._direction, new_system)
+
+        return Circle(self.model.vocabulary, new_follower)
+
     def _refresh(self, workspace: str) -> None:
+        if (reads := self._reads(workspace)) is not None:
+            self._in_circle(workspace, reads)
+            return
         follower = self._follower(workspace)
         follower.catch_up()
         if follower.is_wasteful and self._renewing.acquire(blocking=False):

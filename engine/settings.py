@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     scopes: bool = True  # Copies of the rule features per document, translator and domain.
     size_bins: bool = True  # Weights that depend on how much a scope holds.
     matches: bool = True  # Exact and near matches.
+    corpus_matches: bool = True  # The pairs that the model was trained on are matches too.
     reverse: bool = True  # Post-edits and terms of the opposite direction, below the direct ones.
     online_weights: bool = True  # A weight update after each post-edit.
     guidance: bool = True  # Post-edits steer the search of the neural model, if there is one.

@@ -5,7 +5,9 @@ from typing import Literal
 from redraft.formats.file import File
 from redraft.formats.xml import local_name, root_of
 
-Format = Literal["TMX", "SDLTM", "package", "XLIFF", "TBX", "PO", "JSONL", "Excel", "table", "text"]
+Format = Literal[
+    "TMX", "SDLTM", "package", "XLIFF", "TBX", "MultiTerm", "PO", "JSONL", "Excel", "table", "text"
+]
 
 _BY_SUFFIX: dict[str, Format] = {
     ".sdltm": "SDLTM",
@@ -22,7 +24,13 @@ _BY_SUFFIX: dict[str, Format] = {
     ".tsv": "table",
 }
 _XML_PAIRS = ("xlf", "xliff", ".tmx", ".tbx")
-_BY_ROOT: dict[str, Format] = {"tmx": "TMX", "xliff": "XLIFF", "martif": "TBX", "tbx": "TBX"}
+_BY_ROOT: dict[str, Format] = {
+    "mtf": "MultiTerm",
+    "tmx": "TMX",
+    "xliff": "XLIFF",
+    "martif": "TBX",
+    "tbx": "TBX",
+}
 # What a file that cannot be read is, and what to do about it.
 _REFUSED = {
     "in an old or closed format; save it as .docx": ".doc .dot .rtf .pages .wpd .mobi .azw3",
@@ -32,7 +40,7 @@ _REFUSED = {
     "sound or video; give its subtitles as .srt or .vtt": ".mp3 .wav .mp4 .mov .mkv .webm",
     "an archive; unpack it, and give the files in it": ".zip .rar .7z .tar .tgz .bz2 .xz .jar",
     "a package of another tool; convert it to XLIFF": ".idml .icml .indd .mif .xlz .ttx .txml",
-    "a term base of another tool; convert it to TBX": ".sdltb",
+    "a term base of another tool; export it as MultiTerm XML or TBX": ".sdltb",
     "a compiled catalogue; convert it to PO": ".mo .gmo .qm",
     "a document whose markup is not read; convert it to Markdown, HTML or .docx": (
         ".rst .adoc .asciidoc .tex .ltx .typ .org .textile .pod .texi .texinfo .wiki .mediawiki "
@@ -61,7 +69,9 @@ def detect_format(file: File) -> Format:
     if file.suffix.endswith((*_XML_PAIRS, ".xml")):
         root = root_of(file)
         if (name := local_name(root).lower()) not in _BY_ROOT:
-            raise file.error(f"is not TMX, XLIFF or TBX: it starts with <{name}>", root.sourceline)
+            raise file.error(
+                f"is not TMX, XLIFF, TBX or MultiTerm XML: it starts with <{name}>", root.sourceline
+            )
         return _BY_ROOT[name]
     if what := _BY_REFUSED_SUFFIX.get(file.suffix):
         raise file.error(f"is {what}")

@@ -120,6 +120,7 @@ void BindCorpora(nb::module_& module) {
              });
            })
       .def("remove", &LookupTable::Remove)
+      .def("read_also", &LookupTable::ReadAlso)
       .def(
           "similar",
           [](const LookupTable& self, const Sentence& sentence, size_t limit) {

@@ -17,7 +17,10 @@ class LookupTable::View::Quotas {
   bool full() const { return workspace_ == 0 && left_ == std::array<size_t, kScopes>{}; }
 
   // The origins that an occurrence in this segment counts towards; none if it is not wanted.
-  uint8_t Admit(const Entry& segment) {
+  uint8_t Admit(uint32_t number) {
+    if (number >= view_.table_.segments_.size())
+      left_ = {};  // It is shared, as all later ones are.
+    const Entry& segment = view_.table_.At(number);
     uint8_t origins = 0;
     for (int scope = 0; scope < kScopes; ++scope) {
       if (segment.sequence < view_.oldest_[scope]) left_[scope] = 0;
@@ -46,16 +49,23 @@ LookupTable::View::View(const LookupTable& table, Scopes scopes) : table_(table)
 
 std::optional<Matches> LookupTable::View::Find(Words phrase, size_t limit) const {
   if (phrase.size() > 1) return std::nullopt;
-  const auto postings = table_.Postings(phrase[0]);
   Matches matches;
   Quotas quotas(*this, limit);
-  for (auto [slot, position] : postings | std::views::reverse) {
-    const Entry& segment = table_.segments_[slot];
-    if (const uint8_t origins = quotas.Admit(segment))
-      matches.occurrences.push_back({&segment.tokens[position], slot, {1}, origins});
-    if (quotas.full()) break;
+  size_t total = 0;
+  uint32_t first = 0;
+  for (size_t n = 0; n < table_.layers(); ++n) {
+    const LookupTable& layer = table_.Layer(n);
+    const auto postings = layer.Postings(phrase[0]);
+    for (auto [slot, position] : postings | std::views::reverse) {
+      if (quotas.full()) break;
+      if (const uint8_t origins = quotas.Admit(first + slot))
+        matches.occurrences.push_back(
+            {&layer.segments_[slot].tokens[position], first + slot, {1}, origins});
+    }
+    total += postings.size();
+    first += layer.segments_.size();
   }
-  if (!postings.empty()) matches.coverage = 1.0 * matches.occurrences.size() / postings.size();
+  if (total) matches.coverage = 1.0 * matches.occurrences.size() / total;
   return matches;
 }
 
@@ -64,7 +74,7 @@ std::vector<Occurrence> LookupTable::View::Sample(std::span<const Occurrence> oc
   std::vector<Occurrence> sample;
   Quotas quotas(*this, limit);
   for (Occurrence occurrence : occurrences) {
-    occurrence.origins = quotas.Admit(table_.segments_[occurrence.segment]);
+    occurrence.origins = quotas.Admit(occurrence.segment);
     if (occurrence.origins) sample.push_back(occurrence);
     if (quotas.full()) break;
   }
@@ -160,6 +170,12 @@ std::vector<int64_t> LookupTable::Similar(Words sentence, size_t limit) const {
   std::vector<int64_t> sequences;
   for (size_t i = 0; i < limit; ++i) sequences.push_back(ranked[i].second);
   return sequences;
+}
+
+const LookupTable::Entry& LookupTable::At(uint32_t segment) const {
+  size_t n = 0;
+  while (segment >= Layer(n).segments_.size()) segment -= Layer(n++).segments_.size();
+  return Layer(n).segments_[segment];
 }
 
 std::span<const LookupTable::Posting> LookupTable::Postings(Word word) const {

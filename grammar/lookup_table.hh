@@ -2,7 +2,8 @@
 //
 // Rules are extracted on demand, as from the bitext: expanding a post-edit into all of its rules
 // would take thousands of entries. Results depend on sequence numbers alone, never on the order
-// of calls to Add and Remove.
+// of calls to Add and Remove. A shared table's post-edits count as older than its own, and as in no
+// scope.
 #pragma once
 
 #include <array>
@@ -10,13 +11,14 @@
 #include <vector>
 
 #include "grammar/corpus.hh"
+#include "native/layers.hh"
 
 namespace redraft {
 
 // The ids of a document, a translator and a domain.
 using Scopes = std::array<int32_t, kScopes>;
 
-class LookupTable {
+class LookupTable : public Layered<LookupTable> {
  public:
   // What one post-edit made of a source word.
   struct Usage {
@@ -47,9 +49,10 @@ class LookupTable {
   void Add(int64_t sequence, Words source, Words target, const Links& links, Scopes scopes);
   void Remove(int64_t sequence);
 
-  int64_t Sequence(uint32_t segment) const { return segments_[segment].sequence; }
+  int64_t Sequence(uint32_t segment) const { return At(segment).sequence; }
 
   // The post-edits whose sources overlap most with a sentence: candidates for a near match.
+  // It looks at its own layer alone.
   std::vector<int64_t> Similar(Words sentence, size_t limit) const;
 
  private:
@@ -64,9 +67,11 @@ class LookupTable {
     uint32_t position;
   };
 
+  // Segments are numbered through all layers, starting with its own.
+  const Entry& At(uint32_t segment) const;
   std::span<const Posting> Postings(Word word) const;
   auto BySequence() const {
-    return [this](const Posting& posting) { return Sequence(posting.segment); };
+    return [this](const Posting& posting) { return segments_[posting.segment].sequence; };
   }
 
   std::vector<Entry> segments_;

@@ -5,6 +5,12 @@ namespace {
 
 constexpr size_t kWorthCaching = 200;  // Occurrences scanned.
 
+void Prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 // Looks for `word` after (step 1) or before (step -1) each occurrence: next to it or across a gap.
 template <int kStep>
 void Extend(std::span<const Occurrence> occurrences, Word word, bool across_gap,
@@ -14,8 +20,8 @@ void Extend(std::span<const Occurrence> occurrences, Word word, bool across_gap,
   for (size_t i = 0; i < occurrences.size(); ++i) {
     if (i + kLookAhead < occurrences.size()) {
       const AlignedToken* ahead = occurrences[i + kLookAhead].begin;
-      __builtin_prefetch(ahead);
-      if (across_gap) __builtin_prefetch(reinterpret_cast<const char*>(ahead) + kStep * kCacheLine);
+      Prefetch(ahead);
+      if (across_gap) Prefetch(reinterpret_cast<const char*>(ahead) + kStep * kCacheLine);
     }
     const Occurrence& base = occurrences[i];
     const int length = base.footprint.length();

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 from msgspec import DecodeError, Meta, Struct, field, json
@@ -151,6 +151,9 @@ class Lesson(Findings, frozen=True, eq=False):
     flat_draft_links: Sequence[int]
     separators: dict[str, str] | None
     step: Step | None
+
+    # 0 for a workspace's own, 1 for one that it is lent, and 2 for a pair of the model's corpus.
+    depth: ClassVar[int] = 0
 
     @classmethod
     def encode(

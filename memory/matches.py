@@ -1,7 +1,8 @@
 """Post-edits whose source is the input, or nearly so."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 from unicodedata import normalize
 
 from rapidfuzz.distance import Levenshtein
@@ -15,7 +16,7 @@ from redraft.store.records import Context, PostEdit
 NEAR = 0.4  # The least similarity of a match that is worth showing, or making a rule of.
 
 
-def _key(text: str) -> str:
+def exact_key(text: str) -> str:
     return normalize("NFC", text.strip())
 
 
@@ -44,23 +45,36 @@ def _overruled(postedits: Iterable[PostEdit]) -> set[tuple[str, str, str]]:
     }
 
 
+class Corpus(Protocol):
+    """The pairs that a model was trained on."""
+
+    def exact(self, text: str) -> Lesson | None: ...
+    def near(self, words: Sequence[int]) -> Sequence[Lesson]: ...
+
+
 class ExactMatches:
     def __init__(self) -> None:
         self._by_source = Timelines()
+        # The memories that are asked in turn where this one has nothing.
+        self.below: Sequence[Callable[[str, Context], Lesson | None]] = ()
 
     def add(self, lesson: Lesson) -> None:
-        self._by_source.add(_key(lesson.postedit.source), lesson)
+        self._by_source.add(exact_key(lesson.postedit.source), lesson)
 
     def remove(self, lesson: Lesson) -> None:
-        self._by_source.remove(_key(lesson.postedit.source), lesson)
+        self._by_source.remove(exact_key(lesson.postedit.source), lesson)
 
     def find(self, text: str, context: Context) -> Lesson | None:
+        found = (find(text, context) for find in (self.find_own, *self.below))
+        return next(filter(None, found), None)
+
+    def find_own(self, text: str, context: Context) -> Lesson | None:
         """Of the same plural form and context, approved, from the nearest scope, and the newest.
 
         A source with the same outer whitespace is preferred. A wording that a reviewer has replaced
         comes last, wherever else it was confirmed.
         """
-        lessons = self._by_source[_key(text)]
+        lessons = self._by_source[exact_key(text)]
         # A file's pairs may be older than those learned before them. Else no clock is trusted.
         by_date = any(lesson.postedit.origin is not None for lesson in lessons)
         overruled = _overruled(lesson.postedit for lesson in lessons)

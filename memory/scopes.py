@@ -25,9 +25,11 @@ def scopes_of(lesson: Lesson) -> tuple[tuple[str, str], ...]:
 
 
 def distance(lesson: Lesson, context: Context) -> tuple[bool, ...]:
-    """The direction counts most, then the document, then the translator, then the domain."""
+    """Whose it is counts most, then its direction, its document, its translator and its domain."""
     theirs = lesson.postedit.context
     return (
+        lesson.depth > 1,
+        lesson.depth > 0,
         lesson.postedit.is_reversed,
         theirs.document != context.document,
         theirs.translator != context.translator,

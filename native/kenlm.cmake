@@ -20,8 +20,9 @@ file(GLOB kenlm_sources
 list(FILTER kenlm_sources EXCLUDE REGEX "(_main|_test|/usage|/sizes)\\.cc$")
 
 add_library(kenlm SHARED ${kenlm_sources})
-set_target_properties(kenlm PROPERTIES CXX_STANDARD 11 OUTPUT_NAME redraft_kenlm)
+set_target_properties(kenlm PROPERTIES CXX_STANDARD 11 OUTPUT_NAME redraft_kenlm
+                      WINDOWS_EXPORT_ALL_SYMBOLS ON)
 target_include_directories(kenlm SYSTEM PUBLIC ${kenlm_root})
-target_compile_definitions(kenlm PUBLIC KENLM_MAX_ORDER=4)
+target_compile_definitions(kenlm PUBLIC KENLM_MAX_ORDER=4 $<$<PLATFORM_ID:Windows>:NOMINMAX>)
 target_compile_options(kenlm PRIVATE -O2 -w)
 install(FILES ${kenlm_root}/LICENSE ${kenlm_root}/COPYING DESTINATION redraft/native/kenlm-licence)

@@ -2,11 +2,15 @@
 //
 // Vocabularies stack: a workspace's extends the model's and a request's extends the workspace's,
 // so that translating adds no word to anything shared. What a base gains later stays unseen.
+//
+// Workspaces that share a memory have one vocabulary, so `Form`, which is called without the GIL,
+// may run while another thread adds a word.
 #pragma once
 
 #include <algorithm>
 #include <deque>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -31,13 +35,16 @@ class Vocabulary {
 
   Word Add(std::string_view form) {
     if (const Word word = Find(form); word != kBoundary) return word;
+    const std::lock_guard lock(growing_);
     forms_.emplace_back(form);
     return ids_[Key(form)] = size() - 1;
   }
 
   std::string_view Form(Word word) const {
+    if (kBoundary < word && word < first_) return base_->Form(word);
+    const std::lock_guard lock(growing_);
     Require(kBoundary < word && word < size(), "no such word id");
-    return word < first_ ? base_->Form(word) : forms_[word - first_];
+    return forms_[word - first_];
   }
 
  private:
@@ -47,6 +54,7 @@ class Vocabulary {
   Word first_;
   std::deque<std::string> forms_;
   FlatMap<Word> ids_;
+  mutable std::mutex growing_;
 };
 
 }  // namespace redraft

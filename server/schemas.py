@@ -82,7 +82,11 @@ class TranslateRequest(Segment):
 class TranslateAnswer(BaseModel):
     translation: str
     alternatives: list[str]
-    exact_match: str | None = Field(None, description="The post-edit that confirmed this text.")
+    exact_match: str | None = Field(
+        None,
+        description="The post-edit that confirmed this text. One of a shared memory starts with "
+        "`shared:`, and a pair of the model's corpus with `corpus:`.",
+    )
     alignment: list[Link] | None = Field(None, description="Spans are offsets in code points.")
     rules: list[AppliedRule] | None = None
     warnings: list[str] | None = None

@@ -382,6 +382,16 @@ jobs = sa.Table(
     sa.Column("body", sa.LargeBinary),
 )
 
+# `reader` gets the post-edits and terms of `workspace`, below its own.
+shares = sa.Table(
+    "shares",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("reader", Text, primary_key=True),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Index("shares_by_reader", "reader"),
+)
+
 # The language pairs that managers have added, beside those that the server is started with.
 pairs = sa.Table(
     "pairs",

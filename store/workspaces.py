@@ -31,7 +31,10 @@ def list_workspaces(database: Database) -> dict[str, Contents]:
     """By name, in alphabetical order."""
     tables = schema.metadata.tables
     with database.read() as connection:
-        names = sa.union(*(sa.select(it.c.workspace) for it in (*_PLAIN, *TABLES.values())))
+        names = sa.union(
+            *(sa.select(it.c.workspace) for it in (*_PLAIN, *TABLES.values())),
+            sa.select(schema.shares.c.reader),
+        )
         found = sorted(filter(None, connection.scalars(names)), key=str.casefold)
         counts = [
             {row[0]: row[1] for row in connection.execute(_counting(tables[it]))} for it in _COUNTED
@@ -43,6 +46,8 @@ def delete_workspace(database: Database, workspace: str) -> None:
     """Remove all that it holds, and its name. If this is stopped, running it again finishes it."""
     with database.write() as connection:
         _delete_keys(connection, workspace)
+        for side in schema.shares.c["workspace", "reader"]:
+            connection.execute(schema.shares.delete().where(side == workspace))
         staging.discard_workspace(database, workspace)
     for kind, table in TABLES.items():
         live = sa.select(table.c.sequence).filter_by(workspace=workspace).limit(_BATCH)

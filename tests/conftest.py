@@ -11,6 +11,8 @@ pytest_plugins = ["tests.store.postgres"]
 
 # Only the tests that ask for the encoders get them, so that no server under test fetches one.
 os.environ.update(REDRAFT_ALIGNER="none", REDRAFT_JUDGE="none")
+# The toy corpus has nearly every sentence that its words can make, so nothing would be searched.
+os.environ.update(REDRAFT_CORPUS_MATCHES="false")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

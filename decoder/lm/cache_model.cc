@@ -1,5 +1,7 @@
 #include "decoder/lm/cache_model.hh"
 
+#include <tuple>
+
 namespace redraft {
 namespace {
 
@@ -11,22 +13,45 @@ constexpr size_t kNewerShare = 16;
 
 }  // namespace
 
+CacheModel CacheModel::Snapshot() const {
+  CacheModel copy = *this;
+  for (auto& layer : copy.shared_) {
+    layer = std::make_shared<CacheModel>(*layer);
+    layer->shared_.clear();
+  }
+  return copy;
+}
+
+// Each layer discounts its own counts, as it counts its own followers, so the sum stays 1.
 CacheModel::Result CacheModel::Score(History history, Word word) const {
   uint64_t ngram = Hash(kEmptyHash, word), context = kEmptyHash;
-  int count = Get(ngram).count;
-  if (count == 0) return {};
+  auto [seen, holders] = Sum(ngram);
+  if (seen.count == 0) return {};
 
-  Result result{count / (words_ + kUnseenWords), 1};
+  int64_t words = 0;
+  for (size_t n = 0; n < layers(); ++n) words += Layer(n).words_;
+  Result result{seen.count / (words + kUnseenWords), 1};
   for (Word previous : history.words) {
     if (previous == History::kNone) break;
-    const Entry& before = Get(context = Hash(context, previous));
+    const Entry before = Sum(context = Hash(context, previous)).first;
     if (before.count == 0) break;
-    if (count) count = Get(ngram = Hash(ngram, previous)).count;
-    result.order += count > 0;
-    const float kept = count ? count - kDiscount : 0;
+    if (seen.count) std::tie(seen, holders) = Sum(ngram = Hash(ngram, previous));
+    result.order += seen.count > 0;
+    const float kept = seen.count - kDiscount * holders;
     result.probability = (kept + kDiscount * before.followers * result.probability) / before.count;
   }
   return result;
+}
+
+std::pair<CacheModel::Entry, int> CacheModel::Sum(uint64_t key) const {
+  Entry sum;
+  int holders = 0;
+  for (size_t n = 0; n < layers(); ++n) {
+    const Entry& entry = Layer(n).Get(key);
+    sum = {sum.count + entry.count, sum.followers + entry.followers};
+    holders += entry.count > 0;
+  }
+  return {sum, holders};
 }
 
 const CacheModel::Entry& CacheModel::Get(uint64_t key) const {

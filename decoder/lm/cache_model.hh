@@ -12,10 +12,11 @@
 
 #include "decoder/lm/history.hh"
 #include "native/flat_map.hh"
+#include "native/layers.hh"
 
 namespace redraft {
 
-class CacheModel {
+class CacheModel : public Layered<CacheModel> {
  public:
   struct Result {
     float probability = 0;
@@ -28,6 +29,8 @@ class CacheModel {
   void Add(Words sentence) { Update(sentence, 1); }
   void Remove(Words sentence) { Update(sentence, -1); }
 
+  CacheModel Snapshot() const;  // Of all its layers.
+
   Result Score(History history, Word word) const;
 
  private:
@@ -39,6 +42,7 @@ class CacheModel {
   using Ngrams = FlatMap<Entry>;
 
   const Entry& Get(uint64_t key) const;
+  std::pair<Entry, int> Sum(uint64_t key) const;  // With the number of layers that have it.
   void Update(Words sentence, int change);
   void Set(uint64_t key, Entry entry);
   void Settle();

@@ -4,11 +4,28 @@
 
 #include "lm/model.hh"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace redraft {
 namespace {
 
 // About what a real model gives a word, so that tuned weights still balance the word penalty.
 constexpr float kUniformLog10 = -3, kUniformClassLog10 = -1.7;
+
+// Python's strings arrive as UTF-8, but on Windows KenLM opens files by the system's code page.
+std::string SystemPath(const std::string& path) {
+#ifdef _WIN32
+  std::wstring wide(path.size() + 1, 0);
+  MultiByteToWideChar(CP_UTF8, 0, path.c_str(), -1, wide.data(), wide.size());
+  std::string narrow(4 * wide.size(), 0);
+  WideCharToMultiByte(CP_ACP, 0, wide.c_str(), -1, narrow.data(), narrow.size(), nullptr, nullptr);
+  return narrow.c_str();
+#else
+  return path;
+#endif
+}
 
 lm::ngram::Config QuietConfig() {
   lm::ngram::Config config;
@@ -22,7 +39,7 @@ lm::ngram::Config QuietConfig() {
 struct StaticModel::KenLM {
   // The file knows word id i as `names[i]`, and all later ids as `unknown_name`.
   KenLM(const std::string& path, Words names, Word unknown_name)
-      : model(path.c_str(), QuietConfig()), unknown(Find(unknown_name)) {
+      : model(SystemPath(path).c_str(), QuietConfig()), unknown(Find(unknown_name)) {
     indices.push_back(model.GetVocabulary().BeginSentence());
     for (size_t word = kBoundary + 1; word < names.size(); ++word)
       indices.push_back(Find(names[word]));
@@ -59,10 +76,11 @@ void StaticModel::LoadClasses(const std::string& path, Words classes, Word rare)
 
 void StaticModel::Compile(const std::string& arpa, const std::string& binary) {
   lm::ngram::Config config = QuietConfig();
-  config.write_mmap = binary.c_str();
+  const std::string out = SystemPath(binary);
+  config.write_mmap = out.c_str();
   config.write_method = lm::ngram::Config::WRITE_AFTER;
   config.include_vocab = false;
-  lm::ngram::ProbingModel(arpa.c_str(), config);
+  lm::ngram::ProbingModel(SystemPath(arpa).c_str(), config);
 }
 
 StaticModel::Result StaticModel::Score(History history, Word word) const {

@@ -75,7 +75,7 @@ class _Stream:
     def replay(self) -> Iterator[tuple[_Item, Workspace]]:
         """The segments with something to search, each with the workspace as it was then."""
         with self.workspace.writing() as workspace:
-            for id in reversed(list(workspace.by_id)):
+            for id in reversed(list(workspace.own)):
                 workspace.remove(id)
             for item in self.items:
                 if item.sentences:

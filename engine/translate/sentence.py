@@ -84,7 +84,7 @@ class Sentence:
         self._add_pass_through()
         self._add_terms(workspace.glossary.find(self.source, context.domain), unmet)
         for match in self.matches[: _MATCH_RULES if follows_matches else 0]:
-            self._add_match(match)
+            self._add_match(match, workspace.disputed(match.lesson, context))
         if self.draft:
             self._add_draft(self.draft, is_trusted=not follows_matches)
 
@@ -107,12 +107,16 @@ class Sentence:
             rule = Rule(target, hit.rule.links, features({"PassThrough": 1}), [])
             self.grammar.add([rule], [Site(hit.span, [])], assured=True)
 
-    def _add_match(self, match: NearMatch) -> None:
+    def _add_match(self, match: NearMatch, disputed: Collection[int]) -> None:
         if match.similarity < NEAR:
             return
-        # Where a term has something else to say, the match leaves a gap.
+        # The match leaves a gap where a term, or a post-edit that outranks it, disagrees.
         pair, contested = match.lesson.pair, self._in_terms()
-        same = {i: at for i, at in match.same_words(self.words).items() if at not in contested}
+        same = {
+            i: at
+            for i, at in match.same_words(self.words).items()
+            if at not in contested and i not in disputed
+        }
         if template := make_template(pair, same, len(self.words), LAST_CLASS):
             least = _CLOSE_IF_ONE_EDIT if match.edits <= 1 else _CLOSE
             is_close = match is self.matches[0] and match.similarity >= least

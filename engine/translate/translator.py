@@ -48,6 +48,9 @@ class Translator(Request):
             confirmed = self._confirmed(part)
             source = Source(part, self.model.source_lang, outline.apostrophe)
             recalled = _recall(confirmed, part) if confirmed else None
+            lower = confirmed if confirmed and self._is_contested(confirmed, source) else None
+            if lower and recalled:
+                given, confirmed, recalled = recalled, None, None
             if not _needs_search(source) or (confirmed and not search_confirmed):
                 pieces.append(Piece((start, end), recalled or part, None, confirmed))
                 continue
@@ -57,6 +60,7 @@ class Translator(Request):
             if outcome.warning:
                 warnings[outcome.warning] = None
             best = recalled or outcome.text
+            confirmed = lower if lower and best == given else confirmed
             offers, doubts = ([], []) if recalled else self._open_terms(drafting, best)
             warnings |= dict.fromkeys(doubts)
             hints = [] if recalled else place_hints([*offers, *drafting.corrected.offers], best)
@@ -86,6 +90,24 @@ class Translator(Request):
     def _confirmed(self, text: str) -> Lesson | None:
         with self.workspace.reading() as workspace:
             return workspace.exact.find(text, self.context) if self.settings.matches else None
+
+    def _is_contested(self, match: Lesson, source: Source) -> bool:
+        """A match from a shared memory or the corpus ranks below what this workspace wants.
+
+        Where that may differ, the match is only a draft.
+        """
+        if not match.depth or not _needs_search(source):
+            return False
+        with self.workspace.reading() as workspace:
+            glossary, context = workspace.glossary, self.context
+            return bool(
+                glossary.hits(source, context.domain)
+                or glossary.forbidden(source)
+                or self.address is not None
+                or workspace.preferences.get("address")
+                or workspace.addressing.find(context, is_consistent=True)
+                or workspace.disputed(match, context)
+            )
 
     def _spaces(self, spaces: list[str]) -> list[str]:
         """The spaces around the pieces: the source's, unless one language alone is unspaced."""

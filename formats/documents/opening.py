@@ -77,7 +77,7 @@ def format_of(file: File) -> type[Document]:
     """A file with an unknown extension is plain text."""
     if file.suffix == ".xml":
         root = local_name(root_of(file))
-        if root not in ("resources", "xliff", "tmx", "tbx", "martif"):
+        if root not in ("resources", "xliff", "tmx", "tbx", "martif", "mtf"):
             raise file.error(f"is neither Android strings nor XLIFF: it starts with <{root}>")
         if root == "resources":
             return AndroidDocument

@@ -14,6 +14,7 @@ from redraft.formats.languages import Languages
 from redraft.formats.memories.aligned import read_aligned
 from redraft.formats.memories.catalogs import CATALOGS, read_catalog
 from redraft.formats.memories.jsonl import read_jsonl
+from redraft.formats.memories.multiterm import read_multiterm
 from redraft.formats.memories.packages import read_package
 from redraft.formats.memories.sdltm import read_sdltm
 from redraft.formats.memories.table import read_delimited
@@ -32,6 +33,7 @@ _READERS = {
     "package": read_package,
     "XLIFF": read_xliff,
     "TBX": read_tbx,
+    "MultiTerm": read_multiterm,
     "PO": read_po,
     "JSONL": read_jsonl,
 }

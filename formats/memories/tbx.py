@@ -37,8 +37,14 @@ class _Term:
 
 
 def read_tbx(file: File, languages: Languages, skipped: Counter[str]) -> Iterator[Unit]:
+    return read_concepts(stream(file, "termEntry", "conceptEntry"), languages, skipped)
+
+
+def read_concepts(
+    concepts: Iterable[Element], languages: Languages, skipped: Counter[str]
+) -> Iterator[Unit]:
     """For each concept, one sense: its best source and target, and any forbidden targets."""
-    for concept in stream(file, "termEntry", "conceptEntry"):
+    for concept in concepts:
         terms: dict[str, list[_Term]] = {}
         for section in concept.iter("{*}langSet", "{*}langSec"):
             code = section.get(XML_LANG) or section.get("lang", "")

@@ -9,10 +9,12 @@ from redraft.language.facts import language
 from redraft.language.tags import matches
 from redraft.memory.glossary import Glossary, TermHit
 from redraft.memory.lock import Locked
+from redraft.memory.sharing import Glossaries
 from redraft.memory.workspace import Workspace
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import WORD
 from redraft.store.records import Term
+from redraft.store.shares import Shares
 from redraft.store.store import Store
 from redraft.text.preparing.source import Source
 from redraft.text.words.affixes import has_with_affixes
@@ -42,11 +44,12 @@ def live_terms(workspace: Locked[Workspace], domain: str = "") -> Terms:
 
 def stored_glossary(store: Store, workspace: str, languages: tuple[str, str]) -> Glossary:
     """Quicker than starting an engine, which would read the post-edits too."""
-    glossary = Glossary()
-    for term in store.iter_terms(workspace):
-        if all(map(matches, (term.source_lang, term.target_lang), languages)):
-            glossary.add(term)
-    return glossary
+    layers = {name: Glossary() for name in Shares(store.database).layers(workspace)}
+    for name, glossary in layers.items():
+        for term in store.iter_terms(name):
+            if all(map(matches, (term.source_lang, term.target_lang), languages)):
+                glossary.add(term)
+    return Glossaries(list(layers.values()))
 
 
 def demands(glossary: Glossary, text: str, lang: str, domain: str = "") -> Demands:

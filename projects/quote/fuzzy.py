@@ -1,4 +1,4 @@
-"""The best match of each of many texts among all of a workspace's post-edits.
+"""The best match of each of many texts among all the post-edits and the corpus that it may use.
 
 The engine's own search for near matches reads only the newest uses of each word, which is quick and
 nearly always enough. A price must not rest on that, so this index misses nothing.
@@ -7,22 +7,29 @@ nearly always enough. A price must not rest on that, so this index misses nothin
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from typing import NamedTuple, Self
-from unicodedata import normalize
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from redraft.engine.model.corpus import Corpus, corpus_of
+from redraft.engine.model.folder import Model
 from redraft.engine.online import OnlineSystem
+from redraft.engine.settings import Settings
 from redraft.language.tags import matches
 from redraft.memory.lesson import parse_derived
+from redraft.memory.matches import exact_key
 from redraft.native._native import Vocabulary
 from redraft.store.records import PostEdit
+from redraft.store.shares import Shares
 from redraft.store.store import Store
 from redraft.text.preparing.source import Source
 
 LEAST = 75  # Per cent. A weaker match saves a translator nothing.
+_SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
+_Numbers = NDArray[Any]
 
 
 class Entry(NamedTuple):
@@ -38,9 +45,11 @@ def percent(similarity: float, *, is_exact: bool) -> int:
 class FuzzyIndex:
     """Similarity is as in the editor: one less the share of tokens that have to be edited."""
 
-    def __init__(self, entries: Iterable[Entry], encode: Callable[[str], Sequence[int]]) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], encode: Callable[[str], Sequence[int]], corpus: Corpus
+    ) -> None:
         """`encode` turns a text into words like those of the entries."""
-        self._entries, self._encode = list(entries), encode
+        self._entries, self._encode, self._corpus = list(entries), encode, corpus
         self._exact: defaultdict[str, list[str]] = defaultdict(list)
         for postedit, _ in self._entries:
             self._exact[exact_key(postedit.source)].append(postedit.id)
@@ -53,7 +62,7 @@ class FuzzyIndex:
         ]
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._entries) + len(self._corpus)
 
     @classmethod
     def of_system(cls, system: OnlineSystem, admits: Callable[[PostEdit], bool] = bool) -> Self:
@@ -65,13 +74,14 @@ class FuzzyIndex:
                 return Vocabulary(workspace.vocabulary).encode(forms)
 
         with system.workspace.reading() as workspace:
-            lessons = list(workspace.by_id.values())
-        return cls((Entry(it.postedit, it.source) for it in lessons if admits(it.postedit)), encode)
+            lessons = [it for each in (workspace, *workspace.shared) for it in each.own.values()]
+        entries = (Entry(it.postedit, it.source) for it in lessons if admits(it.postedit))
+        return cls(entries, encode, system.corpus)
 
     @classmethod
-    def of_store(cls, store: Store, workspace: str, languages: tuple[str, str]) -> Self:
+    def of_store(cls, store: Store, workspace: str, model: Model) -> Self:
         """Quicker than starting an engine, which would also align what another model learned."""
-        vocabulary = Vocabulary()
+        vocabulary, languages = Vocabulary(), model.languages
 
         def encode(text: str) -> list[int]:
             return vocabulary.encode(Source(text, languages[0]).forms)
@@ -84,42 +94,50 @@ class FuzzyIndex:
 
         entries = (
             entry(postedit, by_model)
-            for postedit, by_model in store.iter_postedits(workspace)
+            for name in Shares(store.database).layers(workspace)
+            for postedit, by_model in store.iter_postedits(name)
             if all(map(matches, (postedit.source_lang, postedit.target_lang), languages))
         )
-        return cls(entries, encode)
+        return cls(entries, encode, corpus_of(model, Settings()))
 
     def best(self, text: str, but: str = "") -> int:
         """In per cent, or 0 if none reaches `LEAST`. `but` is a post-edit to leave out."""
-        if any(id != but for id in self._exact.get(exact_key(text), ())):
+        corpus = self._corpus
+        if any(id != but for id in self._exact.get(exact_key(text), ())) or corpus.exact(text):
             return 100
-        if not self._entries or not (words := self._encode(text)):
-            return 0
-        entries = map(self._entries.__getitem__, self._candidates(words))
-        found = process.extractOne(
-            words,
-            [entry.words for entry in entries if entry.postedit.id != but],
-            scorer=Levenshtein.normalized_similarity,
-            score_cutoff=LEAST / 100 - 1e-6,
-        )
-        return percent(found[1], is_exact=False) if found else 0
-
-    def _candidates(self, words: Sequence[int]) -> list[int]:
-        """A match lacks at most a quarter of the words, so of any few more it must have some.
-
-        The rarest are taken. Asking for two of them, in place of one, rules out far more entries.
-        """
-        size = len(words)
-        spare = size * (100 - LEAST) // 100
-        query = np.array(words, np.int32)
-        starts, ends = (np.searchsorted(self._words, query, side) for side in ("left", "right"))
-        rarest = np.argsort(ends - starts)[: spare + 2]
-        owners = np.concatenate([self._owners[starts[n] : ends[n]] for n in rarest])
-        lengths = self._lengths[owners]
-        owners = owners[(100 * lengths >= LEAST * size) & (LEAST * lengths <= 100 * size)]
-        entries, shared = np.unique(owners, return_counts=True)
-        return [*entries[shared >= len(rarest) - spare].tolist()]
+        best = 0
+        if self._entries and (words := self._encode(text)):
+            ends = (
+                np.searchsorted(self._words, np.array(words, np.int32), side) for side in _SIDES
+            )
+            uses = [self._owners[start:end] for start, end in zip(*ends, strict=True)]
+            entries = map(self._entries.__getitem__, _candidates(uses, np.asarray, self._lengths))
+            best = _best(words, [it.words for it in entries if it.postedit.id != but])
+        if corpus and (words := corpus.encode(text)):
+            pairs = _candidates([*map(corpus.holders, words)], corpus.pairs_at, corpus.lengths)
+            best = max(best, _best(words, [*map(corpus.source, pairs)]))
+        return best
 
 
-def exact_key(text: str) -> str:
-    return normalize("NFC", text.strip())
+def _candidates(
+    uses: Sequence[_Numbers], owners_of: Callable[[_Numbers], _Numbers], lengths: _Numbers
+) -> list[int]:
+    """A match lacks at most a quarter of the words, so of any few more it must have some.
+
+    The rarest are taken. Asking for two of them, in place of one, rules out far more entries.
+    `uses` has each word's occurrences, and `owners_of` says in which entries they are.
+    """
+    size = len(uses)
+    spare = size * (100 - LEAST) // 100
+    rarest = sorted(uses, key=len)[: spare + 2]
+    owners = owners_of(np.concatenate(rarest))
+    sizes = lengths[owners]
+    owners = owners[(100 * sizes >= LEAST * size) & (LEAST * sizes <= 100 * size)]
+    entries, shared = np.unique(owners, return_counts=True)
+    return [*entries[shared >= len(rarest) - spare].tolist()]
+
+
+def _best(words: Sequence[int], sources: Sequence[Sequence[int]]) -> int:
+    similarity, least = Levenshtein.normalized_similarity, LEAST / 100 - 1e-6
+    found = process.extractOne(words, sources, scorer=similarity, score_cutoff=least)
+    return percent(found[1], is_exact=False) if found else 0

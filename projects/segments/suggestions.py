@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from redraft.engine.translate.translation import Translation
-from redraft.memory.matches import is_in_context
+from redraft.memory.matches import exact_key, is_in_context
 from redraft.projects.actor import OpenDocument
-from redraft.projects.quote.fuzzy import LEAST, exact_key, percent
+from redraft.projects.quote.fuzzy import LEAST, percent
 from redraft.projects.segments.phrases import Phrase, Word, find_phrases, find_words
 from redraft.store.records import Context, PostEdit, Term
 from redraft.store.segments import StoredSegment
@@ -33,8 +33,12 @@ def suggest(opened: OpenDocument, position: int, draft: str | None = None) -> Su
     translation = engine.translate(source, context, draft=draft, explain=True, ask_llm=False)
     phrases = find_phrases(source, translation, *engine.model.languages)
     ids = {phrase.postedit for phrase in phrases if phrase.postedit}
-    found = (store.get_postedit(context.workspace, id) for id in sorted(ids))
-    exact = store.get_postedit(context.workspace, translation.exact_match or "")
+    system = engine.system(context.workspace)
+
+    def postedit(id: str) -> PostEdit | None:
+        return system.lent(id) or store.get_postedit(context.workspace, id)
+
+    found, exact = map(postedit, sorted(ids)), postedit(translation.exact_match or "")
     return Suggestion(
         translation,
         in_context=exact is not None and is_in_context(exact, context),

@@ -6,10 +6,19 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from redraft.server.editor import assistance, entries, live, people, quality, session, statistics
+from redraft.server.editor import (
+    assistance,
+    entries,
+    live,
+    people,
+    quality,
+    session,
+    sharing,
+    statistics,
+)
 from redraft.server.editor.watch import Watch
 
-_ROUTES = (session, people, live, assistance, entries, statistics, quality)
+_ROUTES = (session, people, sharing, live, assistance, entries, statistics, quality)
 _STATIC = Path(__file__).parents[1] / "static"
 
 # Only this server's own files run, and no string can become markup.

@@ -1,12 +1,14 @@
 """What the engine can say about a segment: a suggestion, near matches, and a concordance."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from redraft.engine.translate.translation import Hint
+from redraft.memory.sharing import lent
 from redraft.projects.quote import project as quotes
 from redraft.projects.segments import suggestions
 from redraft.projects.segments.phrases import Phrase, Word
@@ -15,10 +17,12 @@ from redraft.server.projects.opening import Opened, Position
 from redraft.server.projects.shown import as_json
 from redraft.server.schemas import TERM_LIMIT, Scope, StoredPostEdit, StoredTerm, Text
 from redraft.store.records import PostEdit
+from redraft.store.shares import Shares
 
 router = APIRouter(prefix="/documents/{id}")
 
 _CONCORDANCE = 15  # Hits from each of the post-edits and the bitext.
+_UNDATED = datetime.fromtimestamp(0, UTC)  # For a pair of the corpus. The page shows no date.
 
 
 class Suggestion(BaseModel):
@@ -90,9 +94,13 @@ def search_concordance(
 ) -> Concordance:
     """Find words in the workspace's post-edits and in the model's bitext."""
     engine = opened.engine
-    postedits, _ = engine.store.list_postedits(
-        opened.document.workspace, limit=_CONCORDANCE, query=query, languages=engine.model.languages
+    own, *shared = (
+        engine.store.list_postedits(
+            name, limit=_CONCORDANCE, query=query, languages=engine.model.languages
+        )[0]
+        for name in Shares(engine.store.database).layers(opened.document.workspace)
     )
+    postedits = [*own, *(lent(it, "") for each in shared for it in each)][:_CONCORDANCE]
     pairs = engine.concordance(query, _CONCORDANCE)
     return Concordance(
         postedits=[_shown(postedit) for postedit in postedits],
@@ -117,4 +125,5 @@ def _suggestion(it: suggestions.Suggestion) -> Suggestion:
 
 
 def _shown(postedit: PostEdit) -> StoredPostEdit:
-    return StoredPostEdit(**asdict(postedit), **asdict(postedit.context))
+    dated = replace(postedit, created=postedit.created or _UNDATED)
+    return StoredPostEdit(**asdict(dated), **asdict(postedit.context))

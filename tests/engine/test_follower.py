@@ -142,7 +142,7 @@ def test_the_reverse_pair_is_read_on_request():
 
 
 def test_the_words_of_forgotten_postedits_do_not_pile_up(monkeypatch):
-    monkeypatch.setattr(follower, "_LEAST_WASTE", 10)
+    monkeypatch.setattr(follower, "LEAST_WASTE", 10)
     engine, sizes = engine_on(Store()), []
     engine.learn("door", "Tür")
     for word in map(spelled, range(60)):

@@ -31,7 +31,7 @@ def test_a_writer_is_alone():
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(enter, ["reading", "reading", "writing"] * 30))
     assert {roles for roles in company if "writing" in roles} == {("writing",)}
-    assert lock.writes == 30
+    assert lock.writes == (30,)
 
 
 def test_an_error_releases_it():

@@ -28,6 +28,7 @@ const ROUTES = [
   [/^#\/memory$/, "pages/postedits", "postEditsPage", "#/memory"],
   [/^#\/memory\/terms$/, "pages/terms", "termsPage", "#/memory"],
   [/^#\/memory\/terms\/([^/]+)$/, "quality/breaches", "termPage", "#/memory"],
+  [/^#\/memory\/sharing$/, "pages/sharing", "sharingPage", "#/memory"],
   [/^#\/dashboard$/, "pages/dashboard", "dashboardPage", "#/dashboard"],
   [/^/, "projects/list", "projectsPage", "#/"],
 ];

@@ -4,6 +4,7 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 from redraft.engine import Engine, Model
+from redraft.engine.model.corpus import Corpus
 from redraft.projects.quote.counting import Count, count
 from redraft.projects.quote.fuzzy import LEAST, Entry, FuzzyIndex
 from redraft.store.records import PostEdit
@@ -36,7 +37,9 @@ def test_the_index_finds_what_comparing_with_everything_finds():
 
     memory = [sentence() for _ in range(400)]
     entries = [Entry(PostEdit(str(n), "en", "de", "-", "-"), it) for n, it in enumerate(memory)]
-    index = FuzzyIndex(entries, lambda text: [int(word) for word in text.split()])
+    index = FuzzyIndex(
+        entries, lambda text: [int(word) for word in text.split()], Corpus(Model.empty(*PAIR))
+    )
     found = set()
     for words in (sentence() for _ in range(300)):
         sizes = ((max(len(words), len(it)), Levenshtein.distance(words, it)) for it in memory)
@@ -52,10 +55,13 @@ def test_a_store_and_a_running_engine_give_the_editors_figures():
     system = engine.replica.system("default")
     near = "Close the blue door after 5 minutes."
     assert engine.matches(near)[0][1] == 7 / 8
-    for index in FuzzyIndex.of_system(system), FuzzyIndex.of_store(engine.store, "default", PAIR):
+    for index in (
+        FuzzyIndex.of_system(system),
+        FuzzyIndex.of_store(engine.store, "default", engine.model),
+    ):
         assert index.best(" Close the red door after 5 minutes.") == 100
         assert index.best("close the red door after 9 minutes.") == 99
         assert index.best(near) == 87
         assert index.best(near, but="own") == index.best("Close it.") == 0
-    assert FuzzyIndex.of_store(engine.store, "other", PAIR).best(near) == 0
-    assert FuzzyIndex.of_store(engine.store, "default", ("en", "fr")).best(near) == 0
+    assert FuzzyIndex.of_store(engine.store, "other", engine.model).best(near) == 0
+    assert FuzzyIndex.of_store(engine.store, "default", Model.empty("en", "fr")).best(near) == 0

@@ -32,6 +32,9 @@ export function list(element, entries, excuse) {
  * @param {Header} header
  */
 export function origin({ id, document: scope, translator, reviewer, created }, header) {
+  if (id.startsWith("corpus:")) return h("span.origin", {}, "The model’s corpus");
+  if (id.startsWith("shared:"))
+    return h("span.origin", {}, `Shared by ${scope.slice("shared:".length)}`);
   const number = header.numberOf(id);
   const place = number ? `Segment ${number}` : documentName(scope, header.names) || "Memory";
   const who = reviewer === undefined ? translator : `approved by ${personName(reviewer)}`;

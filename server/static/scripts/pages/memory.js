@@ -9,6 +9,7 @@ import { reporting } from "../shell/notices.js";
 import { readable, withMarks } from "../text/search.js";
 import { importDialog } from "./importing.js";
 import { undoDialog } from "./imports.js";
+import { moveDialog } from "./sharing.js";
 
 const PAGE = 50;
 const TABS = [
@@ -78,12 +79,16 @@ export async function memoryPage({ session, outbox, signal }, kind) {
         "td.tools",
         {},
         iconButton("pencil", "Edit", () => kind.edit(item, (saved) => edited(item, saved))),
+        reads.length > 0 &&
+          iconButton("upload", "Move to a shared memory", () =>
+            moveDialog(session, reads, kind, item, turnTo),
+          ),
         iconButton("trash", "Delete", () => deleteDialog(kind, item, turnTo)),
       ),
     );
   }
 
-  await outbox.flush();
+  const [{ reads }] = await Promise.all([api.sharing(), outbox.flush()]);
   await load();
   const tab = ([href, name]) =>
     h("a", { href, "aria-current": href === location.hash && "page" }, name);
@@ -98,6 +103,7 @@ export async function memoryPage({ session, outbox, signal }, kind) {
       "Undo an import",
     ),
     button(() => exportDialog(kind), icon("download"), "Export"),
+    session.role === "manager" && button(() => (location.hash = "#/memory/sharing"), "Sharing"),
   );
   const filters = h("div.filters", {}, h("nav", { "aria-label": "Memory" }, TABS.map(tab)), search);
   return {

@@ -17,6 +17,10 @@ export const api = {
   statistics: (query) => send("GET", "/editor/statistics", { query }),
 
   workspaces: () => send("GET", "/editor/workspaces"),
+  sharing: () => send("GET", "/editor/sharing"),
+  share: (json) => send("POST", "/editor/sharing/readers", { json }),
+  unshare: (other) => send("DELETE", "/editor/sharing", { query: { other } }),
+  moveEntry: (json) => send("POST", "/editor/sharing/moves", { json }),
   colleagues: () => send("GET", "/editor/people"),
   keys: () => send("GET", "/editor/people/keys"),
   invite: (json) => send("POST", "/editor/people/keys", { json }),
