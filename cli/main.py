@@ -24,6 +24,7 @@ from redraft.cli import (
     score,
     serve,
     simulate,
+    sync,
     train,
     translate,
     tune,
@@ -48,6 +49,7 @@ app.command()(score.score)
 app.command()(adapt.adapt)
 app.command()(effort.effort)
 app.command()(translate.translate)
+app.command()(sync.sync)
 app.command()(analyze.analyze)
 app.command()(check.check)
 app.command()(extract.extract)

@@ -10,6 +10,7 @@ import typer
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
+    from redraft.cli.remote import Remote
     from redraft.engine import Model
 
 EncodingOption = Annotated[
@@ -34,9 +35,29 @@ NeuralOption = Annotated[
         envvar="REDRAFT_NEURAL", help="A neural model that drafts: a name, a folder, auto or none."
     ),
 ]
+UrlOption = Annotated[
+    str | None,
+    typer.Option(envvar="REDRAFT_URL", help="A server to use. Its key is read from REDRAFT_KEY."),
+]
 WorkspaceOption = Annotated[
     str, typer.Option(envvar="REDRAFT_WORKSPACE", help="Whose post-edits to use.")
 ]
+
+
+def open_remote(context: typer.Context, url: str | None, workspace: str | None) -> "Remote | None":
+    """The server, if the command is to use one. An option counts for more than a variable."""
+
+    def source(name: str) -> str:
+        return found.name if (found := context.get_parameter_source(name)) else "DEFAULT"
+
+    own = [it for it in ("store", "model", "neural", "llm") if source(it) == "COMMANDLINE"]
+    if url and own and source("url") == "COMMANDLINE":
+        raise InputError(f"--url takes the server's store and models: leave out --{own[0]}")
+    if own or not url:
+        return None
+    from redraft.cli.remote import Remote
+
+    return Remote(url, None if source("workspace") == "DEFAULT" else workspace)
 
 
 def open_model(model: Path | None, source: str | None, target: str | None) -> "Model":

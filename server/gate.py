@@ -20,7 +20,7 @@ from redraft.text.pacing import paced_by
 UPLOADS = re.compile(
     r"/import(/preview)?|/translate/file|/libretranslate/translate_file"
     r"|/modernmt/memories/[^/]+/(content|glossary)|/mtrestservice/(customize|preorderbatch)"
-    r"|/projects/[^/]+/documents(/[^/]+/versions)?"
+    r"|/projects/[^/]+/documents(/[^/]+/versions)?|/projects/-/sync"
 )
 CAT_TOOLS = ("/modernmt/", "/libretranslate/", "/mtrestservice/")
 

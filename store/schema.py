@@ -239,6 +239,9 @@ documents = sa.Table(
     sa.Column("rechecked", sa.Integer, nullable=False, server_default="0"),
     sa.Column("package", Text, nullable=False, server_default=""),
     sa.Column("part", Text, nullable=False, server_default=""),
+    # If it mirrors a repository's file: what its last sync came to, and at which revision.
+    sa.Column("seal", Text),
+    sa.Column("sealed", sa.Integer),
     sa.Index("documents_by_age", "workspace", "created"),
     sa.Index("documents_by_project", "project"),
 )

@@ -19,7 +19,7 @@ State = Literal["new", "draft", "rejected", "imported", "confirmed", "approved"]
 DONE = ("imported", "confirmed", "approved")
 
 # Why a text was written, if no one typed it there.
-Cause = Literal["", "repetition", "match", "replace", "term", "undo", "version"]
+Cause = Literal["", "repetition", "match", "replace", "term", "undo", "version", "sync"]
 
 _BATCH = 500  # Values in one IN (...).
 _Key = TypeVar("_Key")

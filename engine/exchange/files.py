@@ -71,7 +71,7 @@ def translate_file(
         for index, translation in translations.items():
             edits[index] = Edit(translation.text)
             warnings.update(translation.warnings)
-            left += _is_left(source, translation, engine)
+            left += is_left(source, translation, engine)
         progress(len(edits), total)
     kept = len(document.segments) - len(edits)
     pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
@@ -79,7 +79,7 @@ def translate_file(
     remarks = (
         document.warning,
         odd,
-        _left(left, len(edits)),
+        left_warning(left, len(edits)),
         *map(_counted, warnings.most_common(3)),
     )
     warning = "; ".join(filter(None, remarks)) or None
@@ -98,7 +98,7 @@ def _translate_repeats(
     return {index: found[context] for index, context in contexts.items()}
 
 
-def _is_left(source: str, translation: Translation, engine: Engine) -> bool:
+def is_left(source: str, translation: Translation, engine: Engine) -> bool:
     """Whether its words have only been passed through."""
     ours, theirs = ("".join(_LETTERS.findall(it)).casefold() for it in (source, translation.text))
     if ours != theirs or translation.exact_match is not None:
@@ -106,7 +106,7 @@ def _is_left(source: str, translation: Translation, engine: Engine) -> bool:
     return any(token.kind is Kind.WORD for token in tokenize(source, engine.model.source_lang))
 
 
-def _left(count: int, total: int) -> str | None:
+def left_warning(count: int, total: int) -> str | None:
     """A few names and codes stay as they are in any file."""
     if not count or count < _MANY * total:
         return None
@@ -140,9 +140,9 @@ def translate_lines(
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
         before.append(text)
-        left, total = left + _is_left(text, translation, engine), total + bool(text.strip())
+        left, total = left + is_left(text, translation, engine), total + bool(text.strip())
         for warning in translation.warnings:
             warn(f"{name}, line {number}: {warning}")
         yield on_one_line(translation.text).encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")
-    if remark := _left(left, total):
+    if remark := left_warning(left, total):
         warn(f"{name}: {remark}.")

@@ -9,7 +9,7 @@ from redraft.formats.documents.plural_forms import hides_count
 from redraft.formats.documents.po_entries import Entry, decode, parse
 from redraft.formats.documents.po_plurals import Plurals
 from redraft.formats.documents.segment import Document, Edit, Segment
-from redraft.formats.encoding import line_end_of
+from redraft.formats.encoding import Text, line_end_of
 from redraft.formats.file import File
 from redraft.formats.languages import Languages
 from redraft.formats.plausibility import are_copies
@@ -111,9 +111,28 @@ class PoDocument(Document):
         if new != old:
             header = next(entry for entry in entries if entry.is_header)
             header.translate([new], fuzzy="fuzzy" in header.flags)
-        text = "".join(line for e in entries for line in (*e.comments, *e.id_lines, *e.str_lines))
-        text = text.replace("\n", line_end_of(self._text.text))
-        return self._text._replace(codec=charset).encode(text)
+        return self._text._replace(codec=charset).encode(_joined(entries, self._text))
+
+
+def blank_catalogue(template: File, lang: str) -> bytes:
+    """What `msginit` makes of a template, or of the source language's own catalogue."""
+    text = decode(template)
+    entries = parse(template, text)
+    for entry in _messages(entries):
+        if any(entry.forms) or "fuzzy" in entry.flags:
+            entry.translate([""] * len(entry.forms), fuzzy=False)
+    for entry in filter(lambda it: it.is_header, entries):
+        header = _with_field(entry.forms[0], "Language", lang.replace("-", "_"))
+        header = _with_field(header, "Content-Type", "text/plain; charset=UTF-8")
+        entry.translate(
+            [_with_field(header, "Plural-Forms", Plurals.of("", lang).rule)], fuzzy=False
+        )
+    return _joined(entries, text).encode()
+
+
+def _joined(entries: list[Entry], like: Text) -> str:
+    text = "".join(line for e in entries for line in (*e.comments, *e.id_lines, *e.str_lines))
+    return text.replace("\n", line_end_of(like.text))
 
 
 def _segments(entry: Entry, plurals: Plurals) -> list[Segment]:

@@ -43,12 +43,12 @@ class Entry:
 
     @property
     def flags(self) -> list[str]:
-        lines = (line[2:] for line in self._own_comments() if line.startswith("#,"))
+        lines = (line[2:] for line in self.own_comments() if line.startswith("#,"))
         return [flag for line in lines for flag in re.findall(r"[^,\s][^,]*", line.strip())]
 
     @property
     def note(self) -> str:
-        remarks = [line[2:].strip() for line in self._own_comments() if line[:2] in ("#.", "# ")]
+        remarks = [line[2:].strip() for line in self.own_comments() if line[:2] in ("#.", "# ")]
         remarks += [flag for flag in self.flags if flag.startswith("max-length:")]  # Weblate's.
         return "\n".join(filter(None, [self.strings.get("msgctxt"), *remarks]))
 
@@ -64,13 +64,13 @@ class Entry:
         if fuzzy != ("fuzzy" in self.flags):
             self._set_flags(["fuzzy"] * fuzzy + [flag for flag in self.flags if flag != "fuzzy"])
 
-    def _own_comments(self) -> list[str]:
+    def own_comments(self) -> list[str]:
         """Those before an obsolete entry belong to it."""
         last = max((i for i, line in enumerate(self.comments) if line.startswith("#~")), default=-1)
         return self.comments[last + 1 :]
 
     def _set_flags(self, flags: list[str]) -> None:
-        own = self._own_comments()
+        own = self.own_comments()
         kept = [line for line in own if not line.startswith(("#,", "#|"))]
         previous = [line for line in own if line.startswith("#|") and "fuzzy" in flags]
         added = [f"#, {', '.join(flags)}\n"] if flags else []

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from redraft.formats.detection import detect_format
 from redraft.formats.documents.aligning.pairing import is_document
-from redraft.formats.documents.core.cutting import trimmed
 from redraft.formats.documents.core.monolingual import Monolingual
 from redraft.formats.documents.opening import format_of
 from redraft.formats.documents.plain import PlainDocument
@@ -71,7 +70,5 @@ def _whole_units(document: Monolingual) -> list[Segment]:
     if isinstance(document, PlainDocument):
         document.cut_into_lines()
     elif document.is_prose:
-        units, kept = document.units.by_id.items(), document.units.kept
-        spans = {id: trimmed(it, 0, len(it.plain)) for id, it in units if it not in kept}
-        document.recut(f"{id}:{start}-{end}" for id, (start, end) in spans.items())
+        document.cut_into_units()
     return document.segments

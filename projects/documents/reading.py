@@ -74,6 +74,13 @@ def read(
     segments = keep_cuts(file, earlier) if earlier else file.segments
     if not segments:
         raise EmptyError(f"{name} holds no text to translate")
+    check_segments(name, segments)
+    if _are_anothers(project, document, data, segments):
+        return [replace(segment, target="", confirmed=False) for segment in segments]
+    return segments
+
+
+def check_segments(name: str, segments: Sequence[Segment]) -> None:
     # A format may repeat one key or comment for many strings, so a small file can hold much text.
     if sum(len(it.source) + len(it.note) + len(it.key) for it in segments) > _TEXT_LIMIT:
         raise OversizeError(
@@ -90,9 +97,6 @@ def read(
             raise InputError(
                 f"{name}: segment {number} has over {SEGMENT_LIMIT:,} characters: split it"
             )
-    if _are_anothers(project, document, data, segments):
-        return [replace(segment, target="", confirmed=False) for segment in segments]
-    return segments
 
 
 def _are_anothers(

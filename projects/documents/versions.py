@@ -66,6 +66,14 @@ def add_version(opened: OpenDocument, upload: Upload, *, preview: bool) -> Compa
     return _compared(own)
 
 
+def put_version(opened: OpenDocument, upload: Upload, segments: list[Segment]) -> None:
+    """In this language alone, and cut into these segments."""
+    document = replace(opened.document, format=upload.format, version=opened.document.version + 1)
+    stored = opened.segments()
+    earlier = [Segment(it.source, id=it.place, key=it.key) for it in stored]
+    _store(_Version(opened, document, stored, segments, trace(earlier, segments)), upload.data)
+
+
 def _read(project: OpenProject, opened: OpenDocument, upload: Upload) -> _Version:
     old = opened.document
     if is_package(upload):

@@ -14,6 +14,7 @@ from redraft.store.effort import Share, Shares
 from redraft.store.records import SEGMENT_LIMIT
 from redraft.store.recutting import Recutting
 from redraft.store.segments import StoredSegment, Work, to_row
+from redraft.store.synced import Synced
 from redraft.text.errors import InputError
 from redraft.text.tokens.tokenizer import tokenize
 
@@ -56,6 +57,8 @@ def _between_tokens(source: str, offset: int, lang: str) -> int:
 
 
 def _file(opened: OpenDocument) -> Monolingual:
+    if Synced(opened.actor.database).has(opened.document):
+        raise InputError("this file follows a repository, so its segments cannot be changed")
     file = opened.file()
     if not isinstance(file, Monolingual):
         raise InputError(f"a {file.name} file has its own segments, which cannot be changed")

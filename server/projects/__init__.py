@@ -15,10 +15,11 @@ from redraft.server.projects import (
     recutting,
     review,
     segments,
+    sync,
 )
 
 router = APIRouter(tags=["projects"])
-for routes in (projects, documents, download, findings, quote):
+for routes in (sync, projects, documents, download, findings, quote):
     router.include_router(routes.router)
 for routes in (documents, segments, batches, recutting, review, download, findings):
     router.include_router(routes.of_document)

@@ -99,16 +99,16 @@ def _unit(source: Segment, target: Segment) -> Unit:
     """The tags stay only if both sides have the same."""
     if Counter(_kinds(source).values()) != Counter(_kinds(target).values()):
         return Unit(_untagged(source), _untagged(target))
-    return Unit(source.source, _renumbered(target, source))
+    return Unit(source.source, renumbered(target, source))
 
 
 def _string(source: Segment, target: Segment) -> Unit:
     """An app's string keeps its source as it is, so that it is found again."""
-    text = _renumbered(target, source)
+    text = renumbered(target, source)
     return Unit(source.source, text, msgctxt=source.key, plural_form=source.plural_form)
 
 
-def _renumbered(target: Segment, source: Segment) -> str:
+def renumbered(target: Segment, source: Segment) -> str:
     """Each tag takes the number of a source tag that looks the same.
 
     Without such a twin a placeholder is written out, and formatting goes.

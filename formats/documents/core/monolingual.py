@@ -46,6 +46,12 @@ class Monolingual(Document):
         places = counted(filter(None, map(self._find, ids)), self.file.name)
         self.segments = [self._segment(*place) for place in places]
 
+    def cut_into_units(self) -> None:
+        """Make each paragraph one segment: a translation has the same, whatever its sentences."""
+        units = ((id, it) for id, it in self.units.by_id.items() if it not in self.units.kept)
+        spans = {id: trimmed(it, 0, len(it.plain)) for id, it in units}
+        self.recut(f"{id}:{start}-{end}" for id, (start, end) in spans.items())
+
     def split(self, id: str, offset: int) -> list[Segment]:
         """The two halves of a segment. `offset` counts the characters of its source, tags too."""
         name, span = self._place(id)
@@ -64,6 +70,15 @@ class Monolingual(Document):
         return self._segment(name, Span(before.start, after.end))
 
     def write(self, edits: Mapping[int, Edit]) -> bytes:
+        return self._write() if self._translate(edits) else self.file.read()
+
+    def write_anew(self, edits: Mapping[int, Edit]) -> bytes:
+        """As `write`, but with the target's name and plural forms even if no text changes."""
+        self._translate(edits)
+        return self._write()
+
+    def _translate(self, edits: Mapping[int, Edit]) -> bool:
+        """Returns whether any unit now has a translation."""
         targets: defaultdict[str, list[tuple[Span, str]]] = defaultdict(list)
         for index, edit in edits.items():
             segment = self.segments[index]
@@ -73,7 +88,7 @@ class Monolingual(Document):
                     targets[name].append((span, edit.text))
         for name, unit in self.units.by_id.items():
             unit.translate(sorted(targets[name]) if name in targets else [], self.locales.spaces)
-        return self._write() if targets else self.file.read()
+        return bool(targets)
 
     @abstractmethod
     def _write(self) -> bytes:
@@ -108,7 +123,7 @@ class TextDocument(Monolingual):
 
     def __init__(self, file: File, source_lang: str, target_lang: str) -> None:
         super().__init__(file, source_lang, target_lang)
-        self.skeleton = Skeleton(file, self.units, self._declared_encoding(file))
+        self.skeleton = self.skeleton_of(file, self.units)
         if (nul := self.skeleton.text.find("\0")) >= 0:
             raise self.skeleton.error("this is not text: it holds U+0000", nul)
         self._read(self.skeleton)
@@ -116,6 +131,10 @@ class TextDocument(Monolingual):
     @abstractmethod
     def _read(self, skeleton: Skeleton) -> None:
         """Add the file's text units, and the patches that name the target language."""
+
+    @classmethod
+    def skeleton_of(cls, file: File, units: Units | None = None) -> Skeleton:
+        return Skeleton(file, units, cls._declared_encoding(file))
 
     @classmethod
     def readable(cls, file: File) -> bytes:

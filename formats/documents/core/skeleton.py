@@ -63,6 +63,7 @@ class Skeleton:
     ) -> TextUnit:
         """Offer the runs for translation, unless they hold no words. `span` is what it replaces."""
         unit = TextUnit(runs, join_surrogates(key), join_surrogates(note) or self.note)
+        unit.start = span.start
         if _ALPHANUMERIC.search(unit.plain):
             if not (self.is_copy and self.units.follow(unit)):
                 self.units.add(unit)

@@ -14,10 +14,11 @@ from redraft.formats.documents.core.tagging import Tagged
 class TextUnit:
     """Places in it are offsets into `plain`, where pairs of codes take no room."""
 
-    __slots__ = "_starts", "followers", "key", "note", "plain", "runs", "translation"
+    __slots__ = "_starts", "followers", "key", "note", "plain", "runs", "start", "translation"
 
     def __init__(self, runs: Sequence[Run], key: str = "", note: str = "") -> None:
         self.runs, self.key, self.note = runs, key, note
+        self.start = 0  # Where it lies in a file of text.
         self.plain = plain_text(runs)
         self.translation: list[Run] | None = None
         self.followers: list[TextUnit] = []  # Copies that the file keeps of this text.

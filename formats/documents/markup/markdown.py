@@ -21,6 +21,8 @@ from redraft.formats.documents.markup.mdx_syntax import add_properties
 from redraft.formats.documents.strings.yaml import add_fields
 from redraft.formats.limits import check_lines
 
+_FIELD = re.compile(r"(?<![^\r\n])(---|\+\+\+|\w[\w-]*(?= *[:=]))")
+
 
 class MarkdownDocument(TextDocument):
     name = "Markdown"
@@ -32,7 +34,9 @@ class MarkdownDocument(TextDocument):
     def _read(self, skeleton: Skeleton) -> None:
         self._text = text = with_plain_addresses(skeleton.text)
         check_lines(text, self.file.name)
+        self.blocks: dict[int, str] = {}  # The kind of each, by where its first line starts.
         if settings := front_matter.TOML.match(text):
+            self._add_fields(Span(*settings.span()))
             front_matter.add_toml_fields(skeleton, Span(*settings.span(1)))
             text = re.sub(r"[^\r\n]", " ", settings[0]) + text[settings.end() :]
         self._lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
@@ -46,7 +50,11 @@ class MarkdownDocument(TextDocument):
                 continue
             first, last = token.map
             block = Span(self._lines[first], self._lines[min(last, len(self._lines) - 1)])
+            if token.nesting == 0 and token.type != "front_matter":
+                kind = parent.tag if token.type == "inline" else token.type
+                self.blocks.setdefault(block.start, f"{kind or token.type}:{token.level}")
             if token.type == "front_matter":
+                self._add_fields(block)
                 add_fields(
                     skeleton, Span(self._lines[1], self._lines[last - 1]), front_matter.SHOWN
                 )
@@ -67,6 +75,11 @@ class MarkdownDocument(TextDocument):
                     unit = reader(in_cell).add(self._masked(pieces), start, note)
                     if parent.type == "heading_open":
                         anchors.keep(unit, start)
+
+    def _add_fields(self, span: Span) -> None:
+        """Each field of the front matter is a block, and so is the line at either end."""
+        for found in _FIELD.finditer(self._text, *span):
+            self.blocks[found.start()] = f"field:{found[1]}"
 
     def _locate(self, content: str, first: int, done: int, in_cell: bool) -> Iterator[Span]:
         """Where each line of a block's content lies, without the marks of the blocks around it."""

@@ -1,6 +1,7 @@
 """Apple's `.strings` files."""
 
 import re
+from collections.abc import Iterator
 
 from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
@@ -24,22 +25,28 @@ class AppleStringsDocument(TextDocument):
     is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
-        text, done = skeleton.text, 0
-        while done < len(text):
-            entry = _ENTRY.match(text, done)
-            if not entry:
-                at = len(text) - len(re.sub(_GAP, "", text[done:], count=1, flags=re.DOTALL))
-                raise skeleton.error('expected an entry such as "key" = "text";', at)
-            if entry[3]:
-                comments = [*re.findall(_COMMENT, entry[1], re.DOTALL)[-1:], entry[4] or ""]
-                notes = (comment.strip("/* \t\r\n") for comment in comments)
-                note = "\n".join(note for note in notes if note not in ("", _NO_COMMENT))
-                key, value = _unquote(entry[2]), _unquote(entry[3])
-                skeleton.add_string(Span(*entry.span(3)), value, _quote, key=key, note=note)
-            done = entry.end()
+        for entry in entries_in(skeleton):
+            comments = [*re.findall(_COMMENT, entry[1], re.DOTALL)[-1:], entry[4] or ""]
+            notes = (comment.strip("/* \t\r\n") for comment in comments)
+            note = "\n".join(note for note in notes if note not in ("", _NO_COMMENT))
+            key, value = unquote(entry[2]), unquote(entry[3])
+            skeleton.add_string(Span(*entry.span(3)), value, _quote, key=key, note=note)
 
 
-def _unquote(string: str) -> str:
+def entries_in(skeleton: Skeleton) -> Iterator[re.Match[str]]:
+    """Each has the groups: what stands before it, its key, its value, and a comment after it."""
+    text, done = skeleton.text, 0
+    while done < len(text):
+        entry = _ENTRY.match(text, done)
+        if not entry:
+            at = len(text) - len(re.sub(_GAP, "", text[done:], count=1, flags=re.DOTALL))
+            raise skeleton.error('expected an entry such as "key" = "text";', at)
+        if entry[3]:
+            yield entry
+        done = entry.end()
+
+
+def unquote(string: str) -> str:
     def unescape(found: re.Match[str]) -> str:
         if found[1]:
             return chr(int(found[1], 16))

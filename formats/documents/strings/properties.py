@@ -14,7 +14,7 @@ UNDOUBLED = "Its apostrophes are not doubled, though MessageFormat may read it" 
 
 _BREAK = r"\\(?>\r\n?|\n)[ \t\f]*+"
 _GAP = rf"(?:[ \t\f]|{_BREAK})*+"
-_KEY = re.compile(rf"{_GAP}(?:{_BREAK}|\\.|[^\\=: \t\f\r\n])*+{_GAP}[=:]?{_GAP}")
+KEY = re.compile(rf"{_GAP}(?:{_BREAK}|\\.|[^\\=: \t\f\r\n])*+{_GAP}[=:]?{_GAP}")
 _ARGUMENT = re.compile(r"\{\d+[,}]")
 _ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\f": r"\f"})
 
@@ -39,7 +39,7 @@ class PropertiesDocument(TextDocument):
         start = 0
         try:
             for line in javaproperties.parse(skeleton.text):
-                if isinstance(line, javaproperties.KeyValue) and (key := _KEY.match(line.source)):
+                if isinstance(line, javaproperties.KeyValue) and (key := KEY.match(line.source)):
                     # MessageFormat, which fills in arguments, needs each apostrophe doubled.
                     is_format = bool(_ARGUMENT.search(line.value))
                     doubles = is_format and "'" not in line.value.replace("''", "")

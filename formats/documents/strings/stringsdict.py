@@ -25,7 +25,7 @@ class StringsDictDocument(XmlDocument):
         root = next(elements(skeleton, {"plist"}), None)
         if not (root and (messages := root.find("dict"))):
             raise self.file.error("is no strings dictionary: it lacks <plist> or <dict>")
-        for key, message in _entries(messages):
+        for key, message in entries_of(messages):
             self._add(skeleton, message, key.text, key.comment)
 
     def _add(self, skeleton: Skeleton, value: Node, path: str, note: str) -> None:
@@ -33,7 +33,7 @@ class StringsDictDocument(XmlDocument):
             if any(token.kind is Kind.WORD for token in tokenize(value.text, self.locales.source)):
                 skeleton.add_string(value.inner, value.text, escape, key=path, note=note)
             return
-        entries = {key.text: (key, child) for key, child in _entries(value)}
+        entries = {key.text: (key, child) for key, child in entries_of(value)}
         rule = entries.pop(_RULE, None)
         entries.pop(_VALUE_TYPE, None)
         if rule and rule[1].text == "NSStringPluralRuleType" and is_plural(entries):
@@ -44,7 +44,7 @@ class StringsDictDocument(XmlDocument):
             self._add(skeleton, child, path if name == _FORMAT else f"{path}.{name}", note)
 
 
-def _entries(dictionary: Node) -> Iterator[tuple[Node, Node]]:
+def entries_of(dictionary: Node) -> Iterator[tuple[Node, Node]]:
     return (pair for pair in pairwise(dictionary.children()) if pair[0].name == "key")
 
 

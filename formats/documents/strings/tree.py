@@ -20,7 +20,7 @@ MAX_DEPTH = 100
 # The placeholder of the number by which a form is chosen.
 _COUNT = re.compile(r"\{[ -]*(?:n|(?:smart_)?count)\b|%(?:\d\$)?d")
 _DATE_PARTS = {"year", "month", "day"}
-_MESSAGES = ("message", "defaultMessage")  # In browser extensions and in FormatJS.
+MESSAGES = ("message", "defaultMessage")  # In browser extensions and in FormatJS.
 
 
 @dataclass(slots=True, eq=False)
@@ -138,8 +138,12 @@ def _plurals(parent: Entry) -> dict[str, dict[str, Entry]]:
 
 
 def _is_counted(forms: dict[str, Entry]) -> bool:
-    """A lone `other` may be the last choice of a list, and `one` and `two` may be steps."""
-    if len(forms) > 1 and ("other" in forms or "many" in forms):
+    """A lone `other` may be the last choice of a list, and `one` and `two` may be steps.
+
+    Keys such as `relation_one` and `relation_many` are choices too, unless there are `few` as well.
+    """
+    is_bare = all(entry.key in CATEGORIES for entry in forms.values())
+    if len(forms) > 1 and ("other" in forms or ("many" in forms and (is_bare or "few" in forms))):
         return True
     return any(_COUNT.search(entry.text or "") for entry in forms.values())
 
@@ -159,11 +163,9 @@ def _form(skeleton: Skeleton, locales: Locales, entry: Entry, stem: str, categor
 
 def _message(entry: Entry) -> Entry | None:
     """The text of an entry that holds nothing else but notes for translators."""
-    if any(
-        child.key not in (*_MESSAGES, "description", "placeholders") for child in entry.children
-    ):
+    if any(child.key not in (*MESSAGES, "description", "placeholders") for child in entry.children):
         return None
-    return next((child for child in entry.children if child.key in _MESSAGES), None)
+    return next((child for child in entry.children if child.key in MESSAGES), None)
 
 
 def _description(entry: Entry | None) -> str:

@@ -27,19 +27,19 @@ class YamlDocument(TextDocument):
     is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
-        for root in _read_yaml(skeleton, Span(0, len(skeleton.text))):
+        for root in read_yaml(skeleton, Span(0, len(skeleton.text))):
             add_tree(skeleton, self.locales, root)
 
 
 def add_fields(skeleton: Skeleton, span: Span, keys: Container[str]) -> None:
     """Add the top-level strings with these keys, from YAML within another file."""
-    for root in _read_yaml(skeleton, span):
+    for root in read_yaml(skeleton, span):
         for entry in root.children:
             if entry.key in keys and entry.text:
                 skeleton.add_string(entry.span, entry.text, entry.quote, note=entry.key)
 
 
-def _read_yaml(skeleton: Skeleton, span: Span) -> list[Entry]:
+def read_yaml(skeleton: Skeleton, span: Span) -> list[Entry]:
     """From the parser's events, so that an alias is never expanded."""
     stack = [(Entry("", span, span), False)]
     key: Entry | None = None
@@ -51,6 +51,7 @@ def _read_yaml(skeleton: Skeleton, span: Span) -> list[Entry]:
             place = Span(span.start + event.start_mark.index, span.start + event.end_mark.index)
             if isinstance(event, yaml.CollectionEndEvent):
                 stack.pop()
+                parent.span = Span(parent.span.start, place.end) if parent.comma else parent.span
             if not isinstance(event, yaml.NodeEvent):
                 continue
             entry = Entry(str(len(parent.children)), Span(place.start, place.start), place)

@@ -23,6 +23,7 @@ const CAUSES = {
   replace: "by replacing",
   term: "for a term",
   undo: "by undoing",
+  sync: "in a sync",
 };
 
 /** @param {Segment} segment */
