@@ -8,7 +8,7 @@ ENV PATH=/opt/redraft/bin:$PATH PIP_NO_CACHE_DIR=1
 RUN CFLAGS="-Ofast -std=gnu99 -fopenmp" MAKEFLAGS=--environment-overrides \
     pip install --no-binary eflomal eflomal==2.0.0
 
-ARG EXTRAS=postgres
+ARG EXTRAS=postgres,korean
 COPY . /source
 RUN pip install "/source[$EXTRAS]"
 

@@ -63,12 +63,13 @@ def open_remote(context: typer.Context, url: str | None, workspace: str | None) 
 def open_model(model: Path | None, source: str | None, target: str | None) -> "Model":
     """The model in a folder, or an empty one for a language pair."""
     from redraft.engine import Model
+    from redraft.engine.model.resegmenting import resegmented
 
     if model is not None:
         opened = Model.load(model)
         if fault := _other_pair(source, target, [opened.languages]):
             typer.echo(f"redraft: note that {model} {fault}", err=True)
-        return opened
+        return resegmented(opened)
     if source is None or target is None:
         raise InputError("give --model FOLDER, or --source and --target to start empty")
     return Model.empty(source, target)

@@ -34,8 +34,8 @@ def simulate(
 ) -> None:
     """Translate a stream twice: without learning, and with each target as the post-edit."""
     from redraft.engine import Settings
+    from redraft.engine.model.progress import track
     from redraft.engine.offline import simulation
-    from redraft.engine.offline.progress import track
     from redraft.tuning.metrics import Bleu, Chrf, Ter
 
     if plot and (plot.suffix.lower() not in (".png", ".svg", ".pdf") or not plot.parent.is_dir()):

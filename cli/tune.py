@@ -77,13 +77,14 @@ def tune_folder(
 
     from redraft.engine import Model, Settings
     from redraft.engine.model.folder import WEIGHTS
+    from redraft.engine.model.resegmenting import resegmented
     from redraft.engine.model.weights import DEFAULT_WEIGHTS, read_weights, write_weights
     from redraft.engine.offline import tuning
     from redraft.engine.offline.guidance import tune_guidance
     from redraft.neural.guidance.rewards import PREFIX
     from redraft.tuning.metrics import named
 
-    model, path = Model.load(folder), folder / WEIGHTS
+    model, path = resegmented(Model.load(folder)), folder / WEIGHTS
     # The grammar's weights and the guidance's share a file. Tuning one leaves the other as it is.
     earlier = read_weights(path) if path.exists() else {}
     rewards = {name: earlier.pop(name) for name in [*earlier] if name.startswith(PREFIX)}

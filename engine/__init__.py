@@ -2,7 +2,7 @@
 
 from redraft.engine.engine import Engine
 from redraft.engine.model.folder import Model
-from redraft.engine.offline.training import train
+from redraft.engine.model.training import train
 from redraft.engine.settings import Settings
 from redraft.engine.translate.translation import Translation
 from redraft.store.records import Context

@@ -1,5 +1,6 @@
 """The engine: one model, and all that its store's workspaces have taught it."""
 
+import logging
 import uuid
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
+from redraft.engine.model.resegmenting import resegmented
 from redraft.engine.online import OnlineSystem
 from redraft.engine.recent import Recent, Stamp
 from redraft.engine.replica import Replica, require_text
@@ -18,6 +20,8 @@ from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.explanation import Explainer
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translation import Translation
+from redraft.language.names import name_of
+from redraft.language.segmenters import missing_extra
 from redraft.memory.matches import NEAR
 from redraft.native._native import Vocabulary
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
@@ -36,6 +40,8 @@ from redraft.text.words.address import Address
 
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM
+
+logger = logging.getLogger(__name__)
 
 _NO_CONTEXT = Context()
 
@@ -62,6 +68,10 @@ class Engine:
             llm: An LLM that does so in its place. The neural model then judges, and stands in.
             encoders: The multilingual models that align words and, with no `drafter`, judge.
         """
+        for lang in filter(missing_extra, model.languages):
+            advice = "Terms and matches need the words of %s cut: pip install 'redraft[%s]'"
+            logger.warning(advice, name_of(lang), missing_extra(lang))
+        model = resegmented(model)
         self.model, self.llm = model, llm
         self.store = store or Store()
         self.settings = settings or Settings()

@@ -20,6 +20,7 @@ from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translator import Translator
+from redraft.language.segmenters import segmentation
 from redraft.memory.lesson import VERSION, Derived, Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
@@ -116,6 +117,8 @@ class OnlineSystem:
 
     def is_stale(self, postedit: PostEdit, derived: Derived, known: int) -> bool:
         """Whether it would be aligned better now, as the next after so many `known` post-edits."""
+        if derived.segmentation != segmentation(self.model.languages):
+            return True
         is_unread = bool(derived.source) and not derived.senses
         return derived.version < VERSION or (is_unread and self._needs_encoder(postedit, known))
 

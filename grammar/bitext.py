@@ -22,6 +22,19 @@ class BitextArrays(NamedTuple):
         boundary = words.index(0)
         return words[:boundary], words[boundary + 1 : -1]
 
+    def links(self, n: int) -> set[tuple[int, int]]:
+        """The first and the last of each word, which is all that is kept of them."""
+        start, (source, target) = int(self.pair_starts[n]), self.pair(n)
+        offset = len(source) + 1
+        reaches = self.tokens[start : start + offset + len(target)].view(np.int16).reshape(-1, 4)
+        ends = (
+            sorted([at, at + reach])
+            for at, (first, last) in enumerate(reaches[:, 2:].tolist())
+            if first <= last
+            for reach in (first, last)
+        )
+        return {(i, j - offset) for i, j in ends}
+
 
 class BitextBuilder:
     def __init__(self) -> None:

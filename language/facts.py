@@ -23,7 +23,7 @@ _NONE: Words = frozenset()
 class Language:
     # Writing.
     spaces: bool = True  # Whether it puts a space between sentences.
-    segmenter: str = ""  # The library that finds its words, where no spaces show them.
+    segmenter: str = ""  # The library that finds its words: see `segmenters.py`.
     line_breaker: str = ""  # BudouX's model for it, which says where a subtitle may break.
     east_asian: bool = False  # Office programs style it apart, and books may set it in columns.
     reading_speed: int = 17  # Characters a second in adults' subtitles, spaces included.
@@ -48,6 +48,9 @@ class Language:
 
     # A pattern that cuts a word into its groups. Those before the group `stem` are prefixes.
     clitics: str = ""
+    # Where a particle's form follows the sound before it: a pattern of the end of the decomposed
+    # word, a pattern of the particle's start that does not fit there, and what does.
+    particles: Sequence[Sequence[str]] = ()
 
     # What models write.
     # For a model that lacks some letters: a pattern in which `_` is the gap, and the letter for it.

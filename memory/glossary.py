@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from redraft.grammar.rules import Span
@@ -11,7 +12,7 @@ from redraft.store.terms import is_in_capitals
 from redraft.text.preparing.idioms import find_idioms
 from redraft.text.preparing.source import Source
 from redraft.text.preparing.terms import TermForms, TermRule
-from redraft.text.words.forms import JOINER
+from redraft.text.words.forms import JOINER, is_unspaced
 from redraft.text.words.morphology import is_verbal, morphology
 
 _HYPHEN = f"{JOINER}-{JOINER}"  # Between two words, with no space on either side.
@@ -136,10 +137,10 @@ class _Index:
         sources = self._sources[term.id] = []
         for phrase in (term.source, *term.synonyms):
             forms = TermForms(phrase, term.target, term.source_lang, term.target_lang)
-            if forms.source not in sources:
-                sources.append(forms.source)
-                self._entries.setdefault(forms.source, {})[term.id] = _Entry(term, phrase, forms)
-                self._lengths[_first(forms.source)][len(forms.source)] += 1
+            if (key := _letters(forms.source) or forms.source) not in sources:
+                sources.append(key)
+                self._entries.setdefault(key, {})[term.id] = _Entry(term, phrase, forms)
+                self._lengths[_first(key)][len(key)] += 1
 
     def remove(self, id: str) -> None:
         for source in self._sources.pop(id, ()):
@@ -163,6 +164,7 @@ class _Index:
             for length in self._lengths.get(first, ())
             if 0 < length <= len(forms) - start
         }
+        spans.update(self._unspaced_spans(forms))
         idioms = find_idioms(sentence) if spans else []
         for start, end in sorted(spans, key=lambda span: (span[0] - span[1], span[0])):
             if _HYPHEN in (*forms[max(start - 1, 0) : start], *forms[end : end + 1]):
@@ -170,13 +172,28 @@ class _Index:
             if _is_within((start, end), idioms):
                 continue
             # As it stands, with any one word as its lemma, or with all of them so.
-            keys = [forms[start:end], bases[start:end]]
+            keys = [_letters(forms[start:end]) or forms[start:end], bases[start:end]]
             keys[1:1] = (
                 [*forms[start:i], bases[i], *forms[i + 1 : end]] for i in range(start, end)
             )
             for n, key in enumerate(dict.fromkeys(map(tuple, keys))):
                 if entries := self._entries.get(key):
                     yield from _fitting(entries, sentence, (start, end), inflected=n > 0)
+
+    def _unspaced_spans(self, forms: Sequence[str]) -> Iterator[Span]:
+        """The runs of whole words that have as many letters as a term with their first letter."""
+        for start, first in enumerate(forms):
+            lengths = self._lengths.get(first[0], ()) if is_unspaced(first[0]) else ()
+            longest = max(lengths, default=0)
+            sizes = accumulate(map(len, forms[start : start + longest]))
+            yield from (
+                (start, end) for end, size in enumerate(sizes, start + 1) if size in lengths
+            )
+
+
+def _letters(forms: Sequence[str]) -> tuple[str, ...]:
+    """Of a phrase without spaces, which a segmenter may cut otherwise alone than in a sentence."""
+    return tuple("".join(forms)) if all(is_unspaced(form[0]) for form in forms) else ()
 
 
 def _first(forms: tuple[str, ...]) -> str:
@@ -200,7 +217,7 @@ def _fitting(
             continue
         if inflected and not _inflects(term, written, sentence.lang):
             continue
-        if (rule := forms.at(sentence, span[0])) and rule.target:
+        if (rule := forms.at(sentence, *span)) and rule.target:
             by_phrase.setdefault(phrase, []).append((term, rule))
     for phrase in sorted(by_phrase, key=lambda phrase: phrase != written):
         yield _Match(by_phrase[phrase], span, inflected)

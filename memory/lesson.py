@@ -75,6 +75,7 @@ class Derived(Findings, frozen=True):
     draft: _Forms = field(default_factory=list)
     draft_links: _Positions = field(default_factory=list)  # Only the sure ones.
     version: int = 1
+    segmentation: str = ""  # The segmenters that cut its words.
     separators: dict[str, str] = field(default_factory=dict)
     step: dict[str, float] = field(default_factory=dict)  # Of the weights.
 

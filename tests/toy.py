@@ -104,5 +104,5 @@ def train_toy(folder):
     """With the true links in place of eflomal's, which differ from run to run."""
     pairs = toy_pairs(600)
     links = [true_links(*pair) for pair in pairs]
-    with mock.patch("redraft.engine.offline.training.align_bitext", return_value=links):
+    with mock.patch("redraft.engine.model.training.align_bitext", return_value=links):
         train(pairs, "en", "de", folder)

@@ -14,6 +14,7 @@ from redraft.engine.corrections.respelling import find_respellings
 from redraft.engine.learn.exchanges import Exchange, carried_over, exchanges
 from redraft.grammar.aligned_pair import Cosines
 from redraft.grammar.rules import Link
+from redraft.language.segmenters import segmentation
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, VERSION, Derived
 from redraft.memory.workspace import Workspace
 from redraft.store.records import PostEdit
@@ -54,11 +55,12 @@ class Reading:
 def derive(reading: Reading, workspace: Workspace) -> Derived:
     """All but its trials and its weight step, which only a new post-edit has."""
     postedit, forms, lang = reading.postedit, reading.target, reading.lang
+    derived = Derived(version=VERSION, segmentation=segmentation((reading.source.lang, lang)))
     if not _fits(forms):
-        return Derived(version=VERSION)
+        return derived
     links = find_links(forms, (reading.source.lang, lang), workspace, reading.cosines)
-    derived = Derived(
-        source=forms.source, target=forms.target, separators=forms.separators, version=VERSION
+    derived = structs.replace(
+        derived, source=forms.source, target=forms.target, separators=forms.separators
     )
     if reading.draft:
         derived, links = _beside_draft(derived, links, reading, workspace)

@@ -19,6 +19,7 @@ from redraft.engine.model.manifest import Manifest, check_languages
 from redraft.engine.model.serving_copy import serving_copy
 from redraft.engine.model.weights import DEFAULT_WEIGHTS, read_weights
 from redraft.grammar.bitext import BitextArrays, BitextBuilder
+from redraft.language.segmenters import segmentation
 from redraft.native._native import Bitext, StaticModel, Vocabulary
 from redraft.text.preparing.source import Source
 from redraft.text.words.case import Truecaser
@@ -77,8 +78,9 @@ class Model:
     def empty(cls, source_lang: str, target_lang: str) -> "Model":
         """No bitext and no language model: the engine learns from post-edits alone."""
         check_languages(source_lang, target_lang)
+        cut = segmentation((source_lang, target_lang))
         return cls(
-            Manifest(source_lang=source_lang, target_lang=target_lang),
+            Manifest(source_lang=source_lang, target_lang=target_lang, segmentation=cut),
             new_vocabulary(),
             Truecaser(),
             StaticModel(),
@@ -116,6 +118,9 @@ class Model:
 
     def pair_words(self, n: int) -> tuple[list[int], list[int]]:
         return self._bitext_arrays.pair(n)
+
+    def pair_links(self, n: int) -> set[tuple[int, int]]:
+        return self._bitext_arrays.links(n)
 
     @cached_property
     def _bitext_arrays(self) -> BitextArrays:

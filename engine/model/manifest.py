@@ -31,6 +31,7 @@ class _Versioned(BaseModel):
 class Manifest(_Versioned):
     source_lang: str
     target_lang: str
+    segmentation: str = ""  # The segmenters that cut its words.
     settings: dict[str, float] = {}  # Of training.
     sizes: dict[str, int] = {}
     separators: dict[str, str] = {}  # The bitext's usual number formats.

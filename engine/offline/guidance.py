@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from redraft.engine.model.folder import Model
-from redraft.engine.offline.progress import Progress, silent, track
+from redraft.engine.model.progress import Progress, silent, track
 from redraft.engine.offline.simulation import Row, Simulator
 from redraft.engine.settings import Settings
 from redraft.engine.translate.drafting import Drafting, Outcome

@@ -6,7 +6,7 @@ from itertools import count
 
 from redraft.engine.learn.update import K_BEST
 from redraft.engine.model.folder import Model
-from redraft.engine.offline.progress import Progress, silent, track
+from redraft.engine.model.progress import Progress, silent, track
 from redraft.engine.online import OnlineSystem
 from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter

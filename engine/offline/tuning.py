@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from redraft.engine.model import parameters
 from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import PARAMETERS, Floats
-from redraft.engine.offline.progress import Progress, silent, track
+from redraft.engine.model.progress import Progress, silent, track
 from redraft.engine.offline.simulation import Row, Simulator
 from redraft.engine.settings import Settings
 from redraft.engine.translate.drafting import Drafting, Outcome

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.translation import Hint, Span
 from redraft.memory.lesson import Lesson
+from redraft.text.rendering.particles import fit_particles
 
 Choice = tuple[int, int]  # Translate this piece with this rank, and all others with their best.
 BEST: Choice = (0, 0)
@@ -54,7 +55,7 @@ class Passage:
     def text(self, choice: Choice | None = None) -> str:
         texts = [piece.text for piece in self.pieces]
         if choice and texts and (kbest := self.pieces[choice[0]].kbest):
-            other = kbest.render(choice[1]).text
+            other = fit_particles(kbest.render(choice[1]).text, kbest.target_lang, texts[choice[0]])
             if self.pieces[choice[0]].admits(other):
                 texts[choice[0]] = other
         return "".join(_interleave(self.spaces, texts))

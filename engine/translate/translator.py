@@ -17,6 +17,7 @@ from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
 from redraft.text.cutting.outline import Outline
 from redraft.text.pacing import checkpoint
 from redraft.text.preparing.source import Source
+from redraft.text.rendering.particles import fit_particles
 from redraft.text.tokens.token import Kind
 
 Observer = Callable[[Drafting, Outcome, Piece], None]
@@ -57,6 +58,9 @@ class Translator(Request):
             drafting = Drafting(source, self)
             given = given or ("" if confirmed else llm.draft(drafting, pieces))
             outcome = drafting.translate(k, given, alternatives=search_confirmed)
+            drafted = outcome.draft if given or outcome.is_neural else ""
+            fitted = fit_particles(outcome.text, self.model.target_lang, drafted)
+            outcome = outcome._replace(text=fitted)
             if outcome.warning:
                 warnings[outcome.warning] = None
             best = recalled or outcome.text

@@ -61,7 +61,7 @@ def use(client):
 def record(folder):
     folder.mkdir()
     links = [[(n, n) for n in range(4)]] * len(BITEXT)  # eflomal's differ from run to run.
-    with mock.patch("redraft.engine.offline.training.align_bitext", return_value=links):
+    with mock.patch("redraft.engine.model.training.align_bitext", return_value=links):
         train(BITEXT, "en", "de", folder / "model")
     write_weights(Model.load(folder / "model").weights, folder / "model" / WEIGHTS)
     with closing(Store(folder / "store.sqlite")) as store:

@@ -44,11 +44,10 @@ class TermForms:
         ]
         self._target = marked_forms(tokens, self._lang)
 
-    def at(self, sentence: Source, start: int) -> TermRule | None:
+    def at(self, sentence: Source, start: int, end: int) -> TermRule | None:
         """None if the match is only one of classes: `Windows 10` is not `Windows 11`."""
-        end = start + len(self.source)
         found = sentence.tokens[start:end]
-        for ours, theirs in zip(self._term.tokens, found, strict=True):
+        for ours, theirs in zip(self._term.tokens, found, strict=False):
             if ours.kind >= Kind.NUMBER and ours.surface.casefold() != theirs.surface.casefold():
                 return None
         if self._keep and not self._restores_capitals(found):
@@ -59,7 +58,7 @@ class TermForms:
         goes_on = end < len(sentence.tokens) and sentence.copies[end - 1] != _STOP
         if target[-1:] == [_STOP] and goes_on:  # The dot of an abbreviation.
             target[-1] += CONTINUES
-        return TermRule(target, self._links())
+        return TermRule(target, self._links(len(found)))
 
     def _restores_capitals(self, found: Sequence[Token]) -> bool:
         """`Server` is a German word too, but `server` is not."""
@@ -77,9 +76,10 @@ class TermForms:
             and not any(map(is_capitalized, target[1:]))
         )
 
-    def _links(self) -> list[tuple[int, int]]:
-        """Twins to each other, and every other word to every other word."""
+    def _links(self, width: int) -> list[tuple[int, int]]:
+        """Twins to each other, and all other words to each other. The source has `width` tokens."""
         twins = dict(self._anchors)
-        rest = [i for i, token in enumerate(self._term.tokens) if token.kind < Kind.NUMBER]
+        protected = {i for i, token in enumerate(self._term.tokens) if token.kind >= Kind.NUMBER}
+        rest = [i for i in range(width) if i not in protected]
         words = [j for j in range(len(self._target)) if j not in twins.values()]
         return sorted([*self._anchors, *((i, j) for i in rest for j in words)])

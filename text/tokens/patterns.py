@@ -172,8 +172,12 @@ def _number(group_spaces: str) -> str:
     """
 
 
-def compile_scanner(*, space_groups_digits: bool) -> regex.Pattern[str]:
-    """Group 1 is the space before a token; the name of the last group says what it is."""
+def compile_scanner(*, space_groups_digits: bool, segmented: str) -> regex.Pattern[str]:
+    """Group 1 is the space before a token; the name of the last group says what it is.
+
+    `segmented` is the class of the characters whose runs the language's segmenter cuts, if any.
+    """
+    segmented = segmented or r"\p{Han}&&\p{L}"
     group_spaces = r"\u00a0\u2009\u202f" + (r"\x20" if space_groups_digits else "")
     return regex.compile(
         rf"""
@@ -192,7 +196,7 @@ def compile_scanner(*, space_groups_digits: bool) -> regex.Pattern[str]:
           | (?P<NUMBER> {_number(group_spaces)} )
           | (?P<WORD> {_LETTER} (?: \.{_LETTER}(?!{_INNER}) )++
                     | {_LETTER} {_INNER}*+ (?: ['’] {_LETTER} {_INNER}*+ )*+ )
-          | (?P<HAN> [\p{{Han}}&&\p{{L}}]++ )
+          | (?P<UNCUT> (?=\p{{L}}) [{segmented}]++ )
           | (?P<SYLLABLES> [\p{{Katakana}}ー]++ | \p{{L}}\p{{M}}*+ )
           | (?P<PUNCTUATION> (?P<RUN> [.\-…—|=*~\#+^_&] ) (?P=RUN)*+ | .\p{{M}}*+ )
           | (?P<END> \Z )

@@ -1,20 +1,22 @@
-"""Cutting a run of letters into words: clitics, and Chinese."""
+"""Cutting a run of letters into words: at clitics, and where no spaces show them."""
 
 from functools import lru_cache
 
 import regex
 
 from redraft.language.facts import language
+from redraft.language.segmenters import segmenter_of
 from redraft.text.tokens.token import Kind
 
 Pieces = list[tuple[str, Kind]]
 
 _ELIDED = regex.compile(r"(?i)((?:\w|\w{0,5}qu|\w{1,3}ll|un|quest)['’])(?P<stem>.+)")
-_JIEBA_RUN = 200  # Characters at a time, which keeps a run without punctuation linear.
 
 
 def split_clitics(word: str, lang: str) -> Pieces:
     """The pieces, joined, are always the word: nothing is normalised here."""
+    if (segmenter := segmenter_of(lang)) and not segmenter.letters:
+        return [(piece, Kind.WORD) for piece in segmenter.words(word)]
     if not ((pattern := _clitics(lang)) and (match := pattern.fullmatch(word))):
         return [(word, Kind.WORD)]
     stem = pattern.groupindex["stem"]
@@ -28,15 +30,8 @@ def _clitics(lang: str) -> regex.Pattern[str] | None:
     return regex.compile(facts.clitics) if facts.clitics else _ELIDED if facts.elision else None
 
 
-def split_han(run: str, lang: str) -> Pieces:
-    """Dictionary words for Chinese, single characters for any other language."""
-    if language(lang).segmenter != "jieba":
-        return [(character, Kind.WORD) for character in run]
-    import rjieba  # Its dictionary costs 30 MB, which other languages need not pay.
-
-    # Without the HMM an unknown word falls into characters, which a small bitext has seen.
-    return [
-        (word, Kind.WORD)
-        for start in range(0, len(run), _JIEBA_RUN)
-        for word in rjieba.cut(run[start : start + _JIEBA_RUN], hmm=False)
-    ]
+def split_run(run: str, lang: str) -> Pieces:
+    """Letters with no spaces between their words. Without a segmenter, each is a word."""
+    segmenter = segmenter_of(lang)
+    words = segmenter.words(run) if segmenter and segmenter.letters else run
+    return [(word, Kind.WORD) for word in words]

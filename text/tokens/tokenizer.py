@@ -7,12 +7,13 @@ from functools import cache
 import regex
 
 from redraft.language.facts import language
+from redraft.language.segmenters import segmenter_of
 from redraft.language.tags import primary
 from redraft.text.tokens.delimiters import pair_delimiters
 from redraft.text.tokens.escapes import escaped_apostrophe, join_escaped_words, may_have_escapes
 from redraft.text.tokens.messages import find_syntax
 from redraft.text.tokens.patterns import DATE_PATTERN, compile_scanner
-from redraft.text.tokens.segmentation import split_clitics, split_han
+from redraft.text.tokens.segmentation import split_clitics, split_run
 from redraft.text.tokens.token import INVISIBLE, Kind, Region, Token
 from redraft.text.tokens.verbatim import find_verbatim
 from redraft.text.word_caches import word_cache
@@ -99,13 +100,14 @@ def _scan_chunk(chunk: str, lang: str) -> tuple[Token, ...]:
 
 
 @cache
-def _scanner(space_groups_digits: bool) -> regex.Pattern[str]:
-    return compile_scanner(space_groups_digits=space_groups_digits)
+def _scanner(space_groups_digits: bool, segmented: str) -> regex.Pattern[str]:
+    return compile_scanner(space_groups_digits=space_groups_digits, segmented=segmented)
 
 
 def _scan(text: str, position: int, stop: int, lang: str, tokens: list[Token]) -> None:
     """Append the tokens of `text[position:stop]`, and always an END."""
-    scanner = _scanner(not language(lang).decimal_point)
+    segmenter = segmenter_of(lang)
+    scanner = _scanner(not language(lang).decimal_point, segmenter.letters if segmenter else "")
     # By default it lets go of the GIL for each token, and then waits for another request's Python.
     for match in scanner.finditer(text, position, stop, concurrent=False):
         group = match.lastgroup or ""
@@ -117,7 +119,7 @@ def _scan(text: str, position: int, stop: int, lang: str, tokens: list[Token]) -
                 return
             position += len(surface)
             continue
-        for piece, kind in (split_han if group == "HAN" else split_clitics)(surface, lang):
+        for piece, kind in (split_run if group == "UNCUT" else split_clitics)(surface, lang):
             tokens.append(Token(piece, space, position, kind))
             position += len(piece)
             space = ""

@@ -28,7 +28,7 @@ def as_by_default(monkeypatch):
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     links = [[(n, n) for n in range(3)]] * len(PAIRS)
-    with mock.patch("redraft.engine.offline.training.align_bitext", return_value=links):
+    with mock.patch("redraft.engine.model.training.align_bitext", return_value=links):
         train(PAIRS, "en", "de", folder := tmp_path_factory.mktemp("corpus") / "model")
     return Model.load(folder)
 

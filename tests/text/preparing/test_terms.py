@@ -11,7 +11,7 @@ def apply(term, target, lang, text):
     start = sentence.forms.index(forms.source[0])
     end = start + len(forms.source)
     assert tuple(sentence.forms[start:end]) == forms.source
-    rule = forms.at(sentence, start)
+    rule = forms.at(sentence, start, start + len(forms.source))
     if rule is None:
         return None
     shift = start + len(rule.target) - end

@@ -4,9 +4,10 @@ import json
 import os
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +20,10 @@ from redraft.decoder.lm.kneser_ney import write_arpa
 from redraft.decoder.lm.word_classes import word_classes
 from redraft.engine.model import folder as layout
 from redraft.engine.model.manifest import MANIFEST, Manifest, check_languages
-from redraft.engine.offline.progress import Progress, silent, track
+from redraft.engine.model.progress import Progress, silent, track
 from redraft.grammar.bitext import BitextBuilder
+from redraft.grammar.rules import Link
+from redraft.language.segmenters import segmentation
 from redraft.native._native import StaticModel, Vocabulary
 from redraft.text.errors import InputError
 from redraft.text.preparing.pair import make_pair
@@ -41,7 +44,7 @@ class TrainingReport:
 
 
 @dataclass
-class _Corpus:
+class Corpus:
     vocabulary: Vocabulary = field(default_factory=layout.new_vocabulary)
     sources: list[Sequence[int]] = field(default_factory=list)
     targets: list[Sequence[int]] = field(default_factory=list)
@@ -49,6 +52,10 @@ class _Corpus:
     separators: Counter[tuple[str, str]] = field(default_factory=Counter)
     texts: bytearray = field(default_factory=bytearray)  # For the concordance.
     text_starts: "array[int]" = field(default_factory=lambda: array("q", [0]))
+
+    def pair_texts(self, n: int) -> tuple[str, str]:
+        start, middle, end = self.text_starts[2 * n : 2 * n + 3]
+        return self.texts[start:middle].decode(), self.texts[middle:end].decode()
 
 
 def train(
@@ -71,8 +78,22 @@ def train(
         progress: Is told the name of each stage, and the share of it that is done.
     """
     check_languages(source_lang, target_lang)
-    report = TrainingReport()
-    with _replacing(Path(out)) as folder:
+    align = partial(_align, effort=alignment_effort, progress=progress)
+    settings = {"alignment_effort": alignment_effort, "max_tokens": MAX_TRAINING_TOKENS}
+    return write_model(pairs, (source_lang, target_lang), Path(out), align, settings, progress)
+
+
+def write_model(
+    pairs: Iterable[tuple[str, str]],
+    languages: tuple[str, str],
+    out: Path,
+    align: Callable[[Corpus], Iterable[list[Link]]],
+    settings: dict[str, float] | None = None,
+    progress: Progress = silent,
+) -> TrainingReport:
+    """As `train`, with the links that `align` gives. `settings` are noted in the manifest."""
+    (source_lang, target_lang), report = languages, TrainingReport()
+    with _replacing(out) as folder:
         texts = list(pairs)
         targets = track((target for _, target in texts), len(texts), "Learning case", progress)
         truecaser = Truecaser.train(tokenize(target, target_lang) for target in targets)
@@ -83,12 +104,13 @@ def train(
 
         forms = corpus.vocabulary.decode(range(1, len(corpus.vocabulary)))
         (folder / layout.VOCABULARY).write_text(json.dumps(forms), encoding="utf-8")
-        _write_arrays(corpus, _align(corpus, forms, alignment_effort, progress), folder)
+        _write_arrays(corpus, _anchored(corpus, align(corpus)), folder)
         _write_language_models(corpus, forms, folder, progress)
         Manifest(
             source_lang=source_lang,
             target_lang=target_lang,
-            settings={"alignment_effort": alignment_effort, "max_tokens": MAX_TRAINING_TOKENS},
+            segmentation=segmentation(languages),
+            settings=settings or {},
             sizes={
                 "pairs": report.pairs,
                 "source_tokens": sum(map(len, corpus.sources)),
@@ -128,8 +150,8 @@ def _encode(
     target_lang: str,
     truecaser: Truecaser,
     report: TrainingReport,
-) -> _Corpus:
-    corpus = _Corpus()
+) -> Corpus:
+    corpus = Corpus()
     for source, target in texts:
         pair = make_pair(Source(source, source_lang), target, target_lang, truecaser)
         if reason := _fault(len(pair.source), len(pair.target)):
@@ -160,10 +182,8 @@ def _fault(source_size: int, target_size: int) -> str | None:
     return None
 
 
-def _align(
-    corpus: _Corpus, forms: Sequence[str], effort: float, progress: Progress
-) -> Iterator[list[tuple[int, int]]]:
-    """The links of each pair, in which a class token has its twin or nothing."""
+def _align(corpus: Corpus, effort: float, progress: Progress) -> Iterable[list[Link]]:
+    forms = corpus.vocabulary.decode(range(1, len(corpus.vocabulary)))
     words = forms[LAST_CLASS:]
     stems = [0, *layout.new_vocabulary().encode([*forms[:LAST_CLASS], *map(_stem, words)])]
     sources, targets = (
@@ -171,11 +191,15 @@ def _align(
         for side in (corpus.sources, corpus.targets)
     )
     progress("Aligning", 0)
-    aligned = align_bitext(
+    return align_bitext(
         sources, targets, effort=effort, progress=lambda share: progress("Aligning", share)
     )
+
+
+def _anchored(corpus: Corpus, aligned: Iterable[list[Link]]) -> Iterator[list[Link]]:
+    """The links of each pair, in which a class token has its twin or nothing."""
     for links, source, target, anchors in zip(
-        aligned, sources, targets, corpus.anchors, strict=True
+        aligned, corpus.sources, corpus.targets, corpus.anchors, strict=True
     ):
         yield [
             *anchors,
@@ -187,7 +211,7 @@ def _stem(form: str) -> str:
     return split_form(form)[1].lower()[:_STEM]
 
 
-def _write_arrays(corpus: _Corpus, links: Iterable[list[tuple[int, int]]], folder: Path) -> None:
+def _write_arrays(corpus: Corpus, links: Iterable[list[tuple[int, int]]], folder: Path) -> None:
     bitext, counter = BitextBuilder(), LinkCounter()
     for pair in zip(corpus.sources, corpus.targets, links, strict=True):
         bitext.add(*pair)
@@ -199,7 +223,7 @@ def _write_arrays(corpus: _Corpus, links: Iterable[list[tuple[int, int]]], folde
 
 
 def _write_language_models(
-    corpus: _Corpus, forms: Sequence[str], folder: Path, progress: Progress
+    corpus: Corpus, forms: Sequence[str], folder: Path, progress: Progress
 ) -> None:
     progress("Language model", 0)
     words = array("I")
