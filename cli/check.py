@@ -33,11 +33,21 @@ def check(
     skip: Annotated[
         list[str] | None, typer.Option(help="A check to leave out, such as spelling. Repeatable.")
     ] = None,
+    neural: Annotated[
+        str | None,
+        typer.Option(
+            envvar="REDRAFT_NEURAL",
+            help="auto fetches the encoder that finds omissions, and none does without it.",
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
     encoding: EncodingOption = "",
 ) -> None:
-    """Check tags, numbers, terms, limits, spelling and more. Exits with 1 if anything is found."""
+    """Check tags, numbers, terms, omissions and more. Exits with 1 if anything is found."""
+    from redraft.engine import Engine
     from redraft.formats.file import File
+    from redraft.neural import AUTO, NONE
+    from redraft.neural.encoders.loading import NO_ENCODERS, open_aligner
     from redraft.projects.checks.checker import Checker
     from redraft.projects.checks.files import read_beside, read_translations
     from redraft.projects.checks.finding import Check
@@ -47,7 +57,8 @@ def check(
 
     if unknown := set(skip or ()).difference(get_args(Check)):
         raise InputError(f"there is no check {min(unknown)}: name {', '.join(get_args(Check))}")
-    languages = open_model(model, source, target).languages
+    loaded = open_model(model, source, target)
+    languages = loaded.languages
     if original:
         segments = read_beside(File.at(file, encoding), File.at(original, encoding), languages)
     else:
@@ -56,9 +67,11 @@ def check(
         raise InputError(f"{file}: holds no text to check")
     if not any(segment.source for segment in segments):
         typer.echo(f"{file} has no source text, which most checks need: give --original.", err=True)
+    encoders = NO_ENCODERS if neural == NONE else open_aligner(download=neural == AUTO)
+    meaning = Engine(loaded, encoders=encoders).check  # It needs no post-edits.
     with closing(Store(store, create=store is None)) as opened:
         terms = partial(demands, stored_glossary(opened, workspace, languages))
-        by_segment = list(Checker(languages, terms, skip or ()).check_all(segments))
+        by_segment = list(Checker(languages, terms, skip or (), meaning).check_all(segments))
         ids = [finding.id for findings in by_segment for finding in findings]
         dismissed = Dismissals(opened.database, workspace).among(ids)
     found = [

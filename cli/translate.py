@@ -3,9 +3,10 @@
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec import json
 
 from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, open_llm
 from redraft.cli.neural import choose_drafter, choose_encoders
@@ -20,6 +21,9 @@ from redraft.cli.options import (
     open_model,
 )
 from redraft.cli.output import check_out_name, open_output, progress_bar
+
+if TYPE_CHECKING:
+    from redraft.engine.exchange.triage import Triage
 
 Scope = Annotated[str, typer.Option(help="Prefer the post-edits of this scope.")]
 
@@ -42,12 +46,23 @@ def translate(
     llm_model: LLMModelOption = None,
     llm_timeout: LLMTimeoutOption = None,
     encoding: EncodingOption = "",
+    look_above: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=1, help="The expected edit rate that needs a look. By default 0.3."
+        ),
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(help="Gets the segments that need a look, as JSON.")
+    ] = None,
 ) -> None:
     """Translate a document and keep its formatting, or translate text line for line."""
     from redraft.engine import Context, Engine
     from redraft.engine.exchange.files import translate_file, translate_lines
+    from redraft.engine.exchange.triage import Triage
     from redraft.store.store import Store
 
+    triage = Triage() if look_above is None else Triage(look_above)
     if file:
         check_out_name(file, out)
     context = Context(workspace, document, translator, domain)
@@ -64,14 +79,15 @@ def translate(
         )
         if file is None or file == Path("-"):
             for line in translate_lines(
-                engine, sys.stdin.buffer, "standard input", context, _warn, encoding
+                engine, sys.stdin.buffer, "standard input", context, _warn, encoding, triage
             ):
                 stream.write(line)
                 stream.flush()  # A program at the other end of the pipe may be waiting for it.
+            _tell(triage, report)
             return
         with progress_bar("Translating") as progress:
             result = translate_file(
-                engine, file.read_bytes(), str(file), context, progress, encoding
+                engine, file.read_bytes(), str(file), context, progress, encoding, triage
             )
         stream.write(result.data)
     if result.warning:
@@ -79,6 +95,15 @@ def translate(
     if out:
         kept = f"; kept {result.kept:,} that had a target" if result.kept else ""
         typer.echo(f"Segments translated: {result.translated:,}{kept}.", err=True)
+    _tell(triage, report)
+
+
+def _tell(triage: "Triage", report: Path | None) -> None:
+    if summary := triage.summary():
+        typer.echo(summary, err=True)
+    if report:
+        with open_output(report) as stream:
+            stream.write(json.format(json.encode(triage.worst_first())) + b"\n")
 
 
 def _warn(warning: str) -> None:

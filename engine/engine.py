@@ -1,5 +1,6 @@
 """The engine: one model, and all that its store's workspaces have taught it."""
 
+import hashlib
 import logging
 import uuid
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
 from redraft.engine.model.resegmenting import resegmented
 from redraft.engine.online import OnlineSystem
+from redraft.engine.quality.lapses import Lapse
 from redraft.engine.recent import Recent, Stamp
 from redraft.engine.replica import Replica, require_text
 from redraft.engine.reverse import reverse
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _NO_CONTEXT = Context()
+_MOST_SOUND = 200_000
 
 
 class Engine:
@@ -78,6 +81,8 @@ class Engine:
         # The latest translations, so that learning from one need not search for it again.
         self._served: Recent[Passage] = Recent(256)
         self._completers: Recent[Completer] = Recent(8)
+        # Digests of pairs that passed `check`. An editor checks each document that it opens.
+        self._sound: set[bytes] = set()
         new_system = partial(OnlineSystem, model, self.settings, drafter, encoders)
         self.replica = Replica(self.store, new_system, reverse if self.settings.reverse else None)
 
@@ -152,6 +157,7 @@ class Engine:
             draft=draft,
             search_confirmed=nbest > 1,
             observe=explainer.observe if explain else None,
+            assess=True,
         )
         if will_learn and len(passage.pieces) <= MAX_PIECES:
             self._served.put(stamp, (text, draft, context), passage.for_learning())
@@ -163,7 +169,24 @@ class Engine:
             exact_match=confirmed.postedit.id if confirmed else None,
             warnings=passage.warnings,
             hints=passage.hints(),
+            expected_edit_rate=passage.expected_edit_rate(),
+            doubtful=passage.doubtful() if explain else [],
+            findings=passage.lapses(),
         )
+
+    def check(self, source: str, target: str, workspace: str = DEFAULT_WORKSPACE) -> list[Lapse]:
+        """What a translation seems to leave out, to add, or to turn into its opposite."""
+        check_text(source, "source")
+        check_text(target, "target")
+        key = hashlib.blake2b(repr((workspace, source, target)).encode(), digest_size=16).digest()
+        if key in self._sound:
+            return []
+        lapses = self.system(workspace).translator(Context(workspace)).check(source, target)
+        if not lapses:
+            if len(self._sound) >= _MOST_SOUND:
+                self._sound.clear()
+            self._sound.add(key)
+        return lapses
 
     def learn(
         self,

@@ -34,7 +34,7 @@ def learn_all(
         if old and taught and (old.source, old.target) == (postedit.source, postedit.target):
             return taught
         if echo:  # One edit moves the weights once, however often its text repeats.
-            return structs.replace(echo, step={}, trials=())
+            return structs.replace(echo, step={}, trials=(), outcome=None)
         if old is None:
             return system.align(postedit)
         # What is corrected now is the wording that it replaces.

@@ -11,17 +11,20 @@ from msgspec import structs
 
 from redraft.engine.aligner import Aligner
 from redraft.engine.learn.derive import Reading, derive
+from redraft.engine.learn.outcome import outcome_of, revised
 from redraft.engine.learn.trials import Trials
 from redraft.engine.learn.update import K_BEST, MAX_PIECES, weight_step
 from redraft.engine.model.corpus import corpus_of
 from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import to_vector
+from redraft.engine.quality.estimator import Origin
 from redraft.engine.settings import Settings
+from redraft.engine.translate.assessing import Assessor
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translator import Translator
 from redraft.language.segmenters import segmentation
-from redraft.memory.lesson import VERSION, Derived, Lesson
+from redraft.memory.lesson import VERSION, Derived, Lesson, Outcome
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
@@ -33,6 +36,7 @@ from redraft.text.words.address import Address
 from redraft.text.words.forms import join_forms
 
 _FEW_PAIRS = 1000
+_MOST_ESTIMATED = 200  # Tokens. A longer post-edit is no sentence, and would mislead the estimates.
 
 
 class OnlineSystem:
@@ -87,6 +91,7 @@ class OnlineSystem:
         `served` holds the k-best lists behind its `mt`. Without them they are searched again.
         """
         is_revision = self.stored(postedit.id) is not None
+        outcome = self._outcome(postedit, served)
         if is_revision or not self._needs_served(postedit, served):
             served = None
         elif served is None:
@@ -98,7 +103,7 @@ class OnlineSystem:
             tried = Trials(reading, derived, workspace).stored()
         takes_step = served and postedit.mt and self.settings.online_weights and derived.target
         step = weight_step(served, derived.target) if served and takes_step else {}
-        return structs.replace(derived, trials=tried, step=step)
+        return structs.replace(derived, trials=tried, step=step, outcome=outcome)
 
     def align(self, postedit: PostEdit, earlier: Derived | None = None) -> Derived:
         """As `derive`, but with no search, trial or step, for imports and retrained models.
@@ -110,7 +115,8 @@ class OnlineSystem:
             derived = derive(reading, workspace)
         if not earlier:
             return derived
-        derived = structs.replace(derived, step=earlier.step, trials=earlier.trials)
+        kept = {"step": earlier.step, "trials": earlier.trials, "outcome": earlier.outcome}
+        derived = structs.replace(derived, **kept)
         if derived.draft or derived.target != earlier.target:
             return derived
         return structs.replace(derived, changed=earlier.changed, deliberate=earlier.deliberate)
@@ -158,6 +164,26 @@ class OnlineSystem:
         """The wording that a post-edit replaces must have no say in how it is aligned."""
         with self.workspace.writing() as workspace, workspace.without(id):
             yield workspace
+
+    def _outcome(self, postedit: PostEdit, served: Passage | None) -> Outcome | None:
+        """What the translator made of the translation that was shown, beside its estimate."""
+        lang, shown = self.model.target_lang, postedit.mt
+        with self.workspace.reading() as workspace:
+            old = workspace.own.get(postedit.id)
+            is_recalled = workspace.exact.find(postedit.source, postedit.context) is not None
+        if old and old.outcome and old.postedit.source == postedit.source:
+            return revised(old.outcome, old.postedit.mt or "", postedit.target, lang)
+        if not shown or is_recalled:
+            return None
+        source = Source(postedit.source, self.model.source_lang)
+        if max(len(source.tokens), len(Source(shown, lang).tokens)) > _MOST_ESTIMATED:
+            return None
+        is_served = served and len(served.pieces) == 1 and served.pieces[0].text == shown.strip()
+        if not (served and is_served and (estimate := served.pieces[0].estimate)):
+            own: Origin = "neural" if self._drafter else "grammar"
+            assessor = Assessor(source, self.translator(postedit.context))
+            estimate = assessor.estimate(shown, "outside" if postedit.draft else own)
+        return outcome_of(estimate, shown, postedit.target, lang)
 
     def _first_draft(self, postedit: PostEdit) -> str:
         """A post-edit that is saved again keeps its draft, which could not be made again now."""

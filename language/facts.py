@@ -82,6 +82,8 @@ class Language:
     function_words: Words = _NONE  # Never names or nouns, so they lose a sentence's capital.
     closed_class: Words = _NONE  # These and the function words follow the grammar around them.
     negations: Words = _NONE
+    implied_negations: str = ""  # A pattern of words that may translate one, as `unable` may.
+    idle_negations: str = ""  # A pattern of phrases that start with one, and deny nothing.
     second_person: Words = _NONE  # In a source, they show that the reader is addressed.
     polite: Words = _NONE  # Pronouns whose capital means "you".
 

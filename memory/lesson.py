@@ -24,6 +24,7 @@ _Positions = list[_Position]
 
 # Derived data of an earlier version is read, and its post-edit is then aligned anew.
 VERSION = 2
+KEY_BYTES = 12  # Three hashes, under which the edits of a word are counted.
 
 
 class Trial(Struct, frozen=True, gc=False, array_like=True):
@@ -43,6 +44,23 @@ class Respelling(Struct, frozen=True, gc=False, array_like=True):
     new: str
 
 
+class Outcome(Struct, frozen=True, gc=False, array_like=True):
+    """The editing that a translation was expected to need, and what it got."""
+
+    expected: Annotated[float, Meta(ge=0, le=1)]
+    was_flagged: bool  # Whether a check of its meaning had found something.
+    layout: str  # Of the features.
+    features: bytes
+    rate: Annotated[float, Meta(ge=0, le=1)]
+    keys: bytes  # `KEY_BYTES` for each of its words.
+    edited: bytes  # For each of its words, 1 or 0.
+    sources: bytes  # The same for each source word's translation.
+
+    def __post_init__(self) -> None:
+        if len(self.keys) != KEY_BYTES * len(self.edited):
+            raise ValueError("the keys do not fit the words")
+
+
 class Findings(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """What a post-edit shows about the edit itself. It is stored and held in the same form."""
 
@@ -57,6 +75,7 @@ class Findings(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     senses: bytes = b""  # Of the source words in turn, if an encoder has read them.
     trials: tuple[Trial, ...] = ()
     respellings: tuple[Respelling, ...] = ()
+    outcome: Outcome | None = None
 
 
 class Derived(Findings, frozen=True):
@@ -180,6 +199,7 @@ class Lesson(Findings, frozen=True, eq=False):
             senses=derived.senses,
             trials=derived.trials,
             respellings=derived.respellings,
+            outcome=derived.outcome,
         )
 
     @property

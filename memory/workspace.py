@@ -10,6 +10,7 @@ from redraft.memory.glossary import Glossary
 from redraft.memory.habits import Habits
 from redraft.memory.lesson import Lesson, pack_pairs
 from redraft.memory.matches import Corpus, ExactMatches, NearMatch, rank_matches
+from redraft.memory.outcomes import Outcomes
 from redraft.memory.replies import Replies
 from redraft.memory.scopes import Scopes
 from redraft.memory.sharing import Glossaries, Layers, Lender, LentIds
@@ -43,6 +44,7 @@ class Workspace:
         self.scopes = Scopes()
         self.exact = ExactMatches()
         self.habits = Habits()
+        self.outcomes = Outcomes()
         self.addressing = Addressing()
         self.glossary = self._terms = Glossary()
         self.preferences: dict[str, str] = {}  # By name, such as `address`. Those unset are absent.
@@ -110,6 +112,7 @@ class Workspace:
         self.own[lesson.postedit.id] = self._own_by_sequence[lesson.sequence] = lesson
         self.exact.add(lesson)
         self.habits.add(lesson)
+        self.outcomes.add(lesson)
         self.addressing.add(lesson)
         return self.scopes.add(lesson)
 
@@ -131,6 +134,7 @@ class Workspace:
             self.language_model.remove(lesson.target)
             self.exact.remove(lesson)
             self.habits.remove(lesson)
+            self.outcomes.remove(lesson)
             self.addressing.remove(lesson)
         return lesson
 

@@ -73,6 +73,9 @@ class NeuralDrafter:
     def scorer(self, text: str, workspace: str) -> Scorer:
         return Scorer(text, self._reader(workspace).ensemble, workspace)
 
+    def token_scores(self, text: str, translation: str, workspace: str) -> list[tuple[str, float]]:
+        return self.scorer(text, workspace).by_token(translation)
+
     def choices_in(self, text: str, evidence: Evidence, reference: str) -> list[Choice]:
         """What the rewards are tuned on."""
         return list(self._writer(text, "", evidence, self._unadapted).choices_in(reference))

@@ -13,9 +13,13 @@ from starlette.concurrency import run_in_threadpool
 
 from redraft.engine import Engine
 from redraft.projects import memory
+from redraft.projects.checks.reports import check_pair
 from redraft.server.access import Caller, MayPostedit, MayTranslate
 from redraft.server.schemas import (
     Addressed,
+    CheckAnswer,
+    CheckFinding,
+    CheckRequest,
     Identified,
     Page,
     PostEditQuery,
@@ -73,9 +77,21 @@ async def translate(
         exact_match=translation.exact_match,
         alignment=translation.alignment if body.explain else None,
         rules=translation.rules if body.explain else None,
-        warnings=translation.warnings or None,
+        warnings=[*translation.warnings, *(it.message for it in translation.findings)] or None,
         hints=translation.hints,
+        expected_edit_rate=translation.expected_edit_rate,
+        doubtful=translation.doubtful if body.explain else None,
+        findings=translation.findings or None,
     )
+
+
+@router.post("/check", dependencies=NO_QUERY)
+def check(body: CheckRequest, caller: MayTranslate, service: Served) -> CheckAnswer:
+    """Run the quality checks on anyone's translation. Nothing is stored."""
+    context = body.context(caller.workspace(body.workspace))
+    engine = service.engine(context.workspace, body.source_lang, body.target_lang)
+    findings = check_pair(engine, context, body.source, body.target)
+    return CheckAnswer(findings=[CheckFinding(**asdict(it)) for it in findings if not it.dismissed])
 
 
 @router.post("/postedit", dependencies=NO_QUERY)

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.engine.exchange.exporting import ExportFormat, export
 from redraft.engine.exchange.files import translate_file
+from redraft.engine.exchange.triage import LOOK_ABOVE, Triage
 from redraft.formats.documents.opening import translated_name
 from redraft.server.access import MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
@@ -22,6 +23,7 @@ from redraft.text.pacing import checkpoint
 
 router = APIRouter()
 
+_MOST_NAMED = 300  # Segments in a header. A proxy may refuse more than 4 kB of headers.
 _MEDIA_TYPES = {
     ExportFormat.TMX: "application/x-tmx+xml",
     ExportFormat.TBX: "application/x-tbx",
@@ -42,6 +44,12 @@ class Upload(Scoped):
 class JobUpload(Upload):
     id: ChosenId = None
     encoding: Encoding = ""
+
+
+class TranslationUpload(JobUpload):
+    look_above: float = Field(
+        LOOK_ABOVE, ge=0, le=1, description="The expected edit rate that needs a look."
+    )
 
 
 class ExportQuery(BaseModel):
@@ -65,7 +73,7 @@ def export_file(
 
 @router.post("/translate/file", dependencies=NO_QUERY, response_class=Response)
 def translate_upload(
-    form: Annotated[JobUpload, Form(media_type="multipart/form-data")],
+    form: Annotated[TranslationUpload, Form(media_type="multipart/form-data")],
     caller: MayTranslate,
     service: Served,
     bulk: Bulk,
@@ -74,9 +82,15 @@ def translate_upload(
     engine = service.engine(caller.workspace(form.workspace), form.source_lang, form.target_lang)
     context = form.context(caller.workspace(form.workspace))
     with bulk.job(context.workspace, "translation", form.name, form.id) as job:
-        data = form.file.file.read()
-        result = translate_file(engine, data, form.name, context, job.progress, form.encoding)
+        data, triage = form.file.file.read(), Triage(form.look_above)
+        result = translate_file(
+            engine, data, form.name, context, job.progress, form.encoding, triage
+        )
     headers = _attachment(translated_name(form.name))
+    numbers = [str(it.segment) for it in triage.worst_first()]
+    headers["redraft-needs-look"] = str(len(numbers))
+    if numbers:
+        headers["redraft-look-at"] = ",".join(numbers[:_MOST_NAMED])
     if result.warning:
         headers["redraft-warning"] = quote(result.warning, safe=" ,:'")
     return Response(result.data, 200, headers, result.media_type)

@@ -6,8 +6,10 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.engine.translate.translation import AppliedRule, Hint, Link
+from redraft.engine.quality.lapses import Lapse
+from redraft.engine.translate.translation import AppliedRule, Hint, Link, Span
 from redraft.language.categories import Gender, PartOfSpeech
+from redraft.projects.checks.finding import Check
 from redraft.store.records import EFFORT_LIMIT, NAME_LIMIT, SEGMENT_LIMIT, SENSE_LIMIT, Context
 
 TEXT_LIMIT = 100_000  # Characters to translate in one request.
@@ -93,6 +95,33 @@ class TranslateAnswer(BaseModel):
     hints: list[Hint] = Field(
         description="Changes that post-edits or terms suggest, and that were not made."
     )
+    expected_edit_rate: float | None = Field(
+        None, description="The word edits to expect per word, from 0 to 1. Not with a `prefix`."
+    )
+    doubtful: list[Span] | None = Field(None, description="The words likeliest to be edited.")
+    findings: list[Lapse] | None = Field(
+        None, description="What it seems to leave out, add or reverse. Each is a warning too."
+    )
+
+
+class CheckRequest(Scoped):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"source": "Do not open it.", "target": "Öffne es."}]}
+    )
+
+    source: SegmentText
+    target: SegmentText
+
+
+class CheckFinding(BaseModel):
+    check: Check
+    message: str
+    subject: str = Field(description="The tag, number, term or words that it is about.")
+    serious: bool = Field(description="Whether the editor would warn before confirming.")
+
+
+class CheckAnswer(BaseModel):
+    findings: list[CheckFinding]
 
 
 class PostEditRequest(Segment):

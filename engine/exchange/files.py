@@ -8,6 +8,7 @@ from functools import partial
 import regex
 
 from redraft.engine.engine import Engine
+from redraft.engine.exchange.triage import Triage
 from redraft.engine.translate.llm_prompt import BEFORE
 from redraft.engine.translate.translation import Translation
 from redraft.formats.documents.opening import open_document
@@ -39,10 +40,12 @@ def translate_file(
     context: Context,
     progress: Callable[[int, int], None] = lambda done, total: None,
     encoding: str | None = None,
+    triage: Triage | None = None,
 ) -> TranslatedFile:
     """Translate the segments that have no target yet, and plain text line for line.
 
-    A source that the file repeats is translated once. `progress` counts segments.
+    A source that the file repeats is translated once. `progress` counts segments, and `triage`
+    is shown each translation.
     """
     document = open_document(data, name, *engine.model.languages, encoding)
     if isinstance(document, PlainDocument):
@@ -71,6 +74,8 @@ def translate_file(
         for index, translation in translations.items():
             edits[index] = Edit(translation.text)
             warnings.update(translation.warnings)
+            if triage:
+                triage.add(index + 1, source, translation)
             left += is_left(source, translation, engine)
         progress(len(edits), total)
     kept = len(document.segments) - len(edits)
@@ -128,6 +133,7 @@ def translate_lines(
     context: Context,
     warn: Callable[[str], None],
     encoding: str | None = None,
+    triage: Triage | None = None,
 ) -> Iterator[bytes]:
     """One line of UTF-8 for each line, as soon as it has been read."""
     each = (line for chunk in lines for line in chunk.splitlines(keepends=True))  # CR ends one too.
@@ -140,6 +146,8 @@ def translate_lines(
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
         before.append(text)
+        if triage:
+            triage.add(number, text, translation)
         left, total = left + is_left(text, translation, engine), total + bool(text.strip())
         for warning in translation.warnings:
             warn(f"{name}, line {number}: {warning}")

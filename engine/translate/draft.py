@@ -36,6 +36,9 @@ class Drafter(Protocol):
     def scorer(self, text: str, workspace: str) -> Judge:
         """The judge of a sentence's translations."""
 
+    def token_scores(self, text: str, translation: str, workspace: str) -> list[tuple[str, float]]:
+        """Each token of a translation as the model spells it, with its log-probability."""
+
 
 class Draft:
     def __init__(

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from redraft.engine.quality.estimator import Estimate
+from redraft.engine.quality.lapses import Lapse
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.translation import Hint, Span
 from redraft.memory.lesson import Lesson
@@ -22,6 +24,7 @@ class Piece:
     admits: Callable[[str], bool] = bool  # Whether another translation may be offered.
     is_neural: bool = False  # Whether a neural model has drafted it, and not the grammar.
     hints: Sequence[Hint] = ()  # With offsets in `text`.
+    estimate: Estimate | None = None  # None if it is confirmed, or has nothing to translate.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class Passage:
     pieces: list[Piece]
     spaces: list[str]  # Whitespace and markup: before each piece's translation, and after the last.
     warnings: list[str] = field(default_factory=list)
+    frames: Sequence["Passage"] = ()  # Those whose translations are within `spaces`.
 
     @property
     def confirmed(self) -> Lesson | None:
@@ -39,7 +43,8 @@ class Passage:
 
     def for_learning(self) -> "Passage":
         """Without what only alternatives need: `admits` keeps a neural model's states alive."""
-        return replace(self, pieces=[replace(piece, admits=bool) for piece in self.pieces])
+        pieces = [replace(piece, admits=bool) for piece in self.pieces]
+        return replace(self, pieces=pieces, frames=())
 
     def choices(self) -> list[Choice]:
         """Best first. Alternatives differ from the best in one piece each."""
@@ -80,6 +85,24 @@ class Passage:
             for piece, offset in zip(self.pieces, self.offsets(), strict=True)
             for hint in piece.hints
         ]
+
+    def expected_edit_rate(self) -> float:
+        """The mean of the pieces' rates, by their lengths."""
+        pieces = self.pieces + [piece for frame in self.frames for piece in frame.pieces]
+        edited = sum(it.estimate.rate * len(it.text) for it in pieces if it.estimate)
+        return round(edited / max(sum(len(it.text) for it in pieces), 1), 3)
+
+    def doubtful(self) -> list[Span]:
+        """The words that are likeliest to be edited, by their offsets in the best translation."""
+        return [
+            (offset + start, offset + end)
+            for piece, offset in zip(self.pieces, self.offsets(), strict=True)
+            for start, end in (piece.estimate.doubtful if piece.estimate else ())
+        ]
+
+    def lapses(self) -> list[Lapse]:
+        own = [lapse for it in self.pieces if it.estimate for lapse in it.estimate.lapses]
+        return own + [lapse for frame in self.frames for lapse in frame.lapses()]
 
     def offsets(self) -> Iterator[int]:
         """Where each piece's best translation starts."""

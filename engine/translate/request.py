@@ -29,3 +29,8 @@ class Request:
     llm: "LLM | None" = None
     before: tuple[str, ...] | None = None  # The source segments before the text, if they are known.
     encoders: Encoders = NO_ENCODERS
+
+    @property
+    def untaught(self) -> Locked[Workspace]:
+        """A workspace that knows only the model's bitext."""
+        return Locked(Workspace(self.model.vocabulary, self.model.link_counts))

@@ -5,6 +5,8 @@ Every span is a pair of offsets in code points, into the source text or the tran
 
 from dataclasses import dataclass, field
 
+from redraft.engine.quality.lapses import Lapse
+
 Span = tuple[int, int]
 
 
@@ -47,3 +49,7 @@ class Translation:
     exact_match: str | None = None  # The post-edit that confirmed this very text.
     warnings: list[str] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)  # The likeliest first, for each sentence.
+    # The word edits to expect per word, from 0 to 1. A completion has none.
+    expected_edit_rate: float | None = None
+    doubtful: list[Span] = field(default_factory=list)  # Words likely to be edited, with `explain`.
+    findings: list[Lapse] = field(default_factory=list)  # Where its meaning seems to differ.

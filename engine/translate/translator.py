@@ -1,9 +1,13 @@
 """Translates a text piece by piece, for one workspace and context."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from redraft.engine.corrections.corrector import Offer
+from redraft.engine.quality.estimator import Estimate, Origin
+from redraft.engine.quality.lapses import Lapse
+from redraft.engine.translate.assessing import Assessor
 from redraft.engine.translate.draft_pieces import share_draft
 from redraft.engine.translate.drafting import Drafting, Outcome
 from redraft.engine.translate.hints import place_hints
@@ -32,10 +36,12 @@ class Translator(Request):
         draft: str | None = None,
         search_confirmed: bool = False,
         observe: Observer | None = None,
+        assess: bool = False,
     ) -> Passage:
         """Finds the `k` best derivations of each piece, and shows each to `observe`.
 
-        A piece with an exact match is searched only if `search_confirmed` is set.
+        A piece with an exact match is searched only if `search_confirmed` is set. With `assess`,
+        each other piece gets an estimate.
         """
         outline = Outline(text, self.model.source_lang, lambda part: bool(self._confirmed(part)))
         shares = share_draft(outline, draft or "", self.model.target_lang)
@@ -53,7 +59,9 @@ class Translator(Request):
             if lower and recalled:
                 given, confirmed, recalled = recalled, None, None
             if not _needs_search(source) or (confirmed and not search_confirmed):
-                pieces.append(Piece((start, end), recalled or part, None, confirmed))
+                is_left = not confirmed and len(source.tokens) > MAX_ALIGNED_TOKENS
+                piece = Piece((start, end), recalled or part, None, confirmed)
+                pieces.append(replace(piece, estimate=Estimate(1)) if is_left else piece)
                 continue
             drafting = Drafting(source, self)
             given = given or ("" if confirmed else llm.draft(drafting, pieces))
@@ -70,17 +78,32 @@ class Translator(Request):
             hints = [] if recalled else place_hints([*offers, *drafting.corrected.offers], best)
             found = outcome.kbest, confirmed, "" if recalled else outcome.draft
             admits = partial(drafting.admits, outcome)
-            pieces.append(Piece((start, end), best, *found, admits, outcome.is_neural, hints))
+            piece = Piece((start, end), best, *found, admits, outcome.is_neural, hints)
+            if assess and not confirmed:
+                origin: Origin = "neural" if outcome.is_neural else "grammar"
+                estimate = Assessor(source, self).estimate(best, "outside" if given else origin)
+                piece = replace(piece, estimate=estimate)
+            pieces.append(piece)
             if observe:
                 observe(drafting, outcome, pieces[-1])
         frames = [
-            self.translate(frame.text, 1, draft=given)
+            self.translate(frame.text, 1, draft=given, assess=assess)
             for frame, given in zip(outline.frames, shares.frames, strict=True)
         ]
         warnings |= dict.fromkeys(llm.warnings)
         warnings |= dict.fromkeys(warning for frame in frames for warning in frame.warnings)
         spaces = outline.skeleton([piece.span for piece in pieces], [f.text() for f in frames])
-        return Passage(text, pieces, self._spaces(spaces), list(warnings))
+        return Passage(text, pieces, self._spaces(spaces), list(warnings), frames)
+
+    def check(self, text: str, translation: str) -> list[Lapse]:
+        """What anyone's translation leaves out, adds or reverses, sentence by sentence."""
+        source_lang, target_lang = self.model.languages
+        lapses = []
+        for span, given in share_draft(Outline(text, source_lang), translation, target_lang).pieces:
+            checkpoint()
+            if given:
+                lapses += Assessor(Source(text[slice(*span)], source_lang), self).lapses(given)
+        return lapses
 
     def _open_terms(self, drafting: Drafting, text: str) -> tuple[list[Offer], list[str]]:
         """The offers and the warnings for the terms that leave a choice."""

@@ -55,6 +55,12 @@ def open_encoders(neural: str | None, *, has_drafter: bool) -> Encoders:
     return Encoders(vectors, _open(_masked, settings.judge, download, "Agreement goes unchecked"))
 
 
+def open_aligner(*, download: bool) -> Encoders:
+    """For work that only compares translations with their sources."""
+    without = "Only gross omissions are found, until `--neural auto` has fetched the encoder"
+    return Encoders(_open(_vectors, NeuralSettings().aligner, download, without))
+
+
 def _open(
     load: Callable[["Baseline"], _Model], name: str, download: bool, without: str
 ) -> _Model | None:

@@ -22,6 +22,7 @@ class Scorer:
         sentence = Masked(text, subwords.source_lang, subwords.knows)
         tags = paired_tags(Source(text, subwords.source_lang))
         source = subwords.encode_source(sentence.text)[:_LONGEST]
+        self._pieces = subwords.pieces
         self._tree = tree = ensemble.tree(source, workspace)
         # No cache refers to the scorer, so the tree's megabytes go as soon as it does.
         self._encode = cache(partial(_tokens, subwords, sentence, tags))
@@ -36,6 +37,12 @@ class Scorer:
         rows = [self._encode(text, whole) for text in texts]
         self._tree.expand(row[:n] for row in rows for n in range(skip, len(row)))
         return [self._known(row, skip) for row in rows]
+
+    def by_token(self, text: str) -> list[tuple[str, float]]:
+        """Each token of a whole translation, as it is spelled, with its score."""
+        row = self._encode(text, True)
+        [scores] = self._tree.score([row])
+        return [(self._pieces[token], score) for token, score in zip(row, scores, strict=True)]
 
     def ceiling(self, text: str, given: str = "") -> float:
         """No less than the text's score, and found without running the model."""

@@ -1,9 +1,10 @@
 """Runs all checks on translations of one language pair."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
+from redraft.engine.quality.lapses import Lapse
 from redraft.language.tags import primary
 from redraft.projects.checks.consistency import check_consistency
 from redraft.projects.checks.finding import Fault, Finding, Translated
@@ -23,11 +24,22 @@ _MOST_MISSPELLED = 20  # In one segment. More are the sign of another language.
 _CREDITS = ("translator-credits", "translator_credits", "Your names", "Your emails")
 
 
+Meaning = Callable[[str, str], Iterable[Lapse]]  # Of a source and its translation.
+
+
 class Checker:
     def __init__(
-        self, languages: tuple[str, str], terms: Terms, skip: Collection[str] = ()
+        self,
+        languages: tuple[str, str],
+        terms: Terms,
+        skip: Collection[str] = (),
+        meaning: Meaning | None = None,
     ) -> None:
-        """`terms` says what the glossary asks of a source. The checks in `skip` find nothing."""
+        """`terms` says what the glossary asks of a source. The checks in `skip` find nothing.
+
+        `meaning` is `Engine.check`, without which omissions and the like are not sought.
+        """
+        self._meaning = None if {"omission", "addition", "negation"} <= {*skip} else meaning
         self._languages, self._terms, self._skip = languages, terms, skip
         self._speller = None if "spelling" in skip else speller_for(languages[1])
 
@@ -72,6 +84,9 @@ class Checker:
         terms = " ".join(hit.term.target for hit in asked.wanted)
         if segment.target.strip(" .") != terms:
             yield from check_untranslated(pair)
+        if self._meaning and pair.source.words and not pair.has_branches:
+            lapses = self._meaning(segment.source, segment.target)
+            yield from (Fault(it.check, it.message, it.subject) for it in lapses)
         yield from check_doubled(pair)
         yield from check_punctuation(pair)
         if self._speller:

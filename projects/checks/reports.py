@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from redraft.engine import Context, Engine
 from redraft.projects.actor import OpenDocument, OpenProject
 from redraft.projects.checks.checker import Checker
 from redraft.projects.checks.consistency import sense_of
@@ -39,6 +41,13 @@ class Report:
     flagged: list[Flagged]
 
 
+def check_pair(engine: Engine, context: Context, source: str, target: str) -> list[ShownFinding]:
+    """Check a translation that belongs to no project."""
+    checker = _checker(engine, context.workspace, context.domain)
+    found = checker.check_one([Translated(source, target)], 0)
+    return _shown(Dismissals(engine.store.database, context.workspace), [found])[0]
+
+
 def check_text(opened: OpenDocument, position: int, target: str) -> list[ShownFinding]:
     """Check a text as if it were the segment's target. Nothing is stored."""
     document, own = opened.document, opened.segment(position)
@@ -47,7 +56,7 @@ def check_text(opened: OpenDocument, position: int, target: str) -> list[ShownFi
     segments = [_translated(it.segment) for it in twins]
     index = next((n for n, (_, it) in enumerate(twins) if it.postedit == own.postedit), 0)
     segments[index] = segments[index]._replace(target=target)
-    return _shown(opened, [checker_of(opened).check_one(segments, index)])[0]
+    return _shown(_dismissals(opened), [checker_of(opened).check_one(segments, index)])[0]
 
 
 def check_document(opened: OpenDocument) -> Report:
@@ -69,7 +78,8 @@ def _report(groups: list[list[OpenDocument]], is_wanted: Callable[[Document], bo
         ours = [n for n, place in enumerate(places) if is_wanted(place.opened.document)]
         touched = [n for n in ours if places[n].segment.work.target is not None]
         segments = [_translated(place.segment) for place in places]
-        found = _shown(group[0], list(checker_of(group[0]).check_all(segments, touched)))
+        findings = list(checker_of(group[0]).check_all(segments, touched))
+        found = _shown(_dismissals(group[0]), findings)
         flagged = [(places[n], each) for n, each in zip(touched, found, strict=True) if each]
         flagged.sort(key=lambda it: _reading_order(it[0]))
         report.flagged += [Flagged(place.row(), each) for place, each in flagged]
@@ -81,10 +91,13 @@ def _report(groups: list[list[OpenDocument]], is_wanted: Callable[[Document], bo
 
 
 def checker_of(opened: OpenDocument) -> Checker:
-    document = opened.document
-    system = opened.engine.system(document.workspace)
-    terms = live_terms(system.workspace, document.domain)
-    return Checker((document.source_lang, document.target_lang), terms)
+    return _checker(opened.engine, opened.document.workspace, opened.document.domain)
+
+
+def _checker(engine: Engine, workspace: str, domain: str) -> Checker:
+    terms = live_terms(engine.system(workspace).workspace, domain)
+    meaning = partial(engine.check, workspace=workspace)
+    return Checker(engine.model.languages, terms, meaning=meaning)
 
 
 def _translated(segment: StoredSegment) -> Translated:
@@ -101,8 +114,11 @@ def _reading_order(place: Place) -> tuple[object, ...]:
     return place.opened.document.created, place.opened.document.id, place.number
 
 
-def _shown(opened: OpenDocument, found: Sequence[list[Finding]]) -> list[list[ShownFinding]]:
-    dismissals = Dismissals(opened.actor.database, opened.document.workspace)
+def _dismissals(opened: OpenDocument) -> Dismissals:
+    return Dismissals(opened.actor.database, opened.document.workspace)
+
+
+def _shown(dismissals: Dismissals, found: Sequence[list[Finding]]) -> list[list[ShownFinding]]:
     dismissed = dismissals.among([finding.id for each in found for finding in each])
     return [
         [

@@ -21,6 +21,9 @@ class Scripted:
     def scorer(self, text, workspace):
         return self
 
+    def token_scores(self, text, translation, workspace):
+        return []
+
     def score(self, texts, given="", *, whole=False):
         return [0] * len(texts)
 

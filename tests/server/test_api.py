@@ -147,3 +147,23 @@ def test_the_docs_load_nothing_from_another_host(client):
     links = re.findall(r'(?:src|href)="(.*?)"', client.get("/docs").text)
     assert links
     assert all(link.startswith("/") and client.get(link).status_code == 200 for link in links)
+
+
+def test_a_translation_is_scored_and_checked(client):
+    body = {"text": "Do not open the door.", "draft": "Öffne die Tür."}
+    answer = client.post("/translate", json=body).json()
+    assert 0 < answer["expected_edit_rate"] <= 1
+    assert answer["warnings"] == [it["message"] for it in answer["findings"]] != []
+    assert "doubtful" not in answer
+    assert client.post("/translate", json=body | {"explain": True}).json()["doubtful"]
+
+
+def test_anyone_s_translation_is_checked(client):
+    def checks(source, target):
+        answer = client.post("/check", json={"source": source, "target": target}).json()
+        return [it["check"] for it in answer["findings"] if it["check"] != "spelling"]
+
+    client.post("/glossary", json={"source": "door", "target": "Tür"})
+    assert checks(*PAIR.values()) == []
+    assert checks("Do not open door 2.", "Öffne Tor 3.") == ["numbers"] * 2 + ["terms", "negation"]
+    assert client.post("/check", json={"source": "Open."}).status_code == 422

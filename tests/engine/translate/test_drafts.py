@@ -1,6 +1,6 @@
 import pytest
 
-from redraft.engine import Context, Engine, Model, Translation
+from redraft.engine import Context, Engine, Model
 from tests.engine.drafters import Scripted
 from tests.engine.editing import behaviour, postedit, translate
 from tests.toy import toy_pairs
@@ -139,7 +139,8 @@ def test_if_the_drafter_fails_the_grammar_answers_and_says_so(engine, model):
     ["The hotel was lovely and the staff were very friendly.", "Gestern regnete es in ganz Wien."],
 )
 def test_a_draft_that_is_no_translation_is_made_again_or_replaced(engine, model, junk):
-    assert Engine(model, drafter=Scripted(junk, DRAFT)).translate(SOURCE) == Translation(DRAFT)
+    remade = Engine(model, drafter=Scripted(junk, DRAFT)).translate(SOURCE)
+    assert (remade.text, remade.warnings) == (DRAFT, [])
     answer = Engine(model, drafter=Scripted(junk, junk)).translate(SOURCE)
     assert answer.text == translate(engine, SOURCE)
     assert "the grammar answered" in answer.warnings[0]

@@ -1,0 +1,108 @@
+"""Finds the stretch of a source that its translation most likely lacks.
+
+A free translation leaves words unlinked on both sides, and an omission on one side only. So a
+stretch counts for less if the translation has words to spare where it would belong.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from redraft.engine.quality.comparison import Comparison, Floats, Side
+from redraft.text.words.forms import is_unspaced
+
+_WINDOW = np.array([0.5, 1, 1, 1, 0.5])  # The weights of a word and its neighbours.
+_REACH = len(_WINDOW) // 2
+_FAR = 0.3  # A word whose cosine falls so far short of its rival's has surely lost to it.
+_MOST_SPARE, _SPARE_COST = 4, 0.3
+_SHORT = 9  # Tokens. No shorter source is judged more strictly for its length.
+_FAR_SHORTER = 0.5  # In words and in letters. No language is so much briefer than another.
+_LOST = 0.5  # From here on, a word is named as part of the stretch.
+
+
+class Gap(NamedTuple):
+    positions: range  # In the source. Empty if no content word seems lost.
+    features: dict[str, float]
+
+
+def widest_gap(pair: Comparison) -> Gap:
+    """The pair must have cosines."""
+    assert pair.cosines is not None
+    source, target, back = pair.source, pair.target, pair.reversed()
+    beaten = np.minimum(pair.shortfalls / _FAR, 1)
+    lost = (beaten + ~pair.is_sure + ~pair.is_linked) / 3
+    widths, spare = _windows(lost * (1 + source.weights) / 2), _spare(pair, back)
+    centre = int(np.argmax(widths - _SPARE_COST * spare))
+    nearness, size = pair.cosines.max(1), len(source.forms)
+    features = {
+        "Bias": 1,
+        "Width": widths[centre],
+        "Spare": spare[centre],
+        "Beaten": _windows(beaten * source.weights).max(),
+        "BeatenWords": _windows(beaten).max(),
+        "Unsure": _windows(~pair.is_sure * source.weights).max(),
+        "UnsureThere": _windows(~back.is_sure * target.weights).max(),
+        "Faintest": np.sort(nearness + _FAR * (1 - source.weights))[:2].mean(),
+        "MoreWords": np.log(target.weights.sum() / source.weights.sum()) * size**0.5,
+        "MoreLetters": np.log(_linked_share(pair) / _linked_share(back)) * size**0.5,
+        # These three say how free the translation is as a whole.
+        "Length": np.log(max(size, _SHORT)),
+        "Nearness": np.median(pair.cosines.max(0)),
+        "Unlinked": 1 - back.is_sure.mean(),
+    }
+    return Gap(_stretch(pair, lost, centre), {name: float(it) for name, it in features.items()})
+
+
+def longest_unlinked(pair: Comparison) -> range:
+    """With no encoder, a gap shows only in a translation that is far too short."""
+    source, target = pair.source, pair.target
+    is_comparable = not any(is_unspaced(word[0]) for word in (*source.words, *target.words))
+    shares = (
+        target.is_word.sum() / max(source.is_word.sum(), 1),
+        len(target.text) / len(source.text),
+    )
+    if not is_comparable or source.is_word.sum() < _SHORT or max(shares) >= _FAR_SHORTER:
+        return range(0)
+    return _heaviest(source, _runs(source, ~pair.is_sure))
+
+
+def _windows(values: Floats) -> Floats:
+    return np.convolve(values, _WINDOW)[_REACH:-_REACH]
+
+
+def _linked_share(pair: Comparison) -> float:
+    """Of the source's letters. Comparing two shares needs no ratio of the languages' lengths."""
+    letters = np.array([len(word) + 1 for word in pair.source.words])
+    return float((letters[pair.is_sure].sum() + 5) / letters.sum())
+
+
+def _spare(pair: Comparison, back: Comparison) -> Floats:
+    """For each source word, the unlinked target words beside its neighbours' translations."""
+    size, weights, is_taken = len(pair.source.forms), pair.target.weights, back.is_sure
+    runs = np.cumsum(is_taken)  # The unlinked words after a linked one have its number.
+    masses = np.bincount(runs, weights * ~is_taken, minlength=runs[-1] + 1)
+    before, after = np.zeros(size, int), np.full(size, runs[-1])
+    for i, j in pair.links.sure:
+        before[i + 1 :] = runs[j]
+    for i, j in reversed(pair.links.sure):
+        after[:i] = runs[j] - 1
+    return np.asarray(np.minimum(masses[before] + masses[after] * (before != after), _MOST_SPARE))
+
+
+def _stretch(pair: Comparison, lost: Floats, centre: int) -> range:
+    runs = _runs(pair.source, lost >= _LOST)
+    return _heaviest(
+        pair.source, [it for it in runs if it[0] - _REACH <= centre <= it[-1] + _REACH]
+    )
+
+
+def _runs(side: Side, is_lost: NDArray[np.bool_]) -> list[range]:
+    """Those that hold a content word. One token in between does not part a run."""
+    positions = np.flatnonzero(is_lost & side.is_word)
+    runs = np.split(positions, np.flatnonzero(np.diff(positions) > 2) + 1)
+    return [range(run[0], run[-1] + 1) for run in runs if side.is_content[run].any()]
+
+
+def _heaviest(side: Side, runs: list[range]) -> range:
+    return max(runs, key=lambda run: side.weights[run].sum(), default=range(0))

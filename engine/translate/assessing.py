@@ -1,0 +1,48 @@
+"""Checks and scores the translations of one piece."""
+
+import logging
+from collections.abc import Sequence
+
+from redraft.engine.aligner import Aligner
+from redraft.engine.quality.comparison import Comparison
+from redraft.engine.quality.estimator import Estimate, Origin, Reading, estimate, read
+from redraft.engine.quality.lapses import Lapse, find_lapses
+from redraft.engine.translate.request import Request
+from redraft.text.cutting.wrapping import unwrap
+from redraft.text.preparing.source import Source
+
+_log = logging.getLogger(__name__)
+
+
+class Assessor:
+    def __init__(self, source: Source, request: Request) -> None:
+        self._source, self._request, self._lang = source, request, request.model.target_lang
+        name, vectors = request.context.workspace, request.encoders.vectors
+        self._aligner = Aligner(source, request.model, request.workspace, vectors, name)
+        self._untaught = Aligner(source, request.model, request.untaught, vectors, name)
+
+    def lapses(self, text: str) -> list[Lapse]:
+        """The post-edits have no say, or a faulty one would vouch for itself."""
+        return find_lapses(Comparison.of(self._untaught, text, self._lang))
+
+    def estimate(self, text: str, origin: Origin) -> Estimate:
+        reading = self.read(text, origin)
+        return estimate(reading, self.lapses(text)) if reading else Estimate(1)
+
+    def read(self, text: str, origin: Origin) -> Reading | None:
+        """None if either side is empty."""
+        pair = Comparison.of(self._aligner, text, self._lang)
+        if not (pair.source.forms and pair.target.forms):
+            return None
+        tokens = self._scored(text) if origin != "grammar" and pair.cosines is not None else ()
+        return read(pair, origin, self._request.workspace, self._aligner.senses, tokens)
+
+    def _scored(self, text: str) -> Sequence[tuple[str, float]]:
+        if not (drafter := self._request.drafter):
+            return ()
+        try:
+            source = unwrap(self._source.text, self._source.lang)
+            return drafter.token_scores(source, text, self._request.context.workspace)
+        except Exception as error:  # The estimate can do without.
+            _log.warning("The neural model could not score a text: %s", type(error).__name__)
+            return ()
