@@ -1,4 +1,4 @@
-"""Checks Weblate's own two connectors against a server that has no English to German.
+"""Checks Weblate's own three connectors against a server that has no English to German.
 
     redraft serve --source en --target pt --store "$(mktemp -d)/store.db"
     python benchmarks/weblate_connectors.py http://127.0.0.1:8000
@@ -8,6 +8,7 @@ Run the second line in an environment that has Weblate, which is too large for t
 
 import sys
 import tempfile
+from unittest import mock
 
 import django
 import requests
@@ -55,7 +56,34 @@ def check(url: str) -> None:
     print("ModernMT sends its glossary, and deletes it.")
 
 
+def check_deepl(url: str) -> None:
+    from weblate.lang.models import Language
+    from weblate.machinery.deepl import DeepLTranslation
+
+    fields = {"url": f"{url}/deepl/", "key": "any", "formality": "prefer_more", "context": "Pets"}
+    form = DeepLTranslation.settings_form(DeepLTranslation, data=fields)
+    assert form.is_valid(), form.errors
+    service = DeepLTranslation(form.cleaned_data)
+    pair = service.get_languages(Language(code="en"), Language(code="pt"))
+    # Of a string in Weblate's database, the class asks only for its project and its glossary.
+    unit = mock.Mock(**{"translation.component.project.id": 1})
+
+    def translate(text: str, terms: str = "") -> str:
+        with mock.patch.object(service, "get_glossary_tsv", return_value=terms):
+            return service.download_multiple_translations(*pair, [(text, unit)])[text][0]["text"]
+
+    assert translate("red door") == "porta vermelha"
+    print(f"DeepL saves its settings, and translates {' to '.join(pair)}.")
+    assert translate('cat <x id="4"></x>', "cat\tgato") == 'gato <x id="4"></x>'
+    assert translate("cat", "cat\tbichano") == "bichano"
+    [id] = service.list_glossaries().values()
+    service.delete_glossary(id)
+    assert (service.list_glossaries(), translate("cat")) == ({}, "cat")
+    print("DeepL sends its glossary, updates it, and deletes it.")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
         configure(data)
         check(sys.argv[1].rstrip("/"))
+        check_deepl(sys.argv[1].rstrip("/"))

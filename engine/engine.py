@@ -24,6 +24,8 @@ from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translation import Translation
 from redraft.language.names import name_of
 from redraft.language.segmenters import missing_extra
+from redraft.memory.glossary import Glossary
+from redraft.memory.lock import Viewed
 from redraft.memory.matches import NEAR
 from redraft.native._native import Vocabulary
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
@@ -114,6 +116,7 @@ class Engine:
         before: Sequence[str] | None = None,
         ask_llm: bool = True,
         will_learn: bool = True,
+        glossary: Glossary | None = None,
     ) -> Translation:
         """Translates a text of any length, with all that its workspace has learned so far.
 
@@ -128,6 +131,7 @@ class Engine:
             before: The source segments before it, for an LLM. By default, the document's latest.
             ask_llm: If not, the answer comes without waiting for one, as it does with a `draft`.
             will_learn: Whether a post-edit may soon follow, for which the search is then kept.
+            glossary: Terms for this text alone, which overrule the workspace's.
         """
         earlier = (("before", segment) for segment in before or ())
         for name, value in (("text", text), ("prefix", prefix), ("draft", draft), *earlier):
@@ -142,8 +146,11 @@ class Engine:
             known = None if before is None else tuple(before)
             translator = replace(translator, llm=self.llm, before=known)
         stamp = Stamp.of(translator.workspace)
+        if glossary:
+            viewed = Viewed(translator.workspace, lambda it: it.under(glossary))
+            translator = replace(translator, workspace=viewed)
         if prefix:
-            asked = text, draft, context, address, translator.llm, translator.before
+            asked = text, draft, context, address, translator.llm, translator.before, glossary
             key = *asked, translator.workspace.writes
             completer = self._completers.take(stamp, key) or Completer(translator, text, draft)
             completion = completer.complete(prefix, nbest)
@@ -159,7 +166,7 @@ class Engine:
             observe=explainer.observe if explain else None,
             assess=True,
         )
-        if will_learn and len(passage.pieces) <= MAX_PIECES:
+        if will_learn and not glossary and len(passage.pieces) <= MAX_PIECES:
             self._served.put(stamp, (text, draft, context), passage.for_learning())
         confirmed = passage.confirmed
         return Translation(

@@ -1,12 +1,12 @@
-"""Whether a translation is in another language than it should be, by py3langid's model.
+"""Which language a text is in, and whether that is the wrong one, by py3langid's model.
 
 The model knows 140 languages. It is loaded on first use, which takes a second.
 """
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 import regex
@@ -22,6 +22,7 @@ _CHUNK = 12  # Words of a file that are judged together.
 _FEWEST = 3  # Words, below which a file is not judged.
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)*")
 _CLAUSE = regex.compile(r"\p{Lo}{8}")  # Where there are no spaces to count words by.
+_MARKUP = regex.compile(r"<[^<>]*+>|\{[^{}]*+\}")
 _loading = threading.Lock()
 
 
@@ -44,6 +45,14 @@ def are_wrong_language(pairs: Iterable[tuple[str, str]], lang: str) -> bool:
     words = [word for pair in pairs for word in _own_words(*pair)]
     starts = range(0, len(words) - _FEWEST + 1, _CHUNK)
     return sum(_is_foreign(words[n : n + _CHUNK], lang) for n in starts) > 2 * len(starts) / 3
+
+
+def likeliest(text: str, langs: Sequence[str]) -> str:
+    """The one of these languages that a text is in. The first, if the model knows none of them."""
+    with _loading:
+        identifier = _identifier()
+    scores = dict(identifier.rank(" ".join(_WORD.findall(_MARKUP.sub(" ", text)))))
+    return max(langs, key=lambda lang: scores.get(_label(lang), -inf))
 
 
 def _own_words(source: str, translation: str) -> list[str]:

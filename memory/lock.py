@@ -73,3 +73,19 @@ class Locked(Generic[_Value]):
             finally:
                 self._writers -= 1
                 self._changed.notify_all()
+
+
+class Viewed(Locked[_Value]):
+    """Another's value as one reader is to see it, under that one's lock."""
+
+    def __init__(self, locked: Locked[_Value], view: Callable[[_Value], _Value]) -> None:
+        self._locked, self._view = locked, view
+
+    @property
+    def writes(self) -> tuple[int, ...]:
+        return self._locked.writes
+
+    @contextmanager
+    def reading(self) -> Iterator[_Value]:
+        with self._locked.reading() as value:
+            yield self._view(value)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import copy
 
 from redraft.alignment.lexicon import LinkCounts
 from redraft.memory.addressing import Addressing
@@ -58,6 +59,12 @@ class Workspace:
         self.shared: Sequence[Workspace] = ()
         self._corpus, self._lender = corpus, Lender(self._own_by_sequence)
         self._fall_back()
+
+    def under(self, glossary: Glossary) -> "Workspace":
+        """For reading only: as it would be if those terms overruled its own."""
+        view = copy(self)
+        view.glossary = Glossaries([glossary, self.glossary])
+        return view
 
     def read_also(self, shared: Sequence["Workspace"]) -> None:
         """From now on it has their lessons and terms below its own, and only theirs.

@@ -35,13 +35,15 @@ def refusal(
     path: str, status: int, message: str, headers: Mapping[str, str] | None = None, **more: object
 ) -> Response:
     body: dict[str, object] = {"detail": message, **more}
-    if status == 422 and path.startswith(("/modernmt/", "/libretranslate/")):
+    if status == 422 and path.startswith(("/deepl/", "/modernmt/", "/libretranslate/")):
         status = 400
     if path.startswith("/modernmt/"):
         kind = HTTPStatus(status).phrase.replace(" ", "") + "Exception"
         body = {"status": status, "error": {"type": kind, "message": message}}
     elif path.startswith("/libretranslate/"):
         body = {"error": message}
+    elif path.startswith("/deepl/"):
+        body, status = {"message": message}, 403 if status == 401 else status
     # The message may quote input, which need not be valid Unicode.
     content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
     return Response(content, status, headers, "application/json")

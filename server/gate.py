@@ -21,8 +21,9 @@ UPLOADS = re.compile(
     r"/import(/preview)?|/translate/file|/libretranslate/translate_file"
     r"|/modernmt/memories/[^/]+/(content|glossary)|/mtrestservice/(customize|preorderbatch)"
     r"|/projects/[^/]+/documents(/[^/]+/versions)?|/projects/-/sync"
+    r"|/deepl/v2/document|/deepl/v[23]/glossaries(/.*)?"
 )
-CAT_TOOLS = ("/modernmt/", "/libretranslate/", "/mtrestservice/")
+CAT_TOOLS = ("/deepl/", "/modernmt/", "/libretranslate/", "/mtrestservice/")
 
 _CURL_DEFAULT = "application/x-www-form-urlencoded"
 

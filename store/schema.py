@@ -189,6 +189,24 @@ memory_terms = sa.Table(
     sa.Column("memory", Sequence, nullable=False),
 )
 
+word_lists = sa.Table(
+    "word_lists",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("id", Text, primary_key=True),
+    sa.Column("name", Text, nullable=False),
+    sa.Column("created", Timestamp, nullable=False),
+    sa.Column("dictionaries", sa.JSON, nullable=False),
+)
+
+usage = sa.Table(
+    "usage",
+    metadata,
+    sa.Column("workspace", Text, primary_key=True),
+    sa.Column("month", Text, primary_key=True),
+    sa.Column("characters", sa.BigInteger, nullable=False),
+)
+
 projects = sa.Table(
     "projects",
     metadata,

@@ -16,6 +16,7 @@ from redraft.formats.documents.plain import PlainDocument, on_one_line
 from redraft.formats.documents.segment import Edit
 from redraft.formats.file import File
 from redraft.formats.plausibility import language_warning
+from redraft.memory.glossary import Glossary
 from redraft.store.records import Context
 from redraft.text.errors import InputError
 from redraft.text.tokens.tokenizer import Kind, tokenize
@@ -41,6 +42,9 @@ def translate_file(
     progress: Callable[[int, int], None] = lambda done, total: None,
     encoding: str | None = None,
     triage: Triage | None = None,
+    *,
+    address: str | None = None,
+    glossary: Glossary | None = None,
 ) -> TranslatedFile:
     """Translate the segments that have no target yet, and plain text line for line.
 
@@ -66,7 +70,9 @@ def translate_file(
             for index, it in strings.items()
         }
         before = [it.source for it in document.segments[max(indexes[0] - BEFORE, 0) : indexes[0]]]
-        translate = partial(engine.translate, source, before=before)
+        translate = partial(
+            engine.translate, source, before=before, address=address, glossary=glossary
+        )
         try:
             translations = _translate_repeats(translate, contexts)
         except InputError as error:

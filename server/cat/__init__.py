@@ -5,6 +5,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from redraft.server.cat import (
+    deepl,
     libretranslate,
     modernmt,
     modernmt_content,
@@ -15,7 +16,7 @@ from redraft.server.cat import (
 PROTOCOLS = libretranslate, modernmt, modernmt_content, modernmt_memories, opuscat
 
 router = APIRouter()
-for _protocol in PROTOCOLS:
+for _protocol in (*PROTOCOLS, deepl):
     router.include_router(_protocol.router)
 
 
@@ -29,6 +30,9 @@ class Spellings:
         path = scope.get("path", "")
         if path.lower().startswith("/mtrestservice/"):
             scope["path"] = path.lower()
+        elif path.startswith(("/v2/", "/v3/")):
+            # DeepL's own clients drop the last part of an address that does not end in a slash.
+            scope["path"] = f"/deepl{path}"
         elif path.startswith("/modernmt/") and scope.get("method") == "POST":
             scope["method"] = Headers(scope=scope).get("x-http-method-override", "POST").upper()
         await self.app(scope, receive, send)

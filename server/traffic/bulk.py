@@ -10,7 +10,7 @@ from functools import partial
 from threading import Event
 
 import anyio.from_thread
-from fastapi import HTTPException, Request
+from fastapi import HTTPException, Request, Response
 from fastapi.encoders import jsonable_encoder
 from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
@@ -113,11 +113,17 @@ class BulkWork:
 
     @contextmanager
     def job(
-        self, workspace: str, kind: str, name: str = "", id: str | None = None
+        self,
+        workspace: str,
+        kind: str,
+        name: str = "",
+        id: str | None = None,
+        accepted: Response | None = None,
     ) -> Iterator[RunningJob]:
         """Waits for the job's first turn. Each `checkpoint` within the block is then the job's.
 
-        It is for a plain `def` route, which may have one job.
+        It is for a plain `def` route, which may have one job. If there is an `accepted` answer,
+        that is sent at once, and the route's own is kept as the job's result.
         """
         visit, traffic = self._visit, self._visit.traffic
         jobs = Jobs(self._request.app.state.service.store.database, workspace)
@@ -129,9 +135,12 @@ class BulkWork:
                 stack.enter_context(traffic.jobs_by_key.place(visit.key))
             stack.enter_context(traffic.jobs_by_workspace.place(workspace))
             stack.enter_context(traffic.jobs.place())
-            if _RESPOND_ASYNC.search(",".join(self._request.headers.getlist("prefer"))):
+            if accepted or _RESPOND_ASYNC.search(",".join(self._request.headers.getlist("prefer"))):
                 keep = partial(run_in_threadpool, job.end)
-                anyio.from_thread.run(visit.defer, self._accepted(begin(), workspace), keep)
+                begun = begin()
+                anyio.from_thread.run(
+                    visit.defer, accepted or self._accepted(begun, workspace), keep
+                )
             else:
                 visit.check()  # From here on a client that leaves is noticed.
                 with _tolerating_the_store():
