@@ -16,6 +16,7 @@ from redraft.language.tags import primary, same_language, script_of
 # How much likelier another language must be, in nats for the root of the text's bytes.
 _MARGIN = 3.5
 _COPY_MARGIN = 2.0  # A copy of the source is suspect already.
+_SHORT = 16  # Bytes. A shorter text, often a name, needs as much evidence as one of this length.
 _NO_LANGUAGE = "zxx"  # The model's label for code and the like.
 _SHORTEST_COPY = 3  # Words. Fewer may be a name or a loanword.
 _CHUNK = 12  # Words of a file that are judged together.
@@ -31,7 +32,7 @@ def is_wrong_language(source: str, translation: str, languages: tuple[str, str])
     words, own = _WORD.findall(translation), _own_words(source, translation)
     if len(own) > len(words) / 10:
         return _is_foreign(own, languages[1])
-    is_prose = len(words) >= _SHORTEST_COPY and sum(not word[0].isupper() for word in words) > 1
+    is_prose = len(words) >= _SHORTEST_COPY and not all(word[0].isupper() for word in words)
     is_prose |= bool(_CLAUSE.search(translation))
     return (
         is_prose
@@ -69,7 +70,8 @@ def _is_foreign(words: list[str], lang: str, margin: float = _MARGIN) -> bool:
         identifier = _identifier()
     scores = {label: score for label, score in identifier.rank(text) if label != _NO_LANGUAGE}
     own = scores.get(_label(lang))
-    return own is not None and max(scores.values()) - own > margin * sqrt(len(text.encode()))
+    needed = margin * sqrt(max(len(text.encode()), _SHORT))
+    return own is not None and max(scores.values()) - own > needed
 
 
 @lru_cache(256)

@@ -76,7 +76,7 @@ def _read_sense(unit: Unit, cells: Mapping[str, str]) -> None:
     unit.part_of_speech = read_part_of_speech(cells.get("part_of_speech", ""))
     unit.enforced = read_flag(cells.get("enforced", ""))
     sense = cells.get("sense", "").strip()
-    if number := re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?", sense):
+    if number := re.fullmatch(r"(\d{1,9})(?:[.,]0*)?", sense):
         unit.sense = int(number[1])
     elif sense:  # It is said in words.
         unit.note = f"{sense}\n{unit.note}".strip()

@@ -99,7 +99,7 @@ export function termDialog(pairs, term, done) {
         labelled("Domain", domain, "In its projects, this sense comes first."),
         labelled("Note", area("note", term.note)),
       ),
-      h("label.checkbox", {}, newSense, "Keep the source's other senses"),
+      h("label.checkbox", {}, newSense, "Add it as another sense of its source"),
       pairs.length > 1 && languagesField(pairs),
     ],
     action: term.id ? "Save" : "Add",

@@ -69,9 +69,9 @@ export function openDialog({ title, body, action, submit, danger = false }) {
   // A file input fires `cancel` too, when its picker is dismissed.
   const oncancel = (event) => event.target === dialog && close();
   const footer = h("div.buttons", {}, cancel, accept);
-  // An answer about one file or pair says nothing of another.
+  // An answer about one file, pair or sense says nothing of another.
   function onchange({ target }) {
-    if (!accept || !target.matches("[type=file], [name=pair]")) return;
+    if (!accept || !target.matches("[type=file], [name=pair], [name=new_sense]")) return;
     show(problem);
     show(accept, action);
   }
