@@ -14,10 +14,10 @@ from itertools import count
 from typing import NamedTuple
 
 from redraft.formats.documents.identity import find_again
-from redraft.formats.documents.opening import translated_name
+from redraft.formats.documents.opening import FORMATS, translated_name
 from redraft.formats.documents.plural_forms import plural_form
 from redraft.formats.documents.segment import Edit, Segment
-from redraft.formats.documents.xliff import XliffDocument
+from redraft.formats.documents.strings.fallback import FallbackDocument
 from redraft.formats.memories.tmx import write_tmx
 from redraft.formats.unit import Unit
 from redraft.language.tags import primary
@@ -40,6 +40,17 @@ class Delivered(NamedTuple):
     media_type: str
 
 
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What a download does with segments that are not finished."""
+
+    with_outdated: bool = False  # Write the translations of older sources.
+    finished_only: bool = False  # Leave such strings out, of files whose apps then fall back.
+
+
+_BY_DEFAULT = Choices()
+
+
 @dataclass
 class Readiness:
     """How many segments keep a download from being final, by the reason."""
@@ -49,13 +60,16 @@ class Readiness:
     outdated: int = 0  # They translate an older version of their source.
     rejected: int = 0
     unapproved: int = 0  # Only in languages that have a reviewer.
+    omissible: int = 0  # The unfinished ones that a download can leave out.
 
 
 def readiness(project: OpenProject, documents: Sequence[OpenDocument]) -> Readiness:
     counts = Readiness()
     for opened in documents:
         is_reviewed = bool(project.project.assignment(opened.document.target_lang).reviewer)
+        falls_back = issubclass(FORMATS[opened.document.format], FallbackDocument)
         for it in opened.segments():
+            counts.omissible += falls_back and not it.done
             counts.untouched += it.state == "new"
             counts.outdated += it.is_outdated
             counts.drafts += it.state == "draft" and not it.is_outdated
@@ -64,10 +78,10 @@ def readiness(project: OpenProject, documents: Sequence[OpenDocument]) -> Readin
     return counts
 
 
-def document_file(opened: OpenDocument, *, with_outdated: bool) -> Delivered:
+def document_file(opened: OpenDocument, choices: Choices) -> Delivered:
     stem, suffix = split_name(opened.document.name)
     stem = _renamed(stem, opened.document) or f"{stem}.{opened.document.target_lang}"
-    return Delivered(stem + suffix, *translated_file(opened, with_outdated=with_outdated))
+    return Delivered(stem + suffix, *translated_file(opened, choices))
 
 
 def document_tmx(opened: OpenDocument) -> Delivered:
@@ -77,7 +91,7 @@ def document_tmx(opened: OpenDocument) -> Delivered:
 
 
 def project_archive(
-    project: OpenProject, progress: Callable[[int, int], None], *, with_outdated: bool
+    project: OpenProject, progress: Callable[[int, int], None], choices: Choices
 ) -> Delivered:
     """A ZIP file with a folder for each target language, and the translated files in it.
 
@@ -88,7 +102,7 @@ def project_archive(
     for done, each in enumerate(documents):
         progress(done, len(documents))
         try:
-            content, _ = translated_file(each, with_outdated=with_outdated)
+            content, _ = translated_file(each, choices)
         except InputError as error:
             raise InputError(f"{each.document.name}: {error}") from None
         if each.document.package:
@@ -143,7 +157,7 @@ def split_name(name: str) -> tuple[str, str]:
     return name[: found.start()], ".po" if suffix.lower() == ".pot" else suffix
 
 
-def translated_file(opened: OpenDocument, *, with_outdated: bool = False) -> tuple[bytes, str]:
+def translated_file(opened: OpenDocument, choices: Choices = _BY_DEFAULT) -> tuple[bytes, str]:
     """The file as it came with the translations in it, and its media type."""
     segments, file = opened.segments(), opened.file()
     stored = [Segment(it.source, note=it.note, id=it.place, key=it.key) for it in segments]
@@ -157,13 +171,15 @@ def translated_file(opened: OpenDocument, *, with_outdated: bool = False) -> tup
     for at, index in found.indexes.items():
         segment, unit = segments[at], file.segments[index]
         text, done = segment.work.target or "", segment.done
-        if not done and (not text.strip() or (segment.is_outdated and not with_outdated)):
+        if not done and (not text.strip() or (segment.is_outdated and not choices.with_outdated)):
             text = ""  # The source keeps its place.
-        if not isinstance(file, XliffDocument):  # There a target may have codes of its own.
-            text = without_strays(text, segment.source + unit.target)
+        # In a bilingual file, a target may have codes that its source lacks.
+        text = without_strays(text, segment.source + unit.target)
         if (text, done) != (unit.target, unit.confirmed):
             from_engine = text == segment.work.mt and text != unit.target
             edits[index] = Edit(text, done, typed=not from_engine)
+    if choices.finished_only and isinstance(file, FallbackDocument):
+        return file.write_finished(edits), file.media_type
     return file.write(edits), file.media_type
 
 

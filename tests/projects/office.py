@@ -4,7 +4,7 @@ from redraft.engine import Engine, Model
 from redraft.projects import managing
 from redraft.projects.actor import Actor
 from redraft.projects.documents.adding import add_file
-from redraft.projects.documents.delivery import translated_file
+from redraft.projects.documents.delivery import Choices, translated_file
 from redraft.projects.documents.reading import Upload
 from redraft.projects.documents.versions import add_version
 from redraft.projects.revision import searching
@@ -68,8 +68,11 @@ class Office:
     def learned(self):
         return sorted(it.target for it in self.postedits().values())
 
-    def download(self, document, **options):
-        return translated_file(self.ann.actor.document(document), **options)[0].decode()
+    def download(self, document, **choices):
+        return self.file(document, **choices).decode()
+
+    def file(self, document, **choices):
+        return translated_file(self.ann.actor.document(document), Choices(**choices))[0]
 
 
 class Person:

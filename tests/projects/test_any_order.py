@@ -6,7 +6,6 @@ from collections import defaultdict
 from contextlib import closing, suppress
 
 import pytest
-from lxml import html
 
 from redraft.projects.errors import ConflictError, ForbiddenError, NotFoundError
 from redraft.projects.revision import rewrites
@@ -18,6 +17,7 @@ from redraft.store.rewrites import Rewrites
 from redraft.store.store import Store
 from redraft.text.errors import InputError
 from tests.projects.crashing import crashing
+from tests.projects.files import FILES, read_back
 from tests.projects.office import Office, unpaced
 
 SENTENCES = [
@@ -33,14 +33,14 @@ class Run:
     def __init__(self, store, seed):
         self.random, self.office = random.Random(seed), Office(store)
         self.people = self.office.ann, self.office.bob, self.office.reviewer
-        self.project, *self.documents = self.office.project(a_html=self.page(), b_html=self.page())
+        self.project, *self.documents = self.office.project(**{it: self.file(it) for it in FILES})
         self.views = {person: self.segments() for person in self.people}
+        self.delivered = {}  # By document, its segments when its download was last checked.
         self.acknowledged = {}  # By document and position, the last text that was written there.
         self.approved = set()  # Each text that a reviewer has sent, or has seen and approved.
 
-    def page(self):
-        pairs = (" ".join(self.random.choices(SENTENCES, k=2)) for _ in range(2))
-        return "".join(f"<p>{it}</p>" for it in pairs)
+    def file(self, name):
+        return FILES[name]([self.random.choices(SENTENCES, k=2) for _ in range(2)])
 
     def segments(self):
         return [(id, it) for id in self.documents for it in self.office.segments(id)]
@@ -108,7 +108,8 @@ class Run:
         self.approved.update(seen.values())
 
     def version(self, person, document, _):
-        person.version(document, person.actor.document(document).document.name, self.page())
+        name = person.actor.document(document).document.name
+        person.version(document, name, self.file(name))
 
     def split(self, person, document, segment):
         offset = self.random.randrange(len(segment.source))
@@ -140,9 +141,18 @@ class Run:
         with self.office.engine("ours", "en", "de").system("ours").workspace.reading() as memory:
             assert {id: it.postedit for id, it in memory.by_id.items()} == postedits
         for document in self.documents:
-            page = html.fromstring(self.office.download(document, with_outdated=True))
-            assert not re.search(r"</?[gx]\b", page.text_content())
-            assert not page.xpath("//g | //x")
+            self.check_download(document)
+
+    def check_download(self, document):
+        opened = self.office.ann.actor.document(document)
+        segments = opened.segments()
+        if self.delivered.get(document) == (opened.document, segments):
+            return
+        self.delivered[document] = opened.document, segments
+        text = read_back(opened.document.name, self.office.file(document, with_outdated=True))
+        assert "<" not in text
+        for it in segments:
+            assert all(mark in text for mark in re.findall(r"\d+\.", it.work.target or ""))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The text of a file, and the patches that turn it into its translation."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple, Self
@@ -18,6 +18,7 @@ Writer = Callable[[Sequence[Run]], str]  # Spells a translation in the file's sy
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _QUOTED = 20  # Characters.
 _LINE_END = re.compile(r"\n|\r(?:\r?\n)?")
+_REST_OF_LINE = re.compile(rf"[ \t]*(?:{_LINE_END.pattern})?")
 
 
 class _Patch(NamedTuple):
@@ -34,6 +35,7 @@ class Skeleton:
         self.note = ""  # For the units that are added without one.
         self.is_copy = False  # While set, added units follow earlier ones that read the same.
         self.last_steps: list[Callable[[str], str]] = []  # What `write` does to the patched text.
+        self.starts: list[tuple[TextUnit, int]] = []  # Each unit, with its offset in the text.
         self._patches: list[_Patch] = []
         self._copies: list[Callable[[], None]] = []
         self.original = file.text(declared)
@@ -57,6 +59,13 @@ class Skeleton:
         while start and self.text[start - 1] in " \t":
             start -= 1
         return self.newline + self.text[start:offset] if self.text[start - 1] in "\r\n" else ""
+
+    def whole_lines(self, span: Span) -> Span:
+        """If the span begins its line: with its indentation, and with the line break after it."""
+        indent, rest = self.indent_at(span.start), _REST_OF_LINE.match(self.text, span.end)
+        if not (rest and (indent or span.start == 0)):
+            return span
+        return Span(span.start - len(indent.lstrip("\r\n")), rest.end())
 
     def add(
         self, span: Span, runs: Sequence[Run], write: Writer, *, key: str = "", note: str = ""
@@ -100,10 +109,22 @@ class Skeleton:
             self.place(unit, span, lambda runs: quote(plain_text(runs)))
 
     def place(self, unit: TextUnit, span: Span, write: Writer) -> None:
+        self.starts.append((unit, span.start))
         self.replace(span, lambda: write(unit.translation) if unit.translation else None)
 
     def replace(self, span: Span, text: str | Callable[[], str | None]) -> None:
         self._patches.append(_Patch(span, text))
+
+    def remove(self, spans: Iterable[Span]) -> None:
+        """Leave spans out, with every patch that starts in one of them."""
+        ordered = sorted(spans)
+
+        def is_removed(offset: int) -> bool:
+            before = bisect_right(ordered, offset, key=lambda span: span.start)
+            return before > 0 and offset < ordered[before - 1].end
+
+        self._patches = [patch for patch in self._patches if not is_removed(patch.span.start)]
+        self._patches += [_Patch(span, "") for span in ordered]
 
     def insert(self, offset: int, text: str | Callable[[], str | None]) -> None:
         self.replace(Span(offset, offset), text)

@@ -10,6 +10,7 @@ from redraft.formats.documents.core.monolingual import XmlDocument
 from redraft.formats.documents.core.runs import Code, Run, Span, within
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import escape, value_span
+from redraft.formats.documents.strings.fallback import FallbackDocument
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
 from redraft.formats.encoding import join_surrogates
 from redraft.formats.xml import UNWRITABLE
@@ -19,11 +20,10 @@ _REFERENCE = re.compile(r"\s*[@?][\w.:+*/]+\s*")
 _ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 
 
-class AndroidDocument(XmlDocument):
+class AndroidDocument(FallbackDocument, XmlDocument):
     name = "Android strings"
     extensions = (".xml",)
     media_type = "application/xml"
-    is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
         for node in elements(skeleton, {"string", "string-array", "array", "plurals"}):
@@ -32,6 +32,7 @@ class AndroidDocument(XmlDocument):
                 indent = skeleton.indent_at(node.start)
                 skeleton.replace(Span(node.start - len(indent), node.end), "")
                 continue
+            self.messages.append(node.span)
             name, items = node.get("name"), node.children("item")
             if node.name == "string":
                 _add(skeleton, node, name, node.comment)

@@ -6,9 +6,9 @@ from functools import partial
 
 from fluent.syntax import FluentParser, ast
 
-from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Code, Run, Span
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.strings.fallback import FallbackDocument
 from redraft.formats.documents.strings.plurals import Form, add_plural, is_plural
 from redraft.formats.limits import check_lines
 from redraft.language.plurals import CATEGORIES
@@ -20,11 +20,10 @@ _ARGUMENT = rf""" *{_NAME} *: *(?:"[^"\\\n]*+"|[0-9]++) *"""
 _REFERENCE = rf"\{{ *(?:\${_NAME}|-{_NAME}(?:\({_ARGUMENT}(?:,{_ARGUMENT})*+\))?) *\}}"
 
 
-class FluentDocument(TextDocument):
+class FluentDocument(FallbackDocument):
     name = "Fluent"
     extensions = (".ftl",)
     media_type = "text/plain"
-    is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
         check_lines(skeleton.text, self.file.name)
@@ -32,6 +31,8 @@ class FluentDocument(TextDocument):
             entries = FluentParser().parse(re.sub(r"\r(?!\n)", "\n", skeleton.text)).body
         except RecursionError:
             raise self.file.error("its placeables are nested too deeply") from None
+        # A reference finds no term or message in another language, so those are never left out.
+        referred_to = set(re.findall(rf"\{{\s*({_NAME})", skeleton.text))
         for entry in entries:
             if isinstance(entry, ast.Junk):
                 fault = entry.annotations[0]
@@ -40,6 +41,8 @@ class FluentDocument(TextDocument):
                 continue
             is_term = isinstance(entry, ast.Term)
             key = "-" * is_term + entry.id.name
+            if not is_term and key not in referred_to:
+                self.messages.append(_span(entry))
             comment = (entry.comment and entry.comment.content) or ""
             note = "\n".join(line.rstrip() for line in comment.splitlines())
             if entry.value:

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import partial
 
-from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.strings.fallback import FallbackDocument, Progress
+from redraft.formats.documents.strings.pruning import unfinished_spans
 from redraft.formats.documents.strings.tree import MAX_DEPTH, Entry, add_tree
 from redraft.formats.limits import paced
 
@@ -16,14 +18,16 @@ _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|[][{{}}]|[^][{{}}\s,:/]++")
 _LENIENCE = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?:\s++|{_COMMENT})*+[]}}])")
 
 
-class JsonDocument(TextDocument):
+class JsonDocument(FallbackDocument):
     name = "JSON"
     extensions = (".json", ".arb", ".jsonc")
     media_type = "application/json"
-    is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
-        add_tree(skeleton, self.locales, read_json(skeleton))
+        self._root = add_tree(skeleton, self.locales, read_json(skeleton))
+
+    def _unfinished(self, progress: Progress) -> Iterable[Span]:
+        return unfinished_spans(self.skeleton, self._root, progress)
 
 
 def read_json(skeleton: Skeleton) -> Entry:

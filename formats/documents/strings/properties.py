@@ -5,9 +5,9 @@ from functools import partial
 
 import javaproperties
 
-from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.strings.fallback import FallbackDocument
 from redraft.formats.file import File
 
 UNDOUBLED = "Its apostrophes are not doubled, though MessageFormat may read it"  # A note.
@@ -19,11 +19,10 @@ _ARGUMENT = re.compile(r"\{\d+[,}]")
 _ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\f": r"\f"})
 
 
-class PropertiesDocument(TextDocument):
+class PropertiesDocument(FallbackDocument):
     name = "Java properties"
     extensions = (".properties",)
     media_type = "text/plain"
-    is_prose = False
 
     @classmethod
     def _declared_encoding(cls, file: File) -> str | None:
@@ -43,8 +42,10 @@ class PropertiesDocument(TextDocument):
                     # MessageFormat, which fills in arguments, needs each apostrophe doubled.
                     is_format = bool(_ARGUMENT.search(line.value))
                     doubles = is_format and "'" not in line.value.replace("''", "")
+                    end = start + len(line.source.rstrip("\r\n"))
+                    self.messages.append(Span(start, end))
                     skeleton.add_string(
-                        Span(start + key.end(), start + len(line.source.rstrip("\r\n"))),
+                        Span(start + key.end(), end),
                         line.value.replace("''", "'") if doubles else line.value,
                         partial(_escape, as_ascii, doubles),
                         key=line.key,

@@ -4,13 +4,13 @@ from redraft.formats.documents.core.elements import elements
 from redraft.formats.documents.core.monolingual import XmlDocument
 from redraft.formats.documents.core.skeleton import Skeleton
 from redraft.formats.documents.core.xml_patches import escape
+from redraft.formats.documents.strings.fallback import FallbackDocument
 
 
-class ResxDocument(XmlDocument):
+class ResxDocument(FallbackDocument, XmlDocument):
     name = "RESX"
     extensions = (".resx", ".resw")
     media_type = "application/xml"
-    is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
         def spell(text: str) -> str:
@@ -23,4 +23,5 @@ class ResxDocument(XmlDocument):
             # The form designer keeps the names and classes of its controls under `>>`.
             is_setting = key.startswith(">>") or data.get("mimetype") or "{Locked}" in note
             if value and is_string and not is_setting:
+                self.messages.append(data.span)
                 skeleton.add_string(value.inner, value.text, spell, key=key, note=note)

@@ -33,13 +33,23 @@ class Entry:
     comment: str = ""
     comma: str = ""  # What parts its children, beside whitespace.
     children: list["Entry"] = field(default_factory=list)
+    holds_anchor: bool = False  # In YAML, whether it or a value within it is named for reuse.
+
+    @property
+    def is_list(self) -> bool:
+        return (
+            bool(self.children) and self.children[0].key_span.start == self.children[0].key_span.end
+        )
 
     def child(self, key: str) -> "Entry | None":
         return next((child for child in self.children if child.key == key), None)
 
 
-def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> None:
-    """Rails and others put all under the language's code, which must become the target's."""
+def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> Entry:
+    """Returns the entry that holds the strings.
+
+    Rails and others put them all under the language's code, which must become the target's.
+    """
     if is_icu(skeleton):
         _guard_apostrophes(root)
     top = root.children[0] if len(root.children) == 1 else root
@@ -54,9 +64,19 @@ def add_tree(skeleton: Skeleton, locales: Locales, root: Entry) -> None:
     messages = [message for entry in root.children if (message := _message(entry))]
     if len(messages) < len(root.children):
         _add_children(skeleton, locales, root, "")
-        return
+        return root
     for entry, message in zip(root.children, messages, strict=True):
         _add(skeleton, locales, message, entry.key, _description(entry))
+    return root
+
+
+def messages_in(parent: Entry) -> list[list[Entry]]:
+    """Its children, in groups that belong together: a plural's forms, or a string and its notes."""
+    stems = {form: stem for stem, forms in _plurals(parent).items() for form in forms.values()}
+    groups: defaultdict[tuple[bool, str], list[Entry]] = defaultdict(list)
+    for child in parent.children:
+        groups[child in stems, stems.get(child, child.key.removeprefix("@"))].append(child)
+    return list(groups.values())
 
 
 def _guard_apostrophes(entry: Entry) -> None:

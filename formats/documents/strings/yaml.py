@@ -2,14 +2,15 @@
 
 import re
 import sys
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import partial
 
 import yaml
 
-from redraft.formats.documents.core.monolingual import TextDocument
 from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
+from redraft.formats.documents.strings.fallback import FallbackDocument, Progress
+from redraft.formats.documents.strings.pruning import unfinished_spans
 from redraft.formats.documents.strings.tree import MAX_DEPTH, Entry, add_tree
 from redraft.formats.limits import paced
 
@@ -20,15 +21,18 @@ _SYMBOL = re.compile(r":\w+")  # Ruby's.
 _SYMBOLS = re.compile(r"(?<=: )\[(?: *:\w+ *,?)++\](?= *(?:#|\r|$))", re.MULTILINE)
 
 
-class YamlDocument(TextDocument):
+class YamlDocument(FallbackDocument):
     name = "YAML"
     extensions = (".yml", ".yaml")
     media_type = "application/yaml"
-    is_prose = False
 
     def _read(self, skeleton: Skeleton) -> None:
-        for root in read_yaml(skeleton, Span(0, len(skeleton.text))):
-            add_tree(skeleton, self.locales, root)
+        documents = read_yaml(skeleton, Span(0, len(skeleton.text)))
+        self._roots = [add_tree(skeleton, self.locales, root) for root in documents]
+
+    def _unfinished(self, progress: Progress) -> Iterator[Span]:
+        for root in self._roots:
+            yield from unfinished_spans(self.skeleton, root, progress)
 
 
 def add_fields(skeleton: Skeleton, span: Span, keys: Container[str]) -> None:
@@ -51,10 +55,15 @@ def read_yaml(skeleton: Skeleton, span: Span) -> list[Entry]:
             place = Span(span.start + event.start_mark.index, span.start + event.end_mark.index)
             if isinstance(event, yaml.CollectionEndEvent):
                 stack.pop()
-                parent.span = Span(parent.span.start, place.end) if parent.comma else parent.span
+                # A block has no bracket. Its event comes only at the next key, after any comments.
+                end = place.end if parent.comma else parent.children[-1].span.end
+                parent.span = Span(parent.span.start, end)
+                stack[-1][0].holds_anchor |= parent.holds_anchor
             if not isinstance(event, yaml.NodeEvent):
                 continue
             entry = Entry(str(len(parent.children)), Span(place.start, place.start), place)
+            entry.holds_anchor = bool(event.anchor) and not isinstance(event, yaml.AliasEvent)
+            parent.holds_anchor |= entry.holds_anchor
             if is_mapping and not key:
                 key = Entry(getattr(event, "value", ""), place, place)
             else:

@@ -1,6 +1,7 @@
 import json
+from contextlib import contextmanager
 from datetime import timedelta
-from itertools import count
+from itertools import count, pairwise
 
 import pytest
 import sqlalchemy as sa
@@ -35,6 +36,25 @@ def test_a_file_is_added_in_all_languages_or_in_none(office, monkeypatch):
         staging.sweep(office.store.database)
         assert stored_segments(office) == 0
     assert (at > 6, len(office.ann.actor.open_all()), stored_segments(office)) == (True, 2, 6)
+
+
+def test_a_large_file_is_stored_and_deleted_in_short_transactions(office, monkeypatch):
+    monkeypatch.setattr(staging, "_ROWS", 2)
+    [project], sizes = office.project("de", "fr"), [0]
+    write = office.store.database.write
+
+    @contextmanager
+    def counted():
+        with write() as connection:
+            yield connection
+        sizes.append(stored_segments(office))
+
+    monkeypatch.setattr(office.store.database, "write", counted)
+    office.add(project, "a.txt", "One\nTwo\nThree\nFour\nFive")
+    actor = office.ann.actor
+    delete_documents(actor, lambda: [it.document for it in actor.open_all()])
+    assert (max(sizes), sizes[-1]) == (10, 0)
+    assert max(abs(after - before) for before, after in pairwise(sizes)) == 2
 
 
 def test_a_new_version_is_finished_by_a_retry_after_a_crash(office):

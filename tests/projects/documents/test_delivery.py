@@ -4,7 +4,8 @@ import zipfile
 
 import pytest
 
-from redraft.projects.documents.delivery import Readiness, project_archive, readiness
+from redraft.projects.documents.delivery import Choices, Readiness, project_archive, readiness
+from tests.projects.files import as_xliff
 from tests.projects.office import unpaced
 
 
@@ -25,6 +26,15 @@ def test_nor_does_one_that_was_pasted_from_another_segment(office, name):
     assert office.download(document) == "Drücke jetzt Start"
 
 
+def test_an_xliff_file_gets_no_stray_tag_and_keeps_the_codes_of_its_own_target(office):
+    file = as_xliff([["Press Start"]]).replace(
+        "</source>", '</source><target>A<x id="br"/>B</target>'
+    )
+    _, document = office.project(a_xlf=file)
+    office.ann.do(document, 0, "confirm", 'Drücke<x id="1"/><g id="2">Start</g>')
+    assert '>Drücke<x id="br"/>Start</target>' in office.download(document)
+
+
 def test_a_translation_of_an_older_source_is_delivered_only_when_asked_for(office):
     project, document = office.project(a_txt="You should always close the valve.")
     office.ann.do(document, 0, "confirm", "Schließe das Ventil immer.")
@@ -41,8 +51,21 @@ def test_a_translation_of_an_older_source_is_delivered_only_when_asked_for(offic
 def test_files_that_are_named_for_their_language_get_the_new_ones_name(office):
     project, *_ = office.project("pl", "pt-BR", en_json=json.dumps({"a": "Open"}), token_txt="Open")
     office.add(project, "messages_en.properties", "a=Open")
-    archive = project_archive(office.ann.actor.project(project), unpaced, with_outdated=False)
+    archive = project_archive(office.ann.actor.project(project), unpaced, Choices())
     assert sorted(zipfile.ZipFile(io.BytesIO(archive.content)).namelist()) == [
         *("pl/messages_pl.properties", "pl/pl.json", "pl/token.txt"),
         *("pt-BR/messages_pt_BR.properties", "pt-BR/pt-BR.json", "pt-BR/token.txt"),
     ]
+
+
+def test_unfinished_strings_are_left_out_when_asked_but_not_a_texts_sentences(office):
+    strings = json.dumps({"a": "Open", "b": "Close", "c": "Save", "d": "OK"})
+    project, app, text = office.project(en_json=strings, a_txt="Stop. Go.")
+    office.ann.do(app, 0, "confirm", "Öffnen")
+    office.ann.do(app, 1, "save", "Schl")
+    office.ann.do(app, 3, "confirm", "OK")
+    opened = office.ann.actor.project(project)
+    assert readiness(opened, opened.documents()) == Readiness(untouched=3, drafts=1, omissible=2)
+    assert json.loads(office.download(app, finished_only=True)) == {"a": "Öffnen", "d": "OK"}
+    assert json.loads(office.download(app))["c"] == "Save"
+    assert office.download(text, finished_only=True) == "Stop. Go."

@@ -3,7 +3,7 @@ import pytest
 from redraft.engine import Context
 from redraft.engine.exchange.files import translate_file
 from redraft.projects import managing
-from redraft.projects.documents.delivery import document_file, project_archive
+from redraft.projects.documents.delivery import Choices, document_file, project_archive
 from redraft.store.packages import Packages
 from redraft.text.errors import InputError
 from tests.formats.agency import lines, pdf, sdltm, text, trados_parts, unzipped, zipped
@@ -19,7 +19,7 @@ def documents(office, project):
 
 
 def download(office, project):
-    return project_archive(office.ann.actor.project(project), unpaced, with_outdated=False)
+    return project_archive(office.ann.actor.project(project), unpaced, Choices())
 
 
 def changed(before, after):
@@ -110,7 +110,7 @@ def test_a_memoq_archive_keeps_its_skeleton(office):
     sent = zipped({"document.mqxliff": xliff(unit), "skeleton.xml": "<skeleton/>"})
     _, id = office.project(a_mqxlz=sent)
     office.ann.do(id, 0, "confirm", "Ja.")
-    returned = document_file(office.ann.actor.document(id), with_outdated=False)
+    returned = document_file(office.ann.actor.document(id), Choices())
     expected = unit.replace("NotStarted", "ManuallyConfirmed").replace(
         "<target/>", '<target state="translated">Ja.</target>'
     )
@@ -121,6 +121,6 @@ def test_a_memoq_archive_keeps_its_skeleton(office):
 def test_a_pdf_is_delivered_as_word(office):
     _, id = office.project(offer_pdf=pdf(lines(50, 100, "Yes.")))
     office.ann.do(id, 0, "confirm", "Ja.")
-    returned = document_file(office.ann.actor.document(id), with_outdated=False)
+    returned = document_file(office.ann.actor.document(id), Choices())
     assert returned.name == "offer.de.docx"
     assert b">Ja.<" in unzipped(returned.content)["word/document.xml"]

@@ -1,6 +1,7 @@
 import pytest
 
 from redraft.engine import Context, Engine, Model
+from redraft.projects.revision.breaches import offer
 from redraft.projects.revision.former import guess_former
 from redraft.projects.revision.terms import rewritten
 from redraft.store.terms import new_term
@@ -61,3 +62,16 @@ def test_chinese_is_not_inflected():
     assert (
         rewritten(engine, "Open the file.", "打开文件。", Context(), new, ["文件"]) == "打开档案。"
     )
+
+
+def test_an_offer_is_doubtful_if_it_has_to_guess_which_word_to_replace(office):
+    _, document = office.project(a_txt="\n".join(source for source, _ in KNOWN))
+    for position, (_, target) in enumerate(KNOWN):
+        office.ann.do(document, position, "confirm", target)
+    opened = office.ann.actor.document(document)
+    new = term(opened.engine, "pump", "Düse", workspace="ours")
+    offers = [offer(opened, 2, new, former, None) for former in (["Pumpe"], [])]
+    assert [(it.after, it.doubtful) for it in offers] == [
+        ("Prüfe die Düse.", False),
+        ("Prüfe die Düse.", True),
+    ]

@@ -12,7 +12,7 @@ const PACKAGED = "For the agency’s return package, press Download on the proje
 const segments = (number) => count(number, "segment");
 
 /** @param {Api["Readiness"]} readiness */
-function caveats({ untouched, drafts, outdated, rejected, unapproved }) {
+function caveats({ untouched, drafts, outdated, rejected, unapproved, omissible }) {
   const counting = "a suggestion counts only once you edit or confirm it";
   const lines = [
     untouched > 0 && `${segments(untouched)} will stay untranslated: ${counting}.`,
@@ -22,7 +22,9 @@ function caveats({ untouched, drafts, outdated, rejected, unapproved }) {
     outdated > 0 &&
       `The source has changed in ${segments(outdated)}, which will stay untranslated.`,
   ].filter(Boolean);
-  const box = h("input", { type: "checkbox", name: "outdated" });
+  const option = (name, label) =>
+    h("label.checkbox", {}, h("input", { type: "checkbox", name }), label);
+  const fallback = "so that the app falls back on another language";
   return [
     lines.length > 0 &&
       h(
@@ -30,7 +32,9 @@ function caveats({ untouched, drafts, outdated, rejected, unapproved }) {
         {},
         lines.map((line) => h("p", {}, line)),
       ),
-    outdated > 0 && h("label.checkbox", {}, box, "Use the translations of the older source there"),
+    outdated > 0 && option("outdated", "Use the translations of the older source there"),
+    omissible > 0 &&
+      option("finished_only", `Leave out ${count(omissible, "unfinished string")}, ${fallback}`),
   ];
 }
 
@@ -65,7 +69,8 @@ function deliveryDialog(outbox, documents, { title, about, readiness, report, li
           throw new Error(`Another tab has work on ${name} that is not stored yet.`);
       }
       task.report("Writing…");
-      await download({ format: form.format, outdated: "outdated" in form }, task);
+      const choices = { outdated: "outdated" in form, finished_only: "finished_only" in form };
+      await download({ format: form.format, ...choices }, task);
     },
   });
 }

@@ -35,8 +35,8 @@ export const api = {
     send("DELETE", `${PROJECT}/languages/{lang}`, { path: { id, lang }, signal: null }),
   deleteProject: (id) => send("DELETE", PROJECT, { path: { id }, signal: null }),
   projectReadiness: (id) => send("GET", `${PROJECT}/readiness`, { path: { id }, signal: null }),
-  downloadProject: (id, { outdated }, task) =>
-    download(`${PROJECT}/download`, { path: { id }, query: { outdated } }, task),
+  downloadProject: (id, { outdated, finished_only }, task) =>
+    download(`${PROJECT}/download`, { path: { id }, query: { outdated, finished_only } }, task),
 
   names: () => send("GET", "/editor/names"),
   document: (id, signal) => send("GET", DOCUMENT, { path: { id }, query: { translator }, signal }),
