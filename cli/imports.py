@@ -29,11 +29,12 @@ def _open(store: str | None) -> Iterator[dict[str, "Imports"]]:
 def list_imports(store: StoreOption = DEFAULT_STORE) -> None:
     """List the imports that can be undone, the newest of each workspace first."""
     with _open(store) as workspaces:
-        typer.echo("id\tworkspace\tstarted\tstate\tchanges\tfiles")
+        typer.echo("id\tworkspace\tstarted\tstate\tchanges\tfiles\tlanguages\tsender")
         for workspace, imports in workspaces.items():
             for found in imports.all():
                 cells = found.id, workspace, f"{found.created:%F %R}", found.state, found.changes
-                typer.echo("\t".join(map(str, (*cells, found.name))))
+                pair = found.source_lang and f"{found.source_lang}:{found.target_lang}"
+                typer.echo("\t".join(map(str, (*cells, found.name, pair, found.sender))))
 
 
 @app.command()

@@ -4,7 +4,7 @@ All of it is in the store, so any replica can show, cancel or undo an import tha
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -29,7 +29,10 @@ class Import:
     done: int  # Units read so far, and once there is a total, units learned or passed over.
     total: int | None
     changes: int  # Records added, replaced or removed.
-    created: datetime
+    created: datetime  # When it was last sent.
+    sender: str  # The name of the key that sent it, if there was one.
+    source_lang: str  # Both are empty for an import of release 0.2.
+    target_lang: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +46,9 @@ class Imports:
 
     def __init__(self, database: Database, workspace: str) -> None:
         self._database, self._workspace = database, workspace
-        columns = imports.c["id", "name", "state", "done", "total", "changes", "created"]
+        columns = (imports.c[field.name] for field in fields(Import))
         self._all = sa.select(*columns).filter_by(workspace=workspace)
+        self._begun: dict[str, datetime] = {}  # When this object began each of its imports.
 
     def all(self) -> list[Import]:
         """Those that can be undone, newest first."""
@@ -57,8 +61,10 @@ class Imports:
             row = connection.execute(self._all.filter_by(id=id)).first()
         return Import(*row) if row else None
 
-    def begin(self, id: str, name: str) -> None:
-        """An import of the same files that has not finished is taken up again."""
+    def begin(self, id: str, name: str, sender: str = "", pair: tuple[str, str] = ("", "")) -> None:
+        """An unfinished import of the same files is taken over, and its earlier run stops."""
+        now = self._begun[id] = datetime.now(UTC)
+        run = {"created": now, "sender": sender, "source_lang": pair[0], "target_lang": pair[1]}
         with self._database.write() as connection:
             if not (row := connection.execute(self._all.filter_by(id=id)).first()):
                 self._insert(connection, id, name, "running")
@@ -66,18 +72,17 @@ class Imports:
                 raise ImportCancelledError
             elif row.state == "done" or row.name != name:
                 raise InputError(f"there is an import with the id {id} already: choose another")
-            else:
-                connection.execute(self._update(id).values(state="running"))
+            connection.execute(self._update(id).values(state="running", **run))
 
     def advance(self, id: str, done: int, total: int | None) -> None:
-        update = self._update(id).filter_by(state="running").values(done=done, total=total)
+        update = imports.update().filter_by(**self._own_run(id)).values(done=done, total=total)
         with self._database.write() as connection:
             if not connection.execute(update).rowcount:
                 raise ImportCancelledError
 
     def end(self, id: str, state: Literal["done", "stopped"]) -> None:
         """One that has changed nothing leaves no trace."""
-        running = {"workspace": self._workspace, "id": id, "state": "running"}
+        running = self._own_run(id)
         with self._database.write() as connection:
             connection.execute(imports.delete().filter_by(**running, changes=0))
             connection.execute(imports.update().filter_by(**running).values(state=state))
@@ -98,12 +103,17 @@ class Imports:
             with self._database.write() as connection:
                 batch = connection.execute(entries.order_by("sequence").limit(_BATCH)).all()
                 if not batch:
-                    connection.execute(self._update(id).values(state="undone", name=""))
+                    connection.execute(self._update(id).values(state="undone", name="", sender=""))
                     break
                 for kind in TABLES:
                     undone += _take_back(connection, kind, [e for e in batch if e.kind == kind])
         self._database.erase()
         return Undone(undone, row.changes - undone)
+
+    def _own_run(self, id: str) -> dict[str, object]:
+        """Selects the import, unless it has been stopped or taken over since it began here."""
+        begun = self._begun[id]
+        return {"workspace": self._workspace, "id": id, "state": "running", "created": begun}
 
     def _update(self, id: str) -> sa.Update:
         return imports.update().filter_by(workspace=self._workspace, id=id)

@@ -47,6 +47,7 @@ class Jobs:
         self._database, self._workspace = database, workspace
         columns = (jobs.c[field.name] for field in fields(Job))
         self._all = sa.select(*columns).filter_by(workspace=workspace)
+        self._begun: dict[str, datetime] = {}  # When this object began each of its jobs.
 
     def all(self) -> list[Job]:
         """Newest first."""
@@ -64,18 +65,28 @@ class Jobs:
             row = connection.execute(query).first()
         return Answer(*row) if row and row.status else None
 
-    def begin(self, id: str, kind: str, name: str, owner: str) -> Job:
-        """It takes the place of a finished job of the same owner with this id."""
+    def begin(self, id: str, kind: str, name: str, owner: str, *, resumes: bool = False) -> Job:
+        """It takes the place of a finished job of the same owner with this id.
+
+        One that `resumes` need not wait for that, if its kind and name are the same too: a job
+        whose process was killed looks like a running one until `SILENCE` is over.
+        """
         now = datetime.now(UTC)
         job = Job(id, kind, name, owner, "waiting", 0, None, None, now, now)
         with self._database.write() as connection:
             if row := connection.execute(self._all.filter_by(id=id)).first():
-                if row.owner != owner or not _to_job(row).is_finished:
+                is_resumed = resumes and (row.kind, row.name) == (kind, name)
+                if row.owner != owner or not (is_resumed or _to_job(row).is_finished):
                     raise InputError(f"there is a job with the id {id} already: choose another")
                 connection.execute(jobs.delete().filter_by(workspace=self._workspace, id=id))
             values = {field.name: getattr(job, field.name) for field in fields(Job)}
             connection.execute(jobs.insert(), {"workspace": self._workspace, **values})
+        self._begun[id] = now
         return job
+
+    def is_replaced(self, job: Job) -> bool:
+        """Whether this is another job than the one that was begun here under its id."""
+        return job.created != self._begun.get(job.id, job.created)
 
     def report(self, id: str, state: State, done: int, total: int | None) -> None:
         self._update(id, ("waiting", "running"), state=state, done=done, total=total)
@@ -102,6 +113,8 @@ class Jobs:
 
     def _update(self, id: str, states: tuple[str, ...], **values: object) -> None:
         update = jobs.update().filter_by(workspace=self._workspace, id=id)
+        if id in self._begun:
+            update = update.filter_by(created=self._begun[id])
         with self._database.write() as connection:
             connection.execute(
                 update.where(jobs.c.state.in_(states)).values(updated=datetime.now(UTC), **values)

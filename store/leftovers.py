@@ -28,7 +28,7 @@ def drop_leftovers(connection: sa.Connection, workspace: str, ids: Sequence[str]
         connection.execute(ours.where(efforts.c.postedit.in_(some)))
     spent = _IS_SPENT & (imports.c.workspace == workspace)  # Nothing of it is left to undo.
     if names := list(connection.scalars(sa.select(imports.c.name).where(spent))):
-        connection.execute(imports.update().where(spent).values(state="undone", name=""))
+        connection.execute(imports.update().where(spent).values(state="undone", name="", sender=""))
         drop_jobs(connection, workspace, names)
 
 

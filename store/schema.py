@@ -139,6 +139,9 @@ imports = sa.Table(
     sa.Column("total", sa.Integer),
     sa.Column("changes", sa.Integer, nullable=False),
     sa.Column("created", Timestamp, nullable=False),
+    sa.Column("sender", Text, nullable=False, server_default=""),
+    sa.Column("source_lang", Text, nullable=False, server_default=""),
+    sa.Column("target_lang", Text, nullable=False, server_default=""),
 )
 
 # The events of imports that can still be undone. `previous` is the row that one replaced, if any.

@@ -26,6 +26,8 @@ __all__ = ["ImportOptions", "ImportReport", "import_files"]
 BATCH = 200  # Small, so that a translator's own post-edit never waits long behind an import.
 _REPORT_EVERY = 0.5  # Seconds between notes of progress in the store.
 
+_About = tuple[str, str, tuple[str, str]]  # The names of the files, the sender and the languages.
+
 
 @dataclass(slots=True)
 class ImportReport:
@@ -63,7 +65,8 @@ def import_files(
 ) -> ImportReport:
     replica = learner.replica if isinstance(learner, Engine) else learner
     name = ", ".join(file.name for file in files)[:500].encode(errors="replace").decode()
-    run = _Run(replica.store, options.id or secrets.token_hex(6), name, progress)
+    about = name, options.sender.name if options.sender else "", replica.model.languages
+    run = _Run(replica.store, options.id or secrets.token_hex(6), about, progress)
     report, reading = ImportReport(), options.reading()
     try:
         if options.workspace is not None:
@@ -107,15 +110,15 @@ def _store(replica: Replica, steps: list[Step], by: str) -> None:
 class _Run:
     """An import's entry in each workspace that it writes to."""
 
-    def __init__(self, store: Store, id: str, name: str, progress: Progress) -> None:
-        self._store, self.id, self._name, self._progress = store, id, name, progress
+    def __init__(self, store: Store, id: str, about: _About, progress: Progress) -> None:
+        self._store, self.id, self._about, self._progress = store, id, about, progress
         self._entries: dict[str, Imports] = {}
         self._reported = time.monotonic()
 
     def enter(self, workspace: str) -> None:
         if workspace not in self._entries:
             imports = Imports(self._store.database, workspace)
-            imports.begin(self.id, self._name)
+            imports.begin(self.id, *self._about)
             self._entries[workspace] = imports
 
     def advance(self, done: int, total: int | None) -> None:

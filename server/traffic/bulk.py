@@ -97,7 +97,10 @@ class RunningJob:
             return
         self._asked_at = now
         with _tolerating_the_store():
-            if (job := self._jobs.get(self.id)) and job.state == "cancelling":
+            job = self._jobs.get(self.id)
+            if job and self._jobs.is_replaced(job):
+                raise HTTPException(409, "the job was sent again, and goes on in that request")
+            if job and job.state == "cancelling":
                 raise JobCancelledError
             is_due = now > self._reported_at + SILENCE.total_seconds() / 8
             if is_due or self._progress != self._reported:
@@ -129,7 +132,7 @@ class BulkWork:
         jobs = Jobs(self._request.app.state.service.store.database, workspace)
         job = RunningJob(visit, jobs, workspace, id or secrets.token_hex(6))
         name = name[:500].replace("\0", "").encode(errors="replace").decode()
-        begin = partial(jobs.begin, job.id, kind, name, visit.key or "")
+        begin = partial(jobs.begin, job.id, kind, name, visit.key or "", resumes=kind == "import")
         with ExitStack() as stack:
             if visit.key:
                 stack.enter_context(traffic.jobs_by_key.place(visit.key))

@@ -6,6 +6,7 @@ from redraft.engine.exchange import importing
 from redraft.engine.exchange.importing import ImportOptions, import_files
 from redraft.formats.file import File
 from redraft.store.imports import Imports
+from redraft.store.keys import Keys
 from redraft.store.records import ImportCancelledError
 from tests.formats.reading import tmx
 
@@ -22,7 +23,8 @@ def test_a_preview_shows_columns_rows_and_replacements_and_stores_nothing(client
     client.post("/glossary", json={"source": "valve", "target": "Klappe"})
     table = "Term,Part of speech,Definition,German\nvalve,noun,It opens.,Ventil\npump,noun,,Pumpe\n"
     preview = send(client, "a.csv", table, "/import/preview", glossary=True).json()
-    assert [column["role"] for column in preview["columns"]] == ["source", "", "note", "target"]
+    roles = [column["role"] for column in preview["columns"]]
+    assert roles == ["source", "part_of_speech", "note", "target"]
     assert [row["target"] for row in preview["rows"]] == ["Ventil", "Pumpe"]
     assert [(row["target"], row["replaces"]) for row in preview["replacements"]] == [
         ("Ventil", "Klappe")
@@ -73,6 +75,15 @@ def test_undoing_puts_back_what_was_replaced_and_keeps_later_corrections(client)
     assert terms(client) == {"valve": "alt", "pump": "Förderer", "tap": "alt"}
     assert client.post("/translate", json={"text": "tap"}).json()["translation"] == "alt"
     assert client.get("/imports").json()["items"] == []
+
+
+def test_the_list_says_who_sent_an_import_and_for_which_languages(client, store):
+    secret = Keys(store.database).create("default", name="Translator A")
+    client.headers["Authorization"] = f"Bearer {secret}"
+    send(client, "a.tsv", "valve\tVentil\n").raise_for_status()
+    [found] = client.get("/imports").json()["items"]
+    about = found["sender"], found["source_lang"], found["target_lang"]
+    assert about == ("Translator A", "en", "de")
 
 
 def test_a_cancel_may_overtake_its_upload(client, store):

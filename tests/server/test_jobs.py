@@ -12,6 +12,8 @@ from redraft.engine import Engine, Model
 from redraft.server.app import create_app
 from redraft.server.settings import ServerSettings
 from redraft.server.traffic import bulk, priority, visit
+from redraft.store.imports import Imports
+from redraft.store.jobs import Jobs
 from tests.neural.llm.mock import HANG, MockLLM
 
 LINES = 500
@@ -129,6 +131,37 @@ def test_cancelling_the_job_of_an_import_undoes_it(client, store, monkeypatch):
     assert answer.status_code == 409
     assert store.latest() > 0
     assert client.get("/postedits").json()["total"] == 0
+
+
+def send_table(client, name="a.tsv"):
+    table = "".join(f"valve {n}\tVentil {n}\n" for n in range(5)).encode()
+    return client.post("/import", files={"file": (name, table)}, data={"id": "j"})
+
+
+def test_an_import_whose_server_was_killed_resumes_at_once(client, store):
+    Jobs(store.database, "default").begin("j", "import", "a.tsv", "")  # All that a kill leaves.
+    Imports(store.database, "default").begin("j", "a.tsv")
+    assert send_table(client, "b.tsv").status_code == 422
+    assert send_table(client).json()["learned"] == 5
+    assert [client.get(f"/{it}/j").json()["state"] for it in ("jobs", "imports")] == ["done"] * 2
+
+
+def test_an_import_that_is_taken_over_stops_and_leaves_its_successor_alone(
+    client, store, monkeypatch
+):
+    monkeypatch.setattr(bulk, "_REPORT_EVERY", 0)
+    put = store.put_postedits
+
+    def take_over_after(*arguments):
+        count = put(*arguments)
+        Jobs(store.database, "default").begin("j", "import", "a.tsv", "", resumes=True)
+        Imports(store.database, "default").begin("j", "a.tsv")
+        return count
+
+    monkeypatch.setattr(store, "put_postedits", take_over_after)
+    assert "was sent again" in send_table(client).json()["detail"]
+    states = [client.get(f"/{it}/j").json()["state"] for it in ("jobs", "imports")]
+    assert (states, client.get("/postedits").json()["total"]) == (["waiting", "running"], 5)
 
 
 def test_a_job_that_waits_for_an_llm_is_cancelled_without_its_answer(store, monkeypatch):

@@ -3,7 +3,7 @@
 import { api } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
-import { count, moment, number } from "../shell/format.js";
+import { count, languagePair, moment, number } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 
 const ROLES = {
@@ -58,8 +58,14 @@ export function previewOf({ languages, columns, rows, replacements }) {
  */
 export async function undoDialog(done) {
   const { items } = await api.imports();
-  const entry = ({ id, name, created, state, changes }) => {
-    const facts = [moment(created), count(changes, "change"), state !== "done" && "unfinished"];
+  const entry = ({ id, name, created, sender, source_lang, target_lang, state, changes }) => {
+    const facts = [
+      moment(created),
+      sender,
+      source_lang && languagePair({ source_lang, target_lang }),
+      count(changes, "change"),
+      state !== "done" && "unfinished",
+    ];
     return h(
       "label.checkbox",
       {},
