@@ -74,4 +74,8 @@ def _stored(location: str, workspace: str, lang: str | None, measure: str) -> It
         for edit, _ in store.iter_postedits(workspace):
             if lang is None or same_language(edit.target_lang, lang):
                 amount = getattr(edit, measure)
+                if measure == "rating" and amount:
+                    amount = (
+                        5 - amount
+                    )  # A stored rating rises with quality, and so falls with effort.
                 yield EffortRow(edit.mt or "", edit.target, amount, edit.context.translator)

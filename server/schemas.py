@@ -136,7 +136,7 @@ class PostEditRequest(Segment):
     draft: Text | None = Field(None, description="The draft that guided it.")
     seconds: float | None = Field(None, ge=0, le=EFFORT_LIMIT, allow_inf_nan=False)
     keystrokes: int | None = Field(None, ge=0, le=EFFORT_LIMIT)
-    rating: int | None = Field(None, ge=1, le=4)
+    rating: int | None = Field(None, ge=1, le=4, description="Of `mt`: 1 is useless, 4 right.")
 
 
 class TermRequest(Scoped):

@@ -108,3 +108,17 @@ def test_effort_from_a_table_and_from_the_store_agree():
     rough, perfect = scores("rough ref --reference ref --effort table.json")
     assert rough["effort"]["score"] == pytest.approx(14 / 7, rel=0.05)
     assert perfect["effort"]["score"] == pytest.approx(7 / 7, rel=0.05)
+
+
+def test_a_stores_best_rating_is_the_least_effort():
+    rows = [(mt, target, 1) for mt, target in zip(ROUGH, REFERENCES, strict=True)]
+    rows += [(target, target, 4) for target in REFERENCES]
+    edits = [
+        PostEdit(str(n), "en", "de", "source", target, mt=mt, rating=rating)
+        for n, (mt, target, rating) in enumerate(rows)
+    ]
+    with closing(Store("store.db")) as store:
+        store.put_postedits([(edit, {}) for edit in edits])
+    run("effort --store store.db --measure rating --out effort.json")
+    found = scores("rough ref --reference ref --effort effort.json")
+    assert [it["effort"]["score"] for it in found] == pytest.approx([4, 1], rel=0.1)
