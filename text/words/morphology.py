@@ -81,8 +81,8 @@ class Morphology:
             address = f"{path.as_uri()}?immutable=1"
             self._index = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._lock = Lock()
-        self.lemmas = word_cache(self._lemmas, 1 << 15)
-        self.forms = word_cache(self._forms, 1 << 14)
+        self.lemmas = word_cache(self._lemmas)
+        self.forms = word_cache(self._forms, 1 << 12)
         self.endings = word_cache(self._endings, 1 << 12)
         self.split = word_cache(self._split, 1 << 12)
 
