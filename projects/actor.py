@@ -37,7 +37,7 @@ class Engines(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """It lasts for one act."""
+    """The person who acts, with their rights. Make a new one for each request."""
 
     engines: Engines
     workspace: str
@@ -62,7 +62,7 @@ class Actor:
         return Projects(self.database)
 
     def called(self, name: str) -> Self:
-        """With the name that a request gives, unless their key has given them one."""
+        """The same actor under the name that a request gives, unless their key names them."""
         return replace(self, name=self.name or name)
 
     def require_reviewer(self) -> None:

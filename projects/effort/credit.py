@@ -22,7 +22,10 @@ def credit(
     old: Mapping[str, PostEdit],
     histories: Mapping[int, Sequence[Entry]],
 ) -> None:
-    """For one document's writes, given the post-edits before them and the histories after."""
+    """Adds one document's writes to the shares of the people who did the work.
+
+    `old` has the post-edits from before the writes, and `histories` the histories after them.
+    """
     shares = Shares(actor.database, actor.workspace)
     before, changed = shares.of([it.segment.postedit for it in writes]), []
     for write in writes:
@@ -30,7 +33,9 @@ def credit(
         people = with_postedit(before[id], old[id]) if id in old else dict(before[id])
         if not write.cause:
             _add_act(people, write, histories.get(write.segment.position, ()))
-        changed += [it for it in people.values() if it != before[id].get(it.person, _none(write))]
+        changed += [
+            it for it in people.values() if it != before[id].get(it.person, _empty_share(write))
+        ]
     shares.put(changed)
 
 
@@ -47,18 +52,16 @@ def drop_credit(actor: Actor, ids: Sequence[str]) -> None:
 
 
 def with_postedit(people: People, postedit: PostEdit) -> People:
-    """The shares of a segment. Until an act has credited any, its post-edit says who did what.
+    """The shares of a segment, filled in from its post-edit if none is finished yet.
 
-    That is so for every post-edit that another tool has sent.
+    A post-edit that another tool has sent has no shares: it is the only record of who did what.
     """
     is_measured = postedit.mt is not None or postedit.seconds is not None
     if not is_measured or any(it.finished for it in people.values()):
         return dict(people)
     context, lang, people = postedit.context, postedit.target_lang, dict(people)
-    wording, words = (
-        postedit.overruled or postedit.target,
-        _words(postedit.source, postedit.source_lang),
-    )
+    wording = postedit.overruled or postedit.target  # The translator's own.
+    words = _words(postedit.source, postedit.source_lang)
 
     def share(person: str, seconds: float = 0) -> Share:
         found = people.get(person) or Share(postedit.id, person, context.document, seconds)
@@ -74,9 +77,12 @@ def with_postedit(people: People, postedit: PostEdit) -> People:
 
 
 def _add_act(people: People, write: Write, history: Sequence[Entry]) -> None:
-    """`history` ends with this act, and is empty if the act changes neither text nor state."""
+    """Adds the actor's time, and their edits if the act finishes the segment.
+
+    `history` ends with this act, and is empty if the act changes neither text nor state.
+    """
     person = write.opened.actor.name
-    people[person] = write.spent_by(people.get(person) or _none(write))
+    people[person] = write.spent_by(people.get(person) or _empty_share(write))
     if write.action == "unconfirm":
         people[person] = _uncredited(people[person])
     if not (write.teaches and history):
@@ -96,12 +102,12 @@ def _add_act(people: People, write: Write, history: Sequence[Entry]) -> None:
 
 
 def _add_translation(people: People, person: str, write: Write, history: Sequence[Entry]) -> None:
-    share = _finished(people.get(person) or replace(_none(write), person=person), write)
+    share = _finished(people.get(person) or replace(_empty_share(write), person=person), write)
     target, lang = write.work.target or "", write.opened.document.target_lang
-    hands = {it.person for it in history if it.before != it.after and not it.cause}
-    hands |= {it.person for it in people.values() if it.edits is not None}
-    if hands - {person} and history:
-        # Against the suggestion, a colleague's edits would count as this person's too.
+    editors = {it.person for it in history if it.before != it.after and not it.cause}
+    editors |= {it.person for it in people.values() if it.edits is not None}
+    if editors - {person} and history:
+        # Count from the text that they found: from the suggestion, a colleague's edits would count.
         edits, length = _edits(history[-1].before or write.work.mt, target, lang)
         edits += share.edits or 0
     else:
@@ -120,7 +126,7 @@ def _uncredited(share: Share) -> Share:
     )
 
 
-def _none(write: Write) -> Share:
+def _empty_share(write: Write) -> Share:
     return Share(write.segment.postedit, write.opened.actor.name, write.opened.document.id)
 
 

@@ -45,6 +45,7 @@ def resolve(opened: OpenDocument, position: int, number: int, resolved: bool) ->
 
 
 def appended(history: Sequence[Entry], entry: Entry) -> list[Entry]:
+    """A history with one more entry, which may be dropped as a retry or merged into the last."""
     kept = list(history)
     if kept:
         if _repeats(entry, last := kept[-1]):
@@ -52,7 +53,7 @@ def appended(history: Sequence[Entry], entry: Entry) -> list[Entry]:
         entry = replace(entry, number=last.number + 1)
         if _continues(entry, last):
             entry = replace(entry, before=kept.pop().before)
-    if entry.action == "approve":  # That answers whatever it was sent back for.
+    if entry.action == "approve":  # An approval resolves the reasons for sending it back.
         kept = [replace(it, resolved=True) if it.action == "reject" else it for it in kept]
     is_undone_typing = entry.action == "save" and entry.before == entry.after
     return kept if is_undone_typing else [*kept, entry]
@@ -72,7 +73,7 @@ def _entry(write: Write, old: PostEdit | None) -> Entry:
 
 
 def _repeats(entry: Entry, last: Entry) -> bool:
-    """As a request does that is sent again because its answer was lost."""
+    """Whether it is the last entry again, as when a request is resent after a lost answer."""
     is_same = (entry.person, entry.action, entry.comment) == (
         last.person,
         last.action,

@@ -33,12 +33,15 @@ class Lessons:
                 self._derived[id] = {engine.model.id: engine.derive(postedit)}
             else:
                 groups[engine, write.repeats].append(postedit)
-        # A repetition takes over the lesson of the segment that it follows, so those come first.
+        # A repetition takes over the lesson of the segment that it follows, so leaders go first.
         for engine, leader in sorted(groups, key=lambda it: it[1] is not None):
             self._derive_all(engine, groups[engine, leader], leader)
 
     def of(self, postedit: PostEdit) -> dict[str, str]:
-        """By model. It may be empty if a colleague's act came between: engines then align it."""
+        """What was derived from a post-edit, by model.
+
+        It is empty if a colleague's act has changed the plan since. Engines then derive it later.
+        """
         expected = self._new.get(postedit.id)
         is_expected = expected is not None and expected.target == postedit.target
         return self._derived.get(postedit.id, {}) if is_expected else {}
@@ -56,7 +59,7 @@ class Lessons:
 
 
 def stored_postedits(actor: Actor, writes: Sequence[Write]) -> dict[str, PostEdit]:
-    """By id, those that the segments have now."""
+    """The post-edits that the segments have now, by id."""
     addresses = [(actor.workspace, it.segment.postedit) for it in writes if it.segment.learned]
     found = actor.store.find("postedit", addresses) if addresses else {}
     return {it.id: it for it in found.values() if isinstance(it, PostEdit)}
@@ -65,7 +68,7 @@ def stored_postedits(actor: Actor, writes: Sequence[Write]) -> dict[str, PostEdi
 def postedits_of(
     actor: Actor, writes: Sequence[Write], old: Mapping[str, PostEdit]
 ) -> dict[str, PostEdit]:
-    """By id, those that the segments are to have."""
+    """The post-edits that the segments are to have, by id."""
     teaching = {it.segment.postedit: it for it in writes if it.teaches}
     shares = Shares(actor.database, actor.workspace).of(list(teaching))
     return {id: _postedit(write, old.get(id), shares[id]) for id, write in teaching.items()}
@@ -75,6 +78,7 @@ def _postedit(write: Write, old: PostEdit | None, shares: Mapping[str, Share]) -
     opened, segment, work = write.opened, write.segment, write.work
     translator, reviewer, overruled = _people(write, old)
     effort: dict[str, Any] = {}
+    # A post-edit records its translator's effort, which no approval or change in bulk alters.
     if old and (write.action == "approve" or write.cause):
         effort = {name: getattr(old, name) for name in _EFFORT}
     elif work.seconds or not write.cause:
@@ -94,6 +98,7 @@ def _postedit(write: Write, old: PostEdit | None, shares: Mapping[str, Share]) -
 
 
 def _people(write: Write, old: PostEdit | None) -> Credit:
+    """Whom the new post-edit names, given the `old` one that it replaces."""
     if write.restores and write.restores.learned:
         return write.restores.learned
     person, target = write.opened.actor.name, write.work.target

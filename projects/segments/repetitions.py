@@ -41,7 +41,8 @@ def repeated(opened: OpenDocument) -> list[int]:
 def followers(leaders: Sequence[Write], spared: Container[str] = ()) -> list[Write]:
     """The writes that do to the repetitions what `leaders` do to their own segments.
 
-    The leaders have one document and one action. `spared` names segments by their post-edit.
+    All leaders must have the same document and action. `spared` holds the post-edit ids of
+    segments that are to be left alone.
     """
     leaders = [it for it in leaders if not it.segment.exception]
     if not leaders or leaders[0].action not in ("confirm", "approve", "reject"):
@@ -56,23 +57,25 @@ def followers(leaders: Sequence[Write], spared: Container[str] = ()) -> list[Wri
     for leader in leaders:
         for place, other in groups.pop(identity_of(leader.segment), ()):
             is_other = other.postedit not in own and other.postedit not in spared
-            if is_other and _follows(other, leader, is_near=place.project == document.project):
+            if is_other and _follows(other, leader, in_project=place.project == document.project):
                 writes.append(_following(OpenDocument(place, actor), other, leader))
     return writes
 
 
-def _follows(other: StoredSegment, leader: Write, *, is_near: bool) -> bool:
-    """Only a reviewer replaces a text that is approved, or final in its file."""
+def _follows(other: StoredSegment, leader: Write, *, in_project: bool) -> bool:
+    """Whether the leader's act applies to `other` too, which may be in another project."""
     if other.exception or other.source != leader.segment.source:
         return False
     is_same = other.work.target == leader.work.target
-    if not is_near:
-        # Another project has taken the wording as it was offered, and would go on offering it.
+    if not in_project:
+        # A wording that is sent back is taken back in other projects too, where it was confirmed
+        # just as it was suggested. Their post-edits would otherwise go on suggesting it.
         return is_same and other.state == "confirmed" and other.work.mt == other.work.target
     if leader.action == "reject":
         return is_same and other.done
     if leader.action == "approve":
         return not (is_same and other.state == "approved")
+    # A confirmation does not replace a text that is approved, or final in its file.
     return other.state not in ("approved", "imported") and not (is_same and other.done)
 
 

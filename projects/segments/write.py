@@ -44,11 +44,13 @@ class Former:
 
 @dataclass(frozen=True, slots=True)
 class Write:
+    """It is only a plan, until `writing.perform` stores it."""
+
     opened: OpenDocument
     segment: StoredSegment  # As it is before the change.
     action: Action
     work: Work  # As it is to be.
-    cause: Cause = ""
+    cause: Cause = ""  # Empty if the person made this change to this very segment.
     comment: str = ""  # Why it is sent back.
     repeats: str | None = None  # The post-edit of the segment that it follows as a repetition.
     rewrite: str | None = None  # The change to many segments that it is part of.
@@ -68,12 +70,13 @@ class Write:
 
     @property
     def is_news(self) -> bool:
-        """A rating, or confirming what is confirmed, is not."""
+        """Whether it belongs in the history. A rating, or confirming a second time, does not."""
         idle_in = {"confirm": ("confirmed", "approved"), "approve": ("approved",)}
         is_idle = self.action == "save" or self.segment.state in idle_in.get(self.action, ())
         return self.changes_text or not is_idle
 
     def check(self) -> None:
+        """Raises if the actor may not do this, or if the text does not allow it."""
         target = self.work.target or ""
         if self.action in ("approve", "reject"):
             self.opened.actor.require_reviewer()
@@ -113,7 +116,11 @@ class Write:
         }
 
     def _cause(self) -> Cause:
-        """The translation of an older source stays marked so, until a person has seen to it."""
+        """Why the segment has its text.
+
+        The translation of an older source keeps the cause `version` until a person edits or
+        confirms it. A replacement that runs over it does not count, since no one has read it.
+        """
         if self.segment.cause == "version":
             is_seen_to = self.teaches or (self.changes_text and not self.cause)
             return self.cause if is_seen_to else "version"

@@ -47,12 +47,15 @@ def change_segment(
             advice = "the segment has changed meanwhile: send its present target as `replaces`"
             raise ConflictError(advice, segment=segment)
         comment = change.comment.strip() if change.action == "reject" else ""
-        write = Write(opened, segment, change.action, _merged(change, segment.work), "", comment)
+        write = Write(
+            opened, segment, change.action, _merged(change, segment.work), comment=comment
+        )
         return [write, *followers([write])]
 
     left: list[StoredSegment] = []
     _, *others = perform(opened.actor, plan, after=lambda: left.append(opened.segment(position)))
-    return left[0], sum(it.changes_text and it.segment.work.target is not None for it in others)
+    replaced = [it for it in others if it.changes_text and it.segment.work.target is not None]
+    return left[0], len(replaced)
 
 
 def perform(
@@ -90,6 +93,7 @@ def set_exception(opened: OpenDocument, position: int, exception: bool) -> None:
 
 
 def _store(actor: Actor, writes: Sequence[Write], lessons: Lessons) -> None:
+    """Writes the rows, the history, each person's share of the work, and the post-edits."""
     old = stored_postedits(actor, writes)
     learned = [(it, lessons.of(it)) for it in postedits_of(actor, writes, old).values()]
     by_document = defaultdict(list)
@@ -97,7 +101,8 @@ def _store(actor: Actor, writes: Sequence[Write], lessons: Lessons) -> None:
         by_document[write.opened.document].append(write)
     for document, some in by_document.items():
         actor.documents.update_segments(document, {it.segment.position: it.row() for it in some})
-        credit(actor, some, old, record(some, old))
+        histories = record(some, old)
+        credit(actor, some, old, histories)
     if learned:
         actor.store.put_postedits(learned)
     if forgotten := [it.segment.postedit for it in writes if it.reopens]:
@@ -111,14 +116,14 @@ def _checked(writes: list[Write]) -> list[Write]:
 
 
 def _is_fresh(change: Change, segment: StoredSegment, person: str) -> bool:
-    """A retry finds its own text, and succeeds. One who has missed a colleague's text does not."""
-    # A quick typist is in the next repetition before hearing that their own text has filled it.
+    """Whether the sender has seen the segment's present text. A retry finds its own text there."""
+    # A quick typist can reach a repetition before their page hears that they have just filled it.
     is_own_echo = segment.cause == "repetition" and segment.author == person
     return is_own_echo or segment.work.target in (change.replaces, change.work.target)
 
 
 def _merged(change: Change, stored: Work) -> Work:
-    """The sender may be a tab that has missed some of the work, and must not erase it."""
+    """The work to store. A tab that has missed some of the time or a rating must not erase it."""
     sent = change.work
     return replace(
         sent,

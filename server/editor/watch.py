@@ -30,10 +30,10 @@ class Listener:
     person: str
     key: str | None  # The id of its key.
     cursor: Cursor
-    is_due: bool = True  # Whether its key and its colleagues are to be looked at without any news.
+    is_due: bool = True  # Whether to check its key and its colleagues, even if there is no news.
     colleagues: dict[str, int | None] | None = None
     told: float = -_LEARNED_EVERY  # When it last got changes.
-    # Its next events, or None if the stream is to end. While these wait, no more are read for it.
+    # Its next events, or None if the stream is to end. No more are read until it takes these.
     inbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
 
 
@@ -59,7 +59,10 @@ class Watch:
             await asyncio.sleep(_EVERY)
 
     def read(self, listeners: Sequence[Listener]) -> list[tuple[Listener, bytes | None]]:
-        """The events of those that have any. Editors of one document share what is read for it."""
+        """The next events of each listener that has any.
+
+        Editors of one document share what is read for it.
+        """
         found = heads(self._database, {it.document.id for it in listeners})
         gone = [it for it in listeners if it.document.id not in found]
         moved = [

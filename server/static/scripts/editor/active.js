@@ -29,7 +29,7 @@ export class ActiveSegment {
   #listed = null;
   #marks = new Marks();
   #actions;
-  #faults = []; // What the last attempt to confirm this very text was warned of.
+  #faults = []; // The serious findings that stopped the last attempt to confirm this text.
 
   /**
    * @param {Job} job
@@ -99,7 +99,8 @@ export class ActiveSegment {
   }
 
   /**
-   * Or in review, approve. `onward` learns, at once or soon, whether the work here is over.
+   * Confirm the segment, or in review approve it. `onward` is called, perhaps only once the checks
+   * have answered, with whether the user may move on.
    * @param {(isOver: boolean) => void} onward
    */
   confirm(onward) {
@@ -173,7 +174,7 @@ export class ActiveSegment {
     else quality.gate.wait(quality.check(segment, text), proceed);
   }
 
-  /** The keyboard's way of pointing at a word. */
+  /** Mark the source of the word at the caret, as pointing at it with the mouse does. */
   #followCaret() {
     const { field, row, segment } = this;
     const isWord = (text) => /[\p{L}\p{N}]/u.test(text) && !segment.chips.includes(text);
@@ -219,7 +220,7 @@ export class ActiveSegment {
     this.#list();
   }
 
-  /** Those that the warning names are not said twice. */
+  /** List the findings, but for those that the warning already names. */
   #list() {
     const findings = this.segment.findings.filter((finding) => !this.#faults.includes(finding));
     const listed = JSON.stringify(findings);

@@ -11,7 +11,7 @@ import { Segment } from "./segment.js";
 const isLearned = ({ state }) => state === "confirmed" || state === "approved";
 
 /**
- * Whether the engine's memory has changed from one reading of a segment to the next.
+ * Whether the engine's memory has changed between two states of a segment.
  * @param {Api["ShownSegment"]} before
  * @param {Api["ShownSegment"]} after
  */
@@ -21,10 +21,13 @@ function teaches(before, after) {
 }
 
 /**
- * Fires `segment` when one has changed, `learned` when the engine's memory has, `taught` when that
- * was someone's work elsewhere, `recut` when the document has other segments than before,
- * `heard` after news of segments, `glossary` when findings may have changed, and `mode`
- * when `reviewing` has changed.
+ * The parts of the editor listen to its events:
+ * - `segment`: one has changed.
+ * - `learned`: the engine's memory has changed. `taught`: someone's work elsewhere has changed it.
+ * - `heard`: the server has sent news of segments.
+ * - `recut`: the document has other segments than before.
+ * - `glossary`: findings may have changed.
+ * - `mode`: `reviewing` has changed.
  */
 export class Job extends EventTarget {
   /** @type {import("../quality/findings.js").Quality} */
@@ -133,8 +136,10 @@ export class Job extends EventTarget {
   }
 
   /**
-   * `action` is as the server takes it. A null `target` leaves a segment untouched.
+   * Hand a change to the outbox, which sends it. A null `target` leaves the segment untouched.
    * @param {Segment} segment
+   * @param {string | null} target
+   * @param {Api["Change"]["action"]} action
    */
   write(segment, target, action = "save", more = {}) {
     if (segment.target === null) segment.mt = segment.suggestion?.text ?? null;
@@ -145,15 +150,16 @@ export class Job extends EventTarget {
   }
 
   /**
-   * Take readings of segments that answer no change from the outbox.
-   * @param {Api["ShownSegment"][]} readings
+   * Take in segments that the server has sent by itself, as after a colleague's change.
+   * @param {Api["ShownSegment"][]} segments
    */
-  hear(readings) {
+  hear(segments) {
     let learned = false;
-    for (const stored of readings) {
+    for (const stored of segments) {
       const segment = this.at(stored.position);
       if (!segment || stored === segment.stored || stored.stamp < segment.stored.stamp) continue;
-      // Unsent work replaces the text that it was made from, so that the server sees any conflict.
+      // While this browser has unsent changes, the news is put aside. They must go on naming the
+      // text that they were made from, or the server could not see a conflict.
       if (segment.lane) segment.heard = stored;
       else {
         learned ||= teaches(segment.stored, stored);
@@ -207,6 +213,7 @@ export class Job extends EventTarget {
     return segment?.stored.postedit === postedit ? segment.index + 1 : null;
   }
 
+  /** Show what has become of a segment's unsent changes. `stored` is the server's answer, if any. */
   #take({ lane, stored = null }) {
     const segment = this.at(lane.position);
     if (lane.documentId !== this.document.id || !segment) return;

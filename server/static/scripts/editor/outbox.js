@@ -37,7 +37,8 @@ export class Lane {
   }
 
   /**
-   * Make one change of those from `index` on. A rating is named only by the one that sets it.
+   * Merge the changes from `index` on into one. It keeps a field that only an earlier one has,
+   * such as a rating, and replaces the text that the first of them replaced.
    * @param {number} index
    */
   join(index) {
@@ -130,7 +131,10 @@ export class Outbox extends EventTarget {
     if (!this.failure) this.#schedule(change.action === "save" ? SAVE_AFTER : 0);
   }
 
-  /** @param {Lane} lane */
+  /**
+   * Settle a conflict by writing over the server's text.
+   * @param {Lane} lane
+   */
   keepMine(lane) {
     lane.join(0);
     lane.changes[0].replaces = lane.conflict.target;
@@ -140,7 +144,8 @@ export class Outbox extends EventTarget {
   }
 
   /**
-   * The reason for sending the other text back is kept, as a comment.
+   * Settle a conflict by dropping this browser's changes. If one of them sent the segment back,
+   * its reason is kept as a comment.
    * @param {Lane} lane
    */
   takeTheirs(lane) {
@@ -170,7 +175,7 @@ export class Outbox extends EventTarget {
     return this.#sending;
   }
 
-  /** Those that have left any work in the browser's storage. */
+  /** The other tabs that have left any work in the browser's storage. */
   #otherTabs() {
     const tabs = keysUnder(this.#prefix).map((key) => key.slice(this.#prefix.length).split(".")[0]);
     return [...new Set(tabs)].filter((tab) => tab !== thisTab);
@@ -210,7 +215,7 @@ export class Outbox extends EventTarget {
   }
 
   /**
-   * Resolves to the error, if there was one.
+   * Send a lane's oldest change. Resolves to the error, if there was one.
    * @param {Lane} lane
    */
   async #send(lane) {
