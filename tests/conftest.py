@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from redraft.engine import Engine, Model
+from tests.store.blank import skip_migrations_in_memory
 from tests.toy import train_toy
 
 pytest_plugins = ["tests.store.postgres"]
@@ -16,6 +18,13 @@ os.environ.update(REDRAFT_CORPUS_MATCHES="false")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _blank_stores():
+    with pytest.MonkeyPatch.context() as patch:
+        skip_migrations_in_memory(patch)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -48,6 +57,14 @@ def engine(model):
 @pytest.fixture(params=["empty", "trained"])
 def any_engine(request, model):
     return Engine(model if request.param == "trained" else Model.empty("en", "de"))
+
+
+def pytest_configure():
+    gc.set_threshold(50_000, 20)  # By default, collections take a tenth of the time.
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests stay to the end, so no collection need walk them.
 
 
 def pytest_sessionfinish(session):

@@ -14,6 +14,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-gpu",  # Emulating one costs more than painting without it.
 ]
+VIEWPORT = {"width": 1280, "height": 800}
 PATIENCE = 120_000  # Milliseconds. Only a failing test waits this long, or a very busy machine.
 
 expect.set_options(timeout=PATIENCE)
@@ -35,7 +36,7 @@ def chromium():
 
 def new_profile(browser, url, preferences, **options):
     stored = [{"name": "redraft.preferences", "value": json.dumps(preferences)}]
-    options.setdefault("viewport", {"width": 1280, "height": 800})
+    options.setdefault("viewport", VIEWPORT)
     state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
     profile = browser.new_context(base_url=url, storage_state=state, **options)
     profile.set_default_timeout(PATIENCE)
@@ -46,7 +47,8 @@ class Tab:
     """Segments are numbered from 1, as on the screen."""
 
     def __init__(self, page, faults):
-        self.page = page
+        self.page, self.faults = page, faults
+        self.has_fake_clock = False
         self.field = page.locator(".field")
         self.dialog = page.get_by_role("dialog")
         self.panel = page.locator(".panel")
@@ -55,6 +57,11 @@ class Tab:
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: is_fault(message) and faults.append(message.text))
         page.on("dialog", lambda dialog: dialog.accept())
+
+    def fake_clock(self):
+        """Use this rather than `page.clock.install`, which cannot be undone for the next test."""
+        self.has_fake_clock = True
+        self.page.clock.install()
 
     def open(self, document):
         self.page.goto(f"/#/documents/{document}")
@@ -111,6 +118,12 @@ class Tab:
             self.page.keyboard.insert_text(value)
         self.press("Enter")
 
+    def expect_label(self, selector, pseudo, text):
+        """The text that a style puts before or after an element, which may be built anew."""
+        script = """([selector, pseudo, text]) => [...document.querySelectorAll(selector)]
+            .some((it) => getComputedStyle(it, pseudo).content.includes(text))"""
+        self.page.wait_for_function(script, arg=[selector, pseudo, text])
+
     def selected(self):
         return self.page.evaluate("String(getSelection())")
 
@@ -146,9 +159,13 @@ class Tab:
         }"""
         return self.target(number).evaluate(script, word)
 
-    def saving(self):
-        """A context that ends once the server has answered a change to a segment."""
-        return self.page.expect_response(lambda answer: is_save(answer.url))
+    def saving(self, target=None):
+        """A context that ends once the server has answered a change to a segment, or to a text."""
+
+        def is_answer(answer):
+            return is_save(answer.url) and target in (None, answer.request.post_data_json["target"])
+
+        return self.page.expect_response(is_answer)
 
     def tab_to(self, locator):
         """Reach an element with the Tab key alone."""
@@ -189,8 +206,14 @@ def is_save(url):
 
 
 def violations(tab):
-    found = Axe().run(tab.page).response["violations"]
-    return [(it["id"], [node["html"] for node in it["nodes"]]) for it in found]
+    """What axe-core finds. It is large, so it is sent to a page only once."""
+    if not tab.page.evaluate("'axe' in window"):
+        tab.page.evaluate(Axe().axe_script)
+    script = """async () => {
+        const { violations } = await axe.run({ resultTypes: ["violations"] });
+        return violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]);
+    }"""
+    return tab.page.evaluate(script)
 
 
 def is_fault(message):

@@ -9,7 +9,7 @@ def test_typing_stays_together_when_a_colleague_joins_the_segment(tab, workspace
     document = workspace.add("One here. Two there.\nEnd")
     workspace.do(document, 0, "confirm", "Eins hier.")
     tab.open(document)
-    with tab.saving():
+    with tab.saving("Zwei"):
         tab.write("Zwei")
     workspace.call("POST", f"/projects/-/documents/{document}/segments/0/join", json={"next": 1})
     expect(tab.dialog).to_contain_text("changed the segment that you are typing in")
@@ -71,6 +71,14 @@ def test_a_files_own_button_warns_of_a_changed_source(tab, workspace):
     assert tab.receive(lambda: tab.choose("button", "Download"))[1] == "You should never close it."
 
 
+def test_unfinished_strings_are_left_out_if_the_box_is_ticked(tab, workspace):
+    document = workspace.add('{"a": "Open", "b": "Close"}', "en.json")
+    workspace.do(document, 0, "confirm", "Auf")
+    tab.open(document).button("Download").click()
+    tab.dialog.get_by_label("Leave out 1 unfinished string").check()
+    assert tab.receive(lambda: tab.choose("button", "Download")) == ("de.json", '{"a": "Auf"}')
+
+
 def test_choices_among_a_terms_offers_outlast_a_new_listing(tab, workspace):
     document = workspace.add("Check the pump.\nStop the pump.\nClean the pump.")
     for position, verb in enumerate(["Prüfe", "Stoppe", "Putze"]):
@@ -89,6 +97,23 @@ def test_choices_among_a_terms_offers_outlast_a_new_listing(tab, workspace):
     expect(boxes.first).to_be_enabled()
     expect(tab.button("Accept 0 rewordings")).to_be_disabled()
     expect(tab.page.locator("textarea")).to_have_value("Reinige die Düse.")
+
+
+def test_a_doubtful_offer_starts_unticked_and_shows_no_codes(tab, workspace):
+    def doubted(route):
+        route.fulfill(json=route.fetch().json() | {"doubtful": True})
+
+    document = workspace.add("Check the <b>pump</b>.", "a.html")
+    workspace.teach("the pump", "die Pumpe")
+    workspace.do(document, 0, "confirm", 'Prüfe die <g id="1">Pumpe</g>.')
+    term = workspace.call("POST", "/glossary", json={"source": "pump", "target": "Düse"})["id"]
+    tab.page.route("**/rewording?*", doubted)
+    tab.page.goto(f"/#/memory/terms/{term}")
+    row = tab.page.get_by_role("row", name="This one is doubtful")
+    expect(row.get_by_role("checkbox")).to_be_enabled()
+    expect(row.get_by_role("checkbox")).not_to_be_checked()
+    expect(row.locator("td.text .chip")).to_have_count(2)
+    expect(row.locator("p.text")).not_to_contain_text("<g")
 
 
 def test_a_reload_while_files_are_added_is_told_of(tab):

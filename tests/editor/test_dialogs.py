@@ -90,5 +90,4 @@ def test_in_a_small_window_the_projects_can_be_sorted_and_their_dates_have_label
     tab.page.goto("/")
     tab.button("Name").click()
     expect(tab.page.locator("td.name a")).to_have_text(["a.txt", "b.txt"])
-    label = "cell => getComputedStyle(cell, '::before').content"
-    assert "Added" in tab.page.locator("td[data-label]").first.evaluate(label)
+    tab.expect_label("td", "::before", "Added")

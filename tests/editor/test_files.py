@@ -159,7 +159,12 @@ def test_an_import_asks_which_region_is_meant(tab, workspace):
     import_file(
         tab, "months.tmx", f'<tmx version="1.4"><header/><body><tu>{unit}</tu></body></tmx>'
     )
-    tab.dialog.get_by_label("Target language").select_option(label="Austrian German: de-AT")
+    region = tab.dialog.get_by_label("Target language")
+    region.select_option("de-DE")
+    tab.dialog.get_by_label("Languages").dispatch_event("change")  # The choice was for that pair.
+    expect(region).to_have_count(0)
+    tab.dialog.get_by_role("button", name="Import").click()
+    region.select_option(label="Austrian German: de-AT")
     tab.dialog.get_by_role("button", name="Import").click()
     expect(tab.page.locator("td.text")).to_have_text(["January", "Jänner"])
 

@@ -11,6 +11,8 @@ from redraft.store.store import Store
 from tests.editor.workspace import Workspace
 from tests.server.process import Server
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def listening(person, document, cursor=None):

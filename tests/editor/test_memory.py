@@ -1,5 +1,7 @@
 """Terms' details, the form of address, and previewing and undoing an import."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.editor.browser import violations
@@ -73,6 +75,7 @@ def test_an_import_is_previewed_and_undone(tab, workspace):
     expect(tab.page.locator("td.text")).to_have_text(["valve", "Ventil"])
 
     tab.button("Undo an import").click()
+    expect(tab.dialog).to_contain_text(re.compile(r"terms.csv \d+:\d\d.* · English → German"))
     tab.dialog.get_by_label("terms.csv").check()
     tab.button("Undo").click()
     expect(tab.page.locator("td.text")).to_have_text(["valve", "Klappe"])

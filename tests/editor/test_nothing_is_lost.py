@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.editor.browser import is_save
@@ -21,6 +22,7 @@ def test_a_draft_survives_a_reload_that_comes_before_its_save(tab, workspace):
     assert workspace.segments(document)[0]["target"] == "Guten Mor"
 
 
+@pytest.mark.slow
 def test_confirms_outlast_a_dead_server_and_a_closed_tab(visit, tmp_path):
     with Server(tmp_path) as server:
         document = Workspace(server.http, "default").add(TEXT + "Thank you.\n")

@@ -46,7 +46,7 @@ def test_a_key_opens_its_own_workspace_and_others_are_refused_plainly(visit, ser
 def test_work_under_a_revoked_key_waits_for_the_next(visit, server, keys):
     key = keys.create("ours")
     tab = visit(server)
-    tab.page.clock.install()
+    tab.fake_clock()
     tab.page.goto("/")
     sign_in(tab, key)
     tab.go("Open ours.txt")

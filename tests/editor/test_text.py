@@ -2,9 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.editor.workspace import Workspace
-from tests.server.process import Server
-
 
 def test_markup_stays_text(tab, workspace):
     text = "<script>document.title='ran'</script> and <img src=x onerror=\"document.title='ran'\">"
@@ -92,20 +89,19 @@ def test_composition_neither_confirms_nor_is_disturbed(tab, workspace):
     assert workspace.learned() == ["Japan %s日本"]
 
 
-def test_right_to_left(visit, tmp_path):
-    with Server(tmp_path, model=("--source", "en", "--target", "ar")) as server:
-        workspace = Workspace(server.http, "default")
-        tab = visit(server).open(workspace.add("Redraft has 12 files for %s."))
-        tab.press("Control+a")
-        tab.type("Redraft لديه ١٢ ملفًا لـ ")
-        tab.press("Control+,")
-        tab.type(".")
-        expect(tab.field).to_have_css("direction", "rtl")
-        expect(tab.row(1).locator(".source .text")).to_have_css("direction", "ltr")
-        assert tab.middle_of(1, "Redraft")[0] > tab.middle_of(1, "لديه")[0]
-        tab.press("Control+Enter")
-        tab.expect_state(1, "confirmed")
-        assert tab.download()[1] == "Redraft لديه ١٢ ملفًا لـ %s."
+def test_right_to_left(tab, workspace):
+    workspace.call("POST", "/pairs", json={"source_lang": "en", "target_lang": "ar"})
+    tab.open(workspace.add("Redraft has 12 files for %s.", target_lang="ar"))
+    tab.press("Control+a")
+    tab.type("Redraft لديه ١٢ ملفًا لـ ")
+    tab.press("Control+,")
+    tab.type(".")
+    expect(tab.field).to_have_css("direction", "rtl")
+    expect(tab.row(1).locator(".source .text")).to_have_css("direction", "ltr")
+    assert tab.middle_of(1, "Redraft")[0] > tab.middle_of(1, "لديه")[0]
+    tab.press("Control+Enter")
+    tab.expect_state(1, "confirmed")
+    assert tab.download()[1] == "Redraft لديه ١٢ ملفًا لـ %s."
 
 
 CHANGES = [
@@ -119,8 +115,11 @@ CHANGES = [
 
 
 def call(tab, module, name, *arguments):
-    script = "async ([path, name, values]) => (await import(path))[name](...values)"
-    return tab.page.evaluate(script, [f"/static/scripts/text/{module}.js", name, list(arguments)])
+    script = """async ([module, name, values]) => {
+        const path = new URL(`text/${module}.js`, document.scripts[0].src);
+        return (await import(path))[name](...values);
+    }"""
+    return tab.page.evaluate(script, [module, name, list(arguments)])
 
 
 def test_every_change_to_a_suggestion_has_a_mark(tab):

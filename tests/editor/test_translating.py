@@ -233,7 +233,7 @@ def test_confirming_warns_once_of_what_is_missing(tab, workspace):
 
 
 def test_idle_time_is_left_out(tab, workspace):
-    tab.page.clock.install()
+    tab.fake_clock()
     tab.open(workspace.add("Good morning."))
     tab.page.clock.fast_forward("00:05")
     tab.type("a")

@@ -10,12 +10,18 @@ PAIR = {"source": "merger", "target": "Geheimfusion"}
 OPEN_TO_ALL = {"/", "/health", "/libretranslate/languages", "/libretranslate/download_file/1"}
 
 
+_routes = []  # Describing an app takes a second, and all apps have the same.
+
+
 def routes(app):
     """Every documented route and every CAT tool's, with its path filled in."""
+    if _routes:
+        return _routes
     found = [(verb, path) for path, item in app.openapi()["paths"].items() for verb in item]
     for protocol in cat.PROTOCOLS:
         found += [(verb, route.path) for route in protocol.router.routes for verb in route.methods]
-    return [(verb.upper(), re.sub("{.*?}", "1", path)) for verb, path in found]
+    _routes.extend((verb.upper(), re.sub("{.*?}", "1", path)) for verb, path in found)
+    return _routes
 
 
 def test_once_there_is_a_key_every_route_needs_one(client, key):

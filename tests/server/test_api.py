@@ -167,3 +167,25 @@ def test_anyone_s_translation_is_checked(client):
     assert checks(*PAIR.values()) == []
     assert checks("Do not open door 2.", "Öffne Tor 3.") == ["numbers"] * 2 + ["terms", "negation"]
     assert client.post("/check", json={"source": "Open."}).status_code == 422
+
+
+def test_a_browser_may_keep_the_editors_scripts_but_not_its_page(client):
+    page = client.get("/")
+    [script] = re.findall(r'src="(static/\w+/scripts/main.js)"', page.text)
+    assert page.headers["cache-control"] == "no-store"
+    assert "immutable" in client.get(f"/{script}").raise_for_status().headers["cache-control"]
+
+
+def test_a_search_finds_words_in_any_order_and_across_a_tag(client):
+    client.post("/postedit", json={"source": 'Press <g id="1">Start</g> now', "target": "Los"})
+    queries = {"press start": 1, "now press": 1, "press stop": 0}
+    found = {it: client.get("/postedits", params={"query": it}).json()["total"] for it in queries}
+    assert found == queries
+
+
+def test_refusals_that_the_editor_shows_are_in_a_users_words(client, key):
+    team = [{"target_lang": "de"}]
+    unnamed = client.post("/projects", json={"name": "", "source_lang": "en", "assignments": team})
+    assert unnamed.json()["detail"] == "name cannot be empty"
+    refused = client.put("/style-guide", json={"text": "Be brief."}, headers=key("acme"))
+    assert refused.json()["detail"].startswith("only a manager can do this")

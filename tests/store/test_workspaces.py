@@ -94,6 +94,14 @@ def test_a_backup_clears_what_a_killed_one_left_but_not_what_a_live_one_holds(tm
     assert sorted(it.name for it in tmp_path.iterdir()) == ["backup", "store.db"]
 
 
+def test_so_does_a_restore(tmp_path):
+    Store(tmp_path / "store.db").close()
+    back_up(tmp_path / "store.db", tmp_path / "backup")
+    (left := tmp_path / ".redraft-killed").mkdir()
+    restore_backup(tmp_path / "backup", tmp_path / "new.db")
+    assert not left.exists()
+
+
 def test_a_teams_store_of_the_second_release_migrates_whole(location):
     """That release made the sample.
 

@@ -72,7 +72,7 @@ async function route(app) {
   const open = async () => {
     const values = pattern.exec(location.hash).slice(1).filter(Boolean).map(decodeURIComponent);
     const { [name]: page } = await load(module).catch(() => {
-      throw new Error("The server cannot be reached.");
+      throw new Error("The server cannot be reached, or has been upgraded.");
     });
     signal.throwIfAborted();
     return page({ ...app, signal }, ...values);
