@@ -100,7 +100,7 @@ node_modules/.package-lock.json: package.json package-lock.json
 
 .venv/.installed: .venv/.build-tools $(BUILD_INPUTS)
 	@echo "Building and installing Redraft."
-	@$(INSTALL) --editable .
+	@$(INSTALL) --editable '.[eflomal]'
 	@$(COMPILE)
 	@touch $@
 

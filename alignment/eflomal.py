@@ -10,6 +10,7 @@ import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from redraft.alignment.orphans import if_killed, scratch_folder
@@ -18,6 +19,10 @@ from redraft.alignment.symmetrize import Link, grow_diag_final_and
 MAX_LENGTH = 1023  # eflomal's own limit.
 _SAMPLERS = 3
 _STAGE = re.compile(r"Aligning with model \d \((\d+) iterations\)")
+
+
+def is_installed() -> bool:
+    return find_spec("eflomal") is not None
 
 
 def align_bitext(
@@ -80,7 +85,7 @@ def _run(folder: Path, schedule: tuple[int, int, int], report: Callable[[float],
     done, line = 0, ""
     with (
         subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as process,
-        if_killed("kill", str(process.pid)),
+        if_killed(stop=process.pid),
     ):
         try:
             for line in process.stderr or ():

@@ -13,6 +13,7 @@ from redraft.cli import (
     backup,
     check,
     demo,
+    desktop,
     effort,
     export,
     extract,
@@ -21,6 +22,7 @@ from redraft.cli import (
     imports,
     keys,
     merge,
+    models,
     score,
     serve,
     simulate,
@@ -40,6 +42,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(demo.demo)
+app.command()(desktop.desktop)
+app.command()(models.models)
 app.command()(train.train)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
@@ -65,7 +69,7 @@ app.add_typer(workspaces.app, name="workspaces")
 
 def main() -> None:
     # By default these end Python at once, which would leave temporary files and programs behind.
-    for stop in (signal.SIGTERM, signal.SIGHUP):
+    for stop in (it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SIGBREAK")):
         if signal.getsignal(stop) is signal.SIG_DFL:  # Under `nohup` it is not.
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
     gc.set_threshold(5000, 20)  # At the default, collections take 4% of a translation's time.

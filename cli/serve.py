@@ -1,7 +1,7 @@
 """`redraft serve`: the HTTP server and the editor."""
 
 import gc
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any
@@ -107,11 +107,13 @@ def run_server(
     expected: tuple[str | None, str | None] = (None, None),
     neural: str | None = None,
     llm: Mapping[str, Any] = MappingProxyType({}),
+    show: Callable[[str], None] | None = None,
     **flags: Any,
 ) -> None:
     """Serve until stopped. `flags` are fields of `ServerSettings`; if set, they beat variables.
 
     `expected` is what `--source` and `--target` name, which must be among the pairs.
+    For `show`, see `Launch`.
     """
     gc.disable()  # All that is made until it serves is there to stay.
     from redraft.cli.serving import Launch
@@ -125,4 +127,4 @@ def run_server(
     settings = ServerSettings(**{name: value for name, value in flags.items() if value})
     offer = Config.read(config, neural, llm).extended(models, pairs)
     check_pair(*expected, [plan.languages for plan in offer.plans])
-    Launch(offer, store, settings).serve(host, port)
+    Launch(offer, store, settings, show).serve(host, port)

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import typer
@@ -37,19 +38,25 @@ class Launch:
     config: Config
     store: str | Path
     settings: ServerSettings
+    # Is given the address once it is served. No model is loaded first, so a page can show that.
+    show: Callable[[str], None] | None = None
 
     def serve(self, host: str, port: int) -> None:
         """Until a signal stops it."""
+        if self.settings.workers > 1 and not hasattr(os, "fork"):
+            raise InputError("this system cannot fork workers: start several servers on one store")
         with closing(Store(self.store)) as store:
             public = self.settings.allow_anyone or Keys(store.database).in_use()
         with listener.listen(host, port, public=public) as listening:
             loader = Loader(adapted_folder(str(self.store)))
-            loaded = _prepare(self.config.plans, loader)
+            loaded = [] if self.show else _prepare(self.config.plans, loader)
 
             def greet() -> None:
                 pairs = ", ".join(describe(plan.languages) for plan in self.config.plans)
                 typer.echo(f"Post-edits are kept in {store.database.name}")
                 typer.echo(f"Serving {pairs} on {listener.url(listening)}")
+                if self.show:  # A browser in a terminal would not return.
+                    Thread(target=self.show, args=[listener.url(listening)], daemon=True).start()
 
             if self.settings.workers > 1:
                 return self._supervise(listening, loader, loaded, greet)

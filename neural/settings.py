@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
+from platformdirs import user_data_path
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -14,6 +15,8 @@ class NeuralSettings(BaseSettings):
 
     # The folder of adapted models. None: beside the store.
     adapted: Path | None = None
+    # A folder that `redraft models` has filled. The models in it are never fetched.
+    models: Path = Field(default_factory=lambda: user_data_path("redraft", False) / "models")
     # Which of a pair's models `auto` takes. A small one is quicker, and scores lower.
     neural_size: Literal["best", "small"] = "best"
     # The hypotheses that the model's search keeps. One is greedy search.

@@ -7,6 +7,9 @@ from fastapi import APIRouter, HTTPException, Path
 from pydantic import BaseModel, Field
 
 from redraft.engine.pairs.plan import Languages, Plan, parse_pair
+from redraft.neural.serving.arrivals import Stage, arrivals
+from redraft.neural.serving.catalogue import listings
+from redraft.neural.settings import NeuralSettings
 from redraft.server.access import MayAdminister, MayPostedit
 from redraft.server.api import NO_QUERY
 from redraft.server.schemas import Addressed, Identified, Language
@@ -34,11 +37,45 @@ class ServedPair(BaseModel):
     removable: bool = Field(description="Whether this workspace has added it.")
 
 
+class ArrivingModel(BaseModel):
+    name: str
+    stage: Stage
+    done: int = Field(description="Bytes.")
+    total: int = Field(description="0 while it is unknown.")
+
+
+class Arrivals(BaseModel):
+    models: list[ArrivingModel]
+    is_due: bool = Field(description="Whether a pair has yet to load a neural model.")
+
+
 @router.get("")
 def list_pairs(caller: MayPostedit, service: Served) -> list[ServedPair]:
     """The operator's pairs, and then those that the workspace has added."""
     ours = service.offered.added.all(caller.workspace())
     return [_shown(plan, service, ours) for plan in service.offered.plans(caller.workspace())]
+
+
+@router.get("/arrivals")
+def list_arrivals(caller: MayPostedit, service: Served) -> Arrivals:
+    """The models that the process which answers is fetching or converting."""
+    loaded, plans = service.offered.pool.loaded(), service.offered.plans(caller.workspace())
+    waiting = [plan for plan in plans if plan.neural and plan.languages not in loaded]
+    # A model's name tells its languages, and those of another workspace are secret.
+    ours = {name for plan in waiting for name in _models_of(plan)}
+    return Arrivals(
+        models=[
+            ArrivingModel(
+                name=PurePath(it.name).name,
+                stage=it.stage,
+                done=it.progress()[0],
+                total=it.progress()[1],
+            )
+            for it in arrivals()
+            if it.name.partition("@")[0] in ours
+        ],
+        is_due=bool(waiting),
+    )
 
 
 @router.post("", dependencies=NO_QUERY)
@@ -66,6 +103,16 @@ def remove_pair(id: Id, caller: MayAdminister, service: Served) -> Identified:
     if not service.offered.remove(caller.workspace(), parse_pair(id)):
         raise HTTPException(404, "this workspace has added no such pair: see GET /pairs")
     return Identified(id=id)
+
+
+def _models_of(plan: Plan) -> list[str]:
+    settings, listed = NeuralSettings(), [it.name for it in listings(*plan.languages)]
+    return [
+        *(it.partition("@")[0] for it in plan.neural),
+        *listed,
+        settings.aligner,
+        settings.judge,
+    ]
 
 
 def _shown(plan: Plan, service: Service, ours: list[Languages]) -> ServedPair:

@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import gc
 import logging
+import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -27,7 +28,9 @@ _COLLECT_EVERY = 5
 _COLLECTING = 0.01  # The most of its time that the process spends so.
 _REST_AFTER_FAILURE = 30
 # glibc keeps what each thread has freed for that thread, unless it is asked to give it back.
-_trim = getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)
+_trim = getattr(
+    ctypes.CDLL(None) if sys.platform == "linux" else None, "malloc_trim", lambda _: None
+)
 
 
 class _StoppedError(Exception):

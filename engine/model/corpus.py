@@ -86,7 +86,7 @@ class Corpus:
         ends: NDArray[np.int64] = np.flatnonzero(self._words == 0)[
             2::2
         ]  # An empty pair comes first.
-        return ends - self._starts
+        return ends - self._starts.astype(np.int64)
 
     def source(self, n: int) -> list[int]:
         return [*self._words[self._starts[n] :][: self.lengths[n]].tolist()]

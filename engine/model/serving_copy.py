@@ -4,16 +4,19 @@
 SIGBUS. The processes that serve one model share one copy, which goes when the last lets go of it.
 """
 
-import fcntl
 import logging
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+if sys.platform != "win32":
+    import fcntl
 
 logger = logging.getLogger(__name__)
 
@@ -23,9 +26,10 @@ _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 def serving_copy(folder: Path, files: Sequence[str], id: str) -> tuple[Path, Callable[[], None]]:
     """Where to map the files from, and what to call once they are no longer used.
 
-    Files that no one may write to need no copy.
+    Files that no one may write to need no copy, and Windows lets no one shorten a mapped file.
     """
-    if not any((folder / name).stat().st_mode & _WRITABLE for name in files):
+    is_writable = any((folder / name).stat().st_mode & _WRITABLE for name in files)
+    if sys.platform == "win32" or not is_writable:
         return folder, lambda: None
     copy = user_cache_path("redraft") / "serving" / id
     try:

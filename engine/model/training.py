@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from redraft.alignment.eflomal import align_bitext
+from redraft.alignment.eflomal import align_bitext, is_installed
 from redraft.alignment.lexicon import LinkCounter
 from redraft.alignment.orphans import scratch_folder
+from redraft.alignment.sweeps import align_by_sweeps
 from redraft.decoder.lm.kneser_ney import write_arpa
 from redraft.decoder.lm.word_classes import word_classes
 from redraft.engine.model import folder as layout
@@ -185,15 +186,17 @@ def _fault(source_size: int, target_size: int) -> str | None:
 def _align(corpus: Corpus, effort: float, progress: Progress) -> Iterable[list[Link]]:
     forms = corpus.vocabulary.decode(range(1, len(corpus.vocabulary)))
     words = forms[LAST_CLASS:]
-    stems = [0, *layout.new_vocabulary().encode([*forms[:LAST_CLASS], *map(_stem, words)])]
+    vocabulary = layout.new_vocabulary()
+    stems = [0, *vocabulary.encode([*forms[:LAST_CLASS], *map(_stem, words)])]
     sources, targets = (
         [array("i", [stems[word] for word in sentence]) for sentence in side]
         for side in (corpus.sources, corpus.targets)
     )
     progress("Aligning", 0)
-    return align_bitext(
-        sources, targets, effort=effort, progress=lambda share: progress("Aligning", share)
-    )
+    report = partial(progress, "Aligning")
+    if is_installed():
+        return align_bitext(sources, targets, effort=effort, progress=report)
+    return align_by_sweeps(sources, targets, corpus.anchors, vocabulary, effort, report)
 
 
 def _anchored(corpus: Corpus, aligned: Iterable[list[Link]]) -> Iterator[list[Link]]:

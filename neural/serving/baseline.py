@@ -11,6 +11,8 @@ from typing import Any
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import HFValidationError
 
+from redraft.neural.serving.arrivals import arriving
+from redraft.neural.settings import NeuralSettings
 from redraft.text.errors import InputError
 
 _DESCRIPTIONS = ("*.json", "*.spm", "*.model")
@@ -61,20 +63,36 @@ def fetch(name: str) -> tuple[Path, tuple[Path, ...]]:
 
 def locate(name: str, *, download: bool) -> tuple[Path, tuple[Path, ...]]:
     """A model's folder, and the files of its weights."""
+    given = Path(name) if Path(name).is_dir() else copied_in(name)
     for pattern in _WEIGHTS:
-        folder = Path(name) if Path(name).is_dir() else _snapshot(name, pattern, download)
+        folder = given or _snapshot(name, pattern, download)
         if weights := tuple(sorted(folder.glob(pattern))):
             return folder, weights
     raise InputError(f"{name} holds no weights: give a model saved by transformers")
+
+
+def folder_name(name: str) -> str:
+    """What a model of the hub is called among those that are copied in."""
+    return name.partition("@")[0].strip("/").replace("/", "--")
+
+
+def copied_in(name: str) -> Path | None:
+    folder = NeuralSettings().models.expanduser() / folder_name(name)
+    return folder if folder_name(name) and "@" not in name and folder.is_dir() else None
 
 
 def _snapshot(name: str, weights: str, download: bool) -> Path:
     repository, _, revision = name.partition("@")
     get = partial(snapshot_download, repository, revision=revision or None)
     try:
-        if download:  # The weights come last, so that a folder that has them is complete.
+        if not download:
+            return Path(get(allow_patterns=[*_DESCRIPTIONS, weights], local_files_only=True))
+        with arriving(repository, "fetching") as arrival:
+            # The weights come last, so that a folder that has them is complete.
             get(allow_patterns=list(_DESCRIPTIONS))
-        return Path(get(allow_patterns=[*_DESCRIPTIONS, weights], local_files_only=not download))
+            return Path(
+                get(allow_patterns=[*_DESCRIPTIONS, weights], tqdm_class=arrival.bar_class())
+            )
     except Exception as error:  # Each of the hub's transports has errors of its own.
         failed = f"{name} is neither a folder nor a model that can be fetched from Hugging Face"
         *_, cause = causes = list(_causes(error))

@@ -1,7 +1,8 @@
 """Which of the catalogue's models drafts a pair.
 
 The choice is kept for each pair, with the model's revision, so that later starts need no network
-and change no model. A model that stands in during an outage is not kept.
+and change no model. A model that stands in during an outage is not kept. One that has been
+copied in comes before all others.
 """
 
 from collections.abc import Callable
@@ -30,6 +31,9 @@ def choose(
     candidates = listings(source_lang, target_lang, size)
     if not candidates:
         return None
+    if here := next((it for it in candidates if baseline.copied_in(it.name)), None):
+        say(f"{here.name} (licence: {here.licence}) drafts {source_lang} to {target_lang}.")
+        return here.name
     pair = f"{primary(source_lang)}-{primary(target_lang)}"
     path = cached_assets_path("redraft", "choices") / f"{pair}.{size}.json"
     kept, refused, is_settled = _read(path), {}, True

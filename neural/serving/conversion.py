@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from huggingface_hub import cached_assets_path
 
+from redraft.neural.serving.arrivals import arriving
 from redraft.neural.serving.baseline import Baseline
 from redraft.text.errors import InputError
 
@@ -32,7 +33,10 @@ def converted_in_place(folder: Path) -> Path:
 
 def _ensure(baseline: Baseline, folder: Path, write: Converter | None = None) -> Path:
     if not folder.is_dir():
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        with (
+            arriving(baseline.name, "converting"),
+            tempfile.TemporaryDirectory(dir=folder.parent) as scratch,
+        ):
             (write or convert)(baseline, unfinished := Path(scratch, "model"))
             if not folder.is_dir():  # Another process may have been quicker.
                 unfinished.rename(folder)

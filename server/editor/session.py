@@ -26,6 +26,9 @@ class Session(BaseModel):
     role: Role
     languages: list[LanguagePair]
     has_sample: bool
+    may_fetch: bool = Field(
+        description="Whether a pair has a neural model, which may have to come."
+    )
 
 
 @router.get("/session")
@@ -41,6 +44,7 @@ def describe_session(caller: MayPostedit, service: Served) -> Session:
             LanguagePair(source_lang=source, target_lang=target) for source, target in pairs
         ],
         has_sample=sample.pair_among(pairs) is not None,
+        may_fetch=any(plan.neural for plan in service.offered.plans(caller.workspace())),
     )
 
 

@@ -4,6 +4,7 @@ import { Outbox } from "./editor/outbox.js";
 import { settingsDialog } from "./pages/settings.js";
 import { signInPage } from "./pages/signin.js";
 import { api } from "./shell/api.js";
+import { watchArrivals } from "./shell/arrivals.js";
 import { ignoreSecondClicks } from "./shell/clicks.js";
 import { showConnection } from "./shell/connection.js";
 import { h, show } from "./shell/dom.js";
@@ -85,6 +86,7 @@ async function route(app) {
 function start(session) {
   const outbox = new Outbox(session.workspace, session.name);
   showConnection(outbox);
+  if (session.may_fetch) watchArrivals();
   tellOfInterruptions(session.workspace);
   const settings = document.getElementById("settings");
   const workspace = session.workspace !== "default" && session.workspace;

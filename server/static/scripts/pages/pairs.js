@@ -1,6 +1,7 @@
 // The server's language pairs, and the workspace's style for each.
 
 import { api } from "../shell/api.js";
+import { watchArrivals } from "../shell/arrivals.js";
 import { openDialog } from "../shell/dialog.js";
 import { h, labelled, show, spoken, table } from "../shell/dom.js";
 import { count, languageName, languagePair, PAGE_LANGUAGE } from "../shell/format.js";
@@ -65,6 +66,7 @@ export async function pairsPage({ session }) {
   // A first load may fetch a model, which is better done now than under a translator's hands.
   const load = reporting(async ({ id }) => {
     loading.add(id);
+    watchArrivals();
     await refresh();
     try {
       await api.loadPair(id);

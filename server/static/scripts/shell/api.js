@@ -107,6 +107,7 @@ export const api = {
   styleGuide: (query) => send("GET", "/style-guide", { query }),
   saveStyleGuide: (json) => send("PUT", "/style-guide", { json }),
   pairs: () => send("GET", "/pairs"),
+  arrivals: () => send("GET", "/pairs/arrivals"),
   addPair: (json) => send("POST", "/pairs", { json }),
   loadPair: (id) => send("POST", "/pairs/{id}/load", { path: { id }, signal: null }),
   removePair: (id) => send("DELETE", "/pairs/{id}", { path: { id } }),
