@@ -6,13 +6,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from redraft.cli.options import StoreOption
+from redraft.cli.options import StoreOption, UrlOption, open_remote
 from redraft.cli.output import open_output, progress_bar
 from redraft.cli.serve import DEFAULT_STORE
 from redraft.text.errors import InputError
 
 
 def export(
+    context: typer.Context,
+    url: UrlOption = None,
     store: StoreOption = DEFAULT_STORE,
     out: Annotated[Path | None, typer.Option(help="By default standard output.")] = None,
     format: Annotated[
@@ -20,7 +22,7 @@ def export(
         typer.Option(help="By default the extension of --out."),
     ] = None,
     workspace: Annotated[
-        str | None, typer.Option(envvar="REDRAFT_WORKSPACE", help="By default all of them.")
+        str | None, typer.Option(envvar="REDRAFT_WORKSPACE", help="By default all of a store's.")
     ] = None,
     glossary: Annotated[
         bool, typer.Option("--glossary", help="Write the terms instead of the post-edits.")
@@ -36,6 +38,12 @@ def export(
         raise InputError(
             "end --out in .tmx, .tbx, .tsv, .csv or .jsonl, or give --format"
         ) from None
+    if remote := open_remote(context, url, workspace):
+        with closing(remote):
+            remote.save(
+                out, "GET", "/export", params={"format": chosen.value, "glossary": glossary}
+            )
+        return
     with (
         closing(Store(store or DEFAULT_STORE, create=False)) as opened,
         open_output(out) as stream,

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import msgspec
 import typer
 
 from redraft.cli.options import (
@@ -15,7 +16,10 @@ from redraft.cli.options import (
     SourceOption,
     StoreOption,
     TargetOption,
+    UrlOption,
     open_model,
+    open_remote,
+    uploads,
 )
 from redraft.cli.output import progress_bar
 from redraft.cli.serve import DEFAULT_STORE
@@ -29,6 +33,7 @@ Scope = Annotated[str | None, typer.Option(help="Give the post-edits this scope.
 
 
 def import_(
+    context: typer.Context,
     files: Annotated[
         list[Path],
         typer.Argument(
@@ -38,6 +43,7 @@ def import_(
     model: ModelOption = None,
     source: SourceOption = None,
     target: TargetOption = None,
+    url: UrlOption = None,
     store: StoreOption = DEFAULT_STORE,
     glossary: Annotated[
         bool, typer.Option("--glossary", help="Read the pairs as terms. TBX always is.")
@@ -68,30 +74,47 @@ def import_(
     Beside --model, --source and --target choose among a file's regional variants.
     """
     gc.set_threshold(100_000)  # At the default, collections take 7% of the time and free little.
-    from redraft.engine.exchange.import_preview import preview_files
-    from redraft.engine.exchange.importing import ImportOptions, import_files
+    from redraft.engine.exchange.import_preview import Preview, preview_files
+    from redraft.engine.exchange.importing import ImportOptions, ImportReport, import_files
     from redraft.engine.replica import Replica
     from redraft.formats.file import File
     from redraft.store.store import Store
 
-    inputs = [File.at(path, encoding) for path in files]
-    loaded = open_model(model, source, target)
     options = ImportOptions(
         *(glossary, workspace, document, translator, domain, source, target),
         *(source_column, target_column, header, overwrite),
     )
     report: ImportReport
-    with closing(Store(store or DEFAULT_STORE)) as opened, progress_bar("Importing") as progress:
-        if preview:
-            report = shown = preview_files(opened, loaded.languages, inputs, options)
-        else:
-            report = import_files(Replica.for_import(loaded, opened), inputs, options, progress)
+    if remote := open_remote(context, url, workspace):
+        fields = asdict(options) | {"workspace": None, "encoding": encoding}
+        sent = uploads("file", files[:1]) + uploads("more", files[1:])
+        with closing(remote):
+            answer = remote.json("POST", "/import" + "/preview" * preview, data=fields, files=sent)
+        report = (
+            msgspec.convert(answer, Preview) if preview else msgspec.convert(answer, ImportReport)
+        )
+    else:
+        inputs, loaded = (
+            [File.at(path, encoding) for path in files],
+            open_model(model, source, target),
+        )
+        with (
+            closing(Store(store or DEFAULT_STORE)) as opened,
+            progress_bar("Importing") as progress,
+        ):
+            if preview:
+                report = preview_files(opened, loaded.languages, inputs, options)
+            else:
+                report = import_files(Replica.for_import(loaded, opened), inputs, options, progress)
     if as_json:
         print(json.dumps(asdict(report)))
         return
-    if preview:
-        _print_preview(shown)
+    if isinstance(report, Preview):
+        _print_preview(report)
     _print_report(report, "Would learn" if preview else "Learned")
+    if report.id:
+        how = f"DELETE /imports/{report.id}" if remote else f"redraft imports undo {report.id}"
+        print(f"To take it back: {how}")
 
 
 def _print_preview(preview: "Preview") -> None:
@@ -121,5 +144,3 @@ def _print_report(report: "ImportReport", verb: str) -> None:
         print(f"Skipped {count:,}: {reason}.")
     for warning in report.warnings:
         print(f"Warning: {warning}.")
-    if report.id:
-        print(f"To take it back: redraft imports undo {report.id}")

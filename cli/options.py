@@ -45,7 +45,10 @@ WorkspaceOption = Annotated[
 
 
 def open_remote(context: typer.Context, url: str | None, workspace: str | None) -> "Remote | None":
-    """The server, if the command is to use one. An option counts for more than a variable."""
+    """The server, if the command is to use one. An option counts for more than a variable.
+
+    Of two variables the store's holds, as in a server's own container.
+    """
 
     def source(name: str) -> str:
         return found.name if (found := context.get_parameter_source(name)) else "DEFAULT"
@@ -53,11 +56,16 @@ def open_remote(context: typer.Context, url: str | None, workspace: str | None) 
     own = [it for it in ("store", "model", "neural", "llm") if source(it) == "COMMANDLINE"]
     if url and own and source("url") == "COMMANDLINE":
         raise InputError(f"--url takes the server's store and models: leave out --{own[0]}")
-    if own or not url:
+    if own or not url or source("url") == source("store") == "ENVIRONMENT":
         return None
     from redraft.cli.remote import Remote
 
     return Remote(url, None if source("workspace") == "DEFAULT" else workspace)
+
+
+def uploads(field: str, paths: Sequence[Path]) -> list[tuple[str, tuple[str, bytes]]]:
+    """Files as parts of a form."""
+    return [(field, (path.as_posix(), path.read_bytes())) for path in paths]
 
 
 def open_model(model: Path | None, source: str | None, target: str | None) -> "Model":

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import httpx2
-import typer
 
+from redraft.cli.output import open_output
 from redraft.formats.file import ChoiceError
 from redraft.text.errors import InputError
 
@@ -43,6 +44,10 @@ class Remote:
             answer.read()
             return answer.json()
 
+    def save(self, out: Path | None, method: str, path: str, **request: Any) -> None:
+        with self.stream(method, path, **request) as answer, open_output(out) as stream:
+            stream.writelines(answer.iter_bytes())
+
     @contextmanager
     def stream(self, method: str, path: str, **request: Any) -> Iterator[httpx2.Response]:
         """Fields that are None are left out of a form or a query."""
@@ -52,8 +57,6 @@ class Remote:
             with self._client.stream(method, path, **request) as answer:
                 if not answer.is_success:
                     raise self._refusal(answer)
-                if warning := answer.headers.get("redraft-warning"):
-                    typer.echo(f"Warning: {unquote(warning)}.", err=True)
                 yield answer
         except httpx2.RequestError as error:
             raise InputError(f"the server at {self._name} cannot be reached: {error}") from None

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from redraft.formats.file import File
 from redraft.language.paths import names
@@ -39,6 +39,7 @@ class Repository(BaseModel):
     files: list[Files] = []
     project: str | None = None
     reviewed_only: bool = False
+    max_edit_rate: float | None = Field(default=None, ge=0, le=1)
 
 
 class Translation(NamedTuple):

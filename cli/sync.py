@@ -50,6 +50,10 @@ def sync(
     reviewed_only: Annotated[
         bool | None, typer.Option(help="Write only what a person has confirmed.")
     ] = None,
+    max_edit_rate: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="Write machine text only up to this expected rate."),
+    ] = None,
     prefer: Annotated[Side | None, typer.Option(help="Who wins where both have changed.")] = None,
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove all that the source lacks.")
@@ -106,7 +110,10 @@ def sync(
             opened, workspace, partial(_engine, opened, store, model or [], neural, drafting)
         )
     policy = Policy(
-        settings.reviewed_only if reviewed_only is None else reviewed_only, prefer, prune
+        settings.reviewed_only if reviewed_only is None else reviewed_only,
+        settings.max_edit_rate if max_edit_rate is None else max_edit_rate,
+        prefer,
+        prune,
     )
     name = repository.project_name(root, project or settings.project, branch)
     report = Report(format or ("github" if os.environ.get("GITHUB_ACTIONS") else "text"))

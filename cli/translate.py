@@ -17,8 +17,10 @@ from redraft.cli.options import (
     SourceOption,
     StoreOption,
     TargetOption,
+    UrlOption,
     WorkspaceOption,
     open_model,
+    open_remote,
 )
 from redraft.cli.output import check_out_name, open_output, progress_bar
 
@@ -29,6 +31,7 @@ Scope = Annotated[str, typer.Option(help="Prefer the post-edits of this scope.")
 
 
 def translate(
+    context: typer.Context,
     file: Annotated[
         Path | None, typer.Argument(help="A document. By default, text on standard input.")
     ] = None,
@@ -36,6 +39,7 @@ def translate(
     model: ModelOption = None,
     source: SourceOption = None,
     target: TargetOption = None,
+    url: UrlOption = None,
     store: StoreOption = None,
     workspace: WorkspaceOption = "default",
     document: Scope = "",
@@ -65,7 +69,21 @@ def translate(
     triage = Triage() if look_above is None else Triage(look_above)
     if file:
         check_out_name(file, out)
-    context = Context(workspace, document, translator, domain)
+    if remote := open_remote(context, url, workspace):
+        from redraft.cli.translate_remote import translate_remotely
+
+        fields = {
+            "source_lang": source,
+            "target_lang": target,
+            "document": document,
+            "translator": translator,
+            "domain": domain,
+        }
+        with closing(remote), open_output(out) as stream:
+            translate_remotely(remote, file, stream, fields, encoding, triage, _warn)
+        _tell(triage, report)
+        return
+    scopes = Context(workspace, document, translator, domain)
     loaded = open_model(model, source, target)
     drafter = choose_drafter(neural, loaded, store)
     encoders = choose_encoders(neural, drafter)
@@ -79,7 +97,7 @@ def translate(
         )
         if file is None or file == Path("-"):
             for line in translate_lines(
-                engine, sys.stdin.buffer, "standard input", context, _warn, encoding, triage
+                engine, sys.stdin.buffer, "standard input", scopes, _warn, encoding, triage
             ):
                 stream.write(line)
                 stream.flush()  # A program at the other end of the pipe may be waiting for it.
@@ -87,7 +105,7 @@ def translate(
             return
         with progress_bar("Translating") as progress:
             result = translate_file(
-                engine, file.read_bytes(), str(file), context, progress, encoding, triage
+                engine, file.read_bytes(), str(file), scopes, progress, encoding, triage
             )
         stream.write(result.data)
     if result.warning:

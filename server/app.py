@@ -8,7 +8,18 @@ from fastapi_offline import FastAPIOffline
 
 from redraft.engine import Engine
 from redraft.engine.pairs.pairs import Pairs
-from redraft.server import api, cat, files, imports, jobs, pairs, preferences, projects, status
+from redraft.server import (
+    api,
+    cat,
+    files,
+    imports,
+    inspection,
+    jobs,
+    pairs,
+    preferences,
+    projects,
+    status,
+)
 from redraft.server.editor import include_editor
 from redraft.server.errors import handle_errors
 from redraft.server.gate import Gate
@@ -47,6 +58,7 @@ def create_app(
     app.include_router(files.router)
     app.include_router(imports.router)
     app.include_router(projects.router)
+    app.include_router(inspection.router)
     app.include_router(jobs.router)
     app.include_router(status.router)
     app.include_router(cat.router, include_in_schema=False)

@@ -17,6 +17,7 @@ from redraft.formats.documents.opening import translated_name
 from redraft.server.access import MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
 from redraft.server.jobs import Bulk, ChosenId
+from redraft.server.projects.shown import as_json
 from redraft.server.schemas import Encoding, Name, Scoped
 from redraft.server.service import Served
 from redraft.text.pacing import checkpoint
@@ -50,6 +51,7 @@ class TranslationUpload(JobUpload):
     look_above: float = Field(
         LOOK_ABOVE, ge=0, le=1, description="The expected edit rate that needs a look."
     )
+    report: bool = Field(False, description="Answer with JSON: the file in Base64, and a report.")
 
 
 class ExportQuery(BaseModel):
@@ -86,6 +88,10 @@ def translate_upload(
         result = translate_file(
             engine, data, form.name, context, job.progress, form.encoding, triage
         )
+    if form.report:
+        counts = {"translated": result.translated, "kept": result.kept, "total": triage.total}
+        report = {"warning": result.warning, "needs_look": triage.worst_first()}
+        return as_json({"file": result.data, **counts, **report})
     headers = _attachment(translated_name(form.name))
     numbers = [str(it.segment) for it in triage.worst_first()]
     headers["redraft-needs-look"] = str(len(numbers))

@@ -18,7 +18,7 @@ from redraft.text.pacing import paced_by
 
 # Routes that take whole files, and so get the larger limit.
 UPLOADS = re.compile(
-    r"/import(/preview)?|/translate/file|/libretranslate/translate_file"
+    r"/import(/preview)?|/(translate|check)/file|/analyze|/libretranslate/translate_file"
     r"|/modernmt/memories/[^/]+/(content|glossary)|/mtrestservice/(customize|preorderbatch)"
     r"|/projects/[^/]+/documents(/[^/]+/versions)?|/projects/-/sync"
     r"|/deepl/v2/document|/deepl/v[23]/glossaries(/.*)?"

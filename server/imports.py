@@ -20,6 +20,7 @@ from redraft.server.schemas import Name, Page
 from redraft.server.service import Served, Service
 from redraft.server.traffic.bulk import BulkWork, JobCancelledError
 from redraft.store.imports import Import, Imports, Undone
+from redraft.text.errors import InputError
 
 router = APIRouter()
 
@@ -28,6 +29,7 @@ _LISTED = 100
 
 class ImportUpload(JobUpload):
     translation: UploadFile | None = Field(None, description="Of `file`, if that is a document.")
+    more: list[UploadFile] = Field([], description="Further files, which pair by their names.")
     glossary: bool = Field(False, description="Read its pairs as terms. TBX always is.")
     source_column: Name | None = Field(None, description="A heading, or a number from 1.")
     target_column: Name | None = None
@@ -35,6 +37,11 @@ class ImportUpload(JobUpload):
     overwrite: bool = Field(False, description="Replace even what is newer here than in the file.")
 
     def files(self, pair: tuple[str, str]) -> list[File]:
+        if self.more:
+            if self.translation:
+                raise InputError("send either a translation or more files")
+            sent = self.file, *self.more
+            return [File(it.filename or "upload", it.file.read(), self.encoding) for it in sent]
         first = File(self.name, self.file.file.read(), self.encoding)
         if self.translation is None:
             return [first]
@@ -47,7 +54,7 @@ class ImportUpload(JobUpload):
         ]
 
     def options(self, caller: Caller) -> ImportOptions:
-        given = self.model_dump(exclude={"file", "translation", "workspace", "encoding"})
+        given = self.model_dump(exclude={"file", "translation", "more", "workspace", "encoding"})
         return ImportOptions(workspace=caller.workspace(self.workspace), sender=caller.key, **given)
 
 

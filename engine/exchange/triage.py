@@ -21,19 +21,21 @@ class Doubt:
 class Triage:
     above: float = LOOK_ABOVE
     total: int = 0
-    _doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
     def add(self, number: int, source: str, translation: Translation) -> None:
-        self.total += bool(source.strip())
         rate, findings = translation.expected_edit_rate or 0, translation.findings
-        if findings or rate > self.above:
-            messages = [it.message for it in findings]
-            self._doubts.append(Doubt(number, source, translation.text, rate, messages))
+        self.note(Doubt(number, source, translation.text, rate, [it.message for it in findings]))
+
+    def note(self, segment: Doubt) -> None:
+        self.total += bool(segment.source.strip())
+        if segment.findings or segment.expected_edit_rate > self.above:
+            self.doubts.append(segment)
 
     def worst_first(self) -> list[Doubt]:
         """Those whose meaning is in doubt, and then by their rates."""
         return sorted(
-            self._doubts, key=lambda it: (not it.findings, -it.expected_edit_rate, it.segment)
+            self.doubts, key=lambda it: (not it.findings, -it.expected_edit_rate, it.segment)
         )
 
     def summary(self) -> str:

@@ -1,6 +1,7 @@
 """The segments to check in a file, whether that holds both languages or only the translation."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 from redraft.formats.detection import detect_format
 from redraft.formats.documents.aligning.pairing import is_document
@@ -11,8 +12,45 @@ from redraft.formats.documents.segment import Segment
 from redraft.formats.file import File
 from redraft.formats.memories.corpus import read_bitext
 from redraft.formats.reading import Reading
+from redraft.projects.checks.checker import Checker
 from redraft.projects.checks.consistency import sense_of
 from redraft.projects.checks.finding import Translated
+from redraft.store.dismissals import Dismissals
+
+
+@dataclass(slots=True)
+class Checked:
+    segments: int
+    has_sources: bool  # Most checks need them.
+    findings: list[dict[str, str | int]]  # With `segment`, `check`, `message` and any `key`.
+
+
+def check_file(
+    file: File,
+    original: File | None,
+    languages: tuple[str, str],
+    checker: Checker,
+    dismissals: Dismissals,
+) -> Checked:
+    segments = (
+        read_beside(file, original, languages) if original else read_translations(file, languages)
+    )
+    if not segments:
+        raise file.error("holds no text to check")
+    by_segment = list(checker.check_all(segments))
+    dismissed = dismissals.among([finding.id for findings in by_segment for finding in findings])
+    found: list[dict[str, str | int]] = [
+        {
+            "segment": number,
+            "check": finding.check,
+            "message": finding.message,
+            **({"key": segment.key} if segment.key else {}),
+        }
+        for number, (segment, findings) in enumerate(zip(segments, by_segment, strict=True), 1)
+        for finding in findings
+        if finding.id not in dismissed
+    ]
+    return Checked(len(segments), any(segment.source for segment in segments), found)
 
 
 def read_translations(file: File, languages: tuple[str, str]) -> list[Translated]:

@@ -42,7 +42,7 @@ def _due(it: Planned, policy: Policy) -> Note | None:
         return error("reviewed", "The project has a confirmed translation for it.")
     if it.step is Step.TRANSLATE:
         is_current = record and record.source == string.source_digest
-        if record and is_current and record.state == "waiting" and policy.reviewed_only:
+        if record and is_current and record.state == "waiting" and policy.withholds:
             return None
         if record and not is_current:
             return error("outdated", "Its source has changed.")

@@ -12,8 +12,19 @@ Level = Literal["error", "warning", "notice"]
 @dataclass(frozen=True, slots=True)
 class Policy:
     reviewed_only: bool = False  # Machine text stays in the project until someone confirms it.
+    max_edit_rate: float | None = None  # So does that which is expected to need more editing.
     prefer: Side | None = None  # Who wins a conflict.
     prune: bool = False  # Also remove the entries that the source is not known to have had.
+
+    @property
+    def withholds(self) -> bool:
+        return self.reviewed_only or self.max_edit_rate is not None
+
+    def admits(self, expected_edit_rate: float | None) -> bool:
+        """Whether a machine translation goes into the file."""
+        if self.reviewed_only or self.max_edit_rate is None:
+            return not self.reviewed_only
+        return expected_edit_rate is not None and expected_edit_rate <= self.max_edit_rate
 
 
 @dataclass(frozen=True, slots=True)

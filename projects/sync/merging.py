@@ -53,11 +53,18 @@ class InFile:
         return cls(text, is_read, is_edited=is_read and record is not None)
 
 
+def is_reviewed(segment: StoredSegment) -> bool:
+    """Whether a person stands behind its text. A good score is not enough."""
+    return segment.state in ("imported", "confirmed", "approved")
+
+
 def is_machine(segment: StoredSegment) -> bool:
     """Whether it holds a draft of its present source that no one has changed."""
     work = segment.work
     return (
-        bool(work.target) and work.target == work.mt and not (segment.done or segment.is_outdated)
+        bool(work.target)
+        and work.target == work.mt
+        and not (is_reviewed(segment) or segment.is_outdated)
     )
 
 
@@ -75,18 +82,18 @@ def choose(
     history: Callable[[], Sequence[Entry]],
 ) -> Step:
     if ours.text is None:
-        return Step.PULL if segment and segment.done else Step.TRANSLATE
+        return Step.PULL if segment and is_reviewed(segment) else Step.TRANSLATE
     if segment is None:
         return Step.KEEP
     if ours.text == "":  # The project cannot be shown what the file has.
-        return Step.CONFLICT if segment.done and is_typed(segment) else Step.KEEP
+        return Step.CONFLICT if is_reviewed(segment) and is_typed(segment) else Step.KEEP
     if ours.text == spelled:
-        if segment.done:
+        if is_reviewed(segment):
             return Step.KEEP if ours.is_read else Step.PULL
         return Step.PUSH if ours.is_read and not _is_reopened(history()) else Step.KEEP
-    behind = Step.PULL if segment.done else Step.KEEP
+    behind = Step.PULL if is_reviewed(segment) else Step.KEEP
     if not ours.is_read:
-        return behind if segment.done or is_typed(segment) else Step.PUSH
+        return behind if is_reviewed(segment) or is_typed(segment) else Step.PUSH
     base = string.record and string.record.target
     if not is_typed(segment) or base == digest_of(spelled or "", string.segment):
         return Step.PUSH

@@ -15,6 +15,7 @@ from redraft.projects.documents.reading import NewDocument, Upload, check_segmen
 from redraft.projects.documents.versions import put_version
 from redraft.projects.segments.write import Write
 from redraft.projects.segments.writing import perform
+from redraft.projects.sync.merging import is_reviewed
 from redraft.store.projects import Assignment, Project
 from redraft.store.segments import StoredSegment, in_batches
 from redraft.store.synced import Synced
@@ -84,7 +85,11 @@ class Mirror:
         by_position = {it.segment.position: it for it in offers}
         for some in in_batches(list(by_position)):
             checkpoint()
-            writes = {position: self._write(by_position[position]) for position in some}
+            unknown = self._unknown([by_position[position] for position in some])
+            writes = {
+                position: self._write(by_position[position], position in unknown)
+                for position in some
+            }
             perform(self.opened.actor, partial(self._still_due, writes))
 
     def acknowledge(self, segments: Sequence[StoredSegment]) -> None:
@@ -101,7 +106,7 @@ class Mirror:
         database = self.opened.actor.database
         with database.write():
             if {
-                it.position: (it.work.target, it.done) for it in self.opened.segments()
+                it.position: (it.work.target, is_reviewed(it)) for it in self.opened.segments()
             } == expected:
                 Synced(database).mark(self.opened.document, seal)
 
@@ -112,27 +117,28 @@ class Mirror:
         # A bilingual file, which has no ids, also changes with its translations.
         return any(it.id for it in segments) and upload.data != self.opened.original()
 
-    def _write(self, offer: Offer) -> Write:
+    def _write(self, offer: Offer, is_unknown: bool) -> Write:
         old, text = offer.segment, offer.text
         segment = replace(old, cause="", imported=text if offer.is_read else None)
         work = replace(old.work, target=text, mt=text)
-        if not offer.is_read or not (offer.is_edited or old.learned or self._is_new(old, text)):
+        if not offer.is_read or not (offer.is_edited or old.learned or is_unknown):
             return Write(self.opened, segment, "save", work, "sync")
         if offer.is_edited and old.work.target and not (old.learned or old.is_outdated):
             # The engine sees what was corrected, as after a post-edit in the editor.
             return Write(self.opened, segment, "confirm", replace(work, mt=old.work.target))
         return Write(self.opened, segment, "confirm", work, "sync")
 
-    def _is_new(self, segment: StoredSegment, text: str) -> bool:
-        """Each branch has a project, and what they share is learned once."""
-        opened = self.opened
-        with opened.engine.system(opened.document.workspace).workspace.reading() as memory:
-            lesson = memory.exact.find(segment.source, opened.context(segment))
-        return not (
-            lesson
-            and lesson.postedit.target == text
-            and lesson.postedit.context.msgctxt == segment.key
-        )
+    def _unknown(self, offers: Sequence[Offer]) -> set[int]:
+        """The positions of the reviewed texts to learn. What branches share is learned once."""
+        opened, unknown = self.opened, set[int]()
+        if offers := [it for it in offers if it.is_read]:
+            with opened.engine.system(opened.document.workspace).workspace.reading() as memory:
+                for it in offers:
+                    lesson = memory.exact.find(it.segment.source, opened.context(it.segment))
+                    known = lesson and (lesson.postedit.target, lesson.postedit.context.msgctxt)
+                    if known != (it.text, it.segment.key):
+                        unknown.add(it.segment.position)
+        return unknown
 
     def _still_due(self, writes: Mapping[int, Write]) -> list[Write]:
         pairs = ((it, writes[it.position]) for it in self.opened.at(writes))

@@ -13,7 +13,7 @@ from redraft.projects.segments.history import history_of
 from redraft.projects.segments.tags import without_strays
 from redraft.projects.sync.job import Job, Note, Side
 from redraft.projects.sync.lock import read_records
-from redraft.projects.sync.merging import InFile, Step, choose
+from redraft.projects.sync.merging import InFile, Step, choose, is_reviewed
 from redraft.projects.sync.mirror import Address, Mirror
 from redraft.store.history import Entry
 from redraft.store.segments import StoredSegment
@@ -82,7 +82,7 @@ def make_plan(catalog: Catalog, mirror: Mirror | None, prefer: Side | None) -> l
             ours = InFile(None)
         step = choose(string, ours, segment, spelled, cache(partial(history, segment)))
         if step is Step.CONFLICT and prefer == "server":
-            step = Step.PULL if segment and segment.done else step
+            step = Step.PULL if segment and is_reviewed(segment) else step
         elif step is Step.CONFLICT and prefer == "git" and ours.text:
             step = Step.PUSH
         plan.append(Planned(string, ours, segment, step))

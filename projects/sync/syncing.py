@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from redraft.engine.exchange.files import is_left, left_warning
 from redraft.engine.translate.llm_prompt import BEFORE
+from redraft.engine.translate.translation import Translation
 from redraft.formats.documents.segment import Edit, Segment
 from redraft.formats.documents.updating.catalog import String
 from redraft.formats.documents.updating.records import Record, State
@@ -17,11 +18,11 @@ from redraft.projects.actor import Actor
 from redraft.projects.segments import history
 from redraft.projects.sync.job import Job, Note, Outcome, Policy
 from redraft.projects.sync.lock import write_records
-from redraft.projects.sync.merging import GIT, Step, is_machine, is_typed
+from redraft.projects.sync.merging import GIT, Step, is_machine, is_reviewed, is_typed
 from redraft.projects.sync.mirror import Mirror, Offer, find_project
 from redraft.projects.sync.plan import Planned, address_of, catalog_of, make_plan
 from redraft.store.records import Context
-from redraft.store.segments import in_batches
+from redraft.store.segments import StoredSegment, in_batches
 from redraft.store.synced import Synced
 from redraft.text.pacing import checkpoint
 
@@ -82,7 +83,9 @@ class _Run:
         self.notes: list[Note] = []
         self.drafts: dict[int, str] = {}  # By index, those that go into the file.
         # By position, each segment's text and whether it is done, unless a colleague changes them.
-        self.expected = {s.position: (s.work.target, s.done) for it in plan if (s := it.segment)}
+        self.expected = {
+            s.position: (s.work.target, is_reviewed(s)) for it in plan if (s := it.segment)
+        }
 
     def learn(self, replaced: Sequence[Segment]) -> None:
         """From the file's texts, and from those that it has for sources which are no more."""
@@ -90,7 +93,9 @@ class _Run:
         self._offer([Offer(s, it.text or "", it.is_read, it.is_edited) for s, it in pushed])
         self.counts["learned"] = sum(ours.is_read for _, ours in pushed)
         kept = (it for it in self.plan if it.step is Step.KEEP and it.ours.is_read and it.ours.text)
-        self.mirror.acknowledge([it.segment for it in kept if it.segment and it.segment.done])
+        self.mirror.acknowledge(
+            [it.segment for it in kept if it.segment and is_reviewed(it.segment)]
+        )
         opened = self.mirror.opened
         for it in replaced:
             context = Context(
@@ -115,21 +120,14 @@ class _Run:
                 checkpoint()
                 progress(done, len(due))
                 done += 1
-                segment = self.plan[n].segment
+                segment, draft = self.plan[n].segment, self._stored_draft(self.plan[n])
                 assert segment
-                if not (text := self._stored_draft(self.plan[n])):
-                    opened, source = self.mirror.opened, segment.source
-                    before = [it.string.segment.source for it in self.plan[max(n - BEFORE, 0) : n]]
-                    translation = opened.engine.translate(
-                        source, opened.context(segment), before=before, will_learn=False
-                    )
-                    text, left = (
-                        translation.text,
-                        left + is_left(source, translation, opened.engine),
-                    )
-                    offers += [] if is_typed(segment) else [Offer(segment, text)]
-                if text.strip() and not self.policy.reviewed_only:
-                    self.drafts[n] = text
+                if not draft:
+                    draft = self._translation(n, segment)
+                    left += is_left(segment.source, draft, self.mirror.opened.engine)
+                    offers += [] if is_typed(segment) else [Offer(segment, draft.text)]
+                if draft.text.strip() and self.policy.admits(draft.expected_edit_rate):
+                    self.drafts[n] = draft.text
             self._offer(offers)
         self.counts["translated"] = len(self.drafts)
         if warning := left_warning(left, len(due)):
@@ -171,19 +169,19 @@ class _Run:
                     history.comment(self.mirror.opened, it.segment.position, comment)
                 yield replace(it.conflict(), level="warning")
 
-    def _stored_draft(self, it: Planned) -> str:
-        """That of an earlier sync, unless someone has taken it out of the file to get a new one."""
-        record = it.string.record
-        was_written = (
-            record and record.state == "machine" and record.source == it.string.source_digest
-        )
-        return (
-            it.theirs
-            if it.segment
-            and is_machine(it.segment)
-            and it.segment.state != "rejected"
-            and not was_written
-            else ""
+    def _stored_draft(self, it: Planned) -> Translation | None:
+        """That of an earlier sync, unless it was taken out of the file or needs a fresh score."""
+        record, segment = it.string.record, it.segment
+        if record and record.state == "machine" and record.source == it.string.source_digest:
+            return None
+        is_usable = segment and is_machine(segment) and segment.state != "rejected"
+        return Translation(it.theirs) if is_usable and self.policy.max_edit_rate is None else None
+
+    def _translation(self, index: int, segment: StoredSegment) -> Translation:
+        opened = self.mirror.opened
+        before = [it.string.segment.source for it in self.plan[max(index - BEFORE, 0) : index]]
+        return opened.engine.translate(
+            segment.source, opened.context(segment), before=before, will_learn=False
         )
 
     def _offer(self, offers: Sequence[Offer]) -> None:

@@ -32,13 +32,14 @@ class SyncUpload(BaseModel):
     lock: UploadFile | None = Field(None, description="This file's section of the lock file.")
     check: bool = Field(False, description="Only say what is out of date or faulty.")
     reviewed_only: bool = False
+    max_edit_rate: float | None = Field(None, ge=0, le=1)
     prefer: Side | None = None
     prune: bool = False
 
     def job(self) -> Job:
         names = self.project, self.source_lang, self.target_lang, self.source_name, self.target_name
         section = File(lock.NAME, _content(self.lock)).text().text
-        policy = Policy(self.reviewed_only, self.prefer, self.prune)
+        policy = Policy(self.reviewed_only, self.max_edit_rate, self.prefer, self.prune)
         return Job(*names, _content(self.source), _content(self.target), section, policy)
 
 

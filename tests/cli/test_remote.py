@@ -1,6 +1,10 @@
 """The commands that work through a server, and the examples that do."""
 
+import json
+import shutil
 import socket
+import subprocess
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -59,3 +63,53 @@ def test_a_server_that_refuses_or_is_away_leaves_the_files_alone(terminal, ours,
         url = f"http://127.0.0.1:{closed.getsockname()[1]}"
         assert "cannot be reached" in terminal.fail(f"{SYNC} --url {url}")
     assert [*Path().iterdir()] == [Path("en.json")]
+
+
+def test_each_command_answers_as_it_does_with_a_store(terminal, ours):
+    Path("a.en").write_text("Open the door.\nClose valve 2.\n")
+    Path("a.de").write_text("Öffne die Tür.\nSchließe Ventil 3.\n")
+    Path("b.txt").write_text("Open the door.\nStop now.\n")
+    for command in (
+        "import a.en a.de --preview",
+        "import a.en a.de --domain pumps",
+        "translate b.txt",
+        "translate",
+        "analyze b.txt a.en --json",
+        "analyze b.txt --out quote.xlsx",
+        "check a.de --original a.en --skip spelling --skip length",
+    ):
+        outcomes = []
+        for where in (f"--store s.db --workspace {ours.name}", ""):
+            code = terminal._exit(
+                f"{command} --source en --target de {where}", b"Open the door.\r\n\nStop"
+            )
+            printed = terminal._capsys.readouterr().out.partition("To take it back")[0]
+            outcomes.append((code, printed))
+        assert outcomes[0] == outcomes[1], command
+        assert (code, bool(printed)) == (command.startswith("check"), True)
+    assert zipfile.is_zipfile("quote.xlsx")
+    assert [it["domain"] for it in ours.postedits()] == ["pumps"] * 2
+    assert "Öffne die Tür." in terminal.run("export --format tsv").out
+    terminal.run("translate b.txt --out c.txt --look-above 0 --report report.json")
+    assert [it["source"] for it in json.loads(Path("report.json").read_text())] == ["Stop now."]
+
+
+def test_a_workspace_is_named_in_every_request(terminal, ours):
+    assert "opens only the workspace" in terminal.fail("export --format tsv --workspace theirs")
+
+
+@pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="needs curl and jq")
+def test_the_example_takes_a_project_from_upload_to_delivery(terminal, ours):
+    script = Path(__file__).parents[2] / "examples/project.sh"
+    assert "/editor" not in script.read_text()
+    assert [*map(json.loads, subprocess.check_output(script).splitlines())] == [
+        {"unchanged": 1, "added": 1},
+        {"words": 6},
+        *[{"state": "confirmed"}] * 2,
+        {"findings": ["numbers"]},
+        {"state": "confirmed"},
+        {"approved": 2},
+        {"unfinished": 0},
+    ]
+    delivered = zipfile.ZipFile("delivery.zip").read("de/manual.txt").decode()
+    assert delivered == "Ventil 2 öffnen.\nPumpe starten.\n"

@@ -1,7 +1,10 @@
 import json
+import os
 import random
 import re
+import shutil
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from string import ascii_uppercase
@@ -254,3 +257,18 @@ def test_a_mistake_is_named(terminal, command, settings, cause):
     write("locales/en.json", '{"a": "One"}')
     write("redraft.toml", settings)
     assert cause in terminal.fail(command)
+
+
+def test_the_example_hook_checks_what_is_staged(terminal, monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    git("init")
+    shutil.copy(Path(__file__).parents[2] / "examples/pre-commit", ".git/hooks")
+    write("redraft.toml", SETTINGS.partition('\n[[files]]\nsource = "res')[0])
+    write("web/en.json", '{"a": "One"}')
+    git("add", ".")
+    terminal.run("sync --store .git/store.db")
+    with pytest.raises(subprocess.CalledProcessError) as refusal:
+        git("commit", "--message", "Add a string")
+    assert b"web/de.json:1: error: a: missing" in refusal.value.stderr
+    git("add", ".")
+    git("commit", "--message", "Add a string")

@@ -11,10 +11,10 @@ from redraft.projects.sync.syncing import seals, sync_file
 
 
 class Tilde(Engine):
-    """Its translation of anything is that with a tilde before it."""
+    """Its translation of anything is that with a tilde before it. A longer one scores worse."""
 
     def translate(self, text, *_, **__):
-        return Translation(f"~{text}")
+        return Translation(f"~{text}", expected_edit_rate=len(text) / 10)
 
 
 class Checkout:

@@ -127,6 +127,16 @@ def test_only_reviewed_text_is_written_on_request(app, office):
     assert [text for _, text in office.rows(app.document)] == ["~Open it", "~Close", "~Stop"]
 
 
+def test_a_threshold_keeps_doubtful_text_for_the_reviewer(office):
+    app = Checkout(office, "json", '{"a": "Open", "b": "Close"}')
+    app.sync(max_edit_rate=0.4)
+    assert (texts(app), app.check(max_edit_rate=0.4)) == (["~Open"], [])
+    assert office.rows(app.document) == [("draft", "~Open"), ("draft", "~Close")]
+    assert app.check() == [("b", "missing")]
+    app.sync(max_edit_rate=0.5)
+    assert texts(app) == ["~Open", "~Close"]
+
+
 def test_a_file_that_is_filled_with_its_source_is_translated(office):
     source = {"a": "Open the door", "b": "Shut the door", "c": "Lock the door", "d": "OK"}
     app = Checkout(office, "json", json.dumps(source), json.dumps(source))
