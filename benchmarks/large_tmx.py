@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from redraft.cli.import_ import import_
+from redraft.cli.main import app
 from redraft.engine.exchange.import_queue import read_all
 from redraft.engine.exchange.import_records import ImportOptions
 from redraft.formats.file import File
@@ -35,7 +35,9 @@ def main(
         write_memory(path := Path(folder, "memory.tmx"), units)
         start = time.process_time()
         if learn:
-            import_([path], model, "en", "de", store=str(Path(folder, "store.db")))
+            named = ["--source=en", "--target=de", f"--store={Path(folder, 'store.db')}"]
+            named += [f"--model={model}"] if model else []
+            app(["import", str(path), *named], standalone_mode=False)
         else:
             options = ImportOptions()
             files, reading = [File.at(path)], options.reading()

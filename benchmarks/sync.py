@@ -2,7 +2,8 @@
 
     python -m benchmarks.sync
 
-The strings are made up, and each language has a translation of all of them from the start.
+The strings are made up, and each language has a translation of all of them from the start. The lock
+calls one in twenty reviewed, and the first sync learns those.
 """
 
 import json
@@ -17,6 +18,8 @@ from pathlib import Path
 import typer
 
 from benchmarks.streams import print_header, print_row
+from redraft.formats.documents.updating.records import Record, digest
+from redraft.projects.sync import lock
 from tests.server.process import REDRAFT, Server
 
 LANGS = "de", "fr", "es", "it", "nl", "pl", "pt", "sv", "da", "cs"
@@ -30,12 +33,20 @@ def write_strings(folder: Path, keys: int, langs: tuple[str, ...]) -> dict[str, 
     strings = {
         f"key{n}": " ".join(chance.choices(words, k=chance.randint(1, 8))) for n in range(keys)
     }
+    sections = {}
     for lang in ("en", *langs):
         texts = {
             key: it if lang == "en" else f"{it.replace(' ', f'{lang} ')}{lang}"
             for key, it in strings.items()
         }
         (folder / f"{lang}.json").write_text(json.dumps(texts, indent=2))
+        records = (
+            Record(digest(strings[key]), digest(it), "machine" if n % 20 else "reviewed", key)
+            for n, (key, it) in enumerate(texts.items())
+        )
+        sections[lang, f"{lang}.json"] = lock.write_records(records)
+    del sections["en", "en.json"]
+    (folder / lock.NAME).write_text(lock.join_lock(sections))
     return strings
 
 
@@ -63,7 +74,7 @@ def main(keys: int = 10_000, languages: int = len(LANGS)) -> None:
     with tempfile.TemporaryDirectory() as name:
         strings, store = write_strings(folder := Path(name), keys, langs), ("--store", "store.db")
         print_header("Sync", "Seconds", "CPU seconds of the command")
-        measure("The first, which learns all", *store)
+        measure("The first, which fills the project", *store)
         measure("Nothing has changed", *store)
         with Server(folder, *store, *(f"--pair=en:{it}" for it in langs), model=()) as server:
             measure("Nothing has changed, through a server", "--url", server.url)

@@ -62,9 +62,9 @@ def test_importing_a_memory_loads_no_parser_of_documents(tmp_path):
     (memory := tmp_path / "memory.csv").write_text("en,de\nThe valve.,Das Ventil.\n")
     script = f"""
 import sys
-from pathlib import Path
-from redraft.cli.import_ import import_
-import_([Path({str(memory)!r})], None, "en", "de", store={str(tmp_path / "store.db")!r})
+from redraft.cli.main import app
+options = ["--source=en", "--target=de", "--store", {str(tmp_path / "store.db")!r}]
+app(["import", {str(memory)!r}, *options], standalone_mode=False)
 print(sorted({{"markdown_it", "yaml", "fluent", "simplemma"}} & sys.modules.keys()))
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -27,6 +27,11 @@ class Block:
     segments: list[int] = field(default_factory=list)
 
     @property
+    def is_field(self) -> bool:
+        """Then its kind has its key."""
+        return self.kind.startswith("field:") and self.kind[-1] not in "-+"
+
+    @property
     def digest(self) -> str:
         return digest(self.text)
 
@@ -99,4 +104,8 @@ def aligned(sources: Sequence[Block], targets: Sequence[Block]) -> dict[int, int
                 alike, key=lambda it: abs(len(sources[it[0]].text) - len(targets[it[1]].text))
             )
             pairs[i] = j
+    # What is left at one place on both sides is likelier a loose translation than two additions.
+    for free, run in list(gaps(pairs, len(targets), len(sources), ())):
+        found = same([targets[n].kind for n in free], [sources[n].kind for n in run])
+        pairs |= {run[i]: free[j] for i, j in found.items()}
     return pairs

@@ -102,6 +102,10 @@ def probe(
         for found in _MARK.finditer(outline.text, *leaf.span):
             if marks.pop(int(found[1]), None):
                 indexes[leaf.name].append(int(found[1]))
+    for index in list(marks):  # A string that takes only certain values has refused its mark.
+        if (key := document.segments[index].key) in outline.nodes:
+            indexes[key].append(index)
+            del marks[index]
     if marks:
         first = document.segments[min(marks)]
         raise File(name, b"").error(

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from redraft.formats.documents.markup.markdown import MarkdownDocument
@@ -13,6 +14,8 @@ from redraft.formats.documents.updating.records import NOTHING, Names, Record
 from redraft.formats.file import File
 
 _PART = " "  # Starts the name of a string, whose record follows that of its block.
+
+_Place = tuple[int | None, int | None]  # A block's indexes in the source and the translation.
 
 
 class _Known(NamedTuple):
@@ -60,23 +63,15 @@ class ProseCatalog(Catalog):
         order = self._order(dropped)
         skeleton = self._skeleton or self._document.skeleton
         parts = []
-        for (source, target), (next_source, next_target) in zip(
-            order, [*order[1:], (None, len(self._targets))], strict=True
-        ):
-            block = fresh[source] if source in due else self._targets[target or 0]
-            if target is not None and next_target == target + 1:
-                gap = self._targets[target].gap
-            elif source is not None and (
-                next_source is not None or next_target == len(self._targets)
-            ):
-                gap = fresh[source].gap
-            else:
-                gap = "\n" * (2 if next_target != len(self._targets) else 1)
-            is_old = source not in due
-            parts += [
-                block.text if is_old else _ended(block.text, skeleton.newline),
-                _ended(gap, skeleton.newline),
-            ]
+        for place, following in zip(order, [*order[1:], None], strict=True):
+            source, target = place
+            is_new = source is not None and source in due
+            text = (
+                _ended(fresh[source or 0].text, skeleton.newline)
+                if is_new
+                else self._targets[target or 0].text
+            )
+            parts += [text, _ended(self._gap(place, following), skeleton.newline)]
         data = skeleton.original.encode("".join(parts))
         if data == self.data:
             return self
@@ -144,6 +139,10 @@ class ProseCatalog(Catalog):
         for free, run in list(gaps(self._pairs, len(targets), len(sources), traced)):
             found = aligned([sources[n] for n in run], [targets[n] for n in free])
             self._pairs |= {run[i]: free[j] for i, j in found.items()}
+        fields = {it.kind: n for n, it in enumerate(targets) if it.is_field}
+        by_key = {n: fields.pop(it.kind) for n, it in enumerate(sources) if it.kind in fields}
+        self._pairs = {n: it for n, it in self._pairs.items() if not targets[it].is_field} | by_key
+        self._gone -= set(by_key.values())
 
     def _read(self) -> None:
         self.strings = []
@@ -180,17 +179,44 @@ class ProseCatalog(Catalog):
         is_read = all(self.strings[n].text != "" for n in block.segments)
         return is_read and known.block.target == self._targets[self._pairs[index]].digest
 
-    def _order(self, dropped: set[int]) -> list[tuple[int | None, int | None]]:
+    def _gap(self, place: _Place, following: _Place | None) -> str:
+        """What the translation has between two blocks, or else what the source has between such."""
+        (source, target), (next_source, next_target) = (
+            place,
+            following or (len(self._sources), len(self._targets)),
+        )
+        if target is not None and next_target == target + 1:
+            return self._targets[target].gap
+        if source is not None and next_source == source + 1:
+            return self._sources[source].gap
+        if following is None:
+            return "\n"
+        first, second = (
+            self._targets[t or 0] if s is None else self._sources[s] for s, t in (place, following)
+        )
+        if first.kind.startswith("field:") and second.kind.startswith("field:"):
+            return "\n"
+        alike = (
+            a.gap
+            for a, b in pairwise(self._sources)
+            if (a.kind, b.kind) == (first.kind, second.kind)
+        )
+        return next(alike, "\n\n")
+
+    def _order(self, dropped: set[int]) -> list[_Place]:
         """The source's blocks with their translations, each followed by the translator's own."""
         owners = {target: source for source, target in self._pairs.items()}
-        after: defaultdict[int | None, list[tuple[int | None, int | None]]] = defaultdict(list)
+        after: defaultdict[int | None, list[_Place]] = defaultdict(list)
         owner = None
         for target in range(len(self._targets)):
             owner = owners.get(target, owner)
             if target not in owners and target not in dropped:
                 after[owner].append((None, target))
         order = after[None]
-        for source in range(len(self._sources)):
+        # Fields keep the translation's order, since theirs means nothing.
+        fields = [n for n, it in enumerate(self._sources) if it.is_field and n in self._pairs]
+        places = dict(zip(fields, sorted(fields, key=self._pairs.__getitem__), strict=True))
+        for source in (places.get(n, n) for n in range(len(self._sources))):
             order += [(source, self._pairs.get(source)), *after[source]]
         return order
 
@@ -218,6 +244,10 @@ def _traced(
     present = [it.digest for it in blocks]
     pairs = same(digests, present)
     shifted = moved(digests, present, pairs)
+    fields = {it.kind: n for n, it in enumerate(known) if digests[n] != NOTHING}
+    shifted |= {
+        n: fields.pop(it.kind) for n, it in enumerate(blocks) if it.is_field and it.kind in fields
+    }
     taken = set(shifted.values())
     taken.update(n for n, it in enumerate(digests) if it == NOTHING)
     for free, run in list(gaps(pairs, len(known), len(blocks), taken)):

@@ -117,6 +117,23 @@ CHANGES = {
         "---\ntitle: Pump\ndate: 2\n---\n\n- Open [it](a).\n- Wait.\n- Shut it.\n\n```\n# go\n```\n",
         "---\ntitle: Pumpe\ndate: 2\nlang: de\n---\n\n- Öffne\n  [sie](de/a).\n- ~Wait.\n- Zu.\n\n```\n# los\n```\n\n> Anmerkung\n",
     ),
+    "a list stays tight beside an item of the translator's own": (
+        "md", "- `a` is 1.\n", "- `a` ist 1.\n- Nur bei uns.\n", "- `a` is 1.\n- Two.\n", "- `a` ist 1.\n- Nur bei uns.\n- ~Two.\n"
+    ),
+    "a field of the front matter is found by its key": (
+        "md",
+        "---\ntitle: Pump\nid: 1\n---\n",
+        "---\nlang: de\nid: 1\ntitle: Pumpe\n---\n",
+        "---\ntitle: Pumps\nid: 1\nlang: en\n---\n",
+        "---\nlang: de\nid: 1\ntitle: ~Pumps\n---\n",
+    ),
+    "the order of a date stays the translator's": (
+        "yml",
+        "en:\n  order: [year, month, day]\n",
+        "de:\n  order: [day, month, year]\n",
+        "en:\n  order: [year, month, day]\n  a: One\n",
+        "de:\n  order: [day, month, year]\n  a: ~One\n",
+    ),
     "a paragraph keeps its translation when it moves or gets another link": (
         "md",
         "One.\n\nSee [this](a).\n\n| A |\n|---|\n| B |\n",
