@@ -29,8 +29,8 @@ from redraft.neural.encoders.loading import open_encoders
 from redraft.text.preparing.source import Source
 
 _TAKEN = 4
-_ALARMS = 0.04  # The share of sound translations that may be flagged.
-_FREEDOM = "Bias", "Length", "Nearness", "Unlinked"
+_ALARMS = 0.035  # The share of sound translations that may be flagged.
+_FREEDOM = "Bias", "Length", "Nearness", "Unlinked", "UnsureElsewhere", "WordLength"
 _CHECKS = "omission", "addition", "negation"
 
 

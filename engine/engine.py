@@ -25,8 +25,9 @@ from redraft.engine.translate.translation import Translation
 from redraft.language.names import name_of
 from redraft.language.segmenters import missing_extra
 from redraft.memory.glossary import Glossary
-from redraft.memory.lock import Viewed
+from redraft.memory.lock import Locked, Viewed
 from redraft.memory.matches import NEAR
+from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import (
@@ -194,6 +195,13 @@ class Engine:
                 self._sound.clear()
             self._sound.add(key)
         return lapses
+
+    def untaught(self, text: str, workspace: str = DEFAULT_WORKSPACE) -> str:
+        """The translation as it would be if the workspace had no post-edits and no terms."""
+        system = self.system(workspace)
+        blank = Workspace(self.model.vocabulary, self.model.link_counts, system.corpus)
+        translator = replace(system.translator(Context(workspace)), workspace=Locked(blank))
+        return translator.translate(text, 1).text()
 
     def learn(
         self,

@@ -81,6 +81,7 @@ class Language:
     # Words of the grammar.
     function_words: Words = _NONE  # Never names or nouns, so they lose a sentence's capital.
     closed_class: Words = _NONE  # These and the function words follow the grammar around them.
+    determiners: Words = _NONE  # A noun phrase follows these.
     negations: Words = _NONE
     implied_negations: str = ""  # A pattern of words that may translate one, as `unable` may.
     idle_negations: str = ""  # A pattern of phrases that start with one, and deny nothing.

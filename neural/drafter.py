@@ -63,9 +63,10 @@ class NeuralDrafter:
     def drafts(self, text: str, workspace: str, evidence: Evidence) -> Iterator[Output]:
         """The best translation of a sentence, and then others in case that is rejected."""
         reader = self._reader(workspace)
-        yield self._first_draft(text, workspace, evidence, reader)
+        yield (first := self._first_draft(text, workspace, evidence, reader))
         writer = self._writer(text, workspace, evidence, reader)
-        yield from writer.drafts(self._beam, skip=1)
+        # Where the evidence has overruled nothing, the unguided draft would be much the same.
+        yield from writer.drafts(self._beam, skip=1 if first.steered else 2)
 
     def continuer(self, text: str, workspace: str, evidence: Evidence, draft: str) -> Continuer:
         return self._writer(text, workspace, evidence, self._reader(workspace)).continuer(draft)

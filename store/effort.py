@@ -72,6 +72,13 @@ class Shares:
         with self._database.read() as connection:
             return list(dict.fromkeys(connection.scalars(query.limit(limit))))
 
+    def latest_suggested(self, limit: int, **scopes: str) -> list[PostEdit]:
+        """The newest post-edits that started from a suggestion."""
+        query = postedits.select().filter_by(workspace=self._workspace, **scopes)
+        query = query.where(postedits.c.mt != "").order_by(postedits.c.sequence.desc())
+        with self._database.read() as connection:
+            return [to_postedit(row) for row in connection.execute(query.limit(limit))]
+
     def latest_without(self, limit: int, **scopes: str) -> list[PostEdit]:
         """The newest post-edits that have a suggestion or a time, and no credited share."""
         is_credited = sa.exists().where(

@@ -276,7 +276,7 @@ segments = sa.Table(
     sa.Column("postedit", Text, nullable=False),  # The id under which it is learned.
     sa.Column("source", Text, nullable=False),
     sa.Column("note", Text, nullable=False),
-    sa.Column("imported", Text),  # The target, if the file had it as final.
+    sa.Column("imported", Text),  # The target, if it is final in the file or was confirmed unread.
     sa.Column("target", Text),  # Null until there is one.
     sa.Column("mt", Text),
     sa.Column("seconds", sa.Double, nullable=False),
@@ -299,6 +299,7 @@ segments = sa.Table(
     sa.Column("former_source", Text),
     # Whether the file had its target as final. Unlike `imported`, no edit changes it.
     sa.Column("was_final", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("expected", sa.Double),  # The edit rate of its latest pre-translation.
     sa.Index("segments_by_source", "document", "fingerprint"),
     sa.Index("segments_by_revision", "document", "revision"),
 )

@@ -15,11 +15,13 @@ from redraft.formats.documents.segment import Segment
 from redraft.store.database import Database
 from redraft.store.schema import counter, derived, documents, postedits, segments
 
-State = Literal["new", "draft", "rejected", "imported", "confirmed", "approved"]
-DONE = ("imported", "confirmed", "approved")
+State = Literal["new", "draft", "rejected", "imported", "unread", "confirmed", "approved"]
+DONE = ("imported", "unread", "confirmed", "approved")
 
 # Why a text was written, if no one typed it there.
-Cause = Literal["", "repetition", "match", "replace", "term", "undo", "version", "sync"]
+Cause = Literal[
+    "", "repetition", "match", "replace", "term", "undo", "version", "pretranslation", "sync"
+]
 
 _BATCH = 500  # Values in one IN (...).
 _Key = TypeVar("_Key")
@@ -55,8 +57,9 @@ class StoredSegment:
     exception: bool  # It neither fills its repetitions nor is filled by them.
     comments: int  # Those not resolved.
     former_source: str | None  # In the version before. Empty if it is new, None if it is the same.
-    imported: str | None  # The file's final target, until the segment is reopened.
+    imported: str | None  # The file's final target, or an unread one, until it is reopened.
     was_final: bool  # Whether the file has a final target, whatever has become of that.
+    expected: float | None  # The edit rate of its latest pre-translation.
     stamp: int  # Of two readings of a segment, the later never has the lower stamp.
 
     @property
@@ -70,12 +73,14 @@ class StoredSegment:
 
 
 _IS_LEARNED = segments.c.target == postedits.c.target
+_IS_FINAL = segments.c.target == segments.c.imported
 STATE = sa.case(
     (segments.c.target.is_(None), "new"),
     (segments.c.rejected, "rejected"),
     (_IS_LEARNED & postedits.c.reviewer.is_not(None), "approved"),
     (_IS_LEARNED, "confirmed"),
-    (segments.c.target == segments.c.imported, "imported"),
+    (_IS_FINAL & (segments.c.cause == "pretranslation"), "unread"),
+    (_IS_FINAL, "imported"),
     else_="draft",
 )
 JOINED = documents.join(segments).outerjoin(
@@ -90,7 +95,7 @@ SEGMENTS = sa.select(
     postedits.c.id.is_not(None),
     postedits.c.overruled,
     *segments.c["author", "cause", "exception", "comments", "former_source"],
-    *segments.c["imported", "was_final"],
+    *segments.c["imported", "was_final", "expected"],
     segments.c.revision + sa.select(counter.c.sequence).scalar_subquery(),
 ).select_from(JOINED)
 

@@ -4,6 +4,7 @@ A free translation leaves words unlinked on both sides, and an omission on one s
 stretch counts for less if the translation has words to spare where it would belong.
 """
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ _FAR = 0.3  # A word whose cosine falls so far short of its rival's has surely l
 _MOST_SPARE, _SPARE_COST = 4, 0.3
 _SHORT = 9  # Tokens. No shorter source is judged more strictly for its length.
 _FAR_SHORTER = 0.5  # In words and in letters. No language is so much briefer than another.
+_ENDING = 3  # Letters. Any translation may be so much longer than its word.
 _LOST = 0.5  # From here on, a word is named as part of the stretch.
 
 
@@ -35,6 +37,7 @@ def widest_gap(pair: Comparison) -> Gap:
     widths, spare = _windows(lost * (1 + source.weights) / 2), _spare(pair, back)
     centre = int(np.argmax(widths - _SPARE_COST * spare))
     nearness, size = pair.cosines.max(1), len(source.forms)
+    positions = _stretch(pair, lost, centre)
     features = {
         "Bias": 1,
         "Width": widths[centre],
@@ -46,12 +49,16 @@ def widest_gap(pair: Comparison) -> Gap:
         "Faintest": np.sort(nearness + _FAR * (1 - source.weights))[:2].mean(),
         "MoreWords": np.log(target.weights.sum() / source.weights.sum()) * size**0.5,
         "MoreLetters": np.log(_linked_share(pair) / _linked_share(back)) * size**0.5,
-        # These three say how free the translation is as a whole.
+        "Room": _room(pair, positions),
+        # The rest say how free the translation is as a whole, and how terse its language.
+        "UnsureElsewhere": _unsure_elsewhere(pair, positions),
+        "WordLength": sum(map(len, compress(target.words, target.is_word)))
+        / (5 * max(target.is_word.sum(), 1)),
         "Length": np.log(max(size, _SHORT)),
         "Nearness": np.median(pair.cosines.max(0)),
         "Unlinked": 1 - back.is_sure.mean(),
     }
-    return Gap(_stretch(pair, lost, centre), {name: float(it) for name, it in features.items()})
+    return Gap(positions, {name: float(it) for name, it in features.items()})
 
 
 def longest_unlinked(pair: Comparison) -> range:
@@ -75,6 +82,27 @@ def _linked_share(pair: Comparison) -> float:
     """Of the source's letters. Comparing two shares needs no ratio of the languages' lengths."""
     letters = np.array([len(word) + 1 for word in pair.source.words])
     return float((letters[pair.is_sure].sum() + 5) / letters.sum())
+
+
+def _room(pair: Comparison, gap: range) -> float:
+    """The letters by which the target words around a gap exceed their sources, in tens.
+
+    A compound has so many more, and the aligner often links only one of its parts.
+    """
+    assert pair.cosines is not None
+    excess: dict[int, int] = {}
+    for i, j in pair.links.sure:
+        excess[j] = excess.get(j, len(pair.target.words[j])) - len(pair.source.words[i])
+    near = {j for i, j in pair.links.sure if gap and gap.start - _REACH <= i < gap.stop + _REACH}
+    near |= {int(pair.cosines[i].argmax()) for i in gap if pair.source.is_content[i]}
+    return min(sum(max(excess.get(j, 0) - _ENDING, 0) for j in near) / 10, 2)
+
+
+def _unsure_elsewhere(pair: Comparison, gap: range) -> float:
+    """The share of the words that have no sure link, away from the gap."""
+    distances = abs(np.arange(len(pair.source.forms)) - (np.mean(gap) if gap else np.inf))
+    is_away = pair.source.is_word & (distances > _REACH + 1)
+    return float(((is_away & ~pair.is_sure).sum() + 0.5) / (is_away.sum() + 3))
 
 
 def _spare(pair: Comparison, back: Comparison) -> Floats:

@@ -14,7 +14,8 @@ def lost_negation(pair: Comparison) -> int | None:
     if not language(pair.target.lang).negations:
         return None
     ours, theirs = _negated_clauses(pair.source), _negated_clauses(pair.target)
-    if len(ours) <= len(theirs) or (theirs and pair.cosines is None):
+    # Either side may put two negations in what looks like one clause.
+    if len(ours) <= sum(map(len, theirs)) or (theirs and pair.cosines is None):
         return None
     # The other side may have joined two clauses, so there a link to any word will do.
     suspects = (each[0] for each in ours if not (theirs and pair.is_linked[each].any()))

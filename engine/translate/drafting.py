@@ -4,7 +4,7 @@ The grammar, an outside draft or the neural model says it first. Then come the c
 terms and the form of address, and last the tags.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from redraft.engine.corrections.check import Check
 from redraft.engine.corrections.corrector import Corrected, Corrector
 from redraft.engine.corrections.respelling import Respeller
 from redraft.engine.corrections.uses import History
+from redraft.engine.translate.assessing import Assessor
 from redraft.engine.translate.coverage import is_unrelated
 from redraft.engine.translate.draft import Draft
 from redraft.engine.translate.evidence import gather_evidence
@@ -214,6 +215,7 @@ class Drafting:
 
         if output.steered and self._check.is_suspect(output.text):
             output = self._sounder(output, next(outputs, None), evidence)
+        output = self._complete(output, outputs)
         draft, k = output.text, len(kbest.derivations)
         if separators:
             draft = follow_conventions(draft, self.source, request.model.target_lang, separators)
@@ -227,6 +229,18 @@ class Drafting:
             sentence, kbest = self.search(k, text)
             text = kbest.render(0).text
         return Outcome(text, sentence, kbest, draft, is_neural=True)
+
+    def _complete(self, output: Output, others: Iterator[Output]) -> Output:
+        """A draft whose meaning is in doubt is made once more. It stays unless that one passes.
+
+        The second draft is not guided, so it must also have the words that the post-edits taught.
+        """
+        lapses = Assessor(self.source, self._request).lapses
+        if not lapses(output.text) or not (again := next(others, None)):
+            return output
+        if not all(word in again.text for word in output.steered):
+            return output
+        return output if again.fault or self.fault(again.text) or lapses(again.text) else again
 
     def _sounder(self, guided: Output, unguided: Output | None, evidence: Evidence) -> Output:
         """Guidance changes a draft too, so it must pass the same check as any other change."""

@@ -41,10 +41,12 @@ class Report:
     flagged: list[Flagged]
 
 
-def check_pair(engine: Engine, context: Context, source: str, target: str) -> list[ShownFinding]:
-    """Check a translation that belongs to no project."""
+def check_pair(
+    engine: Engine, context: Context, source: str, target: str, note: str = ""
+) -> list[ShownFinding]:
+    """Check a translation by itself. The `note` may state limits."""
     checker = _checker(engine, context.workspace, context.domain)
-    found = checker.check_one([Translated(source, target)], 0)
+    found = checker.check_one([Translated(source, target, note)], 0)
     return _shown(Dismissals(engine.store.database, context.workspace), [found])[0]
 
 

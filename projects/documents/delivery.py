@@ -59,6 +59,7 @@ class Readiness:
     drafts: int = 0
     outdated: int = 0  # They translate an older version of their source.
     rejected: int = 0
+    unread: int = 0  # They were confirmed by their score alone.
     unapproved: int = 0  # Only in languages that have a reviewer.
     omissible: int = 0  # The unfinished ones that a download can leave out.
 
@@ -73,6 +74,7 @@ def readiness(project: OpenProject, documents: Sequence[OpenDocument]) -> Readin
             counts.untouched += it.state == "new"
             counts.outdated += it.is_outdated
             counts.drafts += it.state == "draft" and not it.is_outdated
+            counts.unread += it.state == "unread"
             counts.rejected += it.state == "rejected"
             counts.unapproved += is_reviewed and it.done and it.state != "approved"
     return counts
@@ -85,7 +87,7 @@ def document_file(opened: OpenDocument, choices: Choices) -> Delivered:
 
 
 def document_tmx(opened: OpenDocument) -> Delivered:
-    """The finished segments."""
+    """The finished segments that a person has read, since a memory teaches whoever imports it."""
     name = f"{split_name(opened.document.name)[0]}.{opened.document.target_lang}.tmx"
     return Delivered(name, _as_tmx(opened), "application/xml")
 
@@ -197,6 +199,6 @@ def _as_tmx(opened: OpenDocument) -> bytes:
             target_lang=document.target_lang,
         )
         for segment in opened.segments()
-        if segment.work.target and segment.done
+        if segment.work.target and segment.done and segment.state != "unread"
     )
     return b"".join(write_tmx(units))

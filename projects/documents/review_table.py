@@ -105,7 +105,7 @@ def _judge(segment: StoredSegment, row: ReviewedRow, sent: str) -> _Verdict:
     is_current = _digest(present) == sent
     if _digest(typed) in (sent, _digest(present)):
         has_passed = _digest(typed) == _digest(present) and not row.comments
-        waits = segment.state in ("confirmed", "imported")
+        waits = segment.state in ("confirmed", "imported", "unread")
         return _Verdict(segment, None, "", row.comments, False, has_passed and waits)
     allowed = (
         table.marks_in(it) for it in (present or None, table.with_marks(segment.source)) if it

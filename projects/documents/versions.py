@@ -171,6 +171,7 @@ def _kept(before: StoredSegment, row: Row, is_worked_on: bool) -> Row:
     return (
         {name: row[name] for name in _FROM_THE_FILE}
         | (ours if is_ours else {name: row[name] for name in ours})
+        | {"cause": "" if before.cause == "pretranslation" and not is_ours else before.cause}
         | {"was_final": row["was_final"] if row["target"] else before.was_final}
         | {"former_source": before.former_source if is_unheeded else None}
     )

@@ -67,11 +67,11 @@ def with_postedit(people: People, postedit: PostEdit) -> People:
         found = people.get(person) or Share(postedit.id, person, context.document, seconds)
         return replace(found, words=words, finished=postedit.created)
 
-    edits, length = _edits(postedit.mt, wording, lang)
+    edits, length = count_edits(postedit.mt, wording, lang)
     own = share(context.translator, postedit.seconds or 0)
     people[own.person] = replace(own, edits=edits, length=length, rating=postedit.rating)
     if (reviewer := postedit.reviewer) is not None:
-        edits, length = _edits(wording, postedit.target, lang)
+        edits, length = count_edits(wording, postedit.target, lang)
         people[reviewer] = replace(share(reviewer), review_edits=edits, review_length=length)
     return people
 
@@ -96,7 +96,7 @@ def _add_act(people: People, write: Write, history: Sequence[Entry]) -> None:
         _add_translation(people, author, drafted, ())
     if write.action == "approve":
         share, target = _finished(people[person], write), write.work.target or ""
-        edits, length = _edits(found or target, target, write.opened.document.target_lang)
+        edits, length = count_edits(found or target, target, write.opened.document.target_lang)
         edits += share.review_edits or 0
         people[person] = replace(share, review_edits=edits, review_length=length)
 
@@ -108,10 +108,10 @@ def _add_translation(people: People, person: str, write: Write, history: Sequenc
     editors |= {it.person for it in people.values() if it.edits is not None}
     if editors - {person} and history:
         # Count from the text that they found: from the suggestion, a colleague's edits would count.
-        edits, length = _edits(history[-1].before or write.work.mt, target, lang)
+        edits, length = count_edits(history[-1].before or write.work.mt, target, lang)
         edits += share.edits or 0
     else:
-        edits, length = _edits(write.work.mt, target, lang)
+        edits, length = count_edits(write.work.mt, target, lang)
     people[person] = replace(share, edits=edits, length=length)
 
 
@@ -134,7 +134,7 @@ def _words(source: str, lang: str) -> int:
     return sum(token.kind in (Kind.WORD, Kind.NUMBER) for token in tokenize(source, lang))
 
 
-def _edits(before: str | None, after: str, lang: str) -> tuple[int, int]:
+def count_edits(before: str | None, after: str, lang: str) -> tuple[int, int]:
     """The edits from one text to the other, and the tokens of the second. Zeros without a first."""
     if before is None:
         return 0, 0

@@ -29,6 +29,7 @@ class Line(NamedTuple):
     name: str
     target_lang: str
     tally: Tally
+    hours: float | None = None  # None until the team has timed enough of its work.
 
 
 class Analysis:
@@ -60,6 +61,11 @@ class Analysis:
 def summed(lines: Iterable[Line]) -> Tally:
     tallies = [line.tally for line in lines]
     return {band: sum((tally[band] for tally in tallies), Count()) for band in BANDS}
+
+
+def total_hours(lines: Iterable[Line]) -> float | None:
+    hours = [line.hours for line in lines]
+    return None if None in hours or not hours else round(sum(filter(None, hours)), 3)
 
 
 def figures(tally: Tally) -> dict[str, dict[str, int]]:

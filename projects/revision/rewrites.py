@@ -109,7 +109,8 @@ def group_of(opened: OpenDocument, segment: StoredSegment) -> object:
 
 def _write(opened: OpenDocument, segment: StoredSegment, text: str, cause: Cause, id: str) -> Write:
     """It stays approved only if a reviewer changes it."""
-    action: Action = "confirm" if segment.done and text.strip() else "save"
+    is_read = segment.done and segment.state != "unread"
+    action: Action = "confirm" if is_read and text.strip() else "save"
     if action == "confirm" and segment.state == "approved" and opened.actor.may_review:
         action = "approve"
     return Write(opened, segment, action, replace(segment.work, target=text), cause, rewrite=id)

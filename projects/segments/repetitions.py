@@ -75,6 +75,8 @@ def _follows(other: StoredSegment, leader: Write, *, in_project: bool) -> bool:
         return is_same and other.done
     if leader.action == "approve":
         return not (is_same and other.state == "approved")
+    if other.state == "unread":
+        return True
     # A confirmation does not replace a text that is approved, or final in its file.
     return other.state not in ("approved", "imported") and not (is_same and other.done)
 

@@ -55,6 +55,7 @@ class Write:
     repeats: str | None = None  # The post-edit of the segment that it follows as a repetition.
     rewrite: str | None = None  # The change to many segments that it is part of.
     restores: Former | None = None  # For an undo.
+    unread: bool = False  # Whether a pre-translation is to count as done.
 
     @property
     def teaches(self) -> bool:
@@ -73,7 +74,7 @@ class Write:
         """Whether it belongs in the history. A rating, or confirming a second time, does not."""
         idle_in = {"confirm": ("confirmed", "approved"), "approve": ("approved",)}
         is_idle = self.action == "save" or self.segment.state in idle_in.get(self.action, ())
-        return self.changes_text or not is_idle
+        return self.changes_text or self.unread or not is_idle
 
     def check(self) -> None:
         """Raises if the actor may not do this, or if the text does not allow it."""
@@ -105,15 +106,32 @@ class Write:
             state = {it: getattr(former, it) for it in ("imported", "rejected", "author", "cause")}
             return asdict(self.work) | state
         segment = self.segment
+        if self.cause == "pretranslation" or self._stays_unread:
+            is_unread = self.unread or self._stays_unread
+            cause = "" if self.work.target is None else "pretranslation"
+            imported = self.work.target if is_unread else None
+            return asdict(self.work) | {
+                "imported": imported,
+                "rejected": False,
+                "author": "",
+                "cause": cause,
+            }
+        is_read = segment.state == "unread" and (self.teaches or self.changes_text)
         # A draft stays sent back while it is being mended.
         stays_rejected = self.action == "save" and segment.state == "rejected"
         return asdict(self.work) | {
             # Once reopened, a target that was final in the file no longer counts as done.
-            "imported": None if self.reopens else segment.imported,
+            "imported": None if self.reopens or is_read else segment.imported,
             "rejected": stays_rejected or self.action == "reject",
             "author": self.opened.actor.name if self.changes_text else segment.author,
             "cause": self._cause(),
         }
+
+    @property
+    def _stays_unread(self) -> bool:
+        """No one has read a segment just because a word was replaced in it."""
+        is_rewritten = bool(self.rewrite and (self.work.target or "").strip())
+        return self.segment.state == "unread" and is_rewritten
 
     def _cause(self) -> Cause:
         """Why the segment has its text.

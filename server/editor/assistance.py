@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from redraft.engine.translate.translation import Hint
+from redraft.engine.translate.translation import Hint, Span
 from redraft.memory.sharing import lent
 from redraft.projects.quote import project as quotes
 from redraft.projects.segments import suggestions
@@ -39,6 +39,8 @@ class Suggestion(BaseModel):
     terms: list[StoredTerm]
     warnings: list[str]
     hints: list[Hint]
+    expected_edit_rate: float | None
+    doubtful: list[Span]
 
 
 class Drafted(BaseModel, extra="forbid"):
@@ -121,6 +123,8 @@ def _suggestion(it: suggestions.Suggestion) -> Suggestion:
         terms=[StoredTerm(**asdict(term)) for term in it.terms],
         warnings=it.translation.warnings,
         hints=it.translation.hints,
+        expected_edit_rate=it.translation.expected_edit_rate,
+        doubtful=it.translation.doubtful,
     )
 
 

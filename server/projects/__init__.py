@@ -10,16 +10,18 @@ from redraft.server.projects import (
     documents,
     download,
     findings,
+    pretranslation,
     projects,
     quote,
     recutting,
     review,
     segments,
     sync,
+    terminology,
 )
 
 router = APIRouter(tags=["projects"])
-for routes in (sync, projects, documents, download, findings, quote):
+for routes in (sync, projects, documents, download, findings, quote, pretranslation, terminology):
     router.include_router(routes.router)
-for routes in (documents, segments, batches, recutting, review, download, findings):
+for routes in (documents, segments, batches, recutting, review, download, findings, pretranslation):
     router.include_router(routes.of_document)

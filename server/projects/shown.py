@@ -39,6 +39,7 @@ class ShownSegment:
     exception: bool
     comments: int
     former_source: str | None
+    expected: float | None
     stamp: int
 
     @classmethod
@@ -68,6 +69,7 @@ class ShownSegment:
             exception=segment.exception,
             comments=segment.comments,
             former_source=segment.former_source,
+            expected=segment.expected,
             stamp=segment.stamp,
         )
 

@@ -20,6 +20,8 @@ const ROUTES = [
   [/^#\/documents\/([^/]+)(?:\/(\d+))?$/, "editor/view", "editorPage", "#/"],
   [/^#\/projects\/([^/]+)$/, "projects/page", "projectPage", "#/"],
   [/^#\/projects\/([^/]+)\/quote$/, "quality/quote", "quotePage", "#/"],
+  [/^#\/projects\/([^/]+)\/pretranslate$/, "quality/pretranslation", "pretranslationPage", "#/"],
+  [/^#\/projects\/([^/]+)\/new-terms$/, "quality/terminology", "suggestedTermsPage", "#/"],
   [/^#\/projects\/([^/]+)\/checks$/, "quality/report", "reportPage", "#/"],
   [/^#\/projects\/([^/]+)\/terms$/, "quality/breaches", "projectTermsPage", "#/"],
   [/^#\/projects\/([^/]+)\/replace(?:\?(.+))?$/, "quality/replace", "replacePage", "#/"],

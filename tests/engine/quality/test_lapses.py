@@ -3,6 +3,7 @@
 import pytest
 
 from redraft.engine import Engine, Model
+from tests.engine.drafters import Scripted
 from tests.neural.pretrained import encoders
 
 SOURCE = "After each wash, clean the filter with warm water and close the door."
@@ -21,6 +22,7 @@ def found(source, target, lang="de", **parts):
         ("Open the door.", "Öffnen Sie die Tür nicht.", "de", "Tür nicht"),
         ("You can't save it.", "Vous pouvez l'enregistrer.", "fr", "can't save"),
         ("Never touch it.", "Трогайте его.", "ru", "Never touch"),
+        ("It is not red and not blue.", "Es ist nicht rot, und nicht blau.", "de", None),
         ("Do not open it.", "Ne l'ouvrez pas.", "fr", None),
         ("The file is not valid.", "Die Datei ist ungültig.", "de", None),
         ("Unable to save.", "Speichern nicht möglich.", "de", None),
@@ -68,3 +70,14 @@ def test_a_translation_carries_its_findings():
     made = Engine(Model.empty("en", "de")).translate("Do not open it.", draft="Öffnen Sie es.")
     assert [it.check for it in made.findings] == ["negation"]
     assert made.expected_edit_rate >= 0.5
+
+
+def test_our_own_draft_is_made_again_once_and_stays_if_that_is_no_better():
+    def made(*drafts):
+        engine = Engine(Model.empty("en", "de"), drafter=Scripted(*drafts))
+        return engine.translate("Do not open the door.")
+
+    wrong, right = "Öffnen Sie die Tür.", "Öffnen Sie die Tür nicht."
+    assert (made(wrong, right).text, made(wrong, right).findings) == (right, [])
+    kept = made(wrong, "Machen Sie die Tür auf.", right)
+    assert (kept.text, [it.check for it in kept.findings]) == (wrong, ["negation"])

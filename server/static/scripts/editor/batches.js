@@ -56,7 +56,7 @@ function inParts(segments) {
  * @param {Segment[]} listed
  */
 export function approveListed({ document: { id }, outbox }, listed) {
-  const waiting = listed.filter((segment) => segment.awaitsReview);
+  const waiting = listed.filter((segment) => segment.awaitsReview && segment.state !== "unread");
   if (!waiting.length) return notify("No listed segment is waiting for review.");
   const parts = inParts(waiting);
   const faulty = waiting.filter((it) => faultsOf(it).some((fault) => fault.serious)).length;

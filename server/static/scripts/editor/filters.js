@@ -9,6 +9,7 @@ const FILTERS = {
     open: ["Not confirmed", (segment) => !segment.done],
     drafts: ["Drafts", (segment) => segment.state === "draft"],
     done: ["Confirmed", (segment) => segment.done],
+    unread: ["Confirmed unread", (segment) => segment.state === "unread"],
     unstored: ["Not stored", (segment) => Boolean(segment.lane)],
   },
   Review: {
@@ -27,6 +28,11 @@ const FILTERS = {
       "Longer than the source",
       (it) => characterCount(it) > characterCount({ text: it.source }),
     ],
+  },
+  "Expected edits": {
+    light: ["Up to 10% edits", ({ expected }) => expected !== null && expected <= 0.1],
+    medium: ["10–30% edits", ({ expected }) => expected > 0.1 && expected <= 0.3],
+    heavy: ["Over 30% edits", ({ expected }) => expected > 0.3],
   },
   Match: {
     exact: ["100%", ({ match }) => match === 100],
@@ -47,6 +53,9 @@ export function filterChoice(onchange) {
   const all = h("option", { value: "all" }, "All segments");
   return h("select", { "aria-label": "Show", onchange }, all, Object.entries(FILTERS).map(group));
 }
+
+/** @param {string} value */
+export const needsScores = (value) => value in FILTERS["Expected edits"];
 
 /** @param {string} value */
 export function filterOf(value) {

@@ -32,6 +32,8 @@ function teaches(before, after) {
 export class Job extends EventTarget {
   /** @type {import("../quality/findings.js").Quality} */
   quality = null; // The editor sets it.
+  /** @type {import("../quality/scores.js").Scores} */
+  scores = null;
   /** @type {Map<number, Segment>} */
   #byPosition = new Map();
 

@@ -24,6 +24,7 @@ const STATES = {
   approved: ["Approved", "checks"],
   rejected: ["Sent back", "return"],
   imported: ["From the file", "file"],
+  unread: ["Unread", "eye"],
   conflict: ["Conflict", "alert"],
   refused: ["Not stored", "alert"],
 };
@@ -168,6 +169,8 @@ export class Row {
       .map((phrase) => phrase.target);
     const changed = target === null && text ? (suggestion?.changed ?? []) : [];
     this.#marks.set("learned", this.target, learned);
+    const doubtful = done ? [] : surviving(suggestion?.doubtful).map((word) => word.target);
+    this.#marks.set("doubtful", this.target, doubtful);
     this.#marks.set("changed", this.target, changed);
   }
 }

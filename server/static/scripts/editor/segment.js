@@ -77,6 +77,14 @@ export class Segment {
     return this.target ?? this.suggestion?.text ?? "";
   }
 
+  /** The expected edit rate of its text. Null if that is a person's, or has not been scored. */
+  get expected() {
+    const { target, stored, suggestion } = this;
+    if (target === null) return suggestion?.expected_edit_rate ?? stored.expected;
+    const isMachines = stored.cause === "pretranslation" && target === stored.mt;
+    return isMachines && !this.accepted ? stored.expected : null;
+  }
+
   get state() {
     if (!this.lane) return this.stored.state;
     if (this.lane.blocked) return this.lane.conflict ? "conflict" : "refused";
@@ -97,7 +105,7 @@ export class Segment {
   }
 
   get done() {
-    return this.accepted || this.state === "imported";
+    return this.accepted || ["imported", "unread"].includes(this.state);
   }
 
   get awaitsReview() {

@@ -73,6 +73,8 @@ export function legend() {
     "p.legend",
     {},
     h("mark", {}, "learned from a post-edit"),
+    h("span.doubtful", {}, "doubtful"),
+    h("span", {}, "~% edits expected"),
     h("u", {}, "just changed"),
     key("confirm", "confirm"),
     key("acceptWord", "accept a word"),

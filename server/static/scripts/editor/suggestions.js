@@ -18,6 +18,8 @@ const NOTHING = {
   postedits: {},
   terms: [],
   hints: [],
+  doubtful: [],
+  expected_edit_rate: null,
 };
 
 /**
@@ -31,6 +33,7 @@ function inUtf16(suggestion, sourceText) {
     ...suggestion,
     words: suggestion.words.map(convert),
     phrases: suggestion.phrases.map(convert),
+    doubtful: suggestion.doubtful.map((span) => ({ target: target(span) })),
     hints: suggestion.hints.map((hint) => ({ ...hint, target: target(hint.span) })),
   };
 }

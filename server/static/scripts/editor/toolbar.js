@@ -1,15 +1,16 @@
 // The bar above the grid: the document, its progress, finding, and what acts on all of it.
 
 import { hasPreview } from "../quality/preview.js";
+import { ORDERS } from "../quality/scores.js";
 import { projectAddress } from "../shell/addresses.js";
-import { debounced, h, searchBox, show } from "../shell/dom.js";
+import { choice, debounced, h, searchBox, show } from "../shell/dom.js";
 import { languagePair, number } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { progressBar } from "../shell/progress.js";
 import { hasWords } from "../text/search.js";
-import { filterChoice, filterOf } from "./filters.js";
+import { filterChoice, filterOf, needsScores } from "./filters.js";
 
-const DONE = new Set(["confirmed", "approved", "imported"]);
+const DONE = new Set(["confirmed", "approved", "imported", "unread"]);
 
 /** @param {Job} job */
 function modeSwitch(job) {
@@ -48,7 +49,13 @@ export class Toolbar {
       event.preventDefault();
       run("escape");
     };
-    this.states = filterChoice(filter);
+    function onchange() {
+      filter();
+      if (order.value !== "document" || needsScores(states.value)) job.scores.complete(filter);
+    }
+    const orders = Object.entries(ORDERS).map(([value, [name]]) => [value, name]);
+    const order = (this.order = choice({ "aria-label": "Order", onchange }, orders));
+    const states = (this.states = filterChoice(onchange));
     const batch = h("span");
     const offerBatch = () => {
       const label = job.reviewing ? "Approve all that are listed" : "Confirm exact matches";
@@ -66,6 +73,7 @@ export class Toolbar {
       this.#found,
       h("form", { onsubmit }, this.search),
       this.states,
+      this.order,
       job.mayReview && modeSwitch(job),
       h(
         "div.tools",
@@ -111,7 +119,7 @@ export class Toolbar {
   filter(kept = []) {
     const { segments } = this.#job;
     const wanted = new Set([...this.fitting, ...kept]);
-    const found = segments.filter((it) => wanted.has(it));
+    const found = segments.filter((it) => wanted.has(it)).sort(ORDERS[this.order.value][1]);
     show(this.#found, found.length < segments.length && `${number(found.length)} found`);
     this.#onfilter(found);
   }

@@ -2,6 +2,7 @@
 
 import { rescuePage } from "../pages/rescue.js";
 import { Quality } from "../quality/findings.js";
+import { Scores } from "../quality/scores.js";
 import { h } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 import { isUnderPointer, selectedSpan } from "../text/offsets.js";
@@ -58,6 +59,7 @@ export class Editor {
   constructor(job, signal) {
     this.job = job;
     job.quality = new Quality(job, signal);
+    job.scores = new Scores(job, signal);
     this.suggestions = new Suggestions(job, () => this.#wanted(), signal);
     this.grid = new Grid(job.document, () => this.suggestions.refresh(), signal);
     this.panel = new Panel(job.document, this.run);
@@ -65,6 +67,8 @@ export class Editor {
     this.toolbar = new Toolbar(job, this.run, (it) => this.#list(it), this.together.element);
     const tip = followPointer(this.grid, job.document, signal);
     const parts = [this.toolbar.element, this.grid.element, legend(), this.panel.element, tip];
+    // A new order is worked through from its top.
+    this.toolbar.order.addEventListener("input", () => (this.#place = null));
     this.element = h("div.editor", {}, parts);
 
     this.grid.element.addEventListener("click", (event) => this.#click(event));
@@ -134,8 +138,9 @@ export class Editor {
   /** To the next segment that waits for this user, from the top again if there is none below. */
   moveOn() {
     const waits = (segment) => this.job.isOpen(segment) && !segment.follows(this.active.segment);
-    const open = this.grid.segments.filter(waits);
-    const next = open.find(({ index }) => index > this.active.segment.index) ?? open[0];
+    const listed = this.grid.segments;
+    const next =
+      listed.slice(listed.indexOf(this.active.segment) + 1).find(waits) ?? listed.find(waits);
     if (next) return this.#goTo(next);
     const { segments, reviewing } = this.job;
     if (segments.some(waits)) notify("That was the last one listed.");

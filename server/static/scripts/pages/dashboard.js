@@ -4,6 +4,7 @@ import { api } from "../shell/api.js";
 import { choice, h, show, table } from "../shell/dom.js";
 import { documentName, duration, number, percent } from "../shell/format.js";
 import { lineChart } from "./chart.js";
+import { savingsSection } from "./savings.js";
 
 const known = (value, format) => (value === null ? "–" : format(value));
 
@@ -72,7 +73,7 @@ function breakdown(title, kind, groups) {
 }
 
 /** @param {Api["Statistics"]} statistics */
-function report({ total, course, documents, translators, reviewers }) {
+function report({ total, course, documents, translators, reviewers }, savings) {
   if (!total.segments) {
     const advice = "Confirm a few segments, and their edit rate and speed are plotted here.";
     return h("div.sheet.empty", {}, h("h2", {}, "Nothing to show yet"), h("p", {}, advice));
@@ -82,21 +83,31 @@ function report({ total, course, documents, translators, reviewers }) {
     breakdown("By translator", "Translator", translators),
     reviewers.length > 0 && breakdown("By reviewer", "Reviewer", reviewers),
   ];
-  return [figures(total), charts(course), h("div.halves", {}, tables)];
+  return [figures(total), savings(), charts(course), h("div.halves", {}, tables)];
 }
 
 /** @param {App} app */
-export async function dashboardPage({ outbox }) {
+export async function dashboardPage({ outbox, signal }) {
   await outbox.flush();
   const everything = await api.statistics({});
-  const body = h("div.report", {}, report(everything));
+  const body = h("div.report");
   const chosen = {};
+  let measuring = new AbortController();
   let turn = 0;
+
+  function savings() {
+    measuring.abort();
+    measuring = new AbortController();
+    return savingsSection(chosen, AbortSignal.any([signal, measuring.signal]));
+  }
 
   async function load() {
     const mine = ++turn;
-    const content = await api.statistics(chosen).then(report, failure);
-    if (mine === turn) show(body, content);
+    const present = (content) => mine === turn && show(body, content());
+    await api.statistics(chosen).then(
+      (statistics) => present(() => report(statistics, savings)),
+      (error) => present(() => failure(error)),
+    );
   }
 
   function failure({ message }) {
@@ -125,5 +136,6 @@ export async function dashboardPage({ outbox }) {
     filter("translator", "Translator", everything.translators),
   );
   if (Object.values(chosen).some((id) => id !== undefined)) await load();
+  else show(body, report(everything, savings));
   return { title: "Dashboard", element: h("div.page", {}, header, body) };
 }

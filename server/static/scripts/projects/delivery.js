@@ -12,12 +12,13 @@ const PACKAGED = "For the agency’s return package, press Download on the proje
 const segments = (number) => count(number, "segment");
 
 /** @param {Api["Readiness"]} readiness */
-function caveats({ untouched, drafts, outdated, rejected, unapproved, omissible }) {
+function caveats({ untouched, drafts, outdated, rejected, unread, unapproved, omissible }) {
   const counting = "a suggestion counts only once you edit or confirm it";
   const lines = [
     untouched > 0 && `${segments(untouched)} will stay untranslated: ${counting}.`,
     drafts > 0 && `Not confirmed yet: ${segments(drafts)}.`,
     rejected > 0 && `Sent back, and not mended yet: ${segments(rejected)}.`,
+    unread > 0 && `Confirmed by their score, and read by no one: ${segments(unread)}.`,
     unapproved > 0 && `Not approved yet: ${segments(unapproved)}.`,
     outdated > 0 &&
       `The source has changed in ${segments(outdated)}, which will stay untranslated.`,

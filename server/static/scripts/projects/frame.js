@@ -9,6 +9,8 @@ import { dueDate, languagesOf } from "./facts.js";
 const TABS = [
   ["", "Files"],
   ["/quote", "Quote"],
+  ["/new-terms", "New terms"],
+  ["/pretranslate", "Pre-translate"],
   ["/checks", "Checks"],
   ["/terms", "Terms"],
   ["/replace", "Replace"],

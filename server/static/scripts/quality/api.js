@@ -21,6 +21,14 @@ export const api = {
   quote: (id, signal) => send("GET", `${PROJECT}/quote`, of(id, signal)),
   downloadQuote: (id, task) =>
     download(`${PROJECT}/quote`, { path: { id }, query: { format: "xlsx" } }, task),
+  outlook: (id, signal) => send("GET", `${PROJECT}/pretranslation`, of(id, signal)),
+  pretranslate: (id, plan, signal) =>
+    send("POST", `${PROJECT}/pretranslation`, { ...of(id, signal), json: { ...plan, translator } }),
+  takeBack: (id) =>
+    send("DELETE", `${PROJECT}/pretranslation`, { ...of(id), query: { translator } }),
+  job: (id) => send("GET", "/jobs/{id}", { path: { id } }),
+  score: (id, signal) => send("POST", `${DOCUMENT}/scores`, of(id, signal)),
+  suggestedTerms: (id, signal) => send("GET", `${PROJECT}/term-suggestions`, of(id, signal)),
   matches: (id, signal) => send("GET", `${SHOWN}/matches`, of(id, signal)),
 
   check: (id, position, target) =>

@@ -1,7 +1,7 @@
 // What a row of the grid says of its segment at a glance: its match, its length, its findings.
 
 import { h, spoken } from "../shell/dom.js";
-import { count } from "../shell/format.js";
+import { count, percent } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { standing } from "./findings.js";
 
@@ -17,12 +17,19 @@ export const faultsOf = ({ target, findings }) => (target === null ? [] : standi
 
 /** @param {Segment} segment */
 export function badges(segment) {
-  const { match, limit } = segment;
+  const { match, limit, expected } = segment;
   const [faults, length] = [faultsOf(segment), characterCount(segment)];
   const messages = faults.map((finding) => finding.message);
   return [
     match > 0 &&
       h("span.badge.plain.match", { title: "Best match" }, `${match}%`, spoken(" match")),
+    expected > 0 &&
+      h(
+        "span.expected",
+        { title: "Share of the words that is expected to be edited" },
+        spoken("Expected edits: "),
+        `~${percent(expected)}`,
+      ),
     faults.length > 0 &&
       h(
         "span.badge.warning.faults",

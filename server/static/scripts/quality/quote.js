@@ -3,7 +3,7 @@
 import { projectFrame } from "../projects/frame.js";
 import { api as projects } from "../shell/api.js";
 import { choice, h, show, table } from "../shell/dom.js";
-import { languageName, number, percent } from "../shell/format.js";
+import { duration, languageName, number, percent } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { reporting } from "../shell/notices.js";
 import { api } from "./api.js";
@@ -25,7 +25,11 @@ const UNITS = [
 ];
 const UNSPACED = /^(zh|ja|yue|cmn)(?![a-z])/i;
 
-function summary(counts) {
+/** @param {number[]} hours */
+const timeOf = (hours) =>
+  hours.includes(null) ? "–" : duration(3600 * hours.reduce((sum, each) => sum + each, 0));
+
+function summary(counts, hours) {
   const figure = (title, value, ...more) =>
     h("div.sheet", {}, h("dt", {}, title), h("dd", {}, number(value), more));
   const share = (title, band) =>
@@ -38,6 +42,7 @@ function summary(counts) {
     share("Exact", "exact"),
     share("Fuzzy", "fuzzy"),
     share("New", "new"),
+    h("div.sheet", {}, h("dt", {}, "Expected time"), h("dd", {}, timeOf([hours]))),
   );
 }
 
@@ -46,23 +51,24 @@ function summary(counts) {
  * @param {string} unit
  */
 function breakdown(quote, unit) {
-  const line = (selector, name, language, figures) =>
+  const line = (selector, name, language, figures, files) =>
     h(
       selector,
       {},
       h("th", { scope: "row" }, h("bdi", {}, name)),
       h("td", {}, language),
       BANDS.map(([band]) => h("td", {}, number(figures[unit][band]))),
+      h("td", {}, timeOf(files.map((file) => file.hours))),
     );
   const languages = Object.entries(quote.languages);
+  const filesIn = (lang) => quote.files.filter((file) => file.target_lang === lang);
   const rows = languages.map(([lang, figures]) => [
-    quote.files
-      .filter((file) => file.target_lang === lang)
-      .map((file) => line("tr", file.name, languageName(lang), file.figures)),
-    line("tr.total", "All files", languageName(lang), figures),
+    filesIn(lang).map((file) => line("tr", file.name, languageName(lang), file.figures, [file])),
+    line("tr.total", "All files", languageName(lang), figures, filesIn(lang)),
   ]);
-  if (languages.length > 1) rows.push(line("tr.total", "All files", "All", quote.figures));
-  const headings = ["File", "Language", ...BANDS.map(([, title]) => title)];
+  if (languages.length > 1)
+    rows.push(line("tr.total", "All files", "All", quote.figures, quote.files));
+  const headings = ["File", "Language", ...BANDS.map(([, title]) => title), "Time"];
   // A region that may scroll sideways must be in reach of the keyboard.
   const region = { role: "region", "aria-label": "The quote by file", tabindex: 0 };
   return h("div.sheet.quote", region, table(headings, rows));
@@ -86,10 +92,18 @@ export async function quotePage({ signal }, id) {
 
   function present(quote) {
     const update = () =>
-      show(counted, summary(quote.figures[units.value]), breakdown(quote, units.value));
+      show(
+        counted,
+        summary(quote.figures[units.value], quote.hours),
+        breakdown(quote, units.value),
+      );
     units.addEventListener("change", update);
     update();
-    return [counted, h("p.hint", {}, hint.join(" "))];
+    const time =
+      quote.hours === null
+        ? "The time is estimated once your team has post-edited 30 segments."
+        : "The time is that of editing alone, at your team's own pace.";
+    return [counted, h("p.hint", {}, [...hint, time].join(" "))];
   }
 
   showWhenReady(content, "Counting…", api.quote(id, signal).then(present));

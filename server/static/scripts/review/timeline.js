@@ -22,6 +22,7 @@ const CAUSES = {
   match: "as an exact match",
   replace: "by replacing",
   term: "for a term",
+  pretranslation: "by pre-translating",
   undo: "by undoing",
   sync: "in a sync",
 };

@@ -14,6 +14,7 @@ const { translator } = preferences;
 
 export const api = {
   session: (key) => send("GET", "/editor/session", { key }),
+  savings: (query, signal) => send("GET", "/editor/savings", { query, signal }),
   statistics: (query) => send("GET", "/editor/statistics", { query }),
 
   workspaces: () => send("GET", "/editor/workspaces"),

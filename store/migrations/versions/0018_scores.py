@@ -1,0 +1,11 @@
+"""A segment's expected edit rate."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0018"
+down_revision = "0017"
+
+
+def upgrade() -> None:
+    op.add_column("segments", sa.Column("expected", sa.Double))
