@@ -64,6 +64,7 @@ class Language:
 
     # Affixes that the dictionary of forms does not cover.
     dictionary_ending: str = ""  # A pattern. What is left of a word without it takes any suffix.
+    light_verb: str = ""  # It makes a verb of a noun, and takes all of the endings.
     prefixes: Words = _NONE  # Small words that are written as one with the next.
     enclitics: Words = _NONE  # Pronouns that are written as one with their verb.
 

@@ -35,6 +35,7 @@ def test_a_particle_follows_the_sound_before_it(text, fitted):
         ("ja", "京都", "京都に行きます。", True),
         ("ja", "京都", "東京都に行きます。", False),
         ("ja", "ダイアログ", "メッセージダイアログを開きます。", True),  # It is cut in three there.
+        ("ja", "削除する", "画像が削除されました。", True),
         ("th", "ปิด", "ปิดแฟ้มข้อมูล", True),
         ("th", "ปิด", "เปิดแฟ้มข้อมูล", False),
         pytest.param("ko", "파일", "파일을 여십시오.", True, marks=korean),

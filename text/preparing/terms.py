@@ -24,10 +24,17 @@ class TermRule:
     links: list[tuple[int, int]]
 
 
+def bare(phrase: str, lang: str) -> str:
+    """A term without its light verb, whose forms are a sentence's own: `削除` for `削除する`."""
+    noun = phrase.removesuffix(language(lang).light_verb)
+    return noun if len(noun) > 1 else phrase
+
+
 class TermForms:
     """Index terms by `source`, and ask `at` wherever those forms occur in a sentence."""
 
     def __init__(self, source: str, target: str, source_lang: str, target_lang: str) -> None:
+        source, target = bare(source, source_lang), bare(target, target_lang)
         self._term = Source(source.strip(), source_lang)
         self._keep = source.strip() == target.strip()
         self._lang = primary(target_lang)
