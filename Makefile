@@ -26,8 +26,8 @@ wheel: $(DEVELOPMENT)
 	rm -rf dist
 	$(PIP) wheel --no-build-isolation --no-deps --wheel-dir dist .
 
-# Ordered by their number of tests, the slowest files would start last.
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# tests/conftest.py makes the groups. Ordered by their number of tests, the slowest would start last.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
 test: $(DEVELOPMENT)
 	$(PYTEST) -m "not slow"

@@ -63,6 +63,13 @@ def pytest_configure():
     gc.set_threshold(50_000, 20)  # By default, collections take a tenth of the time.
 
 
+def pytest_itemcollected(item):
+    """Under xdist a group stays on one worker, so that its costly fixtures are made only once."""
+    is_neural = item.path.parent.name == "neural"  # These train toy models.
+    group = "neural" if is_neural else "browser" if "profiles" in item.fixturenames else item.path
+    item.add_marker(pytest.mark.xdist_group(str(group)))
+
+
 def pytest_collection_finish():
     gc.freeze()  # The modules and the tests stay to the end, so no collection need walk them.
 

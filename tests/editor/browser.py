@@ -48,7 +48,7 @@ class Tab:
 
     def __init__(self, page, faults):
         self.page, self.faults = page, faults
-        self.has_fake_clock = False
+        self.has_fake_clock, self.blocker = False, None
         self.field = page.locator(".field")
         self.dialog = page.get_by_role("dialog")
         self.panel = page.locator(".panel")
@@ -70,7 +70,10 @@ class Tab:
 
     def deafen(self):
         """Let the page hear of no one else's changes, as when its stream is cut off."""
-        self.page.route("**/events?*", lambda route: route.abort())
+        # A route would do it too, but turns the browser's cache off.
+        self.blocker = self.page.context.new_cdp_session(self.page)
+        self.blocker.send("Network.enable")
+        self.blocker.send("Network.setBlockedURLs", {"urls": ["*/events?*"]})
         return self
 
     def settle(self):

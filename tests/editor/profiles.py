@@ -39,6 +39,9 @@ class Profiles:
             other.close()
         page.goto("/health")  # No script runs there, but it reaches the editor's storage.
         page.unroute_all(behavior="ignoreErrors")
+        if tab.blocker:
+            tab.blocker.detach()
+            tab.blocker = None
         page.set_viewport_size(VIEWPORT)
         page.mouse.move(0, 0)
         self._idle[server].append(tab)

@@ -70,6 +70,7 @@ def test_a_loser_is_not_put_to_use(marian, tmp_path):
     assert not list(tmp_path.rglob("*.safetensors")) + list(tmp_path.rglob("*.pt"))
 
 
+@pytest.mark.slow
 def test_the_version_in_use_must_be_beaten_unless_it_is_to_be_forgotten(marian, t5, tmp_path):
     run(marian, tmp_path)
     assert versions(tmp_path).in_use(t5.fingerprint) is None
@@ -79,6 +80,7 @@ def test_the_version_in_use_must_be_beaten_unless_it_is_to_be_forgotten(marian, 
     assert versions(tmp_path).folders() == []
 
 
+@pytest.mark.slow
 def test_rollback_returns_to_the_version_before(marian, tmp_path):
     drafter = open_drafter(marian.name, "en", "de", tmp_path)
     run(marian, tmp_path)
@@ -88,6 +90,7 @@ def test_rollback_returns_to_the_version_before(marian, tmp_path):
     assert draft(drafter, "He sees files.", "law") == "Er sieht Akten."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop_at", [13, 18])  # Within the second epoch, and at its end.
 def test_a_resumed_run_ends_as_an_unbroken_one(marian, tmp_path, stop_at):
     whole = run(marian, tmp_path / "whole")

@@ -162,6 +162,7 @@ def test_tuning_the_guidance_and_the_grammar_leave_each_other_alone(marian, mode
     assert tune(f"--neural={marian.name}")["Glue"] == both["Glue"]
 
 
+@pytest.mark.slow
 def test_the_papers_experiment(t5, tmp_path):
     from benchmarks.continued_training import main
 

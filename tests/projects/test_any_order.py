@@ -4,6 +4,7 @@ import random
 import re
 from collections import defaultdict
 from contextlib import closing, suppress
+from itertools import product
 
 import pytest
 
@@ -35,6 +36,7 @@ class Run:
         self.people = self.office.ann, self.office.bob, self.office.reviewer
         self.project, *self.documents = self.office.project(**{it: self.file(it) for it in FILES})
         self.views = {person: self.segments() for person in self.people}
+        self.states = set()  # All that any segment has been in.
         self.delivered = {}  # By document, its segments when its download was last checked.
         self.acknowledged = {}  # By document and position, the last text that was written there.
         self.approved = set()  # Each text that a reviewer has sent, or has seen and approved.
@@ -47,8 +49,8 @@ class Run:
 
     def step(self):
         person, act = self.random.choice(self.people), self.random.choice(ACTS)
-        at = self.random.randint(1, 12) if self.random.random() < 0.2 else 10**6
-        before = self.state()
+        may_crash = self.random.random() < 0.2
+        at, before = (self.random.randint(1, 12), self.state()) if may_crash else (10**6, None)
         with crashing(self.office.store, at) as crashed:
             refusals = (InputError,) if act in ("split", "join") else ()
             with suppress(ConflictError, ForbiddenError, NotFoundError, *refusals):
@@ -122,11 +124,18 @@ class Run:
 
     def check(self):
         postedits, groups = self.office.postedits(), defaultdict(set)
-        for document, it in self.segments():
+        histories = {}
+        for document in self.documents:
+            opened = self.office.ann.actor.document(document)
+            segments = opened.segments()
+            found = history.history_of(opened).entries([it.position for it in segments])
+            histories |= {(document, it.position): (it, found[it.position]) for it in segments}
+            self.check_download(opened.document, segments)
+        for (document, _), (it, entries) in histories.items():
             text, postedit = it.work.target, postedits.get(it.postedit)
-            entries = history.entries(self.office.ann.actor.document(document), it.position)
             if written := self.acknowledged.get((document, it.position)):
                 assert written in {text, *(entry.after for entry in entries)}
+            self.states.add(it.state)
             assert it.state != "approved" or (
                 text in self.approved and postedit.reviewer == "Reviewer C"
             )
@@ -140,30 +149,30 @@ class Run:
 
         with self.office.engine("ours", "en", "de").system("ours").workspace.reading() as memory:
             assert {id: it.postedit for id, it in memory.by_id.items()} == postedits
-        for document in self.documents:
-            self.check_download(document)
 
-    def check_download(self, document):
-        opened = self.office.ann.actor.document(document)
-        segments = opened.segments()
-        if self.delivered.get(document) == (opened.document, segments):
+    def check_download(self, document, segments):
+        if self.delivered.get(document.id) == (document, segments):
             return
-        self.delivered[document] = opened.document, segments
-        text = read_back(opened.document.name, self.office.file(document, with_outdated=True))
+        self.delivered[document.id] = document, segments
+        text = read_back(document.name, self.office.file(document.id, with_outdated=True))
         assert "<" not in text
         for it in segments:
             assert all(mark in text for mark in re.findall(r"\d+\.", it.work.target or ""))
 
 
+LONGER = [("postgresql", 0), *product(["sqlite", "postgresql"], range(1, 4))]
+
+
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 4))]
+    ("location", "seed"),
+    [("sqlite", 0), *(pytest.param(*it, marks=pytest.mark.slow) for it in LONGER)],
+    indirect=["location"],
 )
 def test_nothing_is_lost_mixed_up_or_wrongly_delivered(location, seed, monkeypatch):
     monkeypatch.setattr(rewrites, "_PART", 2)
     with closing(Store(location)) as store:
-        run, states = Run(store, f"{seed} {'://' in location}"), set()
+        run = Run(store, f"{seed} {'://' in location}")
         for _ in range(120):
             run.step()
             run.check()
-            states.update(it.state for _, it in run.segments())
-        assert states >= {"new", "draft", "confirmed"}
+        assert run.states >= {"new", "draft", "confirmed"}

@@ -41,6 +41,7 @@ def test_a_store_of_the_first_schema_is_upgraded(location):
         assert version == migrations.REVISIONS[-1]
 
 
+@pytest.mark.slow
 def test_processes_may_create_one_store_at_once(location):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     command = [sys.executable, "-c", OPEN_ON_CUE, location]
