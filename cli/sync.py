@@ -25,6 +25,7 @@ from redraft.cli.output import open_output
 from redraft.cli.sync_ends import End, ServerEnd, StoreEnd
 from redraft.cli.sync_report import Format, Report
 from redraft.projects.sync.job import Job, Policy, Side
+from redraft.store.scratch import sweep
 from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
@@ -149,6 +150,8 @@ def _run(
     sections = lock.split_lock(File(lock.NAME, _read(lock_path)).text().text)
     sealed = set() if check else set(end.seals(blank.project, blank.source_lang))
     changes = 0
+    for folder in () if check else {root, *((root / it.target).parent for it in translations)}:
+        sweep(folder)  # Or what a killed sync has left would be committed.
     for lang, source, target in sorted(translations):  # By language, so that each loads once.
         path, shown = root / target, os.path.relpath(root / target)
         job = replace(blank, target_lang=lang, source_name=source, target_name=target)

@@ -34,7 +34,7 @@ class ServerEnd:
         fields["lock"] = job.lock.encode()
         files = {name: (name, fields.pop(name)) for name in ("source", "target", "lock")}
         answer = self._remote.json("POST", "/projects/-/sync", data=fields, files=files)
-        target = answer["target"] and base64.b64decode(answer["target"])
+        target = None if answer["target"] is None else base64.b64decode(answer["target"])
         return Outcome(
             target, answer["lock"], answer["counts"], [Note(**it) for it in answer["notes"]]
         )
@@ -56,9 +56,9 @@ class StoreEnd:
         return Actor(self, self._workspace)
 
     def seals(self, project: str, source_lang: str) -> list[str]:
-        from redraft.projects.sync.syncing import seals
+        from redraft.store.synced import Synced
 
-        return seals(self._actor(), project, source_lang)
+        return Synced(self.store.database).seals(self._workspace, project, source_lang)
 
     def run(self, job: Job, *, check: bool) -> Outcome:
         from redraft.projects.sync.checking import check_file

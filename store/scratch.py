@@ -17,13 +17,18 @@ def scratch_folder(parent: Path | None) -> Iterator[Path]:
     A process that is killed leaves its folder, but loses its lock. So the next one removes that.
     """
     parent = parent or Path(tempfile.gettempdir())
-    for left in parent.glob(".redraft-*/"):
-        if left.is_dir() and not left.is_symlink():
-            with suppress(Timeout, OSError), _holding(left):
-                pass
+    sweep(parent)
     with _holding(folder := parent / f".redraft-{secrets.token_hex(6)}"):
         folder.mkdir(0o700)
         yield folder
+
+
+def sweep(parent: Path) -> None:
+    """Remove the folders and locks that killed processes have left."""
+    for left in {it.with_suffix("") for it in parent.glob(".redraft-*")}:
+        if not (left.is_symlink() or left.is_file()):
+            with suppress(Timeout, OSError), _holding(left):
+                pass
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from redraft.store.database import Database
 from redraft.store.documents import Document
-from redraft.store.schema import documents
+from redraft.store.schema import documents, projects
 
 
 class Synced:
@@ -23,7 +23,13 @@ class Synced:
         with self._database.write() as connection:
             connection.execute(documents.update().filter_by(id=document.id).values(values))
 
-    def seals(self, project: str) -> list[str]:
-        query = sa.select(documents.c.seal).filter_by(project=project, sealed=documents.c.revision)
+    def seals(self, workspace: str, project: str, source_lang: str) -> list[str]:
+        """Those that still hold in the project of this name: their jobs would change nothing."""
+        named = sa.select(projects.c.id).filter_by(
+            workspace=workspace, name=project, source_lang=source_lang
+        )
+        query = sa.select(documents.c.seal).filter_by(sealed=documents.c.revision)
         with self._database.read() as connection:
-            return list(filter(None, connection.scalars(query)))
+            return list(
+                filter(None, connection.scalars(query.where(documents.c.project.in_(named))))
+            )

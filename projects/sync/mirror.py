@@ -47,7 +47,7 @@ class Mirror:
     @classmethod
     def find(cls, actor: Actor, address: Address) -> Self | None:
         source_lang, target_lang = address.languages
-        project = find_project(actor, address.project, source_lang)
+        project = _find_project(actor, address.project, source_lang)
         place = {"name": address.document, "target_lang": target_lang}
         found = actor.open_all(project=project.id, **place) if project else []
         return cls(found[0]) if found else None
@@ -149,7 +149,7 @@ class Mirror:
         ]
 
 
-def find_project(actor: Actor, name: str, source_lang: str) -> Project | None:
+def _find_project(actor: Actor, name: str, source_lang: str) -> Project | None:
     """The oldest of that name."""
     return next(
         reversed(actor.projects.all(actor.workspace, name=name, source_lang=source_lang)), None
@@ -160,7 +160,7 @@ def _project_for(actor: Actor, address: Address) -> Project:
     """Languages keep the repository's spelling: one served pair may do for two of its regions."""
     source_lang, target_lang = address.languages
     with actor.database.write():
-        if not (project := find_project(actor, address.project, source_lang)):
+        if not (project := _find_project(actor, address.project, source_lang)):
             project = Project.new(actor.workspace, address.project, address.languages, "")
             actor.projects.add(project)
         elif target_lang not in project.target_langs:

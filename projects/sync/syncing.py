@@ -15,24 +15,18 @@ from redraft.formats.documents.segment import Edit, Segment
 from redraft.formats.documents.updating.catalog import String
 from redraft.formats.documents.updating.records import Record, State
 from redraft.projects.actor import Actor
+from redraft.projects.errors import ConflictError
 from redraft.projects.segments import history
 from redraft.projects.sync.job import Job, Note, Outcome, Policy
 from redraft.projects.sync.lock import write_records
 from redraft.projects.sync.merging import GIT, Step, is_machine, is_reviewed, is_typed
-from redraft.projects.sync.mirror import Mirror, Offer, find_project
+from redraft.projects.sync.mirror import Mirror, Offer
 from redraft.projects.sync.plan import Planned, address_of, catalog_of, make_plan
 from redraft.store.records import Context
 from redraft.store.segments import StoredSegment, in_batches
-from redraft.store.synced import Synced
 from redraft.text.pacing import checkpoint
 
 Progress = Callable[[int, int], None]
-
-
-def seals(actor: Actor, project: str, source_lang: str) -> list[str]:
-    """Those of the jobs that would change nothing."""
-    found = find_project(actor, project, source_lang)
-    return Synced(actor.database).seals(found.id) if found else []
 
 
 def sync_file(actor: Actor, job: Job, progress: Progress = lambda done, total: None) -> Outcome:
@@ -41,6 +35,10 @@ def sync_file(actor: Actor, job: Job, progress: Progress = lambda done, total: N
     catalog = catalog_of(job)
     mirror = Mirror.following(actor, address_of(job), catalog)
     plan = make_plan(catalog, mirror, job.policy.prefer)
+    if not all(it.segment for it in plan):
+        raise ConflictError(
+            f"another sync has just changed {job.source_name} in the project: sync again"
+        )
     run = _Run(mirror, plan, job.policy)
     run.learn(catalog.replaced)  # First, so that the new strings gain by all that people have done.
     run.translate(progress)
@@ -54,7 +52,7 @@ def sync_file(actor: Actor, job: Job, progress: Progress = lambda done, total: N
         None if result.data == catalog.data else result.data,
         write_records(result.records(records)),
         dict(+run.counts),
-        [*run.notes, *run.report_conflicts(), *strays_note(result.strays)],
+        [*run.notes, *run.report_conflicts(), *_both_changed(plan), *strays_note(result.strays)],
     )
     # What is pulled is known to be in the repository only once a later sync has seen it there.
     if not any(it.step in (Step.PULL, Step.CONFLICT) for it in plan):
@@ -74,6 +72,15 @@ def strays_note(strays: Sequence[str]) -> Iterator[Note]:
             0,
             f"Kept, though not in the source: {names}. --prune removes them.",
         )
+
+
+def _both_changed(plan: Sequence[Planned]) -> Iterator[Note]:
+    """No file says whether such an edit was made for the old source or for the new one."""
+    message = "Its source and its translation have both changed. The translation is kept."
+    for it in plan:
+        string = it.string
+        if it.ours.is_edited and string.record and string.record.source != string.source_digest:
+            yield Note("notice", "edited", string.label, string.line, message)
 
 
 class _Run:

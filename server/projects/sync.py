@@ -15,6 +15,7 @@ from redraft.projects.sync.job import Job, Note, Policy, Side
 from redraft.server.jobs import Bulk
 from redraft.server.projects.opening import Acting
 from redraft.server.schemas import Language, Name
+from redraft.store.synced import Synced
 
 router = APIRouter(prefix="/projects/-/sync")
 
@@ -43,7 +44,7 @@ class SyncUpload(BaseModel):
         return Job(*names, _content(self.source), _content(self.target), section, policy)
 
 
-class Synced(BaseModel):
+class SyncAnswer(BaseModel):
     target: str | None = Field(description="The new file in Base64, or null if it stays as it is.")
     lock: str
     counts: dict[str, int]
@@ -55,13 +56,13 @@ def list_seals(
     project: Annotated[Name, Query()], source_lang: Annotated[Language, Query()], actor: Acting
 ) -> list[str]:
     """Digests of the uploads that would change nothing, by which a client can skip them."""
-    return syncing.seals(actor, project, source_lang)
+    return Synced(actor.database).seals(actor.workspace, project, source_lang)
 
 
 @router.post("")
 def sync_file(
     form: Annotated[SyncUpload, Form(media_type="multipart/form-data")], actor: Acting, bulk: Bulk
-) -> Synced:
+) -> SyncAnswer:
     """Bring one translated file and its document in the project up to date with each other."""
     with bulk.job(actor.workspace, "translation", form.target_name) as job:
         asked = form.job()
@@ -71,7 +72,7 @@ def sync_file(
             else syncing.sync_file(actor, asked, job.progress)
         )
     target = None if outcome.target is None else base64.b64encode(outcome.target).decode()
-    return Synced(target=target, lock=outcome.lock, counts=outcome.counts, notes=outcome.notes)
+    return SyncAnswer(target=target, lock=outcome.lock, counts=outcome.counts, notes=outcome.notes)
 
 
 def _content(upload: UploadFile | None) -> bytes:

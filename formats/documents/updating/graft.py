@@ -31,8 +31,8 @@ class _Graft:
         self, old: Outline, new: Outline, put: Collection[str], drop: Collection[str]
     ) -> None:
         self.old, self.new = old, new
-        self.put, self.drop = _with_groups(new, put), set(drop)
-        self.touched = self.put | _with_groups(old, drop)
+        self.put, self.drop = {*put, *new.groups(put)}, set(drop)
+        self.touched = self.put | self.drop | old.groups(drop)
 
     def text(self, group: Node) -> str:
         """With what has changed among its children."""
@@ -61,7 +61,7 @@ class _Graft:
         is_put = twin is not None and node.name in self.put
         if node.name in self.drop and not is_put:
             return None
-        if node.children and (not is_put or (twin and twin.children)):
+        if node.children and (not is_put or (twin and twin.shape == node.shape)):
             return self.text(node) or None
         assert twin
         if node.children or twin.children or not old[node.value] or not self.new[twin.value]:
@@ -162,8 +162,3 @@ def _space(gap: str) -> str:
 
 def _column(outline: Outline, node: Node) -> int:
     return node.span.start - outline.text.rfind(outline.newline[-1], 0, node.span.start) - 1
-
-
-def _with_groups(outline: Outline, names: Collection[str]) -> set[str]:
-    nodes = (outline.nodes[name] for name in names if name in outline.nodes)
-    return {it.name for node in nodes for it in (node, *node.ancestors())}

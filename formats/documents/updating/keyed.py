@@ -18,6 +18,7 @@ from redraft.formats.documents.updating.catalog import (
     follow_moves,
     recall,
 )
+from redraft.formats.documents.updating.choosing import Needs
 from redraft.formats.documents.updating.graft import graft
 from redraft.formats.documents.updating.outline import Node, Outline, probe
 from redraft.formats.documents.updating.records import Names, Record
@@ -37,7 +38,16 @@ class KeyedCatalog(Catalog):
     def updated(self, edits: Mapping[int, Edit], *, prune: bool = False) -> Self:
         texts = {n: it.text or "" for n, it in enumerate(self.strings)}
         texts |= {n: it.text for n, it in edits.items()}
-        put, drop = self._plan(texts, {self.strings[n].entry for n in edits})
+        edited = {self.strings[n].entry for n in edits}
+        opaque = {it.entry for it in self.strings if it.text == ""} - edited
+        translated = opaque | {self.strings[n].entry for n, text in texts.items() if text}
+        needs, present = (
+            Needs(self._full, self._indexes, translated),
+            self._old.nodes if self._old else {},
+        )
+        put, drop = needs.changes(
+            present, edited, lambda it: it.name not in opaque and self._is_due(it)
+        )
         drop |= {*self.gone, *(self.strays if prune else ())}
         if not (put or drop) or not (self._old or any(texts.values())):
             return self
@@ -96,14 +106,10 @@ class KeyedCatalog(Catalog):
         for entry, indexes in self._indexes.items():
             node, names = self._counterpart(entry), Names()
             for n in indexes:
-                part = (
-                    segments[n].key.partition("[")[2].rstrip("]")
-                )  # Fluent's variants share an entry.
-                name = (
-                    entry
-                    if len(indexes) == 1 and not part.isalnum()
-                    else f"{entry}<{names.next(part)}>"
-                )
+                # Fluent's variants share an entry, and are told apart as in `key[one]`.
+                variant = segments[n].key.partition("[")[2].rstrip("]")
+                is_shared = len(indexes) > 1 or variant.isalnum()
+                name = f"{entry}<{names.next(variant)}>" if is_shared else entry
                 string = String(name, segments[n], entry, old.line(node) if old else 0)
                 # The reader makes up the plural forms that a file lacks, so the outline decides.
                 waiting = translations[segments[n].key]
@@ -121,12 +127,11 @@ class KeyedCatalog(Catalog):
         ours = self._full.nodes[entry]
         for node in (ours, *ours.ancestors()):
             if (found := old.nodes.get(node.name)) and node.name:
-                is_other_shape = bool(found.children) != bool(node.children)
+                is_other_shape = found.shape != node.shape
                 if is_other_shape and any(it.name in self._known for it in found.leaves()):
                     return None  # It has the shape that the source had.
-                return (
-                    found if (node is ours or is_other_shape) and not old.is_blank(found) else None
-                )
+                is_it = (node is ours or is_other_shape) and not old.is_blank(found)
+                return found if is_it else None
         return None
 
     def _find_extras(self) -> None:
@@ -136,73 +141,30 @@ class KeyedCatalog(Catalog):
             if twin and not twin.children:
                 continue
             group = next((it for it in leaf.ancestors() if it.is_whole), None)
-            # Of a plural that is gone, no form stays, whether the source had that one or not.
-            is_in_gone = (
-                group
-                and group.name not in self._full.nodes
-                and any(it.name in self._known for it in group.leaves())
-            )
-            if leaf.name in self._known or is_in_gone:
+            # Where the source has a plain string, a language may have several forms for it.
+            is_form = twin or any(it.name in self._indexes for it in leaf.ancestors())
+            if leaf.name in self._known or (group and self._is_gone(group)):
                 self.gone.append(leaf.name)
-            elif not (
-                twin
-                or leaf.is_optional
-                or group
-                or any(it.name in self._indexes for it in leaf.ancestors())
-            ):
+            elif not (group or is_form or leaf.is_optional):
                 self.strays.append(leaf.name)
 
-    def _plan(self, texts: Mapping[int, str], edited: set[str]) -> tuple[set[str], set[str]]:
-        """The entries to take from the source as it is written with these texts, and to remove."""
-        old = self._old.nodes if self._old else {}
-        opaque = {it.entry for it in self.strings if it.text == ""} - edited
-        wanted = {
-            name
-            for name, indexes in self._indexes.items()
-            if name in opaque or any(texts[n] for n in indexes)
-        }
-        groups = {it.name for name in wanted for it in self._full.nodes[name].ancestors()}
-        with_text = {it.name for name in self._indexes for it in self._full.nodes[name].ancestors()}
-        put, drop = set[str](), set[str]()
-        for leaf in self._full.root.leaves():
-            name, above = leaf.name, list(leaf.ancestors())
-            wholes = [it.name for it in above if it.is_whole and it.name in with_text]
-            if name in self._indexes:
-                is_needed = name in wanted or bool(wholes and wholes[-1] in groups)
-                is_due = name in edited or (
-                    name not in opaque and (name not in old or name in self._shrunk)
-                )
-            else:
-                nearest = next((it.name for it in above if it.name in with_text), "")
-                is_needed = (wholes[-1] if wholes else nearest) in groups or (
-                    name in old and not wholes
-                )
-                is_due = self._is_copy_due(leaf)
-            if is_needed and is_due:
-                put.add(name)
-            elif (
-                not is_needed
-                and name in old
-                and (
-                    name in edited
-                    or edited.intersection(
-                        it.name
-                        for whole in wholes[-1:]
-                        for it in (self._full.nodes.get(whole) or self._full.root).leaves()
-                    )
-                )
-            ):
-                drop.add(name)
-        return put, drop
+    def _is_gone(self, group: Node) -> bool:
+        """Then none of its plural forms stays, whether the source had that one or not."""
+        is_known = (it.name in self._known for it in group.leaves())
+        return group.name not in self._full.nodes and any(is_known)
 
-    def _is_copy_due(self, leaf: Node) -> bool:
+    def _is_due(self, leaf: Node) -> bool:
         """What is no text follows the source, unless someone has changed it in the translation."""
         assert leaf.parent
         if not self._old:
             return True
+        if leaf.name in self._indexes:
+            return leaf.name not in self._old.nodes or leaf.name in self._shrunk
         if not (ours := self._old.nodes.get(leaf.name)):
             is_in_new = bool(leaf.parent.name) and leaf.parent.name not in self._old.nodes
             return (is_in_new or not leaf.is_optional) and not self._counterpart(leaf.name)
+        if ours.children:
+            return not self._counterpart(leaf.name)
         record = self._known.get(leaf.name)
         if not record or record.source == self._full.digest(leaf):
             return False

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -26,11 +26,17 @@ class Node:
     value: Span  # What is replaced when its text changes.
     children: list["Node"] = field(default_factory=list)
     comma: str = ""  # What parts its children, beside whitespace.
+    is_list: bool = False
     is_whole: bool = False  # A program needs all of its children or none, as of a list.
     is_optional: bool = False  # If it is no text, the program takes it from the source's file.
     sign: str = ""  # In a bilingual file, a source that its key does not tell.
     name: str = ""  # Its keys from the root down, which the outline gives it.
     parent: "Node | None" = None
+
+    @property
+    def shape(self) -> tuple[bool, bool]:
+        """Only entries of the same shape can share their children."""
+        return bool(self.children), self.is_list
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -71,6 +77,11 @@ class Outline:
 
     def digest(self, node: Node) -> str:
         return digest(self[node.value])
+
+    def groups(self, names: Iterable[str]) -> set[str]:
+        """The names of all that lies around these entries."""
+        nodes = (self.nodes[name] for name in names if name in self.nodes)
+        return {it.name for node in nodes for it in node.ancestors()}
 
     def is_blank(self, node: Node) -> bool:
         return not node.children and bool(_BLANK.fullmatch(self[node.value]))

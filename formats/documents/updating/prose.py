@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple, Self
 
 from redraft.formats.documents.markup.markdown import MarkdownDocument
@@ -63,7 +63,7 @@ class ProseCatalog(Catalog):
         order = self._order(dropped)
         skeleton = self._skeleton or self._document.skeleton
         parts = []
-        for place, following in zip(order, [*order[1:], None], strict=True):
+        for place, following in zip_longest(order, order[1:]):
             source, target = place
             is_new = source is not None and source in due
             text = (
@@ -73,7 +73,7 @@ class ProseCatalog(Catalog):
             )
             parts += [text, _ended(self._gap(place, following), skeleton.newline)]
         data = skeleton.original.encode("".join(parts))
-        if data == self.data:
+        if data == (self.data or b""):
             return self
         result = copy(self)
         result._open(File(self._name, data))

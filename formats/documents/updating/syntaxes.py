@@ -165,6 +165,7 @@ def _branch(text: str, entry: Entry) -> Node:
         value,
         children,
         entry.comma,
+        is_list=is_list,
         is_whole=is_list or (is_message and _only_notes(children)),
     )
 

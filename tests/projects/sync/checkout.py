@@ -7,7 +7,8 @@ from redraft.projects.sync.job import Job, Policy
 from redraft.projects.sync.lock import read_records
 from redraft.projects.sync.mirror import Mirror
 from redraft.projects.sync.plan import address_of
-from redraft.projects.sync.syncing import seals, sync_file
+from redraft.projects.sync.syncing import sync_file
+from redraft.store.synced import Synced
 
 
 class Tilde(Engine):
@@ -37,7 +38,7 @@ class Checkout:
         learned = self.office.postedits()
         again = sync_file(actor, after)
         assert (again.target, again.lock, self.office.postedits()) == (None, self.lock, learned)
-        is_sealed = after.seal in seals(actor, self.project, "en")
+        is_sealed = after.seal in Synced(actor.database).seals(actor.workspace, self.project, "en")
         assert is_sealed != ("conflicts" in outcome.counts)
         return outcome
 

@@ -62,6 +62,9 @@ CHANGES = {
     "one and many alone are no plural forms": (
         "json", '{"a": "A"}', '{"a": "Ä"}', '{"to_one": "One", "to_many": "Many"}', '{"to_one": "~One", "to_many": "~Many"}'
     ),
+    "a list becomes a group, and a group a number": (
+        "json", '{"a": ["One"], "b": {"c": "Two"}}', '{"a": ["Eins"], "b": {"c": "Zwei"}}', '{"a": {"x": "Six"}, "b": 1}', '{"a": {"x": "~Six"}, "b": 1}'
+    ),
     "an empty value is no translation": (
         "json", '{"a": "One"}', '{"a": ""}', '{"a": "One"}', '{"a": "~One"}'
     ),

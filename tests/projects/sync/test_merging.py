@@ -116,7 +116,7 @@ def test_a_sync_that_was_stopped_before_its_lock_teaches_no_machine_text(app, of
 def test_a_source_and_its_translation_may_change_together(app):
     app.source = app.source.replace("Open", "Open it")
     app.edit("Auf", "Mach auf")
-    app.sync()
+    assert [(it.key, it.kind) for it in app.sync().notes] == [("a", "edited")]
     assert (texts(app)[0], app.states()[0]) == ("Mach auf", "reviewed")
 
 
@@ -165,6 +165,18 @@ def test_a_hand_edit_in_markdown_is_found_beside_other_changes(office):
     ]
     with pytest.raises(InputError, match="follows a repository"):
         recutting.split(office.ann.actor.document(app.document), 1, 9)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source"), [("json", '{"a": "One"}'), ("md", "One\n"), ("yml", "en:\n  a: One\n")]
+)
+def test_a_source_may_have_no_strings_for_a_while(office, suffix, source):
+    app = Checkout(office, suffix)
+    for app.source in ("{}" * (suffix == "json"), source) * 2:
+        app.sync()
+        assert app.target.strip(" {}\n") == app.source.replace("One", "~One").replace(
+            "en:", "de:"
+        ).strip("{}\n")
 
 
 def test_strays_are_kept_until_they_are_pruned(app):
