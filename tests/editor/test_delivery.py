@@ -82,7 +82,9 @@ def start_and_quote(lead):
     expect(lead.page.locator(".notice")).to_contain_text("Not added: broken.xlf")
     expect(lead.page.locator("td.name")).to_have_text([*FILES])
     lead.choose("link", "Quote")
-    expect(lead.page.locator(".quote .total td")).to_have_text(["German", "18", *"60000", "12"])
+    expect(lead.page.locator(".quote .total td")).to_have_text(
+        ["German", "18", *"60000", "12", "–"]
+    )
 
 
 def translate_and_review(translator, lead):

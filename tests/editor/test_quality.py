@@ -54,7 +54,7 @@ def test_a_row_shows_its_match_length_and_findings(tab, workspace):
     expect(tab.page.get_by_text("2 findings.")).to_be_visible()
     assert not violations(tab)
     press(tab, "link", "Quote")
-    expect(tab.page.locator(".quote .total td")).to_have_text(["German", *"8040040"])
+    expect(tab.page.locator(".quote .total td")).to_have_text(["German", *"8040040", "–"])
     assert not violations(tab)
     with tab.page.expect_download() as download:
         press(tab, "button", "Download spreadsheet")
