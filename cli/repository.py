@@ -74,9 +74,14 @@ def read_settings(root: Path) -> Repository:
         raise InputError(f"{path}: {'.'.join(map(str, fault['loc']))}: {cause}") from None
 
 
-def translations(root: Path, files: Sequence[Files], langs: Sequence[str]) -> list[Translation]:
-    if odd := [it for it in langs if not _TAG.fullmatch(it)]:
+def translations(
+    root: Path, files: Sequence[Files], source_lang: str, langs: Sequence[str]
+) -> list[Translation]:
+    """A list of an app's languages often has the source among them, which is passed over."""
+    if odd := [it for it in (source_lang, *langs) if not _TAG.fullmatch(it)]:
         raise InputError(f"{odd[0]!r} is no language tag: write one such as de or pt-BR")
+    if not (langs := [it for it in langs if it != source_lang]):
+        raise InputError(f"name a target language other than {source_lang}")
     found = [it for each in files for it in _expanded(root, each, langs)]
     # A pattern such as `docs/**/*.md` also finds the translations, once they are there.
     targets = {it.target for it in found if it.target != it.source}

@@ -97,9 +97,7 @@ def sync(
         raise InputError(
             f"give --source and --target, or set source and targets in {repository.SETTINGS}"
         )
-    translations = repository.translations(
-        root, files, [it for it in langs if it != source] or langs
-    )
+    translations = repository.translations(root, files, source, langs)
 
     end: End
     if remote := open_remote(context, url, workspace):

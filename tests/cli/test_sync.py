@@ -245,6 +245,8 @@ def test_an_edit_during_a_sync_is_not_overwritten(terminal, monkeypatch):
     [
         (ONE, "", "give --url for a server, or --store"),
         (f"{ONE} --target fr --out a.json", "", "put {lang} in its name"),
+        (f"{ONE} --source en.", "", "is no language tag"),
+        (f"{ONE} --source de", "", "other than de"),
         (f"{ONE} --target ../x", "", "is no language tag"),
         (f"{ONE} --out '{{lng}}.json'", "", "{lng} is none of {lang}"),
         (f"{ONE} --store s.db --url http://localhost", "", "leave out --store"),
