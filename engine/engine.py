@@ -22,6 +22,7 @@ from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.explanation import Explainer
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translation import Translation
+from redraft.language.address import Address, address_refusal
 from redraft.language.names import name_of
 from redraft.language.segmenters import missing_extra
 from redraft.memory.glossary import Glossary
@@ -41,7 +42,6 @@ from redraft.store.records import (
 from redraft.store.store import Store
 from redraft.text.errors import InputError
 from redraft.text.preparing.source import Source
-from redraft.text.words.address import Address
 
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM
@@ -141,6 +141,8 @@ class Engine:
             raise InputError("nbest counts the translation itself, so it is at least 1")
         if address not in (None, *PREFERENCES["address"]):
             raise InputError("address must be formal or informal")
+        if address and (refusal := address_refusal(self.model.target_lang)):
+            raise InputError(refusal)
         wanted = Address[address.upper()] if address else None
         translator = self.replica.system(context.workspace).translator(context, wanted)
         if self.llm and ask_llm and not draft:

@@ -23,6 +23,7 @@ from redraft.engine.translate.assessing import Assessor
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.passage import Passage
 from redraft.engine.translate.translator import Translator
+from redraft.language.address import Address
 from redraft.language.segmenters import segmentation
 from redraft.memory.lesson import VERSION, Derived, Lesson, Outcome
 from redraft.memory.lock import Locked
@@ -32,7 +33,6 @@ from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import Change, Context, PostEdit, Preference, Record, Term
 from redraft.text.cutting.outline import Outline
 from redraft.text.preparing.source import Source
-from redraft.text.words.address import Address
 from redraft.text.words.forms import join_forms
 
 _FEW_PAIRS = 1000

@@ -10,6 +10,7 @@ from redraft.engine.follower import Direction, Follower, Turn
 from redraft.engine.model.folder import Model
 from redraft.engine.online import OnlineSystem
 from redraft.engine.settings import Settings
+from redraft.language.word_caches import forget_words
 from redraft.memory.lesson import parse_derived
 from redraft.memory.workspace import AligningWorkspace
 from redraft.native._native import Vocabulary
@@ -20,7 +21,6 @@ from redraft.store.store import Store
 from redraft.store.terms import new_term
 from redraft.text.errors import InputError
 from redraft.text.pacing import checkpoint
-from redraft.text.word_caches import forget_words
 
 
 class Replica:

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 
+from redraft.language.address import Address
 from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import scope_keys
 from redraft.memory.timeline import Timelines
 from redraft.store.records import Context
-from redraft.text.words.address import Address
 
 _RECENT = 3  # So many post-edits in a row make a change of address.
 

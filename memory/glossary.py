@@ -7,13 +7,14 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from redraft.grammar.rules import Span
+from redraft.language.lexicon import lexicon
+from redraft.language.morphology import is_verbal, morphology
 from redraft.store.records import Term
 from redraft.store.terms import is_in_capitals
 from redraft.text.preparing.idioms import find_idioms
 from redraft.text.preparing.source import Source
 from redraft.text.preparing.terms import TermForms, TermRule
 from redraft.text.words.forms import JOINER, is_unspaced
-from redraft.text.words.morphology import is_verbal, morphology
 
 _HYPHEN = f"{JOINER}-{JOINER}"  # Between two words, with no space on either side.
 
@@ -232,10 +233,10 @@ def _same_case(entered: str, written: str, *, is_first: bool) -> bool:
 
 def _inflects(term: Term, written: str, lang: str) -> bool:
     """A name does not, and `filed` is no form of the noun `file`."""
-    if term.untranslatable or term.source == term.target:
+    if term.untranslatable or (term.source == term.target and not term.source.islower()):
         return False
     if not is_verbal(written, lang):
         return True
     if term.part_of_speech:
         return term.part_of_speech == "VERB"
-    return any(map(morphology(term.target_lang).is_verb, term.target.split()))
+    return any(map(lexicon(term.target_lang).is_verb, term.target.split()))

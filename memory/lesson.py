@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from redraft.grammar.aligned_pair import AlignedPair
 from redraft.grammar.rules import Link
+from redraft.language.address import Address
 from redraft.native._native import Vocabulary
 from redraft.store.records import PostEdit
-from redraft.text.words.address import Address
 
 MAX_ALIGNED_TOKENS = 1000  # Per side. A longer post-edit is recalled whole, but not aligned.
 

@@ -13,11 +13,11 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
+from redraft.language.morphology import morphology
 from redraft.memory.glossary import Glossary, TermHit
 from redraft.memory.lesson import Lesson
 from redraft.store.records import PostEdit, Term
 from redraft.text.preparing.source import Source
-from redraft.text.words.morphology import morphology
 
 _Key = TypeVar("_Key")
 _KEPT = 10_000  # Lent lessons. Those with the latest uses of common words are asked for often.

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from redraft.language.address import manners
 from redraft.server.access import Caller, MayAdminister, MayPostedit, MayTranslate
 from redraft.server.api import NO_QUERY
 from redraft.server.schemas import Addressed, Preferences, PreferencesRequest
@@ -19,6 +20,11 @@ Wanted = Annotated[Addressed, Query()]
 
 class StyleGuide(BaseModel):
     text: str = Field(max_length=STYLE_GUIDE_LIMIT, description="Empty if there is none.")
+
+
+class FormsOfAddress(BaseModel):
+    formal: str | None
+    informal: str | None
 
 
 class StyleGuideRequest(Addressed, StyleGuide):
@@ -38,6 +44,16 @@ def set_preferences(body: PreferencesRequest, caller: MayPostedit, service: Serv
     for name in body.model_fields_set & set(Preferences.model_fields):
         stored.set(name, getattr(body, name))
     return Preferences.model_validate(stored.all())
+
+
+@router.get("/preferences/address")
+def get_forms_of_address(wanted: Wanted, caller: MayTranslate, service: Served) -> FormsOfAddress:
+    """How the pair's target language says "you". Both are null where address cannot be set."""
+    _, lang = service.pair(
+        caller.workspace(wanted.workspace), wanted.source_lang, wanted.target_lang
+    )
+    formal, informal = known.pair("subject") if (known := manners(lang)) else (None, None)
+    return FormsOfAddress(formal=formal, informal=informal)
 
 
 @router.get("/style-guide")

@@ -1,8 +1,10 @@
 """A workspace's preferences for one language pair, read and written without any model."""
 
+from redraft.language.address import address_refusal
 from redraft.language.tags import matches
 from redraft.store.records import Preference
 from redraft.store.store import Store
+from redraft.text.errors import InputError
 
 
 class Preferences:
@@ -15,6 +17,8 @@ class Preferences:
 
     def set(self, name: str, value: str | None) -> None:
         """None unsets it."""
+        if name == "address" and value and (refusal := address_refusal(self._languages[1])):
+            raise InputError(refusal)
         new = [Preference(*self._languages, name, value, self._workspace)] if value else []
         ended = {old.id for old in self._stored() if old.name == name} - {it.id for it in new}
         self._store.delete_all("preference", self._workspace, ended)

@@ -9,8 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from redraft.engine.aligner import Aligner
 from redraft.engine.corrections.phrases import lemma
-from redraft.engine.wishes.judge import Judge
-from redraft.engine.wishes.rewriting import Judges
+from redraft.engine.wishes.judge import Judge, Judges
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
 from redraft.text.words.forms import content_positions, split_form
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 # In nats: how much less likely the words that stay may become beside one change. The new words
 # are not judged themselves, since a model finds any house term unlikely.
-_TOLERANCE, _MASKED_TOLERANCE = 6, 3.5
+_TOLERANCE, _MASKED_TOLERANCE = 6, 4
 _SMALL = 5  # In letters: the longest of most articles and prepositions.
 _ABSENT = 0.4  # A source word with no link and no better cosine may have been left out.
 _FAINTER = 0.15  # A source word whose best cosine falls by more has lost its translation.
@@ -49,7 +48,7 @@ class Check:
         if lapse := self.lapse(draft, changed, taught, settled):
             return lapse
         old, new = Wording(draft, self._lang), Wording(changed, self._lang)
-        return "reads far worse" if self._reads_worse(old, new) else ""
+        return "reads far worse" if self.reads_worse(old, new) else ""
 
     def lapse(
         self, draft: str, changed: str, taught: Iterable[str] = (), settled: Collection[int] = ()
@@ -107,7 +106,7 @@ class Check:
         # Half of a compound often has no link, but it is as near to the compound as to its word.
         return {i for i in lost if old[i].max() - new[i].max() > _FAINTER}
 
-    def _reads_worse(self, old: Wording, new: Wording) -> bool:
+    def reads_worse(self, old: Wording, new: Wording) -> bool:
         blocks = Levenshtein.opcodes(old.words, new.words).as_matching_blocks()
         kept = [(block.a, block.b, block.size) for block in blocks if block.size]
         if self._judges.neural:

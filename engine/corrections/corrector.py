@@ -17,7 +17,7 @@ from redraft.engine.wishes.find import Wish
 from redraft.engine.wishes.repair import Repairer
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
-from redraft.text.words.morphology import morphology
+from redraft.language.morphology import morphology
 
 
 class Offer(NamedTuple):
@@ -78,8 +78,7 @@ class Corrector:
                 continue
             wish, edited = self._wish(proposal.span, drafted, proposal.teachers), ""
             if decider.is_due(proposal, is_own=is_own):
-                is_trusted = decider.is_trusted(proposal)
-                edited = self._editor.edit(text, proposal, wish, typed, is_trusted=is_trusted)
+                edited = self._editor.edit(text, proposal, wish, typed)
             if edited:
                 text = edited
                 applied.append(wish)

@@ -1,7 +1,7 @@
 """What a post-edit says of the form that its words need in another sentence.
 
-Most broken edits come from the right word in the wrong form, or as the wrong part of speech. No
-tagger is at hand for every language, so the evidence is where the translator put the word.
+Most broken edits come from the right word in the wrong form, or as the wrong part of speech. A
+lexicon lists what a word may be, and the evidence for what it was is where the translator put it.
 """
 
 from collections import Counter
@@ -14,8 +14,9 @@ from rapidfuzz.distance import Prefix
 from redraft.engine.corrections.phrases import Phrase, lemma
 from redraft.engine.corrections.uses import Use
 from redraft.language.facts import language
+from redraft.language.lexicon import lexicon
+from redraft.language.morphology import cased_like, morphology
 from redraft.text.words.forms import is_content_word
-from redraft.text.words.morphology import cased_like, morphology
 
 _ENDING = 3  # The most letters that are carried over by analogy.
 
@@ -72,13 +73,20 @@ def best_fitting(teachers: Sequence[Use], ours: Phrase, lang: str) -> Fitting:
 
 
 def is_noun(phrase: Phrase, lang: str) -> bool:
-    """By a capital where nouns have one, or else by a small paradigm or a determiner before it."""
-    words, first = morphology(lang), phrase.text.split()[0]
+    """By a capital where nouns have one, or else by a determiner before it or by the lexicon."""
+    words, first = lexicon(lang), phrase.text.split()[0]
     if language(lang).capital_nouns and (phrase.span[0] or len(phrase.forms) > 1):
         return phrase.forms[-1][0].isupper()
     if language(lang).capital_nouns:
         return first[0].isupper() and not words.is_verb(first.lower()) and not phrase.is_apart
-    return words.is_determiner(phrase.before.word) or not words.is_inflected_widely(first)
+    return words.is_determiner(phrase.before.word) or not _is_verb(first, lang)
+
+
+def _is_verb(word: str, lang: str) -> bool:
+    """Whether it is likely a verb's form, and less likely a noun."""
+    words, word = lexicon(lang), word.lower()
+    is_plain_noun = "noun" in words.likeliest_parts(word) and not words.is_infinitive(word)
+    return words.is_verb(word) and not is_plain_noun
 
 
 def has_ending(text: str, lang: str) -> bool:
@@ -117,7 +125,7 @@ def _fit(use: Use, ours: Phrase, lang: str) -> tuple[Fit, str]:
         is_sound = is_alike  # The translator changed little else, so the words owe nothing to that.
     else:
         is_told = language(lang).capital_nouns or (
-            are_nouns and morphology(lang).is_determiner(use.chosen.before.word)
+            are_nouns and lexicon(lang).is_determiner(use.chosen.before.word)
         )
         is_sound = use.is_firm and is_alike and (is_told or (is_rejected and use.is_in_place))
     if not is_sound:
@@ -130,10 +138,10 @@ def _kind(phrase: Phrase, lang: str) -> tuple[bool, bool]:
     """Whether it is a noun, and whether it holds an infinitive."""
     if is_noun(phrase, lang):
         return True, False
-    words = morphology(lang)
-    verbs = filter(words.is_inflected_widely, phrase.text.lower().split())
     # Where nouns have capitals, infinitives also serve as plurals and as commands.
-    is_bare = not language(lang).capital_nouns and any(words.base(verb) == verb for verb in verbs)
+    is_bare = not language(lang).capital_nouns and any(
+        lexicon(lang).is_infinitive(word) for word in phrase.text.lower().split()
+    )
     return False, is_bare
 
 

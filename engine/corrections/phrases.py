@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from redraft.grammar.rules import Link, Span
-from redraft.text.word_caches import word_cache
+from redraft.language.morphology import cased_like, morphology
+from redraft.language.word_caches import word_cache
 from redraft.text.words.forms import CLASS_FORMS, is_content_word, join_forms, split_form
-from redraft.text.words.morphology import cased_like, morphology
 
 Lemmas = tuple[str, ...]
 

@@ -15,7 +15,7 @@ from redraft.engine.corrections.fit import Fit, Fitting, best_fitting
 from redraft.engine.corrections.phrases import Lemmas, Phrase, Phrases
 from redraft.engine.corrections.uses import History, Use, latest_run, likeness
 from redraft.grammar.rules import Span
-from redraft.text.words.morphology import morphology
+from redraft.language.morphology import morphology
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())

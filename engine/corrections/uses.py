@@ -17,6 +17,7 @@ from redraft.engine.corrections.phrases import (
 )
 from redraft.engine.wishes.find import is_plural
 from redraft.grammar.rules import Span
+from redraft.language.morphology import morphology
 from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
@@ -24,7 +25,6 @@ from redraft.native._native import Vocabulary
 from redraft.store.records import Context
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import content_positions
-from redraft.text.words.morphology import morphology
 
 _HISTORY = 24  # The post-edits that are read for each word, nearest and newest first.
 _RECENT = 128  # Older post-edits are all equally old.
@@ -159,15 +159,6 @@ class History:
 def latest_run(uses: Sequence[Use], lemmas: Lemmas) -> list[Use]:
     """The first uses of a record, for as long as they chose these words."""
     return list(takewhile(lambda use: use.chosen.lemmas == lemmas, uses))
-
-
-def words_before(uses: Sequence[Use], drafted: Phrase) -> set[tuple[str, str]]:
-    """The word before the drafted phrase and before the chosen one, where little else changed."""
-    return {
-        (use.drafted.before.word, use.chosen.before.word)
-        for use in uses
-        if use.drafted and use.drafted.lemmas == drafted.lemmas and use.is_in_place
-    }
 
 
 def likeness(ours: bytes, size: int, span: Span, theirs: bytes, start: int) -> float:

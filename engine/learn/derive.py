@@ -14,13 +14,13 @@ from redraft.engine.corrections.respelling import find_respellings
 from redraft.engine.learn.exchanges import Exchange, carried_over, exchanges
 from redraft.grammar.aligned_pair import Cosines
 from redraft.grammar.rules import Link
+from redraft.language.address import manners
 from redraft.language.segmenters import segmentation
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, VERSION, Derived
 from redraft.memory.workspace import Workspace
 from redraft.store.records import PostEdit
 from redraft.text.preparing.pair import Pair
 from redraft.text.preparing.source import Source
-from redraft.text.words.address import manners
 from redraft.text.words.forms import content_positions
 
 _USUAL = 0.1  # A translation this probable is no surprise.
@@ -77,7 +77,9 @@ def derive(reading: Reading, workspace: Workspace) -> Derived:
         doubtful=doubtful,
         senses=reading.senses,
         respellings=() if doubtful else derived.respellings,
-        address=known.shown_by(postedit.source, postedit.target, postedit.mt) if known else None,
+        address=known.shown_by(postedit.source, postedit.source_lang, postedit.target, postedit.mt)
+        if known
+        else None,
     )
 
 

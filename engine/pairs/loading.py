@@ -12,12 +12,12 @@ from redraft.engine.engine import Engine
 from redraft.engine.model.folder import Model
 from redraft.engine.pairs.plan import Plan, describe
 from redraft.engine.settings import Settings
+from redraft.language.lexicon import lexicon
 from redraft.neural import AUTO, first_available, open_drafter
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders, open_encoders
 from redraft.neural.llm.settings import LLMSettings
 from redraft.store.store import Store
 from redraft.text.errors import InputError
-from redraft.text.words.morphology import morphology
 
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter
@@ -57,7 +57,7 @@ class Loader:
         else:
             model = plan.model or Model.empty(*plan.languages)
         for lang in plan.languages:
-            morphology(lang)  # Its first use builds an index, which must not hold up a workspace.
+            lexicon(lang)  # Its first use builds an index, which must not hold up a workspace.
         faults, llm = [], self._llm(plan.llm) if plan.llm else None
         for choice in plan.neural:
             try:

@@ -11,11 +11,11 @@ from redraft.engine.quality import features
 from redraft.engine.quality.comparison import Comparison, Floats
 from redraft.engine.quality.lapses import Lapse
 from redraft.engine.quality.regression import shipped
+from redraft.language.morphology import morphology
 from redraft.memory.lock import Locked
 from redraft.memory.outcomes import Recent
 from redraft.memory.workspace import Workspace
 from redraft.text.tokens.token import Span
-from redraft.text.words.morphology import morphology
 
 Origin = Literal["grammar", "neural", "outside"]  # Who drafted a translation. An LLM is outside.
 

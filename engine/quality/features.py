@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redraft.engine.quality.comparison import Comparison, Floats
+from redraft.language.morphology import morphology
 from redraft.memory.outcomes import Recent
 from redraft.memory.workspace import Workspace
-from redraft.text.words.morphology import morphology
 
 Columns = dict[str, Floats]  # By feature, its value for each word of the translation.
 

@@ -9,7 +9,7 @@ from redraft.engine.translate.request import Request
 from redraft.engine.translate.translation import AppliedRule
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Link
-from redraft.text.words.address import manners
+from redraft.language.address import manners
 from redraft.text.words.forms import split_form
 
 _USES = 4  # The newest uses of a source word, per scope, that may be credited.
@@ -53,6 +53,7 @@ def account_for(wording: Wording, drafting: Drafting, request: Request) -> Accou
 
 def _wished(wording: Wording, drafting: Drafting) -> Iterator[_Claim]:
     wishes, taken = drafting.repairer.wishes, list[list[int]]()
+    source = drafting.source
     for wish in (*wishes.words, *drafting.corrected.applied):
         for place in [place for place in wording.places(wish) if place not in taken][:1]:
             taken.append(place)
@@ -60,7 +61,7 @@ def _wished(wording: Wording, drafting: Drafting) -> Iterator[_Claim]:
             yield range(*wish.span), place, reason, wish.postedits
     if wishes.address is not None and (known := manners(wording.lang)):
         for j, word in enumerate(wording.words):
-            if known.marker(word, j in wording.starts, drafting.source.forms) is wishes.address:
+            if known.marker(word, j in wording.starts, source.forms, source.lang) is wishes.address:
                 yield (), [j], "Address", wishes.address_postedits
 
 

@@ -25,11 +25,11 @@ from redraft.engine.translate.request import Request
 from redraft.engine.translate.search import Search
 from redraft.engine.translate.sentence import Background, Sentence
 from redraft.engine.wishes.find import Wishes, find_wishes
-from redraft.engine.wishes.judge import Fallible, Judge, NgramJudge
+from redraft.engine.wishes.judge import Fallible, Judge, Judges, NgramJudge
 from redraft.engine.wishes.repair import Repairer
-from redraft.engine.wishes.rewriting import Judges
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
+from redraft.language.address import Address
 from redraft.language.detection import is_wrong_language
 from redraft.language.facts import in_any_language
 from redraft.memory.matches import NearMatch
@@ -39,7 +39,6 @@ from redraft.neural.serving.output import Output
 from redraft.text.cutting.wrapping import unwrap
 from redraft.text.preparing.source import Source
 from redraft.text.rendering.drafts import follow_conventions
-from redraft.text.words.address import Address
 
 _FLUENT = 5000  # A language model of so many pairs knows everyday nouns.
 _FAMILIAR = 30  # A word that the lexicon has seen so often has few translations left to show.
@@ -76,7 +75,7 @@ class Drafting:
         has_bitext = model.manifest.sizes.get("pairs", 0) >= _FLUENT
         judges = Judges(source, ngrams, neural, has_bitext, encoders.judge())
         self._check = Check(self.aligner, lang, judges)
-        self.repairer = Repairer(source, lang, wishes, self.aligner.links, judges)
+        self.repairer = Repairer(self.aligner, lang, wishes, judges, self._check.reads_worse)
         self.corrector = Corrector(history, respeller, self.aligner, self.repairer, self._check)
         self.corrected = Corrected("")  # What became of the latest draft.
         self.evidence: Evidence | None = None  # What guided the neural model, if that drafted.
@@ -119,13 +118,15 @@ class Drafting:
     def search(
         self, k: int, draft: str | None = None, *, follows_matches: bool | None = None
     ) -> tuple[Sentence, KBest]:
-        """A term is put in only where the draft or the grammar lacks it, as that fixes its form.
+        """The grammar writes a term only where it would lack it, as that fixes its form.
 
-        By default, near matches lend their wording only if there is no draft.
+        A draft has had its terms, but for those with a number or a placeholder. By default, near
+        matches lend their wording only if there is no draft.
         """
         follows = not draft if follows_matches is None else follows_matches
         if draft:
-            return self._search(k, draft, [w.span for w in self.repairer.unmet(draft)], follows)
+            protected = filter(self.repairer.is_protected, self.repairer.unmet(draft))
+            return self._search(k, draft, [wish.span for wish in protected], follows)
         terms = [wish.span for wish in self.repairer.wishes.words]
         forced: list[Span] = []
         for _ in range(2 if terms else 0):
@@ -224,8 +225,12 @@ class Drafting:
         with request.workspace.reading() as workspace:
             vocabulary = Vocabulary(workspace.vocabulary)
             read = Draft(text, self.source, request.model, workspace.lexicon, vocabulary)
-        if alternatives or not read.verbatim or self.repairer.unmet(text):
-            # The grammar puts back the tags, and any number or term that is still missing.
+        if (
+            alternatives
+            or not read.verbatim
+            or any(map(self.repairer.is_protected, self.repairer.unmet(text)))
+        ):
+            # The grammar puts back the tags, and any number that is still missing.
             sentence, kbest = self.search(k, text)
             text = kbest.render(0).text
         return Outcome(text, sentence, kbest, draft, is_neural=True)

@@ -7,9 +7,9 @@ from rapidfuzz.distance import Levenshtein
 from redraft.engine.translate.sentence import Sentence
 from redraft.engine.wishes.find import Wish, is_plural
 from redraft.grammar.features import FEATURE
+from redraft.language.lexicon import lexicon
 from redraft.native._native import Derivation
 from redraft.text.words.forms import LAST_CLASS, is_content_word, same_stem, split_form
-from redraft.text.words.morphology import morphology
 
 FOLLOWED = 0.6  # From this similarity, a match's rules and n-grams can carry a whole sentence.
 _ARTICLES = frozenset(("a", "an", "the"))
@@ -69,6 +69,6 @@ def swapped_nouns(sentence: Sentence, derivation: Derivation) -> Iterator[Wish]:
         word = derivation.words[j]
         if sentence.words[i] not in old.source and word not in old.target and word > LAST_CLASS:
             text = split_form(*sentence.vocabulary.decode([word]))[1]
-            if is_content_word(text, lang) and not morphology(lang).is_verb(text):
+            if is_content_word(text, lang) and not lexicon(lang).is_verb(text):
                 plural = is_plural(source.forms[i], source.lang)
                 yield Wish((i, i + 1), text, plural=plural)

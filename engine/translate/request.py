@@ -7,11 +7,11 @@ from redraft.engine.model.folder import Model
 from redraft.engine.model.parameters import Floats
 from redraft.engine.settings import Settings
 from redraft.engine.translate.draft import Drafter
+from redraft.language.address import Address
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
 from redraft.store.records import Context
-from redraft.text.words.address import Address
 
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM

@@ -1,12 +1,15 @@
-"""Offers the terms that were not put in: those that only suggest, and senses that are in doubt."""
+"""Offers the terms that were not put in: those that only suggest, are in doubt, or did not fit."""
 
 from collections.abc import Iterable, Iterator
 
 from redraft.engine.aligner import Aligner
 from redraft.engine.corrections.corrector import Offer
+from redraft.engine.wishes.find import Wish
+from redraft.engine.wishes.locate import Locator
 from redraft.engine.wishes.wording import Wording
 from redraft.memory.glossary import TermHit
 from redraft.store.records import Term
+from redraft.text.words.affixes import has_with_affixes
 
 
 def term_offers(hits: Iterable[TermHit], wording: Wording, aligner: Aligner) -> Iterator[Offer]:
@@ -22,25 +25,30 @@ def term_offers(hits: Iterable[TermHit], wording: Wording, aligner: Aligner) -> 
 
 
 def term_warnings(hits: Iterable[TermHit], wording: Wording) -> Iterator[str]:
-    """Of each term that is required, and that a translation lacks as its sense is in doubt."""
+    """Of each term that is required, and that a translation lacks."""
     for hit in hits:
-        is_open = hit.is_required and not hit.is_settled
-        if is_open and not any(_has(wording, sense) for sense in hit.senses):
+        if hit.is_required and not any(_has(wording, sense) for sense in hit.senses):
             targets = " or ".join(dict.fromkeys(f"“{sense.target}”" for sense in hit.senses))
-            yield f"The term “{hit.term.source}” has several senses, so none was put in: {targets}."
+            why = (
+                "did not fit, so it was not"
+                if hit.is_settled
+                else "has several senses, so none was"
+            )
+            yield f"The term “{hit.term.source}” {why} put in: {targets}."
 
 
 def _has(wording: Wording, term: Term) -> bool:
-    return any(any(wording.occurrences(phrase)) for phrase in (term.target, *term.variants))
+    return any(
+        any(wording.occurrences(phrase)) or has_with_affixes(phrase, wording.text, wording.lang)
+        for phrase in (term.target, *term.variants)
+    )
 
 
 def _place(hit: TermHit, wording: Wording, aligner: Aligner) -> list[int]:
     """The words that translate the term, if they stand together. A guess will do for a hint."""
-    links = aligner.links(wording.text)
-    for some in (links.sure, links.guessed):
-        linked = {j for i, j in some if hit.span[0] <= i < hit.span[1]}
-        if place := sorted(filter(wording.is_content, linked)):
-            between = range(place[0], place[-1])
-            is_whole = all(j in linked for j in between if wording.is_content(j))
-            return place if is_whole and wording.is_plain_between(place[0], place[-1]) else []
-    return []
+    place = Locator(aligner, wording, ()).find(Wish(hit.span, hit.term.target), guess=True)
+    guessed = (j for i, j in aligner.links(wording.text).guessed if hit.span[0] <= i < hit.span[1])
+    if not (place := place or sorted(set(filter(wording.is_content, guessed)))):
+        return []
+    is_whole = all(j in place for j in range(place[0], place[-1]) if wording.is_content(j))
+    return place if is_whole and wording.is_plain_between(place[0], place[-1]) else []

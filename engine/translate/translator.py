@@ -24,6 +24,10 @@ from redraft.text.preparing.source import Source
 from redraft.text.rendering.particles import fit_particles
 from redraft.text.tokens.token import Kind
 
+_MISADDRESSED = (
+    "A sentence could not be changed whole to the form of address, so it was left as it was."
+)
+
 Observer = Callable[[Drafting, Outcome, Piece], None]
 
 
@@ -73,7 +77,7 @@ class Translator(Request):
                 warnings[outcome.warning] = None
             best = recalled or outcome.text
             confirmed = lower if lower and best == given else confirmed
-            offers, doubts = ([], []) if recalled else self._open_terms(drafting, best)
+            offers, doubts = ([], []) if recalled else self._left_undone(drafting, best)
             warnings |= dict.fromkeys(doubts)
             hints = [] if recalled else place_hints([*offers, *drafting.corrected.offers], best)
             found = outcome.kbest, confirmed, "" if recalled else outcome.draft
@@ -105,14 +109,19 @@ class Translator(Request):
                 lapses += Assessor(Source(text[slice(*span)], source_lang), self).lapses(given)
         return lapses
 
-    def _open_terms(self, drafting: Drafting, text: str) -> tuple[list[Offer], list[str]]:
-        """The offers and the warnings for the terms that leave a choice."""
+    def _left_undone(self, drafting: Drafting, text: str) -> tuple[list[Offer], list[str]]:
+        """Offers of the terms that a text lacks, and warnings of those and of its address."""
         with self.workspace.reading() as workspace:
             hits = workspace.glossary.hits(drafting.source, self.context.domain)
-        if not (hits := [hit for hit in hits if len(hit.senses) > 1 or not hit.is_settled]):
-            return [], []
+        repairer = drafting.repairer
+        warnings = [_MISADDRESSED] * repairer.is_misaddressed
+        if not hits:
+            return [], warnings
         wording = Wording(text, self.model.target_lang)
-        return [*term_offers(hits, wording, drafting.aligner)], [*term_warnings(hits, wording)]
+        names = {wish.span for wish in repairer.wishes.words if repairer.is_name(wording, wish)}
+        hits = [hit for hit in hits if hit.span not in names]
+        offers = [*term_offers(hits, wording, drafting.aligner)]
+        return offers, [*term_warnings(hits, wording), *warnings]
 
     def _confirmed(self, text: str) -> Lesson | None:
         with self.workspace.reading() as workspace:

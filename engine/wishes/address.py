@@ -1,178 +1,269 @@
-"""The places at which a translation addresses the reader otherwise than it should."""
+"""Changes how a translation addresses its reader: the pronouns, and their verbs with them."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-from rapidfuzz.distance import Levenshtein
-
-from redraft.engine.wishes.lattice import Slot
+from redraft.engine.wishes import clauses
+from redraft.engine.wishes.judge import Judges, Option
+from redraft.engine.wishes.reader import Reader
+from redraft.engine.wishes.verbs import verb_readings
 from redraft.engine.wishes.wording import Wording
-from redraft.language.facts import in_any_language
-from redraft.text.preparing.source import Source
-from redraft.text.words.address import Address, Manners
-from redraft.text.words.forms import is_content_word
-from redraft.text.words.morphology import morphology
+from redraft.language.address import Address, Manners, Pronoun
+from redraft.language.facts import language
+from redraft.language.features import Features, agree, features
+from redraft.language.lexicon import Reading, likeliest
+from redraft.language.morphology import cased_like
+from redraft.language.spelling import with_enclitics
+from redraft.language.tables import listed
 
-# In nats.
-_PER_LETTER = 2  # A form that is further from the written one is more likely another tense.
-_UNCHANGED = 10  # The cost of leaving the verb as it is, where the subject's verb should stand.
-_UNLIKELY = 3
-
-_BEFORE_COMMANDS = (",", "please", "then", "always", "never")
+# In nats: the costs of a role that a pronoun's place or its source speaks against, and of each
+# later one among a word's counterparts.
+_UNLIKELY, _RARER = 3, 1.5
 
 
 class Readdressing:
-    """The slots of one translation. A pronoun always changes. Which verbs follow it is judged."""
+    """Of one translation."""
 
-    def __init__(self, source: Source, wording: Wording, manners: Manners, wanted: Address) -> None:
-        self._source, self._wording, self._manners, self._wanted = source, wording, manners, wanted
-        self._has_you = not in_any_language("second_person").isdisjoint(source.forms)
-        self._slots: dict[int, Slot] = {}  # By the position of their first word.
-        self._taken: set[int] = set()
+    def __init__(
+        self, wording: Wording, reader: Reader, manners: Manners, wanted: Address, judges: Judges
+    ) -> None:
+        self._wording, self._reader, self._manners = wording, reader, manners
+        self._wanted, self._judges, self._table = wanted, judges, manners.table
+        self._changes: dict[int, str] = {}
+        self._verbs: set[int] = set()  # The positions of those whose subject is the reader.
+        self._is_stuck = self._guesses = False
 
-    def slots(self, steered: bool = False, *, guesses: bool = True) -> list[Slot]:
-        """If the text was `steered`, a right subject may stand beside a wrong verb.
+    def changes(self, *, guesses: bool) -> dict[int, str] | None:
+        """None if the sentence cannot be changed whole.
 
-        Unless it `guesses`, a command that may be of either address stays as it is.
+        Unless it `guesses`, a verb changes only where some word surely shows the other address.
         """
-        wording, manners, wanted = self._wording, self._manners, self._wanted
-        if wording.text.isupper():  # Nothing tells `Sie` from `sie` there, or a verb from a noun.
-            return []
-        for j, word in enumerate(wording.words):
-            shown = manners.marker(word, j in wording.starts, self._source.forms)
-            if shown is wanted.other and j not in self._taken:
-                if word.lower() == manners.subjects[shown].lower():
-                    self._subject(j)
-                self._add(j, j, dict.fromkeys(self._pronouns(j), 0))
-            elif steered and shown is wanted and word.lower() == manners.subjects[wanted].lower():
-                words = (wording.words[n] for n in wording.clause(j) if not wording.is_noun(n))
-                agrees = any(manners.verbs(each, wanted.other) for each in words)
-                self._clause(j, is_expected=not agrees)
-        for j in filter(wording.is_word, range(len(wording.words))):
-            if manners.marks_verbs and wanted is Address.INFORMAL:
-                clause = [wording.words[n].lower() for n in wording.clause(j)]
-                is_command = set(manners.subjects).isdisjoint(clause)
-                self._add(j, j, self._verbs(j, command=is_command) or self._verbs(j))
-        self._opening_verb(guesses)
-        return list(self._slots.values())
+        wording, self._guesses = self._wording, guesses
+        found = (wording.occurrences(phrase, verbatim=True) for phrase in self._table.fixed)
+        fixed = {j for places in found for place in places for j in place}
+        # A subject settles its verb, and the verbs settle which pronouns are reflexive.
+        for step in self._subject, self._verb, self._pronoun, self._predicate:
+            for j in filter(wording.is_word, wording.positions):
+                if j not in self._changes and j not in fixed:
+                    self._choose(step(j))
+        return None if self._is_stuck else self._changes
 
-    def _subject(self, j: int) -> None:
-        wording, manners = self._wording, self._manners
-        is_inverted = wording.is_word(j - 1) and wording.is_plain_between(j - 1, j)
-        if manners.commands_have_subject and is_inverted and (verbs := self._verbs(j - 1)):
-            subject, *others = self._pronouns(j)
-            options = {f"{verb} {subject}": cost for verb, cost in verbs.items()}
-            options |= {f"{wording.words[j - 1]} {other}": _UNLIKELY for other in others}
-            if self._wanted is Address.INFORMAL and not self._source.text.rstrip().endswith("?"):
-                commands = self._verbs(j - 1, command=True)
-                opens = j - 1 == wording.clause(j).start
-                if commands and (not self._has_you or (opens and self._is_command())):
-                    options = {}
-                options |= commands
-            self._add(j - 1, j, options)
-            self._clause(j, is_expected=False)
-        elif manners.commands_have_subject and not self._has_you and self._verbs(j - 1):
-            # A command whose subject lies across a tag.
-            self._add(j - 1, j - 1, self._verbs(j - 1, command=True))
-            self._add(j, j, {"": 0})
-        else:
-            self._clause(j, is_expected=True)
+    def _choose(self, options: Iterable[Option]) -> None:
+        whole = [Option({**self._changes, **changes}, cost) for changes, cost in options]
+        if best := self._judges.best(self._wording, whole):
+            new = (j for j in best.changes if j not in self._changes and not self._counterparts(j))
+            self._verbs.update(j for j in new if self._finite(j, is_inverted=True))
+            self._changes = dict(best.changes)
 
-    def _clause(self, j: int, *, is_expected: bool) -> None:
-        """The verbs and reflexives around a subject. Its own verb comes next, or last."""
-        wording, clause = self._wording, self._wording.clause(j)
-        # A verb with a subject of its own, as in `und halten Sie`, is changed along with that.
-        repeated = [n for n in clause if n > j and wording.words[n] == wording.words[j]]
-        taken = {n - 1 for n in repeated if self._manners.commands_have_subject}
-        verbs = [n for n in clause if n >= j - 1 and n not in taken and self._verbs(n)]
-        own = [n for n in (j + 1, clause[-1]) if n in verbs]
-        if j > clause.start and self._manners.commands_have_subject:  # A subordinate clause.
-            own.reverse()
-        for n in verbs:
-            unchanged = _UNCHANGED * (is_expected and n in own[:1])
-            self._add(n, n, {wording.words[n]: unchanged} | self._verbs(n))
-        for n in clause:
-            if others := self._manners.reflexives(wording.words[n], self._wanted):
-                pronouns = self._pronouns(n) or [wording.words[n]]
-                self._add(n, n, dict.fromkeys(pronouns, 1) | dict.fromkeys(others, 0))
-
-    def _opening_verb(self, guesses: bool) -> None:
-        """A command, or a statement that drops its subject, shows the address in its verb alone."""
-        wording, manners, is_command = self._wording, self._manners, self._is_command()
-        drops_subject = not manners.commands_have_subject and not manners.marks_verbs
-        is_said_to_reader = is_command or (
-            drops_subject
-            and not in_any_language("second_person").isdisjoint(self._source.forms[:2])
-        )
-        opening = [j for j in range(len(wording.words)) if wording.is_word(j)][:2]
-        verb = next(
-            (j for j in opening if wording.morphology.is_verb(wording.words[j].lower())), None
-        )
-        if verb is not None and verb != opening[0] and wording.is_content(opening[0]):
-            return  # The word before it is its subject.
-        if (
-            not is_said_to_reader
-            or verb is None
-            or wording.is_noun(verb)
-            or wording.is_hyphen(verb + 1)
-        ):
+    def _subject(self, j: int) -> Iterator[Option]:
+        """A subject and its verb change together. The rival is the same word as an object."""
+        wording, reader = self._wording, self._reader
+        subjects = [it.word for it in self._counterparts(j) if it.role == "subject"]
+        if not subjects or clauses.is_governed(wording, j):
             return
-        options = self._verbs(verb, command=is_command)
-        if manners.commands_have_subject:
-            subject = manners.subjects[Address.FORMAL]
-            is_wanted = self._wanted is Address.FORMAL and subject not in wording.words[verb:][:2]
-            base = wording.morphology.base  # The formal command is the infinitive. No adjective is.
-            options = {
-                f"{form} {subject}": cost
-                for form, cost in options.items()
-                if is_wanted and base(form.lower()) == form.lower()
-            }
-            if options:  # It may be no verb at all, as in `Weitere Kräuter sind …`.
-                options[wording.words[verb]] = _UNCHANGED
-        if options and drops_subject and is_command:
-            if not (guesses or self._shows(self._wanted.other)):
+        places = (n for n in clauses.places_of_verb(wording, j) if n not in self._changes)
+        verb = next((n for n in places if self._finite(n, is_inverted=n < j)), None)
+        rivals = list(self._pronoun(j))
+        if verb is None:
+            if not rivals or not any(clauses.is_finite_verb(wording, n) for n in wording.clause(j)):
+                self._is_stuck |= any(map(self._is_unknown, (j - 1, j + 1)))
+                if not rivals or reader.is_nearer(j, reader.subjects, reader.objects):
+                    yield Option({j: subjects[-1]})  # With no verb, it has the stress.
+            return
+        is_object = clauses.has_other_subject(wording, min(j, verb + 1)) and verb != j - 1
+        if rivals and is_object and not self._is_marked(verb):
+            return
+        is_command = self._table.commands_have_subject and verb == j - 1
+        is_command &= not reader.subjects or reader.is_nearer(verb, reader.commands, reader.stated)
+        commands = self._forms(verb, is_command=True) if is_command else []
+        forms = commands or self._forms(verb, is_command=False, is_inverted=verb < j)
+        self._is_stuck |= not (forms or rivals)
+        for n, form in enumerate(forms):
+            yield Option({verb: form, j: "" if commands else subjects[0]}, n * _RARER)
+        if reader.is_nearer(j, reader.objects, reader.subjects) and not self._is_marked(verb):
+            lead = _UNLIKELY if abs(verb - j) == 1 else -1
+            yield from (Option(changes, cost + lead) for changes, cost in rivals)
+
+    def _verb(self, j: int) -> Iterator[Option]:
+        """One with no pronoun of its own. Its form or its source must show whose it is."""
+        wording, reader, table = self._wording, self._reader, self._table
+        moods = {"imp" in it.features for it in self._finite(j)}
+        if not moods or self._counterparts(j) or not clauses.may_be_verb(wording, j):
+            return
+        if wording.is_among(j, table.please):
+            yield from self._without_please(j)
+            return
+        first = max((n for n in self._verbs if n < j), default=None)
+        is_second = first is not None and clauses.is_second_verb(wording, first, j)
+        is_command = True in moods and reader.is_linked(j, reader.commands)
+        is_command &= reader.is_nearer(j, reader.commands, reader.stated)
+        if self._is_marked(j):
+            may_state = False in moods and (is_second or table.drops_subject)
+            is_command |= True in moods and not may_state
+        else:
+            is_stated = reader.is_linked(j, reader.stated) if table.drops_subject else is_second
+            if not (is_command or is_stated) or self._may_be_anothers(j, is_command):
                 return
-            # The two commands swap their endings, so only the judge can tell which this one is.
-            options[wording.words[verb]] = _UNLIKELY * self._shows(self._wanted.other)
-        self._add(verb, verb, options)
+        subject = ""
+        if is_command and table.commands_have_subject:
+            is_formal = self._wanted is Address.FORMAL
+            # A formal command with no subject is an infinitive, which addresses no one.
+            if not (clauses.opens_clause(wording, j) if is_formal else is_second):
+                return
+            subject = f" {self._manners.subject(self._wanted)}" * is_formal
+        for n, form in enumerate(self._forms(j, is_command=is_command)):
+            yield Option({j: form + subject}, n * _RARER)
 
-    def _shows(self, address: Address) -> bool:
-        marker, forms = self._manners.marker, self._source.forms
-        return any(marker(word, False, forms) is address for word in self._wording.words)
+    def _without_please(self, j: int) -> Iterator[Option]:
+        """The infinitive after it becomes the command."""
+        wording, person = self._wording, features(f"{self._table.persons[self._wanted]}.imp")
+        verbs = [it for it in wording.readings(j + 1, "verb") if "inf" in it.features]
+        forms = wording.lexicon.inflect(verbs[0], person) if verbs else []
+        self._is_stuck |= not forms
+        yield from (Option({j: form, j + 1: ""}) for form in forms[:1])
 
-    def _is_command(self) -> bool:
-        """Whether a clause of an English source opens with a bare verb."""
-        forms, words = self._source.forms, morphology(self._source.lang)
-        openers = (forms[n] for n in _clause_starts(forms))
-        return any(
-            is_content_word(form, self._source.lang)
-            and form in words.lemmas(form)
-            and any(other.endswith("ing") for other in words.forms(form))
-            for form in openers
+    def _pronoun(self, j: int) -> Iterator[Option]:
+        """In any role but the subject's."""
+        wording, reader = self._wording, self._reader
+        readings, joined = verb_readings(wording, j)
+        is_nominal = wording.is_adjective(j) or not all(
+            it.doubt for it in wording.readings(j, "noun")
         )
+        if joined and not is_nominal:
+            if (new := self._enclitics(j, joined, self._is_own(j))) != joined:
+                [host, *_] = wording.lexicon.inflect(readings[0], readings[0].features)
+                yield Option({j: with_enclitics(host, new, wording.lang)})
+            return
+        if not (found := self._counterparts(j)):
+            return
+        is_stressed = clauses.is_stressed(wording, j)
+        is_possessive = reader.is_nearer(j, reader.your, reader.you) and wording.is_word(j + 1)
+        roles = {it.role for it in found}
+        costs = {
+            "object": _UNLIKELY * is_stressed,
+            "stressed": 2 * _UNLIKELY * (not is_stressed),
+            "possessive": -_RARER if is_possessive else _RARER,
+            "other": 0,
+        }
+        if self._is_own(j) and not (is_stressed or (is_possessive and "possessive" in roles)):
+            costs["reflexive"] = -_UNLIKELY
+        preposition = wording.lexicon.spelled_out(wording.words[j])[0]
+        earlier = Counter[tuple[str, Features]]()
+        for word, role, noun in (it for it in found if it.role in costs):
+            cost = costs[role] + 2 * _RARER * earlier[role, noun] * (role != "reflexive")
+            earlier[role, noun] += 1
+            yield Option(
+                {j: f"{preposition} {word}".strip()},
+                cost + _UNLIKELY * self._disagrees(j, noun),
+            )
 
-    def _verbs(self, j: int, *, command: bool = False) -> dict[str, float]:
+    def _predicate(self, j: int) -> Iterator[Option]:
+        """An adjective that has the number of the address, as it has in `вы готовы`."""
+        if any(abs(verb - j) <= 2 for verb in (*self._verbs, *self._changes)):
+            readings = self._wording.readings(j, "adj")
+            subjects = (self._changes.get(n, "").lower() for n in self._wording.clause(j))
+            if self._manners.subject(self._wanted) in subjects:
+                yield from (
+                    Option({j: it}) for it in self._manners.predicates(readings, self._wanted)
+                )
+
+    def _counterparts(self, j: int) -> list[Pronoun]:
+        """What may replace a pronoun of the other address. None may if it means someone else."""
+        wording, reader = self._wording, self._reader
+        found = self._manners.counterparts(
+            wording.lexicon.spelled_out(wording.words[j])[1], self._wanted
+        )
+        if wording.words[j][1:].isupper():
+            return []  # It is an acronym.
+        if not found or not self._manners.is_ambiguous(wording.words[j], j in wording.starts):
+            return found
+        is_possessive = all(it.role == "possessive" for it in found)
+        ours = reader.your if is_possessive and reader.others else reader.you | reader.your
+        if not reader.is_nearer(j, ours, reader.others):
+            return []
+        is_third = wording.readings(j, "det", "pron") and not self._table.commands_have_subject
+        if not is_possessive and is_third:
+            # It is far more often an article, or stands for a thing.
+            is_ours = reader.is_linked(j, reader.objects - reader.your)
+            return found if is_ours and wording.may_be(j + 1, "verb") else []
+        return found if not wording.may_be(j, "verb") or reader.is_linked(j, ours) else []
+
+    def _enclitics(self, j: int, joined: str, is_own: bool) -> str:
+        """Only the first of the pronouns that are joined to a verb can be the reader's."""
+        first = max(filter(joined.startswith, language(self._wording.lang).enclitics), key=len)
+        roles = ("reflexive", "object") if is_own else ("object",)
+        found = self._manners.counterparts(first, self._wanted)
+        new = next((it.word for role in roles for it in found if it.role == role), first)
+        reader = self._reader
+        near = {i - n for i in reader.objects - reader.your for n in (0, 1, 2)}
+        is_ours = not self._manners.is_ambiguous(first) or reader.is_linked(j, near - {-1, -2})
+        return new + joined[len(first) :] if is_ours else joined
+
+    def _forms(self, j: int, *, is_command: bool, is_inverted: bool = False) -> list[str]:
+        """What the verb at `j` may become, with any pronouns that are joined to it."""
         wording = self._wording
-        if not wording.is_word(j) or wording.is_noun(j):
-            return {}
-        word = wording.words[j]
-        forms = self._manners.verbs(word, self._wanted, command=command)
-        distances = [Levenshtein.distance(word, form) for form in forms]
-        return {f: _PER_LETTER * (d - distances[0]) for f, d in zip(forms, distances, strict=True)}
+        joined = verb_readings(wording, j)[1]
+        joined = joined and self._enclitics(j, joined, is_own=True)
+        before = (wording.lower(n) for n in range(j - 2, j) if n in wording.clause(j))
+        is_negated = not language(wording.lang).negations.isdisjoint(before)
+        forms = self._manners.verbs(
+            self._finite(j, is_inverted=is_inverted),
+            self._wanted,
+            is_command=is_command,
+            is_inverted=is_inverted,
+            is_negated=is_negated,
+        )
+        return [
+            cased_like(wording.words[j], with_enclitics(it, joined, wording.lang)) for it in forms
+        ]
 
-    def _pronouns(self, j: int) -> list[str]:
-        words = self._manners.pronouns(self._wording.words[j], self._wanted)
-        is_first = j in self._wording.starts
-        return [word[0].upper() + word[1:] if is_first else word for word in words]
+    def _finite(self, j: int, *, is_inverted: bool = False) -> list[Reading]:
+        """Its readings as a verb of the other address."""
+        readings = verb_readings(self._wording, j)[0]
+        return self._manners.finite(readings, self._wanted.other, is_inverted=is_inverted)
 
-    def _add(self, first: int, last: int, options: dict[str, float]) -> None:
-        positions, spans = range(first, last + 1), self._wording.spans
-        if options and self._taken.isdisjoint(positions):
-            self._taken.update(positions)
-            self._slots[first] = Slot(spans[first][0], spans[last][1], options)
+    def _is_marked(self, j: int) -> bool:
+        """Whether it can be nothing but such a verb."""
+        wording, readings = self._wording, verb_readings(self._wording, j)[0]
+        is_verb = not (wording.may_be(j, "noun") or wording.may_be(j, "adj"))
+        is_verb = is_verb and wording.lexicon.is_filed_as(wording.lower(j), readings)
+        return is_verb and self._manners.are_marked(readings, self._wanted.other)
 
+    def _may_be_anothers(self, j: int, is_command: bool) -> bool:
+        """Whether a verb that the source links to the reader may yet be right as it is."""
+        wording, readings = self._wording, verb_readings(self._wording, j)[0]
+        if any(it.lemma in listed(self._table.experiencers) for it in readings):
+            return True
+        if (is_taken := clauses.has_other_subject(wording, j)) or self._is_shown:
+            return is_taken
+        # Nothing else shows the other address. The word may be a heading's noun, or the right
+        # command of another verb, as `cree` is.
+        has_object = any("acc" in it.features for it in wording.readings(j + 1, "det"))
+        moods = {"imp" in it.features for it in self._manners.finite(readings, self._wanted)}
+        is_noun = is_command and wording.readings(j, "noun", "adj") and not has_object
+        return not self._guesses or bool(is_noun) or is_command in moods
 
-def _clause_starts(forms: Sequence[str]) -> Iterator[int]:
-    for n in range(len(forms)):
-        is_listed = n > 0 and forms[n - 1] == "," and "," in forms[n + 1 : n + 2]
-        if n == 0 or (forms[n - 1] in _BEFORE_COMMANDS and not is_listed):
-            yield n
+    @cached_property
+    def _is_shown(self) -> bool:
+        """Whether a pronoun shows the other address."""
+        found = (it for j in self._wording.positions for it in self._counterparts(j))
+        return any(it.role != "reflexive" for it in found)
+
+    def _is_own(self, j: int) -> bool:
+        """Whether a pronoun belongs to a verb whose subject is the reader."""
+        if self._wording.lexicon.tables.verb_last:
+            return not self._verbs.isdisjoint(self._wording.clause(j))
+        return bool(self._verbs) and clauses.host_of(self._wording, j) in self._verbs
+
+    def _is_unknown(self, j: int) -> bool:
+        wording = self._wording
+        is_plain = wording.is_content(j) and not wording.has_capital(j)
+        return is_plain and not wording.morphology.knows(wording.words[j])
+
+    def _disagrees(self, j: int, noun: Features) -> bool:
+        """Whether the word after a possessive is known to have another gender."""
+        found = likeliest(
+            self._wording.readings(j + 1, "noun") or self._wording.readings(j + 1, "adj")
+        )
+        return bool(found) and not any(agree(it.features, noun) for it in found)

@@ -1,130 +1,215 @@
-"""The words that may have to agree with a new one, and the forms that they might take."""
+"""Changes the words beyond a noun's own phrase that agreed with the old noun.
 
-from collections.abc import Iterator, Sequence
+The lexicon shows which words could have, and their places say how likely each is to. A model is
+asked only whether the new noun makes the other form likelier than the old one did. What it thinks
+of that form otherwise has nothing to do with the change, and is not ours to bring in.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from redraft.engine.wishes.judge import Judge
-from redraft.engine.wishes.lattice import Slot, best_wording
+from redraft.engine.wishes.clauses import is_governed
+from redraft.engine.wishes.judge import Judges
+from redraft.engine.wishes.noun_phrase import NounPhrase
+from redraft.engine.wishes.nouns import Declined
 from redraft.engine.wishes.wording import Wording
-from redraft.language.facts import language
-from redraft.text.words.morphology import CONTRACTIONS, cased_like
+from redraft.language.features import (
+    ANY,
+    CASE,
+    DECLENSION,
+    GENDER,
+    NUMBER,
+    Features,
+    agree,
+    features,
+    is_finite,
+    only,
+    with_values,
+)
+from redraft.language.lexicon import Reading
+from redraft.language.morphology import cased_like
+from redraft.language.tables import listed
 
-CHANGE = 0.5  # In nats: the cost of changing a word, so that in doubt it stays.
-_BEFORE, _AFTER = 4, 14  # How many words away agreement is looked for.
-_BECAUSE = 1.5  # How much likelier the new word must make a later word's other form, in nats.
-
-_OPTIONAL_CONTRACTIONS = ("de",)
-# Words that agree although they come before the article.
-_BEFORE_ARTICLES = {"es": "todo toda todos todas", "fr": "tout toute tous toutes"}
-# Pronouns that differ in gender alone. A dictionary lists each as a lemma of its own.
-_PRONOUNS = {"de": ("er sie es", "ihn sie es", "ihm ihr"), "fr": ("il elle", "ils elles")}
-
-
-class Opening(NamedTuple):
-    """How a translation began before some words were changed, and who judged it then."""
-
-    text: str
-    judge: Judge
-
-
-def has_agreement(wording: Wording, j: int) -> bool:
-    """Whether other words may agree with the one at position `j`, as they do with a noun."""
-    words, word = wording.morphology, wording.words[j]
-    if language(wording.lang).capital_nouns:
-        # A phrase may begin with its adjective.
-        return any(wording.is_content(n) and wording.is_noun(n) for n in (j, j + 1))
-    return words.is_determiner(
-        wording.words[j - 1].lower() if j else ""
-    ) or not words.is_inflected_widely(word)
+_BEFORE, _AFTER, _BESIDE = 6, 16, 2  # In words. The last holds where no tables give features.
+_ARTICLE = 4  # In letters: the longest of most articles.
+_MOST_ASKED = 3  # So many words are put to the model.
+# The log odds that a word agrees with the noun. The model is not asked about one that is sure.
+_SURE, _LIKELY, _OPEN, _UNLIKELY = 3, 1.5, -0.5, -2
+_BECAUSE = 2.5  # In nats: what a form must gain by the new noun, at even odds.
+_THIRD_PERSON = features("3")
 
 
-def slots_before(wording: Wording, j: int) -> Iterator[Slot]:
-    """The adjectives and the determiner before position `j`."""
-    for n in range(j - 1, max(j - _BEFORE, 0) - 1, -1):
-        if wording.words[n] in '„“"«»‚‘':
+class Suspect(NamedTuple):
+    position: int
+    forms: Sequence[str]  # What it would become, the likeliest first.
+    log_odds: float
+
+
+class _Gap(NamedTuple):
+    """What lies between a noun phrase and a word, by position."""
+
+    rivals: list[int]  # Other nouns that the word may agree with.
+    verbs: list[int]
+    marks: list[int]
+    has_subject: bool  # Whether that phrase may be a subject.
+
+
+def agree_further(
+    wording: Wording, changes: Mapping[int, str], suspects: Sequence[Suspect], judges: Judges
+) -> dict[int, str]:
+    """The `changes`, and those of the suspects that follow from them."""
+    found, asked = dict(changes), 0
+    for j, forms, log_odds in sorted(suspects, key=lambda suspect: -suspect.log_odds):
+        best = forms[0] if log_odds > 0 else None
+        if judges and (log_odds < _SURE or len(forms) > 1) and asked < _MOST_ASKED:
+            asked += 1
+            leads = _leads(wording, found, j, forms, judges)
+            best = max(forms, key=lambda form: leads[form] - forms.index(form) * (log_odds > 0))
+            if log_odds < _SURE and not _is_owed(wording, j, best, leads[best], log_odds, judges):
+                best = None
+        if best:
+            found[j] = best
+    return found
+
+
+def _is_owed(
+    wording: Wording, j: int, form: str, lead: float, log_odds: float, judges: Judges
+) -> bool:
+    """Whether a form reads well enough, and better than it did beside the old noun."""
+    if log_odds <= 0 and log_odds + lead < 0:
+        return False
+    return log_odds + lead - _leads(wording, {}, j, [form], judges)[form] >= _BECAUSE
+
+
+def by_nearness(wording: Wording, place: range) -> Iterator[Suspect]:
+    """In a language with no tables, any neighbour that has other forms."""
+    clause = wording.clause(place.start)
+    for distance in range(1, _BESIDE + 1):
+        for j in place.start - distance, place.stop - 1 + distance:
+            is_plain = j in clause and wording.is_word(j) and not wording.has_capital(j)
+            # A word that opens a clause is mostly its verb or its subject, unless it is an article.
+            is_plain = is_plain and (j > clause.start or len(wording.words[j]) <= _ARTICLE)
+            if is_plain and (forms := wording.lexicon.neighbours(wording.words[j])):
+                yield Suspect(j, forms, _OPEN if j < place.start else _UNLIKELY)
+
+
+def by_features(wording: Wording, place: range, noun: Declined) -> Iterator[Suspect]:
+    old, new = (only(it, GENDER, NUMBER) for it in (noun.old.features, noun.new))
+    first = max(noun.old.start - _BEFORE, wording.clause(place.start).start)
+    for j in range(first, min(place.stop + _AFTER, len(wording.words))) if old != new else ():
+        if j in place or j in noun.old.modifiers or not wording.is_word(j):
             continue
-        # The capital of the polite `Ihr` does not make it a noun.
-        is_noun = (
-            language(wording.lang).capital_nouns and wording.is_content(n) and wording.is_noun(n)
-        )
-        if not wording.is_word(n) or is_noun:
-            return
-        if not wording.is_content(n) and (slot := _with_preposition(wording, n)):
-            yield slot
-            return
-        if endings := wording.morphology.endings(wording.words[n]):
-            yield _slot(wording, n, n, endings)
-        # A function word ends the phrase, unless it may be an adverb before an adjective.
-        if not wording.is_content(n) and (endings or n == j - 1):
-            forms, earlier = _BEFORE_ARTICLES.get(wording.lang, "").split(), wording.words[n - 1]
-            if n and earlier.lower() in forms:
-                yield _slot(wording, n - 1, n - 1, [cased_like(earlier, form) for form in forms])
-            return
+        found: dict[str, float] = {}
+        for reading in _agreeing(wording, j, old):
+            forms = wording.lexicon.inflect(
+                reading, with_values(reading.features, new, GENDER, NUMBER)
+            )
+            log_odds = _log_odds(wording, place, noun.old, j, reading) if forms else None
+            for form in forms[: 2 if reading.part == "rel" else 1] if log_odds is not None else ():
+                found.setdefault(form, log_odds or 0)
+        if found and wording.lower(j) not in found:
+            forms = [cased_like(wording.words[j][0], form) for form in found]
+            if _has_subject(wording, j):  # Then a pronoun is more likely its verb's object.
+                forms.reverse()
+            yield Suspect(j, forms, max(found.values()))
 
 
-def agree_after(text: str, end: int, lang: str, judge: Judge, old: Opening) -> str:
-    """Changes the later words that the new words before offset `end` want in another form.
-
-    A form that was liked no less after the `old` opening has nothing to do with the new words,
-    and is not ours to bring in.
-    """
-    wording = Wording(text, lang)
-    later = [j for j, (start, _) in enumerate(wording.spans) if start >= end][:_AFTER]
-    if not later:
-        return text
-    given = text[:end]
-    judge.score([text[: wording.spans[later[-1]][1]]], given)
-    for j in filter(wording.is_word, later):
-        start = wording.spans[j][0]
-        before, word = text[:start], wording.words[j]
-        own = judge.ceiling(before + word, given)
-        rivals = [f for f in _forms_after(wording, j) if judge.ceiling(before + f, given) > own - 1]
-        if not rivals:
-            continue
-        verdict = best_wording(text, [_slot(wording, j, j, rivals)], judge)
-        if verdict.text != text:
-            rival, earlier = verdict.text[start : verdict.end], old.text + text[end:start]
-            now = judge.score([before + rival, before + word], given)
-            then = old.judge.score([earlier + rival, earlier + word], old.text)
-            if (now[0] - now[1]) - (then[0] - then[1]) > _BECAUSE:
-                old = old._replace(text=earlier + word)
-                return agree_after(verdict.text, verdict.end, lang, judge, old)
-    return text
+def _agreeing(wording: Wording, j: int, noun: Features) -> Iterator[Reading]:
+    readings = wording.readings(j, "adj", "pron", "rel", "verb")
+    for reading in sorted(readings, key=lambda it: it.part != "verb" or not is_finite(it.features)):
+        is_likely = wording.may_be(j, reading.part)
+        if reading.part == "verb":
+            is_likely = is_likely or not wording.may_be(j, "noun")
+        elif reading.part == "adj":
+            is_likely = wording.is_adjective(j) and not is_governed(wording, j)
+        is_marked = not reading.features >= GENDER | NUMBER
+        if is_likely and is_marked and agree(reading.features, noun & _THIRD_PERSON):
+            yield reading
 
 
-def _forms_after(wording: Wording, j: int) -> Sequence[str]:
-    word = wording.words[j]
-    if wording.is_noun(j):
-        return ()
-    groups = (group.split() for group in _PRONOUNS.get(wording.lang, ()))
-    pronouns = [other for group in groups if word in group for other in group if other != word]
-    return pronouns or wording.morphology.endings(word)
-
-
-def _with_preposition(wording: Wording, n: int) -> Slot | None:
-    """One slot for an article and its preposition, where the two might be contracted."""
-    table, first = CONTRACTIONS.get(wording.lang, {}), n
-    contracted = {long: short for short, long in table.items()}
-    word = wording.words[n].lower().replace("’", "'")
-    if word in table:
-        preposition, article = table[word].split()
-    elif n and wording.is_plain_between(n - 1, n):
-        first, preposition, article = n - 1, wording.words[n - 1].lower(), word
-    else:
+def _log_odds(
+    wording: Wording, place: range, old: NounPhrase, j: int, reading: Reading
+) -> float | None:
+    """None if the word cannot agree with the noun from where it stands."""
+    is_later = j > place.start
+    between = range(place.stop, j) if is_later else range(j + 1, old.start)
+    gap = _Gap(
+        rivals=[n for n in between if _is_rival(wording, n, reading)],
+        verbs=[n for n in between if wording.may_be(n, "verb") and not wording.may_be(n, "noun")],
+        marks=[n for n in between if wording.words[n] in ",;:.!?()"],
+        has_subject=old.preposition is None and "nom" in old.features,
+    )
+    if wording.has_capital(j) or len(gap.marks) > 1:
         return None
-    articles = article, *wording.morphology.endings(article)
-    phrases = [f"{preposition} {form}" for form in articles]
-    if contracted.keys().isdisjoint(phrases):
+    if reading.part in ("rel", "pron"):
+        return _of_pronoun(wording, place, j, reading, gap) if is_later else None
+    is_perfect = any(
+        it.lemma in listed(wording.lexicon.tables.perfect) for it in wording.readings(j - 1, "verb")
+    )
+    if is_perfect or _modifies_next(wording, j, reading) or wording.readings(j - 1, "det"):
         return None
-    options = [contracted.get(phrase, phrase) for phrase in phrases]
-    if wording.lang in _OPTIONAL_CONTRACTIONS and first < n:
-        options += phrases
-    return _slot(wording, first, n, [cased_like(wording.words[first], each) for each in options])
+    if not agree(reading.features, only(old.features, CASE)):
+        return None
+    if not is_later:  # A predicate may come before its subject.
+        is_marked = reading.features & DECLENSION == {"pred"} or not reading.features >= GENDER
+        is_predicate = gap.has_subject and not gap.rivals and is_marked
+        return None if not is_predicate else _OPEN if between else _LIKELY
+    if reading.part != "verb" and not gap.verbs:  # It follows the noun's own attributes.
+        if wording.may_be(j, "noun"):
+            return _OPEN if wording.is_content(j - 1) and not gap.rivals else None
+        return _UNLIKELY if gap.rivals else _LIKELY if gap.marks else _SURE
+    if not gap.has_subject:
+        return None if gap.rivals else _OPEN
+    if gap.marks or any(n > min(gap.verbs, default=j) for n in gap.rivals):
+        return _UNLIKELY if gap.rivals else _OPEN
+    return _SURE if old.start == wording.clause(j).start else _LIKELY
 
 
-def _slot(wording: Wording, first: int, last: int, options: Sequence[str]) -> Slot:
-    start, end = wording.spans[first][0], wording.spans[last][1]
-    if "’" in wording.text:
-        options = [option.replace("'", "’") for option in options]
-    written = wording.text[start:end]
-    return Slot(start, end, {written: 0} | {o: CHANGE for o in options if o != written})
+def _of_pronoun(
+    wording: Wording, place: range, j: int, reading: Reading, gap: _Gap
+) -> float | None:
+    modifies = _modifies_next(wording, j, reading)
+    if reading.part == "rel":
+        if not (j == place.stop or j - 1 in gap.marks or is_governed(wording, j)):
+            return None
+        return _OPEN if gap.rivals or modifies else _LIKELY
+    # A possessive has the gender of its owner, and no case of its own.
+    if reading.features >= CASE and len(wording.lexicon.cases) > 1 and modifies:
+        return _LIKELY if gap.has_subject and not (gap.marks or gap.rivals) else None
+    return None if modifies else _UNLIKELY if gap.rivals else _OPEN
+
+
+def _is_rival(wording: Wording, n: int, word: Reading) -> bool:
+    """Whether it is another noun, or a pronoun, that the word may agree with."""
+    if wording.is_among(n, wording.lexicon.tables.subjects):
+        return True
+    own = only(word.features, GENDER, NUMBER)
+    nouns = [it.features for it in wording.readings(n, "noun")] or [ANY]
+    return wording.may_be(n, "noun") and any(agree(each, own) for each in nouns)
+
+
+def _modifies_next(wording: Wording, j: int, reading: Reading) -> bool:
+    """Whether a determiner or an adjective goes with a noun that follows it."""
+    if not wording.readings(j, "det", "adj") or reading.part == "verb":
+        return False
+    n = j + 1
+    while wording.may_be(n, "adj") and wording.may_be(n + 1, "noun"):
+        n += 1
+    own = ANY if wording.readings(j, "det") else only(reading.features, GENDER, NUMBER)
+    nouns = [it.features for it in wording.readings(n, "noun")] or [ANY]
+    return wording.may_be(n, "noun") and any(agree(each, own) for each in nouns)
+
+
+def _has_subject(wording: Wording, j: int) -> bool:
+    """Whether a pronoun or a noun phrase follows at once."""
+    is_pronoun = wording.is_among(j + 1, wording.lexicon.tables.subjects)
+    return is_pronoun or any("nom" in it.features for it in wording.readings(j + 1, "pron", "det"))
+
+
+def _leads(
+    wording: Wording, changes: Mapping[int, str], j: int, forms: Sequence[str], judges: Judges
+) -> dict[str, float]:
+    """How much better each form reads at position `j` than the word that stands there."""
+    texts = [wording.edited({**changes, j: form}) for form in forms]
+    *scores, kept = judges.compare([*texts, wording.edited(changes)])
+    return {form: score - kept for form, score in zip(forms, scores, strict=True)}

@@ -4,16 +4,15 @@ from dataclasses import dataclass, replace
 
 from redraft.engine.settings import Settings
 from redraft.grammar.rules import Span
+from redraft.language.address import Address
+from redraft.language.categories import GENDERS, PARTS
 from redraft.language.facts import language
+from redraft.language.features import ANY, Features, Part, features
+from redraft.language.morphology import morphology
 from redraft.memory.glossary import TermHit
 from redraft.memory.workspace import Workspace
-from redraft.store.records import Context
+from redraft.store.records import Context, Term
 from redraft.text.preparing.source import Source
-from redraft.text.words.address import Address
-from redraft.text.words.forms import split_form
-from redraft.text.words.morphology import morphology
-
-AS_PLURAL = ("el", "en", "er", "s", "x")  # A noun that ends so is often its own plural.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,19 +27,13 @@ class Wish:
     inflected: bool = False  # Whether the source has another form than the one that was taught.
     plural: bool = False  # Whether its last source word is not a lemma, as a plural noun is not.
     verbatim: bool = False  # Whether the target is a name, which takes no ending.
-    # The target as its latest post-edits have it, with the words before.
-    uses: tuple[str, ...] = ()
-    kept_articles: frozenset[str] = frozenset()  # Those that translators left before it.
+    part: Part | None = None  # Of speech, if a termbase has said so.
+    features: Features = ANY  # The gender and the number that the target is known to have.
     taught: str = ""  # The form that a translator wrote in a like place, if one did.
 
     @property
     def is_term(self) -> bool:
         return not self.postedits
-
-    def form_after(self, word: str) -> str | None:
-        """The form that a post-edit has after the same word, if one has."""
-        pairs = (use.split()[-2:] for use in self.uses)
-        return next((form for before, form in pairs if before.lower() == word.lower()), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,12 +85,31 @@ def _ends_in_plural(span: Span, source: Source) -> bool:
 
 def _from_term(hit: TermHit, source: Source) -> Wish:
     (start, end), term = hit.span, hit.term
-    if hit.rule.target == source.copies[start:end]:
-        written = source.text[source.spans[start][0] : source.spans[end - 1][1]]
-        return Wish(hit.span, written, verbatim=term.untranslatable or not written.islower())
     target = term.target
-    if split_form(hit.rule.target[0])[1].islower():  # The glossary's capital was a heading's.
+    is_kept = term.untranslatable or (term.source == target and not target.islower())
+    if is_kept:
+        target = source.text[source.spans[start][0] : source.spans[end - 1][1]]
+    elif _is_heading(term):
         target = target[0].lower() + target[1:]
     others = (it for sense in hit.senses for it in (sense.target, *sense.variants))
     variants = tuple(dict.fromkeys(it for it in others if it != term.target))
-    return Wish(hit.span, target, variants, inflected=hit.inflected, verbatim=term.untranslatable)
+    return Wish(
+        hit.span,
+        target,
+        variants,
+        inflected=hit.inflected,
+        verbatim=is_kept or term.part_of_speech == "PROPN",
+        part=PARTS.get(term.part_of_speech),
+        features=features(GENDERS[term.gender]),
+    )
+
+
+def _is_heading(term: Term) -> bool:
+    """Whether the target has a capital only because glossaries are often written so."""
+    if language(term.target_lang).capital_nouns or term.part_of_speech == "PROPN":
+        return False
+    is_alike = term.source[0].isupper() and term.source.lower() != term.target.lower()
+    first = term.target.split()[0].lower()
+    is_listed = first == term.source or morphology(term.target_lang).dictionary.lemma(first)
+    is_common = term.source.islower() and is_listed
+    return term.target[1:].islower() and bool(is_alike or is_common)

@@ -1,63 +1,93 @@
 """Finds the words of a translation that stand for some words of its source."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
+from collections.abc import Collection
+from functools import partial
 from itertools import takewhile
 
-from redraft.engine.aligner import Links
+import numpy as np
+
+from redraft.engine.aligner import Aligner
+from redraft.engine.wishes.find import Wish
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
-from redraft.text.preparing.source import Source
-from redraft.text.words.forms import is_content_word
+from redraft.text.words.forms import content_positions
+
+# A word is weighed by its cosine with the source word, less its best with any other. So a rare
+# word that nothing else accounts for wins over a near one that is taken.
+_LINKED, _SAME_PART = 0.2, 0.1  # What an aligner's link adds, and the wished part of speech.
+_GUESS, _SURE = -0.1, 0.35  # The weight that a word needs.
+_NEAR = 0.3  # As a share of the sentence.
+_BY_COUNTS = 0.5  # With no encoder, the cosine that a sure link stands for.
 
 
 class Locator:
-    """By the sure links, and only for want of those by the guesses."""
+    def __init__(self, aligner: Aligner, wording: Wording, taken: Collection[int]) -> None:
+        """The words at the `taken` positions are never found."""
+        self._wording, source = wording, aligner.source
+        self._content = content_positions(source.forms, source.lang)
+        self._free = [j for j in wording.positions if wording.is_content(j) and j not in taken]
+        self._links, cosines = (
+            aligner.links(wording.text),
+            aligner.cosines(aligner.forms(wording.text)),
+        )
+        self._has_encoder = cosines is not None and cosines.shape[1] == len(wording.words)
+        if cosines is None or not self._has_encoder:
+            cosines = np.zeros((len(source.forms), len(wording.words)), np.float32)
+            for i, j in (link for link in self._links.sure if link[1] < len(wording.words)):
+                cosines[i, j] = _BY_COUNTS
+        self._cosines = cosines
 
-    def __init__(self, source: Source, wording: Wording, align: Callable[[str], Links]) -> None:
-        self._source, self._wording, self._align = source, wording, align
-
-    @cached_property
-    def links(self) -> Links:
-        return self._align(self._wording.text)
-
-    def find(self, span: Span, *, guess: bool) -> list[int]:
+    def find(self, wish: Wish, *, guess: bool) -> list[int]:
         """The positions, in order. With `guess`, doubtful ones are better than none."""
-        linked = [(i, j) for i, j in self.links.sure if span[0] <= i < span[1]]
-        wanted = {
-            i for i in range(*span) if is_content_word(self._source.forms[i], self._source.lang)
-        }
-        is_covered = wanted <= {i for i, _ in linked}
-        found = self._words({j for _, j in linked}) if is_covered else []
-        if not found and guess:
-            found = self._words(self._guessed(span))
-            found = [j for j in found if self._wording.is_content(j) or not wanted]
-        if not found and guess:  # An aligner gives a compound to only one of its source words.
-            split, words = self._wording.morphology.split, self._wording.words
-            near = self._content(self._guessed((span[0] - 1, span[1] + 1)))
-            found = [j for j in near if split(words[j])][-1:]
-        return found
+        wording, span = self._wording, range(*wish.span)
+        parts = (
+            {wish.part} if wish.part else wording.lexicon.likeliest_parts(wish.target) or {"noun"}
+        )
+        parts = {"noun"} if "noun" in parts and wish.target[0].isupper() else parts
+        alike = [j for j in self._free if any(wording.may_be(j, part) for part in parts)]
+
+        def weight(i: int, j: int) -> float:
+            same = partial(wording.morphology.same_lemma, wording.words[j])
+            bonus = _SAME_PART * (j in alike) + _SURE * any(map(same, wish.rejected))
+            return self._weight(i, j, span) + bonus
+
+        sources = self._content.intersection(span) or span
+        best = {i: max(self._free, key=partial(weight, i)) for i in sources if self._free}
+        least = _GUESS if guess and self._has_encoder else _SURE
+        found = {j for i, j in best.items() if weight(i, j) > least}
+        if guess and not found and not self._has_encoder:
+            # A link that rests on position alone is no evidence. Being also the only word left is.
+            taken = {j for i, j in self._links.sure if i in self._content and i not in span}
+            left = [
+                j for j in alike if j not in taken or wording.morphology.split(wording.words[j])
+            ]
+            left = [
+                j
+                for j in left
+                if not (j in wording.starts and wording.may_be(j, "verb") and "verb" not in parts)
+            ]
+            drift = [abs(j / len(wording.words) - span.start / len(self._cosines)) for j in left]
+            return left if len(left) == 1 and drift[0] < _NEAR else []
+        # One source word may have several in a row, as `login` has in `nom d'utilisateur`.
+        sure = {j for i, j in self._links.sure if i in span and j in self._free}
+        return sorted(found | sure if found & sure else found)
 
     def sharers(self, span: Span, j: int) -> tuple[int, int]:
         """How many source words before and after the span the compound at `j` also stands for."""
-        sides = range(span[0] - 1, -1, -1), range(span[1], len(self._source.forms))
+        sides = range(span[0] - 1, -1, -1), range(span[1], len(self._cosines))
         before, after = (len(list(takewhile(partial(self._shares, j), side))) for side in sides)
         return before, after
 
     def _shares(self, j: int, i: int) -> bool:
-        if not is_content_word(self._source.forms[i], self._source.lang):
+        """A word that has no other place must not be lost with the compound."""
+        if i not in self._content:
             return False
-        if found := self.find((i, i + 1), guess=False):
-            return j in found
-        # A word that has no other place must not be lost with the compound.
-        return self._content(self._guessed((i, i + 1))) in ([], [j])
+        weights = {n: self._weight(i, n, [i]) for n in self._free if n != j}
+        linked = {n for k, n in self._links.sure if k == i}
+        return j in linked or max(weights.values(), default=0) < _LINKED
 
-    def _guessed(self, span: Span) -> set[int]:
-        return {j for i, j in self.links.guessed if span[0] <= i < span[1]}
-
-    def _content(self, positions: set[int]) -> list[int]:
-        return sorted(filter(self._wording.is_content, positions))
-
-    def _words(self, positions: set[int]) -> list[int]:
-        """Without the articles and punctuation that an aligner links to the same source word."""
-        return self._content(positions) or sorted(filter(self._wording.is_word, positions))
+    def _weight(self, i: int, j: int, own: Collection[int]) -> float:
+        claim = self._cosines[sorted(self._content.difference(own)), j].max(initial=0)
+        if self._wording.morphology.split(self._wording.words[j]):
+            claim /= 2  # A compound rightly stands for another word as well.
+        return float(self._cosines[i, j] - claim + _LINKED * ((i, j) in self._links.guessed))

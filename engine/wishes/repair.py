@@ -2,25 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
-from redraft.engine.aligner import Links
+from redraft.engine.aligner import Aligner
 from redraft.engine.wishes.address import Readdressing
-from redraft.engine.wishes.agreement import slots_before
 from redraft.engine.wishes.find import Wish, Wishes
-from redraft.engine.wishes.lattice import Slot, best_wording
+from redraft.engine.wishes.judge import Judges
 from redraft.engine.wishes.locate import Locator
-from redraft.engine.wishes.rewriting import Judges, rewrite
-from redraft.engine.wishes.substitution import compound, forms_at, substitutions
+from redraft.engine.wishes.reader import Reader
+from redraft.engine.wishes.substitution import Substitution
 from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
-from redraft.language.facts import language
-from redraft.language.tags import primary
-from redraft.text.preparing.source import Source
+from redraft.language.address import Address, manners
 from redraft.text.tokens.token import Kind
-from redraft.text.words.address import Address, manners
+from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.forms import is_content_word
-
-_KEPT_FORM = 0.5  # In nats: the cost of changing the form of a wished word that is already there.
 
 
 class Repairer:
@@ -28,15 +24,18 @@ class Repairer:
 
     def __init__(
         self,
-        source: Source,
+        aligner: Aligner,
         lang: str,
         wishes: Wishes,
-        align: Callable[[str], Links],
         judges: Judges,
+        reads_worse: Callable[[Wording, Wording], bool],
     ) -> None:
-        self._source, self._lang, self.wishes = source, lang, wishes
-        self._align, self._judges = align, judges
-        self.has_neural_judge = judges.neural is not None
+        """`reads_worse` says whether the words that stay in a changed text have come to harm."""
+        self._reads_worse = reads_worse
+        self._aligner, self._source, self._lang = aligner, aligner.source, lang
+        self.wishes, self.judges = wishes, judges
+        self._rejected: dict[str, tuple[str, ...]] = {}  # The words that each target has replaced.
+        self.is_misaddressed = False  # Whether the latest text had to keep the other address.
 
     def repair(
         self,
@@ -55,7 +54,7 @@ class Repairer:
         """
         if not self.wishes:
             return text
-        seen: Counter[str] = Counter()
+        seen = Counter[str]()
         repaired = Wording(like, self._lang) if like else None
         for wish in self.wishes.words:
             loose = () if wish.span in unforced else pasted
@@ -63,56 +62,17 @@ class Repairer:
             if not repaired or _traces(wording, wish) != _traces(repaired, wish):
                 text = self._grant(wording, wish, seen[wish.target], loose, typed)
             seen[wish.target] += 1
-        if self.wishes.address is not None and (known := manners(self._lang)):
-            wording = Wording(text, self._lang)
-            readdressing = Readdressing(self._source, wording, known, self.wishes.address)
-            # Drafts are mostly formal, so a habit of being formal is no reason for a weak guess.
-            is_habit = bool(self.wishes.address_postedits) and self.wishes.address is Address.FORMAL
-            guesses = self.has_neural_judge or not is_habit
-            slots = readdressing.slots(steered=pasted is None or bool(pasted), guesses=guesses)
-            if slots := [slot for slot in slots if slot.start >= typed]:
-                text = best_wording(text, slots, self._judges.main).text
-        return text
+        return self._readdressed(text, typed)
 
     def agree(self, text: str, wish: Wish) -> str:
-        """Makes the words before a noun that is already there agree with it."""
+        """Makes the words around a noun that is already there agree with it."""
         wording = Wording(text, self._lang)
-        for j, word in enumerate(wording.words):
-            if word == wish.target and any(slots_before(wording, j)):
-                return rewrite(
-                    wording, j, [[Slot(*wording.spans[j], {word: 0})]], self._judges, 0, wish
-                )
-        return text
-
-    def put(self, wording: Wording, wish: Wish, place: Sequence[int], typed: int = 0) -> str:
-        """The wished word in place of the words at some positions, whatever those are."""
-        ways = list(substitutions(wording, wish, place))
-        return rewrite(wording, place[0], ways, self._judges, typed, wish)
-
-    def put_in_compound(
-        self, wording: Wording, wish: Wish, j: int, before: int, after: int, typed: int
-    ) -> str | None:
-        """The wished word for one part of the word at position `j`, if that can be split.
-
-        So many other parts stand `before` and `after` that one.
-        """
-        if not (slot := compound(wording, wish, j, before, after)):
-            return None
-        if after:  # The last part stays, and the other words agree with that alone.
-            return best_wording(wording.text, [slot], self._judges.main).text
-        return rewrite(wording, j, [[slot]], self._judges, typed, wish)
+        place = next(wording.occurrences(wish.target, verbatim=True), None)
+        return self.refit(wording, wish, place, 0) if place else text
 
     def refit(self, wording: Wording, wish: Wish, place: Sequence[int], typed: int) -> str:
         """Chooses anew the ending of a wished word that was pasted in, and those around it."""
-        slots = self._open_ending(wording, wish, place)
-        if not slots or slots[0].start < typed:
-            return wording.text
-        return rewrite(wording, place[0], [slots], self._judges, typed, wish)
-
-    def article_of(self, noun: str) -> str | None:
-        """The definite article that the models would give a noun, if they are sure."""
-        stand_in = self._judges.stand_in(noun, (), primary(self._lang))
-        return stand_in.openings[1].lower() if stand_in else None
+        return Substitution(wording, wish, place, self.judges, typed).refitted() or wording.text
 
     def admits(self, text: str) -> bool:
         """Whether a text keeps to the glossary."""
@@ -140,7 +100,7 @@ class Repairer:
     def without_forbidden(self, text: str, other: str) -> str:
         """Each forbidden term gives way to what `other` has for its source words, or to those."""
         wording, theirs = Wording(text, self._lang), Wording(other, self._lang).words
-        links, their_links = self._align(text).guessed, self._align(other).guessed
+        links, their_links = (self._aligner.links(each).guessed for each in (text, other))
         limit = len(text)
         for place in sorted(self.forbidden(text), reverse=True):
             linked = sorted({i for i, j in links if j in place})
@@ -167,16 +127,40 @@ class Repairer:
             place = places[nth]
             is_pasted = pasted is None or any(wording.words[j] in pasted for j in place)
             return self.refit(wording, wish, place, typed) if is_pasted else wording.text
-        if any(token.kind >= Kind.NUMBER for token in self._source.tokens[slice(*wish.span)]):
-            return wording.text  # Only the grammar keeps such tokens tied to their twins.
-        locator = Locator(self._source, wording, self._align)
-        # A second mention may have become a pronoun, so only a sure word is replaced there.
-        place = _cut_short(wording, wish, pasted or ())
-        place = place or self._place(wording, wish, locator, guess=not places)
-        place = [j for j in place if not any(j in other for other in self._wished(wording))]
-        if not place or wording.spans[place[0]][0] < typed or self.is_name(wording, wish):
+        is_affixed = not places and has_with_affixes(wish.target, wording.text, self._lang)
+        if is_affixed or self.is_protected(wish) or self.is_name(wording, wish):
             return wording.text
-        return self._replace(wording, wish, place, locator, typed)
+        mention = replace(wish, rejected=self._rejected.get(wish.target, ()))
+        locator = Locator(self._aligner, wording, self._wished(wording))
+        # A second mention may have become a pronoun, so only a sure word is replaced there.
+        place = _cut_short(wording, wish, pasted or ()) or locator.find(mention, guess=not places)
+        if place and wording.spans[place[0]][0] < typed:
+            return wording.text
+        if not (place and (text := self._replace(wording, wish, place, locator, typed))):
+            return wording.text
+        # With no tables, only a model can tell that the words around the term do not agree.
+        if not wording.lexicon.has_tables and self._reads_worse(wording, Wording(text, self._lang)):
+            return wording.text
+        self._rejected[wish.target] = tuple(wording.words[j] for j in place)
+        return text
+
+    def is_protected(self, wish: Wish) -> bool:
+        """Whether it holds a number or a placeholder, which only the grammar can put in."""
+        return any(token.kind >= Kind.NUMBER for token in self._source.tokens[slice(*wish.span)])
+
+    def _readdressed(self, text: str, typed: int) -> str:
+        wanted, known, aligner = self.wishes.address, manners(self._lang), self._aligner
+        # In capitals, nothing tells a polite pronoun from another, or a verb from a noun.
+        if wanted is None or not known or text.isupper():
+            return text
+        wording, cosines = Wording(text, self._lang), aligner.cosines(aligner.forms(text))
+        reader = Reader(Wording(self._source.text, self._source.lang), len(wording.words), cosines)
+        # Drafts are mostly formal, so a habit of being formal is no reason for a guess.
+        guesses = not (self.wishes.address_postedits and wanted is Address.FORMAL)
+        changes = Readdressing(wording, reader, known, wanted, self.judges).changes(guesses=guesses)
+        self.is_misaddressed = changes is None
+        untyped = {j: new for j, new in (changes or {}).items() if wording.spans[j][0] >= typed}
+        return wording.edited(untyped)
 
     def is_name(self, wording: Wording, wish: Wish) -> bool:
         """Whether a wish has met a name that the draft has kept, such as `High School`.
@@ -194,49 +178,27 @@ class Repairer:
 
     def _replace(
         self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator, typed: int
-    ) -> str:
+    ) -> str | None:
         """Whole words, or one part of a compound that stands for more than the wish."""
-        if len(place) == 1 and wording.morphology.split(wording.words[place[0]]):
-            others = locator.sharers(wish.span, place[0])
-            if any(others) and (
-                text := self.put_in_compound(wording, wish, place[0], *others, typed)
-            ):
-                return text
-        return self.put(wording, wish, place, typed)
+        substitution = Substitution(wording, wish, place, self.judges, typed)
+        word = wording.words[place[0]]
+        if len(place) == 1 and wording.morphology.split(word) and not wording.lexicon.is_verb(word):
+            before, after = locator.sharers(wish.span, place[0])
+            parts = wording.morphology.parts(word, before + 1 + after)
+            if (before or after) and len(parts) > 1 + bool(before and after):
+                at = min(before, len(parts) - 2) if after else len(parts) - 1
+                return substitution.in_compound("".join(parts[:at]), "".join(parts[at + 1 :]))
+        return substitution.made()
 
-    def _wished(self, wording: Wording) -> list[list[int]]:
-        """The places of whole words that other wishes have claimed."""
-        return [
-            place
+    def _wished(self, wording: Wording) -> set[int]:
+        """The positions of whole words that other wishes have claimed."""
+        return {
+            j
             for wish in self.wishes.words
             for place in wording.places(wish)
             if len(place) > 1 or wording.morphology.same_lemma(wording.words[place[0]], wish.target)
-        ]
-
-    def _place(self, wording: Wording, wish: Wish, locator: Locator, *, guess: bool) -> list[int]:
-        """The positions of the words that are to give way."""
-        place = locator.find(wish.span, guess=guess)
-        if wish.inflected and language(wording.lang).capital_nouns:
-            # A noun's term does not hold where another form of its source word is a verb.
-            is_noun = wish.target.rpartition(" ")[2][0].isupper()
-            place = [j for j in place if j in wording.starts or wording.is_noun(j) == is_noun]
-        return place
-
-    def _open_ending(self, wording: Wording, wish: Wish, place: Sequence[int]) -> list[Slot]:
-        first, last = place[0], place[-1]
-        start, end = wording.spans[first][0], wording.spans[last][1]
-        written = wording.text[start:end]
-        if wording.is_hyphen(last + 1):
-            return []  # Nothing agrees with the first part of a compound.
-        # A plural for a singular, as `Millionen` for `million`, is the model's own choice.
-        is_inflected = wording.morphology.noun_base(written) != written
-        if self._judges.neural and is_inflected and not wish.plural:
-            return []
-        forms = forms_at(wording, wish, wish.target, first)
-        is_own = written.lower() in map(str.lower, forms)
-        costs = {form: cost + _KEPT_FORM for form, cost in forms.items()}
-        costs[written] = forms.get(written, 0) if wish.plural else 0
-        return [Slot(start, end, costs if is_own else {written: 0})]
+            for j in place
+        }
 
 
 def _traces(wording: Wording, wish: Wish) -> list[str]:

@@ -1,132 +1,199 @@
-"""The ways in which a wished word can take the place of others in a translation."""
+"""Puts a wished word in the place of others, in the form that the sentence needs."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from rapidfuzz.distance import Levenshtein, Postfix
+from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
-from redraft.engine.wishes.agreement import CHANGE
-from redraft.engine.wishes.find import AS_PLURAL, Wish
-from redraft.engine.wishes.lattice import Slot
+from redraft.engine.wishes.agreement import Suspect, agree_further, by_features, by_nearness
+from redraft.engine.wishes.clauses import parts_at
+from redraft.engine.wishes.find import Wish
+from redraft.engine.wishes.judge import Judges, Option
+from redraft.engine.wishes.noun_phrase import head_of, noun_phrases
+from redraft.engine.wishes.nouns import Noun, decline
+from redraft.engine.wishes.verbs import conjugate
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
-from redraft.text.words.forms import is_content_word
-from redraft.text.words.morphology import Morphology, cased_like
+from redraft.language.features import OPEN_PARTS, Part
+from redraft.language.morphology import cased_like
 
-# In nats: the costs of a form that is inflected where the source's is not, and of the reverse.
-_INFLECTED, _UNINFLECTED = 1, 4
-_UNTAUGHT = 3  # In nats: the cost of another form than a translator wrote in the same place.
-_MOST_FORMS = 24
-_ENDING = 2  # In letters. Each that a form does not share with the old word costs a nat.
-
-
-def substitutions(wording: Wording, wish: Wish, place: Sequence[int]) -> Iterator[list[Slot]]:
-    """Each is a list of slots. `place` holds the positions of the words that are to go."""
-    words, first, last = wording.morphology, place[0], place[-1]
-    # Only a hyphen, an article or a preposition may go along with the words around it.
-    between = [j for j in range(first, last) if j not in place]
-    is_joint = all(wording.is_hyphen(j) or wording.is_joining(j) for j in between)
-    if len(between) > len(place) or not is_joint or not wording.is_plain_between(first, last):
-        last = first
-    start, end = wording.spans[first][0], wording.spans[last][1]
-    gone = [
-        Slot(wording.spans[j - wording.is_hyphen(j - 1)][0], wording.spans[j][1], {"": 0})
-        for j in place
-        if j > last
-    ]
-    clause_end = wording.clause(first)[-1]
-    later = wording.words[last + 1 : clause_end + 1]
-    is_verb = not wording.is_noun(first) and clause_end not in place
-    if is_verb and words.owns_particle(wording.words[first], later):
-        gone.append(Slot(*wording.spans[clause_end], {"": 0}))
-
-    parts = words.separate(wish.target.lower()) if clause_end > last else None
-    if not (
-        parts and first in wording.starts and not wish.taught and not wish.is_term
-    ):  # A verb that opens always comes apart.
-        yield [Slot(start, end, forms_at(wording, wish, wish.target, first)), *gone]
-    if parts:
-        stop = wording.spans[clause_end][1]
-        base = Slot(start, end, forms_at(wording, wish, parts[1], first))
-        yield [base, *gone, Slot(stop, stop, {f" {parts[0]}": 0})]
+# In nats: the costs of another form than a translator wrote in a like place, and of each letter of
+# the old word's ending that a form lacks.
+_UNTAUGHT, _PER_LETTER = 3, 1.5
+_KEPT = 1.5  # In nats: a pasted phrase is right if it costs no more than this beyond the best.
 
 
-def compound(wording: Wording, wish: Wish, j: int, before: int, after: int) -> Slot | None:
-    """Puts the wished word in for one part of the compound at position `j`.
+class Substitution:
+    """Of one wish, for the words at some positions. The first `typed` characters stay."""
 
-    The compound also stands for so many source words `before` and `after` the wish's.
-    """
-    words, old = wording.morphology, wording.words[j]
-    parts = words.parts(old, before + 1 + after)
-    if " " in wish.target or len(parts) < 2 + bool(before and after):
-        return None
-    at = min(before, len(parts) - 2) if after else len(parts) - 1
-    opening, rest = "".join(parts[:at]), "".join(parts[at + 1 :])
-    forms = {cased_like(old, wish.target): 0.0} if rest else forms_at(wording, wish, wish.target, j)
-    options = {words.join(opening, words.join(form, rest)): cost for form, cost in forms.items()}
-    return Slot(*wording.spans[j], options)
-
-
-def forms_at(wording: Wording, wish: Wish, target: str, j: int) -> dict[str, float]:
-    """The forms that a target may take in place of the word at position `j`, with their costs."""
-    old, words = wording.words[j], wording.morphology
-    if wish.verbatim:
-        return {target: 0}
-    # Glossaries give capitals to verbs too, and German gives them to verbs that serve as nouns.
-    spellings = [target]
-    other = target[0].swapcase() + target[1:]
-    if language(wording.lang).capital_nouns and " " not in target and words.lemmas(other):
-        if (old[0].islower() and words.is_verb(other)) or (
-            wording.is_noun(j) and target[0].islower() and words.forms(other) != (other,)
-        ):
-            spellings = [other]
-        elif j in wording.starts and words.is_verb(other):
-            spellings.append(other)
-    # The costs of the entered form and of any other.
-    is_inflected = wish.inflected if wish.is_term else wish.plural
-    may_be_plural = target.endswith(AS_PLURAL)
-    costs = (_UNINFLECTED * (not may_be_plural), 0) if is_inflected else (0, _INFLECTED)
-    options: dict[str, float] = {}
-    for spelling in spellings:
-        for form, changes in _inflections(spelling, words):
-            if j in wording.starts and old[0].isupper():
-                form = form[0].upper() + form[1:]
-            if len(old) > 1 and wording.text.isupper():
-                form = form.upper()
-            cost = costs[bool(changes)] + CHANGE * max(changes - 1, 0)
-            if changes and wish.plural and form == words.base(target):
-                cost = _UNINFLECTED  # The term was entered in the plural.
-            options.setdefault(form, cost)
-    if wish.taught and target == wish.target:
-        taught = (
-            cased_like(old, wish.taught) if j in wording.starts and old.istitle() else wish.taught
+    def __init__(
+        self, wording: Wording, wish: Wish, positions: Sequence[int], judges: Judges, typed: int = 0
+    ) -> None:
+        self._wording, self._judges, self._typed = wording, judges, typed
+        self._place = place = _joint(wording, positions)
+        self._head = head_of(wording, place)
+        self._gone = {j: "" for j in positions if j not in place}
+        # The old words may have had a capital as a label, and then the new ones get it.
+        is_label = wording.has_capital(place.start) and wording.words[place.start][1:].islower()
+        is_plain = wish.target.islower() and not wish.verbatim
+        self._wish = (
+            replace(wish, target=wish.target.capitalize()) if is_label and is_plain else wish
         )
-        return {taught: 0} | {
-            form: cost + _UNTAUGHT for form, cost in options.items() if form != taught
+        self._term = Wording(self._wish.target, wording.lang)
+
+    def made(self) -> str | None:
+        """The whole text. None if the wished words cannot stand there, as a noun for a verb."""
+        wording, term, place = self._wording, self._term, self._place
+        if wording.is_hyphen(place.stop) and wording.morphology.compounds:
+            return self._best([Option(self._pasted(self._as_modifier().removesuffix("-")))])
+        if not wording.lexicon.has_tables or not any(map(term.is_word, term.positions)):
+            return self._by_analogy()
+        ours, theirs = self._own_parts(), parts_at(wording, self._head)
+        for part in theirs:
+            if part == "noun" and (part in ours or not ours):
+                return self._as_noun()
+            if part != "noun" and ours - {"noun"} and (text := self._best(self._conjugated())):
+                return text
+        # A label has no grammar to keep to, and neither has a word that does not inflect.
+        is_label = wording.has_capital(place.start) and not wording.is_word(place.stop)
+        is_free = is_label or wording.clause(self._head) == place or not (ours or theirs)
+        return self._best([Option(self._pasted(term.text))]) if is_free else None
+
+    def in_compound(self, before: str, after: str) -> str | None:
+        """For one part of the old word, which has so much before that part and after it."""
+        join = self._wording.morphology.join
+        if after:  # The last part stays, and the other words agree with that alone.
+            return self._best(
+                [Option(self._pasted(join(before, join(self._as_modifier(), after))))]
+            )
+        return (self._as_noun if self._wording.lexicon.has_tables else self._by_analogy)(before)
+
+    def refitted(self) -> str | None:
+        """For a noun that is there already, but was put in with no regard for grammar."""
+        wording, word, target = self._wording, self._wording.words[self._head], self._wish.target
+        before, after = wording.morphology.around(word, target) or ("", "")
+        if after or self._gone or wording.is_hyphen(self._place.stop):
+            return None
+        if not wording.lexicon.has_tables:
+            return self._agreed({}, by_nearness(wording, self._place))
+        parts = parts_at(wording, self._head)
+        is_sure = (
+            "verb" not in parts
+            or wording.has_capital(self._head)
+            or wording.readings(self._head - 1, "det")
+        )
+        is_noun = is_sure and parts[:1] == ["noun"] and "noun" in self._own_parts()
+        return self._as_noun(before, is_pasted=True) if is_noun else None
+
+    def _own_parts(self) -> set[Part]:
+        """What the wished words may be. A glossary lists a verb by its infinitive."""
+        wish, term = self._wish, self._term
+        if wish.part or wish.verbatim:
+            return {wish.part or "noun"}
+        if term.lexicon.is_infinitive(term.lower(self._verb())):
+            has_capital = language(term.lang).capital_nouns and term.text[0].isupper()
+            return {"verb", "noun"} if has_capital else {"verb"}
+        head = head_of(term, term.positions)
+        parts = {
+            part for part in OPEN_PARTS if term.may_be(head, part) or term.readings(head, part)
         }
-    if not wish.is_term and " " not in target:
-        # A word of the same class in the same place tends to end as the old one did.
-        shared = {form: min(Postfix.similarity(form, old), _ENDING) for form in options}
-        return {form: cost + _ENDING - shared[form] for form, cost in options.items()}
-    return options
+        return parts - {"verb"} if wish.is_term else parts
+
+    def _as_noun(self, modifier: str = "", *, is_pasted: bool = False) -> str | None:
+        """It ends a compound if there is a `modifier`."""
+        wording, place, wish, judges = self._wording, self._place, self._wish, self._judges
+        phrases = noun_phrases(wording, place, self._head, is_trusted=not is_pasted)
+        noun, found = Noun(wish, wording.lang, judges), []
+        for each in decline(wording, place, phrases, noun, wish.plural):
+            form = wording.morphology.join(modifier, each.option.changes[place.start])
+            changes = {**each.option.changes, **self._pasted(form)}
+            option = Option(changes, each.option.cost + self._untaught(form))
+            found += [each._replace(option=option)] * self._is_free(option)
+        options = [each.option for each in found]
+        # A neural model has chosen the number itself, as in `Millionen` for `million`.
+        slack = min((it.cost for it in options), default=0) + _KEPT * (1 + bool(judges.neural))
+        likely = (wording.edited(it.changes) for it in options if it.cost <= slack)
+        if is_pasted and wording.text in likely:
+            return None
+        if not (best := judges.best(wording, options)):
+            return self._best([Option(self._pasted(wish.target))]) if self._typed else None
+        return self._agreed(best.changes, by_features(wording, place, found[options.index(best)]))
+
+    def _conjugated(self) -> Iterator[Option]:
+        wording, term, at = self._wording, self._term, self._verb()
+        old = self._place[-1] if wording.lexicon.tables.verb_last else self._place.start
+        lemma, verbs = term.lower(at), term.readings(at, "verb")
+        # A post-edit may have any form of a verb. A term that is a participle stays one.
+        if verbs and not (self._wish.is_term or term.lexicon.is_infinitive(lemma)):
+            lemma = verbs[0].lemma
+        for changes, cost in conjugate(wording, old, lemma):
+            # A finite verb would have to leave the first words of its phrase behind.
+            if not at or changes[old] == term.lower(at):
+                text = cased_like(
+                    wording.words[self._place.start][0], term.edited({at: changes[old]})
+                )
+                yield Option({**changes, **self._pasted(text)}, cost + self._untaught(text))
+
+    def _by_analogy(self, modifier: str = "") -> str | None:
+        """With no tables, a word in the same place must end as the old one did."""
+        wording, term, words = self._wording, self._term, self._wording.morphology
+        at, taught = head_of(term, term.positions), self._wish.taught
+        word, old = term.words[at], wording.lower(self._head)
+        # The dictionary may lack the old form, and still have the new word with the same ending.
+        tails = (old[len(old) - Postfix.similarity(old, form) :] for form in words.forms(word)[1:])
+        tail = "" if words.lemmas(old) else max((it for it in tails if it[2:]), key=len, default="")
+        ending = "" if self._wish.verbatim else words.ending(old) or tail
+        options = [Option(self._pasted(taught), -_UNTAUGHT)] if taught else []
+        for form in words.forms(word) if ending else [word]:
+            shared = Postfix.similarity(form, ending)
+            cost = _PER_LETTER * (Levenshtein.distance(form[len(form) - len(ending) :], ending))
+            cost += _PER_LETTER * abs(len(form) - Prefix.similarity(form, word) - len(ending))
+            text = words.join(modifier, term.edited({at: form}))
+            options += [Option(self._pasted(text), cost)] * (shared > 0 or not ending)
+        least = min((it.cost for it in options), default=0)
+        likely = (it for it in options if it.cost <= least + _PER_LETTER and self._is_free(it))
+        best = self._judges.best(wording, likely)
+        return self._agreed(best.changes, by_nearness(wording, self._place)) if best else None
+
+    def _agreed(self, changes: Mapping[int, str], suspects: Iterable[Suspect]) -> str:
+        free = [it for it in suspects if self._is_open(it.position)]
+        return self._wording.edited(agree_further(self._wording, changes, free, self._judges))
+
+    def _verb(self) -> int:
+        """The position in the wished phrase of the word that is conjugated."""
+        return self._term.positions[-1] if self._term.lexicon.tables.verb_last else 0
+
+    def _untaught(self, text: str) -> float:
+        return _UNTAUGHT * (self._wish.taught.lower() not in ("", text.lower()))
+
+    def _best(self, options: Iterable[Option]) -> str | None:
+        best = self._judges.best(self._wording, filter(self._is_free, options))
+        return self._wording.edited(best.changes) if best else None
+
+    def _pasted(self, text: str) -> Mapping[int, str]:
+        return self._gone | dict.fromkeys(self._place, "") | {self._place.start: text}
+
+    def _as_modifier(self) -> str:
+        target = self._wish.target
+        return target + "-" if self._wish.verbatim else self._wording.morphology.as_modifier(target)
+
+    def _is_free(self, option: Option) -> bool:
+        changed = (j for j, new in option.changes.items() if new != self._wording.words[j])
+        return all(map(self._is_open, changed))
+
+    def _is_open(self, j: int) -> bool:
+        return self._wording.spans[j][0] >= self._typed
 
 
-def _inflections(target: str, words: Morphology) -> list[tuple[str, int]]:
-    """A term's forms, each with the number of its words that differ from the term's."""
-    parts = target.split()
-    found = [("", 0)]
-    for n, part in enumerate(parts):
-        before, hyphen, head = part.rpartition("-")
-        forms: Sequence[str] = [head]
-        if len(parts) == 1 and head:
-            forms = sorted(words.paradigm(head), key=partial(Levenshtein.distance, head))
-        elif head and is_content_word(head, words.lang):
-            is_noun = head[0].isupper() and n > 0
-            forms = words.forms(head) if is_noun else [head, *words.endings(head)[:4]]
-        found = [
-            (f"{text} {before}{hyphen}{form}".lstrip(), changes + (form != head))
-            for text, changes in found
-            for form in forms
-        ]
-        found = sorted(found, key=lambda each: each[1])[:_MOST_FORMS]
-    return found
+def _joint(wording: Wording, positions: Sequence[int]) -> range:
+    """The first run of the words. Only small words between them may go along, and no tag."""
+    first, last = positions[0], positions[-1]
+    between = [j for j in range(first, last) if j not in positions]
+    is_joint = all(
+        wording.is_hyphen(j) or (wording.is_word(j) and not wording.is_content(j)) for j in between
+    )
+    if len(between) > len(positions) or not is_joint or not wording.is_plain_between(first, last):
+        last = first
+    while not wording.morphology.compounds and len(positions) > 1 and wording.is_hyphen(last + 1):
+        last += 2
+    return range(first, last + 1)

@@ -32,11 +32,6 @@ class Encoder:
         """The model counts one ahead of SentencePiece, and has its own number for the unknown."""
         return [piece + 1 if piece else _UNKNOWN for piece in self._subwords.encode(text)]
 
-    def piece(self, token: int) -> str:
-        """How a token is spelled. Empty for one of the model's own, such as the mask."""
-        is_piece = _UNKNOWN < token <= self._subwords.piece_size()
-        return str(self._subwords.id_to_piece(token - 1)) if is_piece else ""
-
     def states(self, tokens: Sequence[int]) -> Floats:
         """A row for each of at most `LONGEST` tokens."""
         states: Floats = self._session.run(None, {"embedded": self._embed(tokens)})[0][0, 1:-1]

@@ -1,17 +1,13 @@
 """A masked language model, which says how well some words fit between others."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
-import numpy as np
-from rapidfuzz.distance import Postfix, Prefix
+from rapidfuzz.distance import Indel, Prefix
 
-from redraft.neural.encoders.encoder import MASK, Encoder
-from redraft.neural.serving.subwords import SPACE
+from redraft.neural.encoders.encoder import LONGEST, MASK, Encoder
 
 _CONTEXT = 10  # The tokens that are read on either side. Agreement seldom reaches further.
-_LONGEST = 4  # The most tokens of a word that are scored.
-_LIKELIEST = 8
 
 
 class MaskedModel:
@@ -25,39 +21,38 @@ class MaskedModel:
         self._log_probs = cache(encoder.log_probs)
 
     def compare(self, texts: Sequence[str]) -> list[float]:
-        """Of texts that differ in one place: the score of what each has there."""
+        """Of texts that differ in a few words: the score of the tokens that some lack."""
         rows = [self._encoder.tokens(text) for text in texts]
-        shortest = min(map(len, rows))
-        start = min(shortest - 1, *(Prefix.similarity(rows[0], row) for row in rows))
-        tail = min(shortest - start - 1, *(Postfix.similarity(rows[0], row) for row in rows))
-        return [self._score(row, start, len(row) - tail) for row in rows]
+        gaps = [[gap for other in rows for gap in _gaps(row, other)] for row in rows]
+        # Where one text has no token for another's, it is the next one that must fit, in all.
+        more = any(start == end for each in gaps for start, end in each)
+        return [
+            self._score(
+                row, {n for start, end in each for n in range(start, min(end + more, len(row)))}
+            )
+            for row, each in zip(rows, gaps, strict=True)
+        ]
 
     def score(self, text: str, span: tuple[int, int]) -> float:
         """Of the word between two offsets."""
-        return self._score(*self._find(text, span))
-
-    def likeliest(self, text: str, span: tuple[int, int]) -> list[str]:
-        """The words of one token that would fit best in place of that between two offsets."""
-        tokens, start, end = self._find(text, span)
-        [row] = self._log_probs(_masked(tokens[:start], 1, tokens[end:]))
-        best = np.argpartition(-row, _LIKELIEST)[:_LIKELIEST]
-        pieces = map(self._encoder.piece, best[np.argsort(-row[best])].tolist())
-        return [piece[1:] for piece in pieces if piece.startswith(SPACE) and piece[1:].isalpha()]
-
-    def _find(self, text: str, span: tuple[int, int]) -> tuple[list[int], int, int]:
-        """The text's tokens, and the range of those that spell the span."""
         tokens, before, through = (self._encoder.tokens(text[:end]) for end in (None, *span))
         start = min(Prefix.similarity(tokens, before), len(tokens) - 1)
-        return tokens, start, min(max(len(through), start + 1), len(tokens))
+        return self._score(tokens, range(start, min(max(len(through), start + 1), len(tokens))))
 
-    def _score(self, tokens: Sequence[int], start: int, end: int) -> float:
-        """From left to right: each token is predicted with those after it still masked."""
-        end = min(end, start + _LONGEST)
-        rows = (
-            self._log_probs(_masked(tokens[:n], end - n, tokens[end:])) for n in range(start, end)
-        )
-        return sum(float(row[0, token]) for row, token in zip(rows, tokens[start:end], strict=True))
+    def _score(self, tokens: Sequence[int], masked: Collection[int]) -> float:
+        """One pass masks all these positions, so texts that differ only there share it."""
+        if not masked:
+            return 0
+        first = max(min(masked) - _CONTEXT, 0)
+        window = enumerate(tokens[first : min(max(masked) + 1 + _CONTEXT, first + LONGEST)], first)
+        rows = self._log_probs(tuple(MASK if n in masked else token for n, token in window))
+        return sum(float(row[tokens[n]]) for row, n in zip(rows, sorted(masked), strict=False))
 
 
-def _masked(left: Sequence[int], count: int, right: Sequence[int]) -> tuple[int, ...]:
-    return *left[-_CONTEXT:], *[MASK] * count, *right[:_CONTEXT]
+def _gaps(row: Sequence[int], other: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The stretches of a row at which another differs."""
+    ours = theirs = 0
+    for block in Indel.opcodes(row, other).as_matching_blocks():
+        if (block.a, block.b) != (ours, theirs):
+            yield ours, block.a
+        ours, theirs = block.a + block.size, block.b + block.size

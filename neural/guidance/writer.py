@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
+from redraft.language.address import Address, manners
 from redraft.language.facts import language
+from redraft.language.lexicon import lexicon
+from redraft.language.morphology import morphology
 from redraft.neural.guidance.continuer import Continuer
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.guidance.guide import Guide
@@ -24,8 +27,6 @@ from redraft.neural.serving.pipeline import Pipeline
 from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length_limit
 from redraft.neural.serving.subwords import SPACE
 from redraft.neural.serving.tree import Tokens, Tree
-from redraft.text.words.address import Address, manners
-from redraft.text.words.morphology import morphology
 
 _NEAR = 0.5  # The similarity from which a precedent may be followed too far.
 _REVISIONS = 4  # Of one search, after which the model writes without the evidence.
@@ -133,9 +134,12 @@ class Writer:
         known = manners(self._subwords.target_lang)
         if not (known and self._evidence.is_informal):
             return False
-        if word.text.lower() == known.subjects[Address.INFORMAL]:
+        if word.text.lower() == known.subject(Address.INFORMAL):
             return True
-        return not word.tokens.start and bool(known.verbs(word.text, Address.FORMAL, command=True))
+        readings = lexicon(self._subwords.target_lang).read_as(word.text, "verb")
+        return not word.tokens.start and bool(
+            known.verbs(readings, Address.FORMAL, is_command=True)
+        )
 
     def _with_ellipses(self, draft: str) -> str:
         """SentencePiece reads `…` as three dots, so a model can write only those."""

@@ -11,10 +11,10 @@ from typing import NamedTuple, Self, TypedDict
 
 import regex
 
+from redraft.language.address import Address
 from redraft.language.names import full_name_of
 from redraft.language.tags import primary, script_of
 from redraft.neural.llm.styles import CHAT, TEMPLATES
-from redraft.text.words.address import Address
 
 _TASK = """\
 You translate from {source} into {target}. Each message ends with one {source} text. Answer with \

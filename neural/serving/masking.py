@@ -13,12 +13,12 @@ from dataclasses import dataclass
 
 import regex
 
+from redraft.language.morphology import morphology
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.escapes import spelled
 from redraft.text.tokens.tokenizer import Kind
 from redraft.text.words.case import is_capitalized, is_title
 from redraft.text.words.forms import CLASS_FORM
-from redraft.text.words.morphology import morphology
 
 _PROTECTED = CLASS_FORM.keys() - {Kind.NUMBER}  # A number's value decides the words around it.
 _STAND_IN = regex.compile(r"X\d+")

@@ -44,10 +44,6 @@ class Scorer:
         [scores] = self._tree.score([row])
         return [(self._pieces[token], score) for token, score in zip(row, scores, strict=True)]
 
-    def ceiling(self, text: str, given: str = "") -> float:
-        """No less than the text's score, and found without running the model."""
-        return self._known(self._encode(text, False), len(self._encode(given, False)))
-
     def _known(self, row: Tokens, skip: int) -> float:
         steps = range(skip, len(row))
         return sum(self._log_prob(row[: n + 1]) for n in steps if row[:n] in self._tree)

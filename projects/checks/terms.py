@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
+from redraft.language.morphology import morphology
 from redraft.language.tags import matches
 from redraft.memory.glossary import Glossary, TermHit
 from redraft.memory.lock import Locked
@@ -19,7 +20,6 @@ from redraft.store.store import Store
 from redraft.text.preparing.source import Source
 from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.forms import is_unspaced
-from redraft.text.words.morphology import morphology
 
 
 class Demands(NamedTuple):

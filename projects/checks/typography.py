@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import regex
 
 from redraft.language.facts import language
+from redraft.language.morphology import morphology
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import Pair, Side
 from redraft.projects.checks.tagged import GAP
 from redraft.text.words.forms import is_unspaced
-from redraft.text.words.morphology import morphology
 
 _SPACES = regex.compile(r"(?<=\S)[ \u00a0]{2,}+(?=\S)")
 _OUTER = "\"'“”„‘’‚«»‹›()[],.;:!?¿¡…。、：！？"

@@ -6,12 +6,12 @@ import regex
 from rapidfuzz.distance import LCSseq
 
 from redraft.language.facts import language
+from redraft.language.morphology import morphology
 from redraft.language.tags import script_of
 from redraft.projects.checks.finding import Fault
 from redraft.projects.checks.pair import Pair
 from redraft.text.tokens.tokenizer import Kind, tokenize
 from redraft.text.words.forms import is_unspaced
-from redraft.text.words.morphology import morphology
 
 _STRETCH = 6  # Words. A shorter stretch is most often a name or a title.
 _GRAMMAR = 2  # Function words in lower case, which a title seldom has so many of.

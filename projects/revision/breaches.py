@@ -11,7 +11,6 @@ from redraft.projects.checks.reports import checker_of
 from redraft.projects.checks.terms import may_concern
 from redraft.projects.errors import NotFoundError
 from redraft.projects.places import Place, Row, by_languages, places_in
-from redraft.projects.revision.declension import Gender
 from redraft.projects.revision.former import guess_former
 from redraft.projects.revision.rewrites import Progress, Rewording, Rewritten, rewrite
 from redraft.projects.revision.terms import rewritten
@@ -62,13 +61,11 @@ def breaches_of(actor: Actor, term: Term) -> BrokenTerm:
     return next(_broken(documents, term), BrokenTerm(term, "", 0, []))
 
 
-def offer(
-    opened: OpenDocument, position: int, term: Term, former: list[str], article: Gender | None
-) -> Offer:
+def offer(opened: OpenDocument, position: int, term: Term, former: list[str]) -> Offer:
     """The segment with the term in place of the `former` words. Nothing is stored."""
     segment = opened.segment(position)
     before, context = segment.work.target or "", opened.context(segment, "")
-    after = rewritten(opened.engine, segment.source, before, context, term, former, article)
+    after = rewritten(opened.engine, segment.source, before, context, term, former)
     if after is None:
         return Offer(before, None, False)
     old, new = (

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from redraft.language.facts import language
+from redraft.language.morphology import morphology
 from redraft.text.pacing import checkpoint
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import is_content_word
-from redraft.text.words.morphology import morphology
 
 Key = tuple[str, ...]  # A phrase's forms, with the lemma of the last.
 

@@ -5,13 +5,13 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from redraft.language.facts import language
+from redraft.language.morphology import morphology
 from redraft.memory.lesson import Lesson
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.projects.terminology.candidates import Key, phrases
 from redraft.text.pacing import checkpoint
 from redraft.text.words.forms import content_positions, is_content_word, join_forms, same_stem
-from redraft.text.words.morphology import morphology
 
 _LATEST, _PART = 30_000, 500  # Post-edits: all that are read, and those under one lock.
 _JOINING = 2  # The most words that a translation may have beyond the linked ones.

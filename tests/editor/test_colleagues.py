@@ -91,7 +91,7 @@ def test_choices_among_a_terms_offers_outlast_a_new_listing(tab, workspace):
     tab.page.get_by_role("button", name="Edit segment 3").click()
     tab.page.locator("textarea").fill("Reinige die Düse.")
     boxes.nth(2).uncheck()
-    tab.page.get_by_label("Article").select_option("die")
+    tab.button("Rewrite again").click()
     tab.button("Accept 1 rewording").click()
     expect(boxes).to_have_count(2)
     expect(boxes.first).to_be_enabled()

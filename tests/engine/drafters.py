@@ -26,6 +26,3 @@ class Scripted:
 
     def score(self, texts, given="", *, whole=False):
         return [0] * len(texts)
-
-    def ceiling(self, text, given=""):
-        return 0

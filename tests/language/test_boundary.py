@@ -23,14 +23,6 @@ ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 PACKAGES = set(PROJECT["tool"]["scikit-build"]["wheel"]["packages"].values()) - {"language"}
 
-# Still to be moved into `language/`.
-PENDING = (
-    "text/words/",
-    "engine/wishes/",
-    "engine/corrections/",
-    "projects/revision/",
-    "neural/encoders/masked.py",
-)
 CATALOGUES = {"neural/serving/catalogue.toml"}  # It lists models, each with its language pairs.
 
 _NAMES = {code: name for code, name in Locale("en").languages.items() if len(code) == 2}
@@ -104,8 +96,7 @@ def languages_in(code):
 
 def files(pattern):
     paths = (path for package in PACKAGES for path in (ROOT / package).rglob(pattern))
-    named = {path.relative_to(ROOT).as_posix(): path for path in paths}
-    return {name: path for name, path in named.items() if not name.startswith(PENDING)}
+    return {path.relative_to(ROOT).as_posix(): path for path in paths}
 
 
 def test_no_source_names_a_language():

@@ -60,13 +60,11 @@ def test_a_forbidden_word_is_not_written(baseline):
     assert "Datei" not in written
 
 
-def test_the_scorer_prefers_the_right_translation_and_its_ceiling_holds(baseline):
+def test_the_scorer_prefers_the_right_translation(baseline):
     scorer = open_drafter(baseline.name, "en", "de").scorer("He sees <b>files</b>.", "a")
     texts = ["Er sieht <b>Dateien", "Er sieht <b>Bilder", "Er druckt <b>Dateien"]
-    ceilings = [scorer.ceiling(text, "Er") for text in texts]
-    right, *wrong = scores = scorer.score(texts, "Er")
+    right, *wrong = scorer.score(texts, "Er")
     assert right > -1 > max(wrong)
-    assert all(ceiling >= score for ceiling, score in zip(ceilings, scores, strict=True))
     assert scorer.score(["Er sieht"], whole=True) < [scorer.score(["Er sieht"])[0] - 2]
 
 

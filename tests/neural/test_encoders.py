@@ -50,7 +50,6 @@ def test_the_masked_model_prefers_the_article_that_agrees():
     model = encoders(masked=True).judge()
     right, wrong = model.compare(["Abra la puerta roja.", "Abra el puerta roja."])
     assert right > wrong + 2
-    assert "la" in model.likeliest("Abra el puerta roja.", (5, 7))
 
 
 def test_nothing_is_fetched_unless_a_model_is_asked_for_by_name(monkeypatch, tmp_path, caplog):

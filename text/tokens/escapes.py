@@ -9,10 +9,10 @@ from unicodedata import normalize
 
 import regex
 
+from redraft.language.word_caches import word_cache
 from redraft.text.tokens.patterns import ESCAPE, UNSPACED
 from redraft.text.tokens.segmentation import split_clitics
 from redraft.text.tokens.token import WORDS, Kind, Token, Word
-from redraft.text.word_caches import word_cache
 
 _APOSTROPHES = ("'", "’")
 _ESCAPE = regex.compile(ESCAPE, regex.VERBOSE)

@@ -9,6 +9,7 @@ import regex
 from redraft.language.facts import language
 from redraft.language.segmenters import segmenter_of
 from redraft.language.tags import primary
+from redraft.language.word_caches import word_cache
 from redraft.text.tokens.delimiters import pair_delimiters
 from redraft.text.tokens.escapes import escaped_apostrophe, join_escaped_words, may_have_escapes
 from redraft.text.tokens.messages import find_syntax
@@ -16,7 +17,6 @@ from redraft.text.tokens.patterns import DATE_PATTERN, compile_scanner
 from redraft.text.tokens.segmentation import split_clitics, split_run
 from redraft.text.tokens.token import INVISIBLE, Kind, Region, Token
 from redraft.text.tokens.verbatim import find_verbatim
-from redraft.text.word_caches import word_cache
 
 __all__ = ["Kind", "Token", "detokenize", "find_apostrophe", "tokenize"]
 

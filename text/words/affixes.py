@@ -6,12 +6,12 @@ from unicodedata import normalize
 import regex
 
 from redraft.language.facts import language
+from redraft.language.morphology import morphology
+from redraft.language.spelling import hosts
 from redraft.text.tokens.patterns import UNSPACED
-from redraft.text.words.morphology import morphology
 
 _WORD = regex.compile(r"\p{L}+")
-_MOST_PREFIXES, _MOST_ENCLITICS = 3, 2
-_ACUTE = "\N{COMBINING ACUTE ACCENT}"
+_MOST_PREFIXES = 3
 
 
 def has_with_affixes(phrase: str, text: str, lang: str) -> bool:
@@ -25,7 +25,7 @@ def has_with_affixes(phrase: str, text: str, lang: str) -> bool:
     if not facts.enclitics:
         return False
     words, same = _WORD.findall(text.lower()), morphology(lang).same_lemma
-    words += [host for word in words for host in _hosts(word, lang)]
+    words += [host for word in words for host, _ in hosts(word, lang)]
     return all(any(same(word, part) for word in words) for part in phrase.lower().split())
 
 
@@ -37,14 +37,3 @@ def _stem(word: str, lang: str) -> regex.Pattern[str]:
         return regex.compile(regex.escape(stem) + r"\p{Hiragana}" * (stem != word))
     prefixes = "|".join(sorted(facts.prefixes))
     return regex.compile(rf"(?<!\p{{L}})(?:{prefixes}){{0,{_MOST_PREFIXES}}}{regex.escape(stem)}")
-
-
-def _hosts(word: str, lang: str) -> set[str]:
-    """What is left without pronouns at its end. The accent that they brought goes with them."""
-    hosts, enclitics = {word}, language(lang).enclitics
-    for _ in range(_MOST_ENCLITICS):
-        hosts |= {
-            it.removesuffix(end) for it in hosts for end in enclitics if len(it) > len(end) + 1
-        }
-    bare = (normalize("NFD", host).replace(_ACUTE, "") for host in hosts - {word})
-    return {normalize("NFC", host) for host in bare}

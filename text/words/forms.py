@@ -9,14 +9,14 @@ from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 import regex
-from rapidfuzz.distance import Prefix
 
 from redraft.language.facts import language
+from redraft.language.morphology import share_stem
+from redraft.language.word_caches import word_cache
 from redraft.text.cutting.sentences import STOPS, ends_sentence
 from redraft.text.tokens.escapes import spelled
 from redraft.text.tokens.patterns import UNSPACED
 from redraft.text.tokens.token import INVISIBLE, LAYOUT, WORDS, Kind, Token
-from redraft.text.word_caches import word_cache
 
 JOINER = "\uffed"
 CONTINUES = "\uffee"
@@ -182,8 +182,4 @@ def is_content_word(form: str, lang: str) -> bool:
 @word_cache
 def same_stem(one: str, other: str) -> bool:
     """Whether two forms differ by no more than an ending."""
-    one, other = split_form(one)[1].lower(), split_form(other)[1].lower()
-    shared = Prefix.similarity(one, other)
-    return one == other or shared >= max(
-        3, min(len(one), len(other)) - 1, max(len(one), len(other)) - 2
-    )
+    return share_stem(split_form(one)[1], split_form(other)[1])

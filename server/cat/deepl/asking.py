@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from redraft.engine import Engine
 from redraft.engine.pairs.plan import Languages, describe
+from redraft.language.address import manners
 from redraft.language.detection import likeliest
 from redraft.language.tags import matches, primary, same_language
 from redraft.memory.glossary import Glossary
@@ -23,7 +24,6 @@ from redraft.store.terms import new_term
 from redraft.store.usage import Usage
 from redraft.store.word_lists import WordList, WordLists
 from redraft.text.errors import InputError
-from redraft.text.words.address import manners
 
 logger = logging.getLogger(__name__)
 

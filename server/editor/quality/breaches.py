@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from redraft.projects.revision import breaches
 from redraft.projects.revision.breaches import BrokenTerm, Offer, find_term
-from redraft.projects.revision.declension import Gender
 from redraft.projects.revision.rewrites import Rewording, Rewritten
 from redraft.server.editor.quality.rewrites import rewriting
 from redraft.server.jobs import Bulk
@@ -55,11 +54,10 @@ def offer_rewording(
     opened: Opened,
     term: Annotated[str, Query(max_length=NAME_LIMIT)],
     former: Annotated[str, Query(max_length=TERM_LIMIT, description="With commas between.")] = "",
-    article: Annotated[Gender | None, Query(description="Of a German noun.")] = None,
 ) -> Offer:
     """The segment with the term in place of its former translation. Nothing is stored."""
     words = list(filter(None, map(str.strip, former.split(","))))
-    return breaches.offer(opened, position, find_term(opened.actor, term), words, article)
+    return breaches.offer(opened, position, find_term(opened.actor, term), words)
 
 
 @router.post("/terms/{term}/rewordings")

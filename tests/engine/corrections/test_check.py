@@ -3,7 +3,7 @@ import pytest
 from redraft.engine import Context, Engine
 from redraft.engine.aligner import Aligner
 from redraft.engine.corrections.check import Check
-from redraft.engine.wishes.rewriting import Judges
+from redraft.engine.wishes.judge import Judges
 from redraft.neural.serving.output import Output
 from redraft.text.preparing.source import Source
 from tests.engine.drafters import Scripted

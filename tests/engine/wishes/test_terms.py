@@ -36,11 +36,11 @@ def test_a_draft_that_obeys_a_term_or_is_not_bound_by_it_is_kept(engine, term, t
 @pytest.mark.parametrize(
     ("term", "phrase", "drafted", "expected"),
     [
-        (("cell", "Kammer"), "cell range", "den Zellbereich", "den Kammer-Bereich"),
-        (("battery", "Akku"), "battery cover", "die Batterieabdeckung", "die Akku-Abdeckung"),
+        (("cell", "Kammer"), "cell range", "den Zellbereich", "den Kammerbereich"),
+        (("battery", "Akku"), "battery cover", "die Batterieabdeckung", "die Akkuabdeckung"),
         (("color", "Tönung"), "color palette", "die Farbpalette", "die Tönungspalette"),
-        (("tank", "Becken"), "water tank lid", "den Wassertankdeckel", "den Wasser-Becken-Deckel"),
-        (("lid", "Stopfen"), "water tank lid", "den Wassertankdeckel", "den Wassertank-Stopfen"),
+        (("tank", "Becken"), "water tank lid", "den Wassertankdeckel", "den Wasserbeckendeckel"),
+        (("lid", "Stopfen"), "water tank lid", "den Wassertankdeckel", "den Wassertankstopfen"),
     ],
 )
 def test_a_term_takes_only_its_own_part_of_a_compound(term, phrase, drafted, expected):

@@ -5,27 +5,29 @@ import { openDialog } from "../shell/dialog.js";
 import { choice, h, labelled } from "../shell/dom.js";
 import { languagePair } from "../shell/format.js";
 
-const ADDRESSES = [
-  ["", "As in the post-edits"],
-  ["formal", "Formal (Sie, vous, usted)"],
-  ["informal", "Informal (du, tu, tú)"],
-];
-
 /**
- * The workspace keeps this one, for all its translators. It can be changed once it is known.
+ * The workspace keeps this one, for all its translators. It can be changed once it is known,
+ * and goes if the language has none to choose.
  * @param {Languages} pair
  */
 export function addressSetting(pair) {
-  const select = choice({ disabled: true }, ADDRESSES);
+  const select = choice({ disabled: true }, [["", "As in the post-edits"]]);
+  const hint = "For everyone in this workspace.";
+  const field = labelled(`Form of address, ${languagePair(pair)}`, select, hint);
   let stored = "";
-  const arrived = ({ address }) => {
+  const arrived = ([{ address }, { formal, informal }]) => {
+    if (!formal) return field.remove();
+    select.add(new Option(`Formal (${formal})`, "formal"));
+    select.add(new Option(`Informal (${informal})`, "informal"));
     select.value = stored = address ?? "";
     select.disabled = false;
   };
-  api.preferences(pair).then(arrived, (error) => (select.title = error.message));
-  const hint = "For everyone in this workspace.";
+  Promise.all([api.preferences(pair), api.formsOfAddress(pair)]).then(
+    arrived,
+    (error) => (select.title = error.message),
+  );
   return {
-    field: labelled(`Form of address, ${languagePair(pair)}`, select, hint),
+    field,
     /** By default in this page's workspace. */
     save: (workspace = undefined) =>
       select.value !== stored &&

@@ -2,7 +2,7 @@
 
 import { projectFrame } from "../projects/frame.js";
 import { api as projects } from "../shell/api.js";
-import { choice, h, labelled, show, spoken, table } from "../shell/dom.js";
+import { h, labelled, show, spoken, table } from "../shell/dom.js";
 import { count, languagePair, number } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 import { api } from "./api.js";
@@ -11,7 +11,6 @@ import { Offer } from "./offer.js";
 import { once, outcome, rewriteHistory, undoButton } from "./rewrites.js";
 
 const BATCH = 50; // Rewriting a segment may take a neural model a good part of a second.
-const ARTICLES = ["der", "die", "das"];
 
 const formerTargets = new Map(); // By the id of a term that was changed on this page.
 
@@ -59,21 +58,15 @@ function termSection({ term, former, segments, listed }, { signal, inTurn, accep
     maxlength: 500,
     dir: "auto",
   });
-  const article = choice(
-    { onchange: rewrite },
-    [["", "Guess"], ...ARTICLES.map((it) => [it, it])],
-    asked.article,
-  );
-  const hasArticle = /^de(?![a-z])/i.test(term.target_lang) && /^\p{Lu}\p{Ll}+$/u.test(term.target);
   let fetching = new AbortController();
 
   function rewrite(event) {
     event?.preventDefault();
-    if (event) Object.assign(asked, { former: input.value, article: article.value });
+    if (event) asked.former = input.value;
     fetching.abort();
     fetching = new AbortController();
     const until = AbortSignal.any([signal, fetching.signal]);
-    const query = { term: term.id, former: input.value, article: article.value || undefined };
+    const query = { term: term.id, former: input.value };
     for (const offer of offers) inTurn(() => until.aborted || offer.fetch(query, until));
   }
   update();
@@ -96,7 +89,7 @@ function termSection({ term, former, segments, listed }, { signal, inTurn, accep
       "form.term-bar",
       { onsubmit: rewrite },
       h("div", {}, h("h2", {}, title), h("small", {}, about)),
-      !term.forbidden && [hasArticle && labelled("Article", article), again],
+      !term.forbidden && again,
       button,
     ),
     table(

@@ -104,6 +104,7 @@ export const api = {
   saveTerm: (json) => send("PUT", "/editor/terms", { json }),
   removeTerm: (id) => send("DELETE", "/glossary/{id}", { path: { id } }),
   preferences: (query) => send("GET", "/preferences", { query }),
+  formsOfAddress: (query) => send("GET", "/preferences/address", { query }),
   savePreferences: (json, workspace) => send("PUT", "/preferences", { json, query: { workspace } }),
   styleGuide: (query) => send("GET", "/style-guide", { query }),
   saveStyleGuide: (json) => send("PUT", "/style-guide", { json }),

@@ -1,0 +1,154 @@
+"""The lexicons alone, with no model to judge and none to align."""
+
+# ruff: noqa: E501
+
+from functools import cache
+
+import pytest
+
+from redraft.engine import Engine, InputError, Model
+from redraft.engine.wishes.find import Wish
+from redraft.engine.wishes.judge import Judges
+from redraft.engine.wishes.substitution import Substitution
+from redraft.engine.wishes.wording import Wording
+from tests.engine.editing import set_address
+from tests.engine.wishes.test_terms import add
+
+NO_JUDGES = Judges(None, None, None, has_bitext=False)
+
+# The language and the term, a draft with the old words in brackets, and what it should become.
+TERMS = """
+de erstellen | Neue Modelle [anlegen] | Neue Modelle erstellen
+de erstellen | [Legen] Sie ein Modell an. | Erstellen Sie ein Modell.
+de anlegen | [Erstellen] Sie ein Modell und speichern Sie es. | Legen Sie ein Modell an und speichern Sie es.
+de anlegen | Klicken Sie, um ein Modell zu [erstellen]. | Klicken Sie, um ein Modell anzulegen.
+de erstellen | Klicken Sie, um ein Modell [anzulegen]. | Klicken Sie, um ein Modell zu erstellen.
+de anlegen | Das System [erstellt] ein Modell. | Das System legt ein Modell an.
+de anlegen | Das Modell wurde [erstellt]. | Das Modell wurde angelegt.
+de sichern | Die [gespeicherten] Daten fehlen. | Die gesicherten Daten fehlen.
+de technischer Benutzer | Mit dem [Konto] | Mit dem technischen Benutzer
+de Typ | Neue [Kategorie] anlegen | Neuen Typ anlegen
+es modelo | Cree una nueva [plantilla]. | Cree un nuevo modelo.
+es área | El nombre del [espacio] bloqueado | El nombre del área bloqueada
+es despliegue | Persistencia e [implementación] | Persistencia y despliegue
+es guardar | [Grábelo] ahora. | Guárdelo ahora.
+es comentarios | Envíe su [opinión]. | Envíe sus comentarios.
+fr stade | Les [étapes] de traitement suivantes sont prêtes. | Les stades de traitement suivants sont prêts.
+fr ordre | La date de la [commande] | La date de l'ordre
+fr présentation | Le titre du [récit] | Le titre de la présentation
+fr dossier | Le titre de l'[archive] | Le titre du dossier
+it raccoglitore | Apri la [cartella]. | Apri il raccoglitore.
+it spazio | Il nome della [cartella] | Il nome dello spazio
+nl bestand | Open de nieuwe [map]. | Open het nieuwe bestand.
+nl bestand | Maak een nieuwe [map]. | Maak een nieuw bestand.
+pl katalog | Plik jest w [folderze]. | Plik jest w katalogu.
+pl abonament | Twoja [subskrypcja] wygasła. | Twój abonament wygasł.
+pt área | Quando o [espaço] é bloqueado, nada muda. | Quando a área é bloqueada, nada muda.
+ru каталог | Создайте новую [папку]. | Создайте новый каталог.
+ru каталог | [Папка] была удалена. | Каталог был удален.
+ru деловой партнер | Данные [клиента] | Данные делового партнера
+sv katalog | Öppna [mappen]. | Öppna katalogen.
+"""
+
+# The language, a source, and its formal and informal translation.
+ADDRESSES = """
+de | Do you know him? | Kennen Sie ihn? | Kennst du ihn?
+de | If you are rich, we call you. | Wenn Sie reich sind, rufen wir Sie an. | Wenn du reich bist, rufen wir dich an.
+de | Sign in with your name. | Melden Sie sich mit Ihrem Namen an. | Melde dich mit deinem Namen an.
+fr | We work with you. | Nous travaillons avec vous. | Nous travaillons avec toi.
+fr | Have you seen them? | Les avez-vous vus ? | Les as-tu vus ?
+fr | We send you your image. | Nous vous envoyons votre image. | Nous t'envoyons ton image.
+fr | Your appointment is today. | Votre rendez-vous est aujourd'hui. | Ton rendez-vous est aujourd'hui.
+es | We work with you. | Trabajamos con usted. | Trabajamos contigo.
+es | Close the door. | Cierre la puerta. | Cierra la puerta.
+es | Do you like the book? | ¿Le gusta el libro? | ¿Te gusta el libro?
+it | Can you open your file? | Può aprire il suo file? | Puoi aprire il tuo file?
+pt | You can open your file. | Pode abrir o seu ficheiro. | Podes abrir o teu ficheiro.
+nl | Do you see your name? | Ziet u uw naam? | Zie je je naam?
+ru | If you are ready, open your file. | Если вы готовы, откройте ваш файл. | Если ты готов, открой твой файл.
+"""
+
+
+def rows(table):
+    return [line.split(" | ") for line in table.strip().splitlines()]
+
+
+@cache
+def engine_for(lang):
+    return Engine(Model.empty("en", lang))
+
+
+@pytest.mark.parametrize(("term", "draft", "expected"), rows(TERMS))
+def test_a_term_takes_the_old_words_form_and_the_rest_agrees(term, draft, expected):
+    lang, target = term.split(maxsplit=1)
+    wording = Wording(draft.replace("[", "").replace("]", ""), lang)
+    place = [j for j, (start, _) in enumerate(wording.spans) if start == draft.index("[")]
+    wish = Wish((0, 1), target, plural=wording.words[place[0]] == "étapes")
+    assert Substitution(wording, wish, place, NO_JUDGES).made() == expected
+
+
+@pytest.mark.parametrize(("lang", "source", "formal", "informal"), rows(ADDRESSES))
+def test_the_address_changes_either_way_and_a_right_one_stays(lang, source, formal, informal):
+    for address, expected in ("formal", formal), ("informal", informal):
+        for draft in formal, informal:
+            answer = engine_for(lang).translate(source, draft=draft, address=address)
+            assert (answer.text, answer.warnings) == (expected, [])
+
+
+def test_a_sentence_that_cannot_be_readdressed_whole_stays_with_a_warning():
+    draft = "Veuillez vous connecter à votre compte."
+    answer = engine_for("fr").translate(
+        "Please log in to your account.", draft=draft, address="informal"
+    )
+    assert answer.text == draft
+    assert "form of address" in answer.warnings[0]
+
+
+def test_the_address_is_refused_for_a_language_with_no_table():
+    engine = Engine(Model.empty("en", "hu"))
+    with pytest.raises(InputError, match=r"cannot be set for Hungarian.*\bde, es"):
+        engine.translate("Thank you.", address="informal")
+    with pytest.raises(InputError, match="cannot be set for Hungarian"):
+        set_address(engine, "informal")
+
+
+def test_a_noun_is_not_put_in_for_a_verb_but_offered():
+    engine, draft = Engine(Model.empty("en", "fr")), "Vous pouvez afficher les données."
+    engine.learn("display", "afficher")
+    add(engine, "display", "affichage")
+    answer = engine.translate("You can display the data.", draft=draft)
+    assert answer.text == draft
+    assert answer.warnings == ["The term “display” did not fit, so it was not put in: “affichage”."]
+    assert [(hint.old, hint.new) for hint in answer.hints] == [("afficher", "affichage")]
+
+
+def test_a_term_is_not_placed_by_position_alone():
+    engine, draft = Engine(Model.empty("en", "es")), "Están en la planificación y no ven la lista."
+    add(engine, "schedule", "programación")
+    answer = engine.translate("They are in the schedule and do not see the list.", draft=draft)
+    assert (answer.text, len(answer.warnings)) == (draft, 1)
+
+
+@pytest.mark.parametrize(
+    ("lang", "term", "source", "draft"),
+    [
+        ("it", ("delete", "eliminare"), "Delete it from the list.", "Eliminalo dalla lista."),
+        (
+            "de",
+            ("silence", "stummschalten"),
+            "Only silence an alarm.",
+            "Schalten Sie einen Alarm nur stumm.",
+        ),
+        (
+            "de",
+            ("silence", "stummschalten"),
+            "of all silenced alarms",
+            "aller stummgeschalteten Alarme",
+        ),
+    ],
+)
+def test_a_term_is_met_in_any_form(lang, term, source, draft):
+    engine = Engine(Model.empty("en", lang))
+    add(engine, *term)
+    answer = engine.translate(source, draft=draft)
+    assert (answer.text, answer.warnings) == (draft, [])
