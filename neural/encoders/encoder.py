@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from sentencepiece import SentencePieceProcessor
 
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.checkpoint import Floats
 from redraft.neural.serving.conversion import converted
 from redraft.neural.serving.network import open_session
+from redraft.neural.serving.subwords import open_sentencepiece
 
 _START, _END, _UNKNOWN = 0, 2, 3
 MASK = 250_001
@@ -24,7 +24,7 @@ class Encoder:
         """With `layers`, it stops after so many. Without, it predicts masked tokens."""
         self.folder = converted(baseline, partial(_convert, layers=layers))
         self._session = open_session(self.folder / "encoder.onnx")
-        self._subwords = SentencePieceProcessor(str(baseline.folder / "sentencepiece.bpe.model"))
+        self._subwords = open_sentencepiece(baseline.folder / "sentencepiece.bpe.model")
         self._embeddings = np.load(self.folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         self._positions = np.load(self.folder / "positions.npy")
 

@@ -152,8 +152,15 @@ def _t5_pieces(folder: Path) -> tuple[dict[str, int], Splitter]:
     return tokenizer.get_vocab(), lambda t: tokenizer.encode(t, add_special_tokens=False).tokens
 
 
+def open_sentencepiece(path: Path) -> SentencePieceProcessor:
+    """On Windows the library itself cannot open a path with letters beyond ASCII."""
+    processor = SentencePieceProcessor()
+    processor.LoadFromSerializedProto(path.read_bytes())
+    return processor
+
+
 def _sentencepiece(path: Path) -> SentencePieceProcessor:
     try:
-        return SentencePieceProcessor(str(path))
+        return open_sentencepiece(path)
     except (OSError, RuntimeError) as error:
         raise InputError(f"the model's tokenizer, {path}, is missing or damaged") from error

@@ -5,6 +5,7 @@ a digest of them all, which also keeps one page from mixing the scripts of two r
 """
 
 import hashlib
+import mimetypes
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 _STATIC = Path(__file__).parents[1] / "static"
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 # Only this server's own files run, and no string can become markup.
 _POLICY = (
@@ -37,6 +39,9 @@ def include_page(app: FastAPI) -> None:
     async def page() -> Response:
         return HTMLResponse(html, headers={"Content-Security-Policy": _POLICY})
 
+    # Windows's registry may have other types for these, and a browser then refuses the file.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app.mount(f"/{folder}", _LastingFiles(directory=_STATIC))
     app.add_api_route("/", page, methods=["GET", "HEAD"], include_in_schema=False)
 

@@ -50,7 +50,7 @@ export function moveDialog(session, reads, kind, item, done) {
 
 /** @param {App} app */
 export async function sharingPage({ session }) {
-  const lists = h("div");
+  const element = h("div.page");
 
   function shareDialog() {
     const name = h("input", { name: "other", required: true, maxlength: 255, dir: "auto" });
@@ -92,14 +92,15 @@ export async function sharingPage({ session }) {
   /** @param {Api["Sharing"]} sharing */
   function render({ reads, readers }) {
     show(
-      lists,
+      element,
+      header,
       section("This workspace reads", reads, "No other memory. Share one from its own workspace."),
       section("It is read by", readers, "No one. Nothing that is learned here shows elsewhere."),
     );
   }
 
-  render(await api.sharing());
   const share = h("button.primary", { onclick: shareDialog }, icon("plus"), "Share this memory");
   const header = h("header", {}, h("h1", {}, "Sharing"), share);
-  return { title: "Sharing", element: h("div.page", {}, header, lists) };
+  render(await api.sharing());
+  return { title: "Sharing", element };
 }
