@@ -32,7 +32,9 @@ endif()
 install(TARGETS _native kenlm LIBRARY DESTINATION redraft/native RUNTIME DESTINATION redraft/native
         ARCHIVE DESTINATION unused EXCLUDE_FROM_ALL)
 
-if(MINGW)  # Windows does not have this compiler's own libraries.
+if(MINGW)
+  set_target_properties(_native PROPERTIES SUFFIX .pyd)  # nanobind would take the build host's.
+  # Windows does not have this compiler's own libraries.
   foreach(name libstdc++-6 libgcc_s_seh-1 libwinpthread-1)
     execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name}.dll
                     OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE)
