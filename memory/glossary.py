@@ -2,18 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
+from unicodedata import normalize
+
+import regex
 
 from redraft.grammar.rules import Span
+from redraft.language.facts import language
 from redraft.language.lexicon import lexicon
 from redraft.language.morphology import is_verbal, morphology
 from redraft.store.records import Term
 from redraft.store.terms import is_in_capitals
 from redraft.text.preparing.idioms import find_idioms
 from redraft.text.preparing.source import Source
-from redraft.text.preparing.terms import TermForms, TermRule
+from redraft.text.preparing.terms import TermForms, TermRule, bare
 from redraft.text.words.forms import JOINER, is_unspaced
 
 _HYPHEN = f"{JOINER}-{JOINER}"  # Between two words, with no space on either side.
@@ -28,6 +32,7 @@ class TermHit:
     rule: TermRule  # Of the first sense.
     inflected: bool  # Whether the sentence has another form of the source term.
     likely: int = 1  # So many senses, from the first on, may be meant in the request's domain.
+    lacks_forms: bool = False  # Whether its target needs an ending that nothing can give it.
 
     @property
     def term(self) -> Term:
@@ -41,7 +46,8 @@ class TermHit:
     @property
     def is_settled(self) -> bool:
         """Whether the first sense may be put in unasked. If not, the senses are only hints."""
-        return self.is_required and len({term.target for term in self.senses[: self.likely]}) == 1
+        targets = {term.target for term in self.senses[: self.likely]}
+        return self.is_required and len(targets) == 1 and not self.lacks_forms
 
 
 class _Entry(NamedTuple):
@@ -95,7 +101,9 @@ class Glossary:
                 if not (term.is_reversed and self._forbids(term, sentence))
             ]
             if senses and taken.isdisjoint(range(*match.span)):
-                hits.append(_in_domain(match._replace(senses=senses), domain))
+                hit = _in_domain(match._replace(senses=senses), domain)
+                is_label = match.span == (0, len(sentence.tokens))  # It keeps a dictionary's form.
+                hits.append(replace(hit, lacks_forms=not is_label and _is_bound_verb(hit.term)))
                 taken.update(range(*match.span))
         return sorted(hits, key=lambda hit: hit.span)
 
@@ -121,6 +129,16 @@ def _in_domain(match: _Match, domain: str) -> TermHit:
     senses = tuple(term for term, _ in ranked)
     likely = sum(distance(term) == distance(senses[0]) for term in senses)
     return TermHit(senses, match.span, ranked[0][1], match.inflected, likely)
+
+
+def _is_bound_verb(term: Term) -> bool:
+    """Where most verbs are nouns with a light verb, no table has the forms of the others."""
+    facts, target = language(term.target_lang), term.target
+    if not facts.light_verb or term.untranslatable or term.part_of_speech in ("NOUN", "PROPN"):
+        return False
+    ending = normalize("NFD", f"(?:{facts.dictionary_ending})$")
+    is_verb = regex.search(ending, normalize("NFD", target))
+    return bool(is_verb) and bare(target, term.target_lang) == target
 
 
 class _Index:

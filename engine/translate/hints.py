@@ -9,7 +9,7 @@ from redraft.engine.translate.translation import Hint
 
 _MOST = 3  # From post-edits, for one sentence. More would be noise.
 # In scripts with spaces, a letter beside the words means that they are part of a longer one.
-_LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
+_LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Hangul}]]"
 
 
 def place_hints(offers: Iterable[Offer], text: str) -> list[Hint]:

@@ -9,6 +9,7 @@ from redraft.engine.wishes.locate import Locator
 from redraft.engine.wishes.wording import Wording
 from redraft.memory.glossary import TermHit
 from redraft.store.records import Term
+from redraft.text.preparing.terms import bare
 from redraft.text.words.affixes import has_with_affixes
 
 
@@ -31,7 +32,7 @@ def term_warnings(hits: Iterable[TermHit], wording: Wording) -> Iterator[str]:
             targets = " or ".join(dict.fromkeys(f"“{sense.target}”" for sense in hit.senses))
             why = (
                 "did not fit, so it was not"
-                if hit.is_settled
+                if hit.is_settled or hit.lacks_forms
                 else "has several senses, so none was"
             )
             yield f"The term “{hit.term.source}” {why} put in: {targets}."
@@ -39,7 +40,8 @@ def term_warnings(hits: Iterable[TermHit], wording: Wording) -> Iterator[str]:
 
 def _has(wording: Wording, term: Term) -> bool:
     return any(
-        any(wording.occurrences(phrase)) or has_with_affixes(phrase, wording.text, wording.lang)
+        any(wording.occurrences(bare(phrase, wording.lang)))
+        or has_with_affixes(phrase, wording.text, wording.lang)
         for phrase in (term.target, *term.variants)
     )
 

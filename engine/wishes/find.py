@@ -13,6 +13,7 @@ from redraft.memory.glossary import TermHit
 from redraft.memory.workspace import Workspace
 from redraft.store.records import Context, Term
 from redraft.text.preparing.source import Source
+from redraft.text.preparing.terms import bare
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,14 +86,16 @@ def _ends_in_plural(span: Span, source: Source) -> bool:
 
 def _from_term(hit: TermHit, source: Source) -> Wish:
     (start, end), term = hit.span, hit.term
-    target = term.target
+    target = bare(term.target, term.target_lang)
     is_kept = term.untranslatable or (term.source == target and not target.islower())
     if is_kept:
         target = source.text[source.spans[start][0] : source.spans[end - 1][1]]
     elif _is_heading(term):
         target = target[0].lower() + target[1:]
     others = (it for sense in hit.senses for it in (sense.target, *sense.variants))
-    variants = tuple(dict.fromkeys(it for it in others if it != term.target))
+    variants = tuple(
+        dict.fromkeys(bare(it, term.target_lang) for it in others if it != term.target)
+    )
     return Wish(
         hit.span,
         target,

@@ -18,6 +18,7 @@ from redraft.store.records import Term
 from redraft.store.shares import Shares
 from redraft.store.store import Store
 from redraft.text.preparing.source import Source
+from redraft.text.preparing.terms import bare
 from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.forms import is_unspaced
 
@@ -104,7 +105,8 @@ def may_concern(term: Term, source: str, target: str) -> bool:
 
 def places(term: Term, wording: Wording) -> Iterator[list[int]]:
     """For each time that a text has a term's target or a variant, the positions of its words."""
-    for phrase in (term.target, *term.variants):
+    for listed in (term.target, *term.variants):
+        phrase = listed if term.forbidden else bare(listed, wording.lang)
         if not any(map(is_unspaced, phrase)):
             found = wording.occurrences(
                 phrase, verbatim=term.untranslatable, unbroken=term.forbidden

@@ -55,3 +55,18 @@ def test_only_new_segmenters_are_recorded():
 @korean
 def test_a_name_in_the_draft_keeps_its_ending():
     assert fit_particles("메이테이 파일를", "ko", "메이테이 문서를") == "메이테이 파일을"
+
+
+@pytest.mark.parametrize(
+    ("target", "text", "is_put_in"),
+    [
+        ("消去する", "Delete the file.", True),
+        ("消す", "Delete the file.", False),
+        ("消す", "Delete", True),
+    ],
+)
+def test_a_verb_is_put_in_only_where_it_needs_no_new_ending(target, text, is_put_in):
+    engine = Engine(Model.empty("en", "ja"))
+    engine.add_terms([("delete", target)])
+    answer = engine.translate(text)
+    assert (target[:2] in answer.text, not answer.warnings) == (is_put_in, is_put_in)
