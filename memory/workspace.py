@@ -17,7 +17,7 @@ from redraft.memory.scopes import Scopes
 from redraft.memory.sharing import Glossaries, Layers, Lender, LentIds
 from redraft.native._native import CacheModel, Lexicon, LookupTable, Vocabulary
 from redraft.store.records import Context
-from redraft.text.words.forms import content_positions, same_stem
+from redraft.text.words.forms import LAST_CLASS, content_positions, same_stem
 
 _CANDIDATES = 16  # For a near match, by word overlap, before edit distance decides.
 # The grammar has the phrases of a corpus pair anyway. Only one so similar is worth following whole.
@@ -154,6 +154,15 @@ class Workspace:
         finally:
             if lesson:
                 self.add(lesson)
+
+    def known(self, form: str) -> int:
+        """Its id, or 0 unless the model or a post-edit here has it.
+
+        The vocabulary alone cannot say so, since it may be common to several workspaces.
+        """
+        word, lexicon = self.vocabulary.find(form), self.lexicon
+        is_counted = word <= LAST_CLASS or lexicon.source_count(word) or lexicon.target_count(word)
+        return word if is_counted else 0
 
     def near_matches(
         self, words: Sequence[int], context: Context, *, to_show: bool = False

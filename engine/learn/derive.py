@@ -132,7 +132,7 @@ def _beside_draft(
 
 def _beside_lexicon(derived: Derived, links: Links, lang: str, workspace: Workspace) -> Derived:
     """With no draft, the words that count as changed are the unusual translations."""
-    lexicon, find = workspace.lexicon, workspace.vocabulary.find
+    lexicon, find = workspace.lexicon, workspace.known
     source, target = (
         [find(form) or 0 for form in side] for side in (derived.source, derived.target)
     )
@@ -161,7 +161,7 @@ def _absent(forms: Sequence[str], others: Sequence[str], lang: str) -> list[int]
 
 def _is_doubtful(reading: Reading, links: Links, workspace: Workspace) -> bool:
     """Whether the target's familiar words have next to nothing to do with the source."""
-    forms, lexicon, find = reading.target, workspace.lexicon, workspace.vocabulary.find
+    forms, lexicon, find = reading.target, workspace.lexicon, workspace.known
     familiar: Collection[int] = content_positions(forms.target, reading.lang)
     backed = {j for _, j in links.sure}
     if not reading.senses:  # An encoder is familiar with every word.

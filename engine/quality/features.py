@@ -55,7 +55,7 @@ def from_text(back: Comparison) -> Columns:
 
 def from_memory(back: Comparison, workspace: Workspace) -> Columns:
     """How far the bitext and the post-edits bear each word out."""
-    lexicon, model, find = workspace.lexicon, workspace.language_model, workspace.vocabulary.find
+    lexicon, model, find = workspace.lexicon, workspace.language_model, workspace.known
     words = [find(form) or 0 for form in back.source.forms]
     rows = []
     for j, (word, i) in enumerate(zip(words, back.partners, strict=True)):
