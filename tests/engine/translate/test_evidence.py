@@ -19,6 +19,10 @@ class Spy:
         self.engine.translate(TEXT, Context(**scopes))
         return self.drafter.asked[-1][2]
 
+    def learn_drafted(self, source, target):
+        """With a draft of its own, so that the engine need not translate it first."""
+        self.engine.learn(source, target, draft=target)
+
     def targets(self, **scopes):
         return [precedent.target for precedent in self.evidence(**scopes).postedits]
 
@@ -49,7 +53,7 @@ def test_the_evidence_has_what_the_postedits_made_of_a_word(spy):
 def test_an_old_postedit_with_a_rare_word_is_not_crowded_out(spy):
     spy.engine.learn(*RARE)
     for pair in toy_pairs(200, seed=3):
-        spy.engine.learn(*pair)
+        spy.learn_drafted(*pair)
     assert RARE[1] in spy.targets()
     assert 5 < len(spy.targets()) <= 16
 
@@ -57,7 +61,7 @@ def test_an_old_postedit_with_a_rare_word_is_not_crowded_out(spy):
 def test_the_model_reads_the_latest_postedits_and_of_old_ones_only_a_near_match(spy):
     near = "The red door is beside the lake.", "Die rote Tür ist neben dem See."
     for pair in RARE, near, *((f"Go {n}", f"Geh {n}") for n in range(514)):
-        spy.engine.learn(*pair)
+        spy.learn_drafted(*pair)
     read = {each.source: each.age for each in spy.evidence().recent}
     assert read == {f"Go {513 - age}": age for age in range(16)} | {near[0]: 512}
 
