@@ -14,10 +14,7 @@ from redraft.language.features import (
     NUMBER,
     PERSON,
     Features,
-    agree,
     features,
-    is_finite,
-    with_values,
 )
 from redraft.language.lexicon import Reading, lexicon
 from redraft.language.names import name_of
@@ -100,7 +97,7 @@ class Manners:
         person, readings = self._person(address, is_inverted), list(readings)
         if self.table.drops_subject and any("inf" in it.features for it in readings):
             return []  # With no subject to show otherwise, it is the infinitive.
-        return [it for it in readings if is_finite(it.features) and agree(it.features, person)]
+        return [it for it in readings if it.features.is_finite and it.features.agrees(person)]
 
     def are_marked(self, readings: Sequence[Reading], address: Address) -> bool:
         """Whether a verb with these readings can only be said to the reader, and only so."""
@@ -120,7 +117,7 @@ class Manners:
         forms, person = [], self._person(wanted, is_inverted)
         is_prohibition = is_command and is_negated and self.table.prohibition
         for old in self.finite(readings, wanted.other, is_inverted=is_inverted):
-            new = with_values(old.features, person, PERSON, NUMBER)
+            new = old.features.taking(person, PERSON, NUMBER)
             if is_prohibition and wanted is Address.INFORMAL and "imp" in old.features:
                 new = features(self.table.prohibition)
             if ("imp" in old.features) == is_command or (is_prohibition and "subj" in old.features):
@@ -134,7 +131,7 @@ class Manners:
             form
             for old in readings
             if old.features & DECLENSION == {"pred"} and old.features & NUMBER == theirs != ours
-            for form in lexicon(self._lang).inflect(old, (old.features - NUMBER) | ours)[:1]
+            for form in lexicon(self._lang).inflect(old, old.features.taking(ours, NUMBER))[:1]
         ]
 
     def _person(self, address: Address, is_inverted: bool) -> Features:

@@ -1,19 +1,18 @@
-"""Grammatical features, such as case and gender, and whether two sets of them agree."""
+"""Grammatical features, such as case and gender, and whether two words agree in them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 from itertools import product
 from typing import Literal
 
-# A word has every value that it may stand for. So `die` has two cases, and since it says nothing of
-# person, all three persons.
-Features = frozenset[str]
 # A part of speech. "rel" is a relative pronoun.
 Part = Literal["noun", "verb", "adj", "det", "pron", "rel"]
 OPEN_PARTS: tuple[Part, ...] = "noun", "verb", "adj"
 
+Category = frozenset[str]
 
-def _category(values: str) -> Features:
+
+def _category(values: str) -> Category:
     return frozenset(values.split())
 
 
@@ -25,53 +24,62 @@ DECLENSION = _category("strong mixed weak pred")
 # A verb's form: infinitive, gerund, participle, imperative, the tenses and the subjunctives.
 MOOD = _category("inf ger part imp pres past impf fut cond subj pastsubj futsubj")
 
-CATEGORIES = NUMBER, GENDER, PERSON, CASE, ANIMACY, DECLENSION, MOOD
-ANY: Features = frozenset().union(*CATEGORIES)
-_ORDER = ("sg", "pl", "m", "f", "n", "nom", "acc", "gen", "dat", "loc", "ins", "voc")
+_CATEGORIES = NUMBER, GENDER, PERSON, CASE, ANIMACY, DECLENSION, MOOD
+_COMMONEST_FIRST = ("sg", "pl", "m", "f", "n", "nom", "acc", "gen", "dat", "loc", "ins", "voc")
+
+
+class Features(frozenset[str]):
+    """Every value that a word may stand for.
+
+    So `die` has two cases, and since it says nothing of person, all three persons.
+    """
+
+    __slots__ = ()
+
+    def agrees(self, other: "Features") -> bool:
+        return not any(map(self.intersection(other).isdisjoint, _CATEGORIES))
+
+    def unified(self, other: "Features") -> "Features":
+        """The values that both have."""
+        return _shared(self.intersection(other))
+
+    def taking(self, model: Set[str], *categories: Category) -> "Features":
+        """With the values that `model` has in some categories."""
+        changed = Category().union(*categories)
+        return _shared(self.difference(changed) | changed.intersection(model))
+
+    def only(self, *categories: Category) -> "Features":
+        return ANY.taking(self, *categories)
+
+    def without(self, *categories: Category) -> "Features":
+        return self.taking(ANY, *categories)
+
+    def each(self, *categories: Category) -> Iterator["Features"]:
+        """With one value in each of some categories, in every way."""
+        values = (sorted(self & it, key=_COMMONEST_FIRST.index) for it in categories)
+        return (self.taking(set(choice), *categories) for choice in product(*values))
+
+    def shows(self, category: Category) -> bool:
+        return not self >= category
+
+    @property
+    def is_finite(self) -> bool:
+        return self.isdisjoint(("inf", "ger", "part"))
+
+
+@cache
+def _shared(values: frozenset[str]) -> Features:
+    """A million forms have only a few hundred sets of features between them."""
+    return Features(values)
 
 
 @cache
 def features(text: str) -> Features:
     """From values with dots between them, as in `nom.acc.pl`."""
     values = frozenset(filter(None, text.split(".")))
-    if unknown := values - ANY:
+    if unknown := values.difference(*_CATEGORIES):
         raise ValueError(f"{text!r} has the unknown feature {min(unknown)!r}")
-    return values.union(*(category for category in CATEGORIES if values.isdisjoint(category)))
+    return _shared(values.union(*(it for it in _CATEGORIES if values.isdisjoint(it))))
 
 
-@cache
-def unify(one: Features, other: Features) -> Features:
-    """The values that both have. It is cached so that a million forms share a few such sets."""
-    return one & other
-
-
-def agree(one: Features, other: Features) -> bool:
-    shared = one & other
-    return not any(map(shared.isdisjoint, CATEGORIES))
-
-
-def is_finite(verb: Features) -> bool:
-    return verb.isdisjoint(("inf", "ger", "part"))
-
-
-def with_values(base: Features, model: Features, *categories: Features) -> Features:
-    """`base`, with the values that `model` has in some categories."""
-    changed = frozenset().union(*categories)
-    return (base - changed) | (model & changed)
-
-
-def only(base: Features, *categories: Features) -> Features:
-    """What `base` says of some categories, and nothing more."""
-    return with_values(ANY, base, *categories)
-
-
-def without(base: Features, *categories: Features) -> Features:
-    """`base`, saying nothing of some categories."""
-    return base.union(*categories)
-
-
-def each_value(base: Features, *categories: Features) -> Iterator[Features]:
-    """`base` with one value in each of some categories, in every way. The commonest come first."""
-    rest = base.difference(*categories)
-    values = (sorted(base & category, key=_ORDER.index) for category in categories)
-    return (rest.union(choice) for choice in product(*values))
+ANY = features("")

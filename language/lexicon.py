@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq, Levenshtein, Prefix
 
 from redraft.language.facts import language
-from redraft.language.features import ANY, CASE, MOOD, Features, Part, agree, features
+from redraft.language.features import ANY, CASE, MOOD, Category, Features, Part, features
 from redraft.language.morphology import cased_like, morphology
 from redraft.language.paradigms import Cell, Paradigm, Paradigms, listed_words
 from redraft.language.pymorphy import Pymorphy
@@ -84,7 +84,7 @@ class Lexicon:
     def inflect(self, reading: Reading, wanted: Features) -> list[str]:
         """The forms of a reading's lemma that have some features."""
         cells = reading.cells or self.paradigm(reading.lemma, reading.part).cells
-        return list(dict.fromkeys(form for form, own in cells if agree(own, wanted)))
+        return list(dict.fromkeys(form for form, own in cells if own.agrees(wanted)))
 
     def verbs_of(self, participle: str) -> list[Reading]:
         """Its readings as a verb. None if it is no participle."""
@@ -123,7 +123,7 @@ class Lexicon:
         preposition, _, rest = self.tables.contractions.get(word.lower(), word).rpartition(" ")
         return preposition, rest
 
-    def governs(self, word: str) -> Features | None:
+    def governs(self, word: str) -> Category | None:
         """The cases that a preposition takes. None for any other word."""
         lists = self.tables.prepositions.items()
         found = [features(cases) & CASE for cases, words in lists if word in listed(words)]

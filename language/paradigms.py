@@ -12,7 +12,7 @@ from typing import NamedTuple
 import regex
 
 from redraft.language.dictionary import Dictionary
-from redraft.language.features import ANY, Features, Part, agree, features, unify
+from redraft.language.features import ANY, Features, Part, features
 from redraft.language.tables import ParadigmTable, Tables, listed
 
 # How much a form speaks against a paradigm, if the dictionary has it under another lemma or not at
@@ -74,7 +74,7 @@ class _Table:
         """`own` are the dictionary's forms of the lemma, whose `known` features limit its class."""
 
         def matches(line: _Line) -> bool:
-            return bool(line.pattern.search(lemma.lower())) and agree(line.features, known)
+            return bool(line.pattern.search(lemma.lower())) and line.features.agrees(known)
 
         if line := next(filter(matches, self._irregular), None):
             found = self._by_line(line, lemma, known, own, ())
@@ -101,7 +101,7 @@ class _Table:
         for cell, endings in zip(self._cells, line.endings, strict=True):
             if endings:
                 form, doubt = self._form(lemma, stem, changed, endings, own)
-                cells.append(Cell(form, unify(cell, unify(line.features, known))))
+                cells.append(Cell(form, cell.unified(line.features.unified(known))))
                 doubts[form] = doubt
         return Paradigm(tuple(cells), mean(doubts.values() or [UNKNOWN]))
 
@@ -146,8 +146,8 @@ class Paradigms:
 
     def paradigm(self, lemma: str, part: Part, known: Features = ANY) -> Paradigm:
         """A noun's `known` gender overrules the one that its ending suggests."""
-        if part == "noun" and agree(usual := self._gender(lemma), known):
-            known &= usual
+        if part == "noun" and (usual := self._gender(lemma)).agrees(known):
+            known = known.unified(usual)
         own = set(self._dictionary.forms(lemma))
         found = [table.inflect(lemma, known, own) for table in self._tables[part]]
         found = [paradigm for paradigm in found if paradigm.cells]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from redraft.language.features import ANIMACY, ANY, Features, Part, agree, features, without
+from redraft.language.features import ANIMACY, ANY, Features, Part, features
 from redraft.language.paradigms import Cell, Paradigm
 
 # OpenCorpora's tags. A participle is an adjective here, and also a form of its verb.
@@ -58,7 +58,7 @@ class Pymorphy:
                 if part == "verb":
                     passive = (f for f in parse.lexeme if {"PRTF", "pssv", "past"} in f.tag)
                     cells += [Cell(_plain(form.word), features("part")) for form in passive][:1]
-                if fitting := tuple(cell for cell in cells if agree(cell.features, known)):
+                if fitting := tuple(cell for cell in cells if cell.features.agrees(known)):
                     return Paradigm(fitting, _GUESSED * (not parse.is_known))
         return Paradigm()
 
@@ -82,7 +82,7 @@ def _features(tag: Any) -> Features:
     if _PARTS[tag.POS] == "verb":
         values += [mood for each, mood in _MOODS.items() if each in tag.grammemes][:1]
     found = features(".".join(sorted(values)))
-    return without(found, ANIMACY) if "Inmx" in tag.grammemes else found
+    return found.without(ANIMACY) if "Inmx" in tag.grammemes else found
 
 
 def _plain(word: str) -> str:

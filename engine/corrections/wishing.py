@@ -10,7 +10,7 @@ from redraft.engine.wishes.find import Wish, is_plural
 from redraft.engine.wishes.nouns import gender_after
 from redraft.grammar.rules import Span
 from redraft.language.facts import language
-from redraft.language.features import NUMBER, with_values
+from redraft.language.features import NUMBER
 from redraft.language.lexicon import lexicon, likeliest
 from redraft.language.morphology import cased_like, morphology
 from redraft.text.preparing.source import Source
@@ -47,7 +47,7 @@ def wish_for(
     }
     is_meant = guide.lesson.deliberate and (frozenset(["pl"]) in numbers) != plural
     if guide.is_same_form and len(numbers) == 1 and (is_taught or is_meant):
-        known = with_values(known, *numbers, NUMBER)
+        known = known.taking(*numbers, NUMBER)
     return Wish(
         span,
         target,

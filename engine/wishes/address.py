@@ -11,7 +11,7 @@ from redraft.engine.wishes.verbs import verb_readings
 from redraft.engine.wishes.wording import Wording
 from redraft.language.address import Address, Manners, Pronoun
 from redraft.language.facts import language
-from redraft.language.features import Features, agree, features
+from redraft.language.features import Features, features
 from redraft.language.lexicon import Reading, likeliest
 from redraft.language.morphology import cased_like
 from redraft.language.spelling import with_enclitics
@@ -75,7 +75,8 @@ class Readdressing:
         if rivals and is_object and not self._is_marked(verb):
             return
         is_command = self._table.commands_have_subject and verb == j - 1
-        is_command &= not reader.subjects or reader.is_nearer(verb, reader.commands, reader.stated)
+        is_command &= not reader.you or reader.is_nearer(verb, reader.commands, reader.stated)
+        is_command &= wording.lower(wording.clause(j).stop) != "?"
         commands = self._forms(verb, is_command=True) if is_command else []
         forms = commands or self._forms(verb, is_command=False, is_inverted=verb < j)
         self._is_stuck |= not (forms or rivals)
@@ -127,10 +128,8 @@ class Readdressing:
         """In any role but the subject's."""
         wording, reader = self._wording, self._reader
         readings, joined = verb_readings(wording, j)
-        is_nominal = wording.is_adjective(j) or not all(
-            it.doubt for it in wording.readings(j, "noun")
-        )
-        if joined and not is_nominal:
+        is_noun = any(not reading.doubt for reading in wording.readings(j, "noun"))
+        if joined and not (is_noun or wording.is_adjective(j)):
             if (new := self._enclitics(j, joined, self._is_own(j))) != joined:
                 [host, *_] = wording.lexicon.inflect(readings[0], readings[0].features)
                 yield Option({j: with_enclitics(host, new, wording.lang)})
@@ -153,30 +152,24 @@ class Readdressing:
         for word, role, noun in (it for it in found if it.role in costs):
             cost = costs[role] + 2 * _RARER * earlier[role, noun] * (role != "reflexive")
             earlier[role, noun] += 1
-            yield Option(
-                {j: f"{preposition} {word}".strip()},
-                cost + _UNLIKELY * self._disagrees(j, noun),
-            )
+            cost += _UNLIKELY * self._disagrees(j, noun)
+            yield Option({j: f"{preposition} {word}".strip()}, cost)
 
     def _predicate(self, j: int) -> Iterator[Option]:
         """An adjective that has the number of the address, as it has in `вы готовы`."""
-        if any(abs(verb - j) <= 2 for verb in (*self._verbs, *self._changes)):
-            readings = self._wording.readings(j, "adj")
-            subjects = (self._changes.get(n, "").lower() for n in self._wording.clause(j))
-            if self._manners.subject(self._wanted) in subjects:
-                yield from (
-                    Option({j: it}) for it in self._manners.predicates(readings, self._wanted)
-                )
+        wording, manners = self._wording, self._manners
+        changed = {self._changes.get(n, "").lower() for n in wording.clause(j) if abs(n - j) <= 3}
+        if manners.subject(self._wanted) in changed:
+            for form in manners.predicates(wording.readings(j, "adj"), self._wanted):
+                yield Option({j: form})
 
     def _counterparts(self, j: int) -> list[Pronoun]:
         """What may replace a pronoun of the other address. None may if it means someone else."""
         wording, reader = self._wording, self._reader
-        found = self._manners.counterparts(
-            wording.lexicon.spelled_out(wording.words[j])[1], self._wanted
-        )
-        if wording.words[j][1:].isupper():
-            return []  # It is an acronym.
-        if not found or not self._manners.is_ambiguous(wording.words[j], j in wording.starts):
+        _, word = wording.lexicon.spelled_out(wording.words[j])
+        is_acronym = word[1:].isupper()
+        found = [] if is_acronym else self._manners.counterparts(word, self._wanted)
+        if not found or not self._manners.is_ambiguous(word, j in wording.starts):
             return found
         is_possessive = all(it.role == "possessive" for it in found)
         ours = reader.your if is_possessive and reader.others else reader.you | reader.your
@@ -203,20 +196,14 @@ class Readdressing:
     def _forms(self, j: int, *, is_command: bool, is_inverted: bool = False) -> list[str]:
         """What the verb at `j` may become, with any pronouns that are joined to it."""
         wording = self._wording
-        joined = verb_readings(wording, j)[1]
+        readings, joined = verb_readings(wording, j)
         joined = joined and self._enclitics(j, joined, is_own=True)
         before = (wording.lower(n) for n in range(j - 2, j) if n in wording.clause(j))
         is_negated = not language(wording.lang).negations.isdisjoint(before)
-        forms = self._manners.verbs(
-            self._finite(j, is_inverted=is_inverted),
-            self._wanted,
-            is_command=is_command,
-            is_inverted=is_inverted,
-            is_negated=is_negated,
-        )
-        return [
-            cased_like(wording.words[j], with_enclitics(it, joined, wording.lang)) for it in forms
-        ]
+        kind = {"is_command": is_command, "is_inverted": is_inverted, "is_negated": is_negated}
+        verbs = self._manners.verbs(readings, self._wanted, **kind)
+        forms = (with_enclitics(verb, joined, wording.lang) for verb in verbs)
+        return [cased_like(wording.words[j], form) for form in forms]
 
     def _finite(self, j: int, *, is_inverted: bool = False) -> list[Reading]:
         """Its readings as a verb of the other address."""
@@ -263,7 +250,6 @@ class Readdressing:
 
     def _disagrees(self, j: int, noun: Features) -> bool:
         """Whether the word after a possessive is known to have another gender."""
-        found = likeliest(
-            self._wording.readings(j + 1, "noun") or self._wording.readings(j + 1, "adj")
-        )
-        return bool(found) and not any(agree(it.features, noun) for it in found)
+        wording = self._wording
+        found = likeliest(wording.readings(j + 1, "noun") or wording.readings(j + 1, "adj"))
+        return bool(found) and not any(it.features.agrees(noun) for it in found)

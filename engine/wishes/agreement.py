@@ -20,11 +20,7 @@ from redraft.language.features import (
     GENDER,
     NUMBER,
     Features,
-    agree,
     features,
-    is_finite,
-    only,
-    with_values,
 )
 from redraft.language.lexicon import Reading
 from redraft.language.morphology import cased_like
@@ -94,16 +90,14 @@ def by_nearness(wording: Wording, place: range) -> Iterator[Suspect]:
 
 
 def by_features(wording: Wording, place: range, noun: Declined) -> Iterator[Suspect]:
-    old, new = (only(it, GENDER, NUMBER) for it in (noun.old.features, noun.new))
+    old, new = (it.only(GENDER, NUMBER) for it in (noun.old.features, noun.new))
     first = max(noun.old.start - _BEFORE, wording.clause(place.start).start)
     for j in range(first, min(place.stop + _AFTER, len(wording.words))) if old != new else ():
         if j in place or j in noun.old.modifiers or not wording.is_word(j):
             continue
         found: dict[str, float] = {}
         for reading in _agreeing(wording, j, old):
-            forms = wording.lexicon.inflect(
-                reading, with_values(reading.features, new, GENDER, NUMBER)
-            )
+            forms = wording.lexicon.inflect(reading, reading.features.taking(new, GENDER, NUMBER))
             log_odds = _log_odds(wording, place, noun.old, j, reading) if forms else None
             for form in forms[: 2 if reading.part == "rel" else 1] if log_odds is not None else ():
                 found.setdefault(form, log_odds or 0)
@@ -116,14 +110,14 @@ def by_features(wording: Wording, place: range, noun: Declined) -> Iterator[Susp
 
 def _agreeing(wording: Wording, j: int, noun: Features) -> Iterator[Reading]:
     readings = wording.readings(j, "adj", "pron", "rel", "verb")
-    for reading in sorted(readings, key=lambda it: it.part != "verb" or not is_finite(it.features)):
+    for reading in sorted(readings, key=lambda it: it.part != "verb" or not it.features.is_finite):
         is_likely = wording.may_be(j, reading.part)
         if reading.part == "verb":
             is_likely = is_likely or not wording.may_be(j, "noun")
         elif reading.part == "adj":
             is_likely = wording.is_adjective(j) and not is_governed(wording, j)
         is_marked = not reading.features >= GENDER | NUMBER
-        if is_likely and is_marked and agree(reading.features, noun & _THIRD_PERSON):
+        if is_likely and is_marked and reading.features.agrees(noun.unified(_THIRD_PERSON)):
             yield reading
 
 
@@ -148,10 +142,10 @@ def _log_odds(
     )
     if is_perfect or _modifies_next(wording, j, reading) or wording.readings(j - 1, "det"):
         return None
-    if not agree(reading.features, only(old.features, CASE)):
+    if not reading.features.agrees(old.features.only(CASE)):
         return None
     if not is_later:  # A predicate may come before its subject.
-        is_marked = reading.features & DECLENSION == {"pred"} or not reading.features >= GENDER
+        is_marked = reading.features & DECLENSION == {"pred"} or reading.features.shows(GENDER)
         is_predicate = gap.has_subject and not gap.rivals and is_marked
         return None if not is_predicate else _OPEN if between else _LIKELY
     if reading.part != "verb" and not gap.verbs:  # It follows the noun's own attributes.
@@ -183,9 +177,9 @@ def _is_rival(wording: Wording, n: int, word: Reading) -> bool:
     """Whether it is another noun, or a pronoun, that the word may agree with."""
     if wording.is_among(n, wording.lexicon.tables.subjects):
         return True
-    own = only(word.features, GENDER, NUMBER)
+    own = word.features.only(GENDER, NUMBER)
     nouns = [it.features for it in wording.readings(n, "noun")] or [ANY]
-    return wording.may_be(n, "noun") and any(agree(each, own) for each in nouns)
+    return wording.may_be(n, "noun") and any(each.agrees(own) for each in nouns)
 
 
 def _modifies_next(wording: Wording, j: int, reading: Reading) -> bool:
@@ -195,9 +189,9 @@ def _modifies_next(wording: Wording, j: int, reading: Reading) -> bool:
     n = j + 1
     while wording.may_be(n, "adj") and wording.may_be(n + 1, "noun"):
         n += 1
-    own = ANY if wording.readings(j, "det") else only(reading.features, GENDER, NUMBER)
+    own = ANY if wording.readings(j, "det") else reading.features.only(GENDER, NUMBER)
     nouns = [it.features for it in wording.readings(n, "noun")] or [ANY]
-    return wording.may_be(n, "noun") and any(agree(each, own) for each in nouns)
+    return wording.may_be(n, "noun") and any(each.agrees(own) for each in nouns)
 
 
 def _has_subject(wording: Wording, j: int) -> bool:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from redraft.engine.wishes.verbs import verb_readings
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
-from redraft.language.features import OPEN_PARTS, Part, is_finite
+from redraft.language.features import OPEN_PARTS, Part
 
 
 def is_governed(wording: Wording, j: int) -> bool:
@@ -19,7 +19,7 @@ def parts_at(wording: Wording, j: int) -> list[Part]:
     """The parts of speech that a content word may have where it stands, the likeliest first."""
     has_article = bool(wording.readings(j - 1, "det"))
     is_infinitive = wording.lexicon.is_infinitive(wording.lower(j))
-    if language(wording.lang).capital_nouns and wording.has_capital(j):
+    if wording.is_marked_noun(j):
         return ["noun", "verb"] if is_infinitive else ["noun"]
     if verb_readings(wording, j)[0] and not wording.lexicon.readings(wording.words[j]):
         return ["verb"]  # It has a pronoun or another small word joined to it.
@@ -29,10 +29,8 @@ def parts_at(wording: Wording, j: int) -> list[Part]:
     follows_noun = wording.may_be(j - 1, "noun") and not wording.may_be(j - 1, "verb")
     if follows_noun and wording.is_adjective(j) and not wording.may_be(j - 1, "adj"):
         return ["adj", *parts]
-    parts = parts or ["noun"] * has_article
-    return sorted(
-        parts, key=lambda part: not (wording.may_be(j, part) or (has_article and part == "noun"))
-    )
+    parts.sort(key=lambda part: not wording.may_be(j, part))
+    return ["noun", *parts] if has_article and ("noun" in parts or not parts) else parts
 
 
 def may_be_verb(wording: Wording, j: int) -> bool:
@@ -47,7 +45,7 @@ def may_be_verb(wording: Wording, j: int) -> bool:
 
 def is_finite_verb(wording: Wording, j: int) -> bool:
     readings = wording.readings(j, "verb") if wording.may_be(j, "verb") else []
-    return any(is_finite(reading.features) for reading in readings)
+    return any(reading.features.is_finite for reading in readings)
 
 
 def places_of_verb(wording: Wording, j: int) -> list[int]:
@@ -76,15 +74,13 @@ def places_of_verb(wording: Wording, j: int) -> list[int]:
 
 def has_other_subject(wording: Wording, j: int) -> bool:
     """Whether a pronoun such as "I" stands just before it, or before the verb that does."""
-    n = j - 1
-    while n >= j - 3 and wording.is_word(n):
-        if wording.is_among(n, wording.lexicon.tables.subjects):
+    tables = wording.lexicon.tables
+    for n in takewhile(wording.is_word, range(j - 1, j - 4, -1)):
+        if wording.is_among(n, tables.subjects):
             return True
-        if wording.is_among(n, wording.lexicon.tables.conjunctions) or (
-            wording.is_content(n) and not is_finite_verb(wording, n)
-        ):
+        is_passed = not wording.is_content(n) or is_finite_verb(wording, n)
+        if wording.is_among(n, tables.conjunctions) or not is_passed:
             break
-        n -= 1
     return False
 
 
@@ -102,11 +98,10 @@ def is_stressed(wording: Wording, j: int) -> bool:
         return is_governed(wording, j)
     if wording.is_hyphen(j - 1) or wording.is_hyphen(j + 1):
         return True
-    reach = takewhile(
-        lambda n: n == j + 1 or not is_governed(wording, n), _within_reach(wording, j)
-    )
+    reach = _within_reach(wording, j)
+    reach = reach[:1] + list(takewhile(lambda n: not is_governed(wording, n), reach[1:]))
     verbs = [it for n in reach for it in wording.readings(n, "verb")]
-    return not any(not (is_governed(wording, j) and is_finite(it.features)) for it in verbs)
+    return not any(not (is_governed(wording, j) and it.features.is_finite) for it in verbs)
 
 
 def is_second_verb(wording: Wording, first: int, j: int) -> bool:

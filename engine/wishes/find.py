@@ -1,6 +1,6 @@
 """What a workspace wants of one sentence's translation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from redraft.engine.settings import Settings
 from redraft.grammar.rules import Span
@@ -56,19 +56,13 @@ def find_wishes(
     address: Address | None = None,
 ) -> Wishes:
     """The terms and the address. A request's `address` outranks a preference, and that habit."""
-    words = [
-        replace(_from_term(hit, source), plural=_ends_in_plural(hit.span, source))
-        for hit in workspace.glossary.find(source, context.domain)
-    ]
+    words = [_from_term(hit, source) for hit in workspace.glossary.find(source, context.domain)]
     forbidden = tuple(term.target for term in workspace.glossary.forbidden(source))
     teachers: tuple[str, ...] = ()
     if address is None and (preferred := workspace.preferences.get("address")):
         address = Address[preferred.upper()]
-    if (
-        address is None
-        and settings.corrections
-        and (habit := workspace.addressing.find(context, workspace.habits.is_consistent()))
-    ):
+    is_open = address is None and settings.corrections
+    if is_open and (habit := workspace.addressing.find(context, workspace.habits.is_consistent())):
         address, teachers = habit[0], tuple(s.postedit.id for s in reversed(habit[1]))
     return Wishes(tuple(sorted(words, key=lambda wish: wish.span)), forbidden, address, teachers)
 
@@ -78,10 +72,6 @@ def is_plural(form: str, lang: str) -> bool:
     words = morphology(lang)
     spellings = (form, form.title()) if language(words.lang).capital_nouns else (form,)
     return all(words.noun_base(each) != each for each in spellings)
-
-
-def _ends_in_plural(span: Span, source: Source) -> bool:
-    return is_plural(source.forms[span[1] - 1], source.lang)
 
 
 def _from_term(hit: TermHit, source: Source) -> Wish:
@@ -101,6 +91,7 @@ def _from_term(hit: TermHit, source: Source) -> Wish:
         target,
         variants,
         inflected=hit.inflected,
+        plural=is_plural(source.forms[end - 1], source.lang),
         verbatim=is_kept or term.part_of_speech == "PROPN",
         part=PARTS.get(term.part_of_speech),
         features=features(GENDERS[term.gender]),

@@ -109,10 +109,8 @@ class Judges:
             ranked.setdefault(wording.edited(option.changes), option)
         least = min((option.cost for option in ranked.values()), default=0)
         texts = [text for text, it in ranked.items() if it.cost < least + _HOPELESS][:_MOST_READ]
-        scores = dict(zip(texts, self.compare(texts), strict=True))
-        return (
-            ranked[max(texts, key=lambda text: scores[text] - ranked[text].cost)] if texts else None
-        )
+        totals = np.subtract(self.compare(texts), [ranked[text].cost for text in texts])
+        return ranked[texts[totals.argmax()]] if texts else None
 
     def compare(self, texts: Sequence[str], source: str = "") -> list[float]:
         """Scores for texts that differ in a few words. With no model, all are the same.
@@ -125,14 +123,11 @@ class Judges:
             return self.masked.compare(texts)
         judges = [(self.neural(source or self.source.text), 1.0)] if self.neural else []
         judges += [(self.ngrams(), _NGRAMS if self.neural else 1)] if self.has_bitext else []
-        same, ending = (
-            min(it.similarity(texts[0], text) for text in texts) for it in (Prefix, Postfix)
-        )
+        same = min(Prefix.similarity(texts[0], text) for text in texts)
+        ending = min(Postfix.similarity(texts[0], text) for text in texts)
         given, tail = texts[0][:same].rpartition(" ")[0], texts[0][len(texts[0]) - ending :]
         unread = len(_NEXT_WORDS.sub("", tail, count=1))
         starts = [text[: len(text) - unread] for text in texts]
         given = given if len(given) < min(map(len, starts)) else ""
-        scores = [
-            weight * np.array(it.score(starts, given, whole=not unread)) for it, weight in judges
-        ]
-        return [float(total) for total in sum(scores, np.zeros(len(texts)))]
+        scores = [judge.score(starts, given, whole=not unread) for judge, _ in judges]
+        return list(np.dot([weight for _, weight in judges], scores))

@@ -26,10 +26,8 @@ class Locator:
         self._wording, source = wording, aligner.source
         self._content = content_positions(source.forms, source.lang)
         self._free = [j for j in wording.positions if wording.is_content(j) and j not in taken]
-        self._links, cosines = (
-            aligner.links(wording.text),
-            aligner.cosines(aligner.forms(wording.text)),
-        )
+        self._links = aligner.links(wording.text)
+        cosines = aligner.cosines(aligner.forms(wording.text))
         self._has_encoder = cosines is not None and cosines.shape[1] == len(wording.words)
         if cosines is None or not self._has_encoder:
             cosines = np.zeros((len(source.forms), len(wording.words)), np.float32)
@@ -56,21 +54,20 @@ class Locator:
         least = _GUESS if guess and self._has_encoder else _SURE
         found = {j for i, j in best.items() if weight(i, j) > least}
         if guess and not found and not self._has_encoder:
-            # A link that rests on position alone is no evidence. Being also the only word left is.
-            taken = {j for i, j in self._links.sure if i in self._content and i not in span}
-            left = [
-                j for j in alike if j not in taken or wording.morphology.split(wording.words[j])
-            ]
-            left = [
-                j
-                for j in left
-                if not (j in wording.starts and wording.may_be(j, "verb") and "verb" not in parts)
-            ]
-            drift = [abs(j / len(wording.words) - span.start / len(self._cosines)) for j in left]
-            return left if len(left) == 1 and drift[0] < _NEAR else []
+            return self._only_one_left(span, alike, parts)
         # One source word may have several in a row, as `login` has in `nom d'utilisateur`.
         sure = {j for i, j in self._links.sure if i in span and j in self._free}
         return sorted(found | sure if found & sure else found)
+
+    def _only_one_left(self, span: range, alike: list[int], parts: Collection[str]) -> list[int]:
+        """A place near the source word's is no evidence, unless no other word could be meant."""
+        wording, size = self._wording, len(self._wording.words)
+        taken = {j for i, j in self._links.sure if i in self._content and i not in span}
+        taken -= {j for j in taken if wording.morphology.split(wording.words[j])}
+        taken |= {j for j in wording.starts if wording.may_be(j, "verb") and "verb" not in parts}
+        left = [j for j in alike if j not in taken]
+        is_near = left and abs(left[0] / size - span.start / len(self._cosines)) < _NEAR
+        return left if len(left) == 1 and is_near else []
 
     def sharers(self, span: Span, j: int) -> tuple[int, int]:
         """How many source words before and after the span the compound at `j` also stands for."""

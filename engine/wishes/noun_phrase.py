@@ -14,12 +14,9 @@ from redraft.language.features import (
     DECLENSION,
     GENDER,
     NUMBER,
+    Category,
     Features,
-    agree,
-    each_value,
     features,
-    with_values,
-    without,
 )
 from redraft.language.lexicon import Reading, likeliest
 from redraft.language.tables import listed
@@ -34,7 +31,7 @@ class NounPhrase(NamedTuple):
     features: Features  # With one case, one number and one gender.
     modifiers: Mapping[int, Reading]  # Its determiners and adjectives, by their positions.
     start: int
-    preposition: Features | None  # The cases of the one that it follows.
+    preposition: Category | None  # The cases of the one that it follows.
 
 
 def head_of(wording: Wording, positions: Sequence[int]) -> int:
@@ -61,11 +58,11 @@ def noun_phrases(
     """
     own = [reading.features for reading in likeliest(wording.readings(head, "noun")) if is_trusted]
     # The lexicon may have the wrong gender, or lack the word. Then its neighbours know better.
-    guesses = [without(each, GENDER) for each in own] or [ANY]
+    guesses = [each.without(GENDER) for each in own] or [ANY]
     best: list[NounPhrase] = []
     for readings in own, guesses:
-        possible = (with_values(it, it & wording.lexicon.cases, CASE) for it in readings)
-        each = (one for it in possible for one in each_value(it, NUMBER, CASE, GENDER))
+        possible = (it.taking(it & wording.lexicon.cases, CASE) for it in readings)
+        each = (one for it in possible for one in it.each(NUMBER, CASE, GENDER))
         found = [_read(wording, place, one) for one in dict.fromkeys(each)]
         most = max((len(phrase.modifiers) for phrase in found), default=0)
         if not best or most > len(best[0].modifiers):
@@ -82,21 +79,13 @@ def case_cost(wording: Wording, phrase: NounPhrase) -> float:
     verbs = {n: it.lemma for n in clause for it in wording.readings(n, "verb")[:1]}
     if before in clause and wording.may_be(before, "noun") and before not in verbs:
         return {"gen": 0, "acc": 1.5, "nom": 2}.get(case, 3)
-    has_copula = any(lemma in copulas for lemma in verbs.values())
     # In an instruction, the object comes before an infinitive that ends the clause.
-    is_instruction = phrase.start == clause.start and wording.lexicon.is_infinitive(
-        wording.lower(clause[-1])
-    )
+    ends_bare = wording.lexicon.is_infinitive(wording.lower(clause[-1]))
+    is_first = all(n > before for n in verbs) and not (ends_bare and phrase.start == clause.start)
     # A verb that opens the clause and shows this gender has its subject after it.
-    readings = wording.readings(before, "verb") if before == clause.start else []
-    is_inverted = any(
-        agree(it.features, phrase.features) and not it.features >= GENDER for it in readings
-    )
-    if (
-        has_copula
-        or is_inverted
-        or (min(verbs, default=len(wording.words)) > before and not is_instruction)
-    ):
+    opening = [it.features for it in wording.readings(before, "verb") if before == clause.start]
+    is_inverted = any(it.shows(GENDER) and it.agrees(phrase.features) for it in opening)
+    if is_first or is_inverted or not set(copulas).isdisjoint(verbs.values()):
         return {"nom": 0, "acc": 1}.get(case, 2.5)
     follows_verb = before in verbs and not wording.lexicon.tables.verb_last
     return {"nom": 1 + 2 * follows_verb, "acc": 0}.get(case, 2.5)
@@ -119,6 +108,7 @@ def _read(wording: Wording, place: range, own: Features) -> NounPhrase:
 def _modifiers(wording: Wording, positions: range, own: Features) -> Iterator[tuple[int, Reading]]:
     """The words that agree, going away from the noun until the phrase ends."""
     tables, goes_back = wording.lexicon.tables, positions.step < 0
+    own = own.taking(_ATTRIBUTIVE, DECLENSION)
     last: Reading | None = None
     has_gap = False  # Whether a word has been passed over, so that only a modifier may come next.
     for n in positions:
@@ -128,10 +118,7 @@ def _modifiers(wording: Wording, positions: range, own: Features) -> Iterator[tu
         is_closed = last is not None and last.part == "det" and not has_gap
         if not found and not is_closed and _is_adjective(wording, n, goes_back):
             found = wording.readings(n, "adj")
-        if reading := next(
-            (r for r in found if agree(r.features, with_values(own, _ATTRIBUTIVE, DECLENSION))),
-            None,
-        ):
+        if reading := next((it for it in found if it.features.agrees(own)), None):
             yield n, reading
             last, has_gap = reading, False
             if wording.lower(n) in tables.contractions:
@@ -149,15 +136,14 @@ def _is_adjective(wording: Wording, n: int, goes_back: bool) -> bool:
         return False
     is_verbal = wording.may_be(n, "verb") or any(lexicon.verbs_of(it.lemma) for it in readings)
     if not goes_back:  # A verb that shows a gender may be spelled as its participle is.
-        is_predicate = any(not it.features >= GENDER for it in wording.readings(n, "verb"))
+        is_predicate = any(it.features.shows(GENDER) for it in wording.readings(n, "verb"))
         return not (is_predicate or wording.has_capital(n))
     if lexicon.tables.adjectives_follow:
         is_label = wording.has_capital(n + 1)  # As in `el campo Tipo`.
         return not is_label and (not is_verbal or bool(wording.readings(n - 1, "det")))
     # After a noun and a comma, it may begin that noun's attribute.
-    return not (
-        wording.lower(n - 1) == "," and wording.may_be(n - 2, "noun") and lexicon.tables.free_order
-    )
+    is_later = wording.lower(n - 1) == "," and wording.may_be(n - 2, "noun")
+    return not (is_later and lexicon.tables.free_order)
 
 
 def _may_interrupt(wording: Wording, n: int, last: Reading | None, goes_back: bool) -> bool:

@@ -15,12 +15,7 @@ from redraft.language.features import (
     GENDER,
     NUMBER,
     Features,
-    agree,
-    each_value,
     features,
-    only,
-    with_values,
-    without,
 )
 from redraft.language.lexicon import Reading, lexicon, likeliest
 from redraft.language.morphology import cased_like
@@ -45,27 +40,19 @@ class Noun:
         self._head = head_of(phrase, phrase.positions)
         word, lexicon = phrase.words[self._head], phrase.lexicon
         word = word.capitalize() if language(lang).capital_nouns else word.lower()
-        readings = lexicon.read_as(word, "noun")
+        readings, known = likeliest(lexicon.read_as(word, "noun")), wish.features.only(GENDER)
         # A word that may be a lemma is taken for one.
-        lemma = next(
-            (r.lemma for r in readings if r.lemma == word and r in likeliest(readings)), None
-        )
-        lemma = lemma or next((reading.lemma for reading in readings), word)
-        is_plural = lemma != word and all(
-            "sg" not in it.features for it in readings if it.lemma == lemma
-        )
-        self.number = features("pl") if is_plural and wish.is_term else wish.features
-        self._cells = lexicon.paradigm(lemma, "noun", only(wish.features, GENDER)).cells
-        self._cells = (() if wish.verbatim else self._cells) or (
-            Cell(word, only(wish.features, GENDER)),
-        )
-        self.gender = self._likeliest_gender(lemma, judges)
-        if wish.verbatim or not phrase.words[self._head][1:].islower():  # A name or an acronym.
-            self._cells = (Cell(phrase.words[self._head], self.gender),)
+        lemma = min((it.lemma for it in readings), key=word.__ne__, default=word)
+        is_plural = lemma != word and not any("sg" in it.features for it in readings)
+        self.number = (features("pl") if is_plural and wish.is_term else wish.features).only(NUMBER)
+        cells = () if wish.verbatim else lexicon.paradigm(lemma, "noun", known).cells
+        self.gender = self._gender(lemma, cells[0].features if cells else known, judges)
+        is_name = not phrase.words[self._head][1:].islower()  # Or an acronym.
+        self._cells = cells if cells and not is_name else (Cell(phrase.words[self._head], ANY),)
 
     def declined(self, wanted: Features, attributive: Features) -> str | None:
         phrase, head = self._phrase, self._head
-        form = next((form for form, own in self._cells if agree(own, wanted)), None)
+        form = next((form for form, own in self._cells if own.agrees(wanted)), None)
         if form is None or self._wish.verbatim:
             return form and phrase.text
         changes = {head: cased_like(phrase.words[head], form)}
@@ -79,17 +66,16 @@ class Noun:
 
     def _is_own(self, adjective: Reading) -> bool:
         """Whether it agrees with the head, and is not that of a later noun."""
-        return agree(adjective.features, self.gender & (_CITED if self._wish.is_term else ANY))
+        return adjective.features.agrees(self.gender.unified(_CITED if self._wish.is_term else ANY))
 
-    def _likeliest_gender(self, lemma: str, judges: Judges) -> Features:
+    def _gender(self, lemma: str, listed: Features, judges: Judges) -> Features:
         """Where the lexicon leaves it open, a model reads the noun after each article."""
-        known = only(self._cells[0].features, GENDER, ANIMACY)
-        probes = self._phrase.lexicon.tables.probes.items()
-        texts = {features(g): text.format(lemma) for g, text in probes if agree(features(g), known)}
-        if not judges or self._wish.verbatim:
+        known, probes = listed.only(GENDER, ANIMACY), self._phrase.lexicon.tables.probes
+        genders = [gender for gender in probes if features(gender).agrees(known)]
+        if not (genders and judges) or self._wish.verbatim:
             return known
-        scores = dict(zip(texts, judges.compare(list(texts.values()), source=lemma), strict=True))
-        return known & max(scores, key=scores.__getitem__, default=ANY)
+        scores = judges.compare([probes[gender].format(lemma) for gender in genders], source=lemma)
+        return known.unified(features(genders[scores.index(max(scores))]))
 
 
 def decline(
@@ -99,15 +85,10 @@ def decline(
     for old in phrases:
         cost = case_cost(wording, old) + _OTHER_NUMBER * (("pl" in old.features) != is_plural)
         # A gender that is still open stays as it was.
-        genders = list(each_value(noun.gender, GENDER))
-        gender = next((it for it in genders if it & GENDER <= old.features), genders[0])
-        kept = with_values(old.features, gender, GENDER, ANIMACY)
-        numbers = (
-            []
-            if agree(kept, only(noun.number, NUMBER))
-            else [with_values(kept, noun.number, NUMBER)]
-        )
-        for n, new in enumerate([*numbers, kept]):
+        gender = min(noun.gender.each(GENDER), key=lambda it: not it & GENDER <= old.features)
+        kept = old.features.taking(gender, GENDER, ANIMACY)
+        tries = [kept] if kept.agrees(noun.number) else [kept.taking(noun.number, NUMBER), kept]
+        for n, new in enumerate(tries):
             if changes := _changes(wording, place, old, new, noun):
                 yield Declined(Option(changes, cost + n * 2 * _OTHER_NUMBER), old, new)
 
@@ -118,16 +99,14 @@ def _changes(
     """None if a word lacks the form, as an indefinite article may lack a plural."""
     determiners = [it.features for _, it in sorted(old.modifiers.items()) if it.part == "det"]
     # In some languages it is the noun's own ending that makes it definite.
-    own = features("strong") if new >= DECLENSION else new
-    attributive = with_values(new, next(iter(determiners), own), DECLENSION)
+    own = new if new.shows(DECLENSION) else features("strong")
+    attributive = new.taking(next(iter(determiners), own), DECLENSION)
     if not (text := noun.declined(new, attributive)):
         return None
     changes = dict.fromkeys(place, "") | {place.start: text}
     for j, reading in old.modifiers.items():
-        forms = wording.lexicon.inflect(
-            reading, without(new, DECLENSION) if reading.part == "det" else attributive
-        )
-        if not forms:
+        wanted = new.without(DECLENSION) if reading.part == "det" else attributive
+        if not (forms := wording.lexicon.inflect(reading, wanted)):
             return None
         preposition, word = wording.lexicon.spelled_out(wording.lower(j))
         if wording.lexicon.read_as(wording.lower(j), "det"):  # As `des` is an article of its own.
@@ -143,7 +122,7 @@ def gender_after(words: Iterable[str], lang: str) -> Features:
     known = ANY
     for word in words:
         readings = lexicon(lang).read_as(lexicon(lang).spelled_out(word)[1], "det")
-        genders = [only(it.features, GENDER) for it in readings if "sg" in it.features]
-        if genders and agree(known, possible := genders[0].union(*genders)):
-            known &= possible
+        values = {value for it in readings if "sg" in it.features for value in it.features}
+        if known.agrees(possible := ANY.taking(values, GENDER)):
+            known = known.unified(possible)
     return known

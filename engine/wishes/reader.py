@@ -31,11 +31,8 @@ class Reader:
         bare = set(self._commands()) - self.stated
         # A bare verb after "and" goes on with the subject that came before it.
         joined = (i for i in bare if source.is_among(i - 1, source.lexicon.tables.conjunctions))
-        self.stated |= {
-            i
-            for i in joined
-            if not self.subjects.isdisjoint(source.clause(i)[: i - source.clause(i).start])
-        }
+        first = min(self.subjects, default=len(source.words))
+        self.stated |= {i for i in joined if first < i and first in source.clause(i)}
         self.commands = bare - self.stated
         self._slack = _SLACK
         if cosines is None or cosines.shape != (len(source.words), size):

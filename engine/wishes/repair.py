@@ -90,12 +90,8 @@ class Repairer:
             return []
         wording = Wording(text, self._lang)
         wished = {j for wish in self.wishes.words for place in wording.places(wish) for j in place}
-        found = (
-            place
-            for term in self.wishes.forbidden
-            for place in wording.occurrences(term, unbroken=True)
-        )
-        return [place for place in found if not wished.issuperset(place)]
+        each = (wording.occurrences(term, unbroken=True) for term in self.wishes.forbidden)
+        return [place for found in each for place in found if not wished.issuperset(place)]
 
     def without_forbidden(self, text: str, other: str) -> str:
         """Each forbidden term gives way to what `other` has for its source words, or to those."""
@@ -172,9 +168,8 @@ class Repairer:
         if is_bound or i not in source.names:
             return False
         starts = (n for n in (i - 1, i) if {n, n + 1} <= source.names)
-        return any(
-            source.text[source.spans[n][0] : source.spans[n + 1][1]] in wording.text for n in starts
-        )
+        names = (source.text[source.spans[n][0] : source.spans[n + 1][1]] for n in starts)
+        return any(name in wording.text for name in names)
 
     def _replace(
         self, wording: Wording, wish: Wish, place: Sequence[int], locator: Locator, typed: int
@@ -192,13 +187,9 @@ class Repairer:
 
     def _wished(self, wording: Wording) -> set[int]:
         """The positions of whole words that other wishes have claimed."""
-        return {
-            j
-            for wish in self.wishes.words
-            for place in wording.places(wish)
-            if len(place) > 1 or wording.morphology.same_lemma(wording.words[place[0]], wish.target)
-            for j in place
-        }
+        same, words = wording.morphology.same_lemma, wording.words
+        found = ((wish.target, it) for wish in self.wishes.words for it in wording.places(wish))
+        return {j for target, it in found if it[1:] or same(words[it[0]], target) for j in it}
 
 
 def _traces(wording: Wording, wish: Wish) -> list[str]:

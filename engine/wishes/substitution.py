@@ -14,7 +14,7 @@ from redraft.engine.wishes.nouns import Noun, decline
 from redraft.engine.wishes.verbs import conjugate
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
-from redraft.language.features import OPEN_PARTS, Part
+from redraft.language.features import Part
 from redraft.language.morphology import cased_like
 
 # In nats: the costs of another form than a translator wrote in a like place, and of each letter of
@@ -35,17 +35,15 @@ class Substitution:
         self._gone = {j: "" for j in positions if j not in place}
         # The old words may have had a capital as a label, and then the new ones get it.
         is_label = wording.has_capital(place.start) and wording.words[place.start][1:].islower()
-        is_plain = wish.target.islower() and not wish.verbatim
-        self._wish = (
-            replace(wish, target=wish.target.capitalize()) if is_label and is_plain else wish
-        )
-        self._term = Wording(self._wish.target, wording.lang)
+        if is_label and wish.target.islower() and not wish.verbatim:
+            wish = replace(wish, target=wish.target.capitalize())
+        self._wish, self._term = wish, Wording(wish.target, wording.lang)
 
     def made(self) -> str | None:
         """The whole text. None if the wished words cannot stand there, as a noun for a verb."""
         wording, term, place = self._wording, self._term, self._place
         if wording.is_hyphen(place.stop) and wording.morphology.compounds:
-            return self._best([Option(self._pasted(self._as_modifier().removesuffix("-")))])
+            return self._as_it_is(self._as_modifier().removesuffix("-"))
         if not wording.lexicon.has_tables or not any(map(term.is_word, term.positions)):
             return self._by_analogy()
         ours, theirs = self._own_parts(), parts_at(wording, self._head)
@@ -57,15 +55,13 @@ class Substitution:
         # A label has no grammar to keep to, and neither has a word that does not inflect.
         is_label = wording.has_capital(place.start) and not wording.is_word(place.stop)
         is_free = is_label or wording.clause(self._head) == place or not (ours or theirs)
-        return self._best([Option(self._pasted(term.text))]) if is_free else None
+        return self._as_it_is(term.text) if is_free else None
 
     def in_compound(self, before: str, after: str) -> str | None:
         """For one part of the old word, which has so much before that part and after it."""
         join = self._wording.morphology.join
         if after:  # The last part stays, and the other words agree with that alone.
-            return self._best(
-                [Option(self._pasted(join(before, join(self._as_modifier(), after))))]
-            )
+            return self._as_it_is(join(before, join(self._as_modifier(), after)))
         return (self._as_noun if self._wording.lexicon.has_tables else self._by_analogy)(before)
 
     def refitted(self) -> str | None:
@@ -76,12 +72,9 @@ class Substitution:
             return None
         if not wording.lexicon.has_tables:
             return self._agreed({}, by_nearness(wording, self._place))
-        parts = parts_at(wording, self._head)
-        is_sure = (
-            "verb" not in parts
-            or wording.has_capital(self._head)
-            or wording.readings(self._head - 1, "det")
-        )
+        # A word that may be a verb needs a capital or an article to count as a noun.
+        parts, has_article = parts_at(wording, self._head), wording.readings(self._head - 1, "det")
+        is_sure = "verb" not in parts or has_article or wording.has_capital(self._head)
         is_noun = is_sure and parts[:1] == ["noun"] and "noun" in self._own_parts()
         return self._as_noun(before, is_pasted=True) if is_noun else None
 
@@ -93,10 +86,7 @@ class Substitution:
         if term.lexicon.is_infinitive(term.lower(self._verb())):
             has_capital = language(term.lang).capital_nouns and term.text[0].isupper()
             return {"verb", "noun"} if has_capital else {"verb"}
-        head = head_of(term, term.positions)
-        parts = {
-            part for part in OPEN_PARTS if term.may_be(head, part) or term.readings(head, part)
-        }
+        parts = set(parts_at(term, head_of(term, term.positions)))
         return parts - {"verb"} if wish.is_term else parts
 
     def _as_noun(self, modifier: str = "", *, is_pasted: bool = False) -> str | None:
@@ -116,7 +106,7 @@ class Substitution:
         if is_pasted and wording.text in likely:
             return None
         if not (best := judges.best(wording, options)):
-            return self._best([Option(self._pasted(wish.target))]) if self._typed else None
+            return self._as_it_is(wish.target) if self._typed else None
         return self._agreed(best.changes, by_features(wording, place, found[options.index(best)]))
 
     def _conjugated(self) -> Iterator[Option]:
@@ -126,12 +116,11 @@ class Substitution:
         # A post-edit may have any form of a verb. A term that is a participle stays one.
         if verbs and not (self._wish.is_term or term.lexicon.is_infinitive(lemma)):
             lemma = verbs[0].lemma
+        initial = wording.words[self._place.start][0]
         for changes, cost in conjugate(wording, old, lemma):
             # A finite verb would have to leave the first words of its phrase behind.
             if not at or changes[old] == term.lower(at):
-                text = cased_like(
-                    wording.words[self._place.start][0], term.edited({at: changes[old]})
-                )
+                text = cased_like(initial, term.edited({at: changes[old]}))
                 yield Option({**changes, **self._pasted(text)}, cost + self._untaught(text))
 
     def _by_analogy(self, modifier: str = "") -> str | None:
@@ -166,6 +155,9 @@ class Substitution:
     def _untaught(self, text: str) -> float:
         return _UNTAUGHT * (self._wish.taught.lower() not in ("", text.lower()))
 
+    def _as_it_is(self, text: str) -> str | None:
+        return self._best([Option(self._pasted(text))])
+
     def _best(self, options: Iterable[Option]) -> str | None:
         best = self._judges.best(self._wording, filter(self._is_free, options))
         return self._wording.edited(best.changes) if best else None
@@ -189,9 +181,8 @@ def _joint(wording: Wording, positions: Sequence[int]) -> range:
     """The first run of the words. Only small words between them may go along, and no tag."""
     first, last = positions[0], positions[-1]
     between = [j for j in range(first, last) if j not in positions]
-    is_joint = all(
-        wording.is_hyphen(j) or (wording.is_word(j) and not wording.is_content(j)) for j in between
-    )
+    are_words = all(wording.is_hyphen(j) or wording.is_word(j) for j in between)
+    is_joint = are_words and not any(map(wording.is_content, between))
     if len(between) > len(positions) or not is_joint or not wording.is_plain_between(first, last):
         last = first
     while not wording.morphology.compounds and len(positions) > 1 and wording.is_hyphen(last + 1):

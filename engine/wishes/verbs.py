@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from redraft.engine.wishes.judge import Option
 from redraft.engine.wishes.wording import Wording
-from redraft.language.features import features, is_finite
+from redraft.language.features import features
 from redraft.language.lexicon import Lexicon, Reading
 from redraft.language.spelling import hosts, with_enclitics
 
@@ -20,9 +20,8 @@ def verb_readings(wording: Wording, j: int) -> tuple[list[Reading], str]:
         found = [r for r in lexicon.read_as(host, "verb") if r.features & {"inf", "ger", "imp"}]
         if found:
             return found, pronouns
-    if infinitive := _without_marker(wording, word):
-        return [Reading(infinitive, "verb", features("inf"))], ""
-    return [], ""
+    infinitive = _without_marker(wording, word)
+    return [Reading(infinitive, "verb", features("inf"))] if infinitive else [], ""
 
 
 def like_forms(wording: Wording, j: int, lemma: str) -> Iterator[tuple[str, Reading]]:
@@ -42,9 +41,8 @@ def like_forms(wording: Wording, j: int, lemma: str) -> Iterator[tuple[str, Read
 def conjugate(wording: Wording, j: int, lemma: str) -> Iterator[Option]:
     """A verb that comes apart leaves its particle at the end of the clause."""
     words, tables, end = wording.morphology, wording.lexicon.tables, _clause_end(wording, j)
-    was_apart = not wording.has_capital(j) and words.owns_particle(
-        wording.words[j], wording.words[j + 1 : end + 1]
-    )
+    later = wording.words[j + 1 : end + 1]
+    was_apart = not wording.has_capital(j) and words.owns_particle(wording.words[j], later)
     particle = (words.separate(lemma) or ("", ""))[0]
     marker = tables.infinitive_marker
     has_marker = bool(marker) and wording.lower(j - 1) == marker
@@ -53,7 +51,7 @@ def conjugate(wording: Wording, j: int, lemma: str) -> Iterator[Option]:
     small = (n for n in wording.clause(j) if n != j and not wording.is_content(n))
     has_auxiliary = any(wording.readings(n, "verb") for n in small)
     for n, (form, old) in enumerate(like_forms(wording, j, lemma)):
-        is_inflected = old.part == "verb" and is_finite(old.features)
+        is_inflected = old.part == "verb" and old.features.is_finite
         changes = {j: form} | ({end: ""} if was_apart else {})
         if needs_marker:
             joint = "" if particle and tables.joins_marker else " "
@@ -65,9 +63,8 @@ def conjugate(wording: Wording, j: int, lemma: str) -> Iterator[Option]:
             changes[end] = f"{last} {particle}".strip()
         elif is_early and (particle or was_apart) and not is_inflected:
             continue
-        yield Option(
-            changes, _RARER * (min(n, 2) + 4 * (is_inflected and has_auxiliary)) + 4 * old.doubt
-        )
+        rank = min(n, 2) + 4 * (is_inflected and has_auxiliary) + 8 * old.doubt
+        yield Option(changes, _RARER * rank)
 
 
 def _adjective(lexicon: Lexicon, lemma: str, old: Reading, is_verb: bool) -> Reading | None:

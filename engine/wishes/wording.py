@@ -32,11 +32,7 @@ class Wording:
 
     def is_word(self, j: int) -> bool:
         tokens = self._source.tokens
-        return (
-            0 <= j < len(tokens)
-            and tokens[j].kind <= Kind.PREFIX
-            and tokens[j].surface[0].isalpha()
-        )
+        return j in self.positions and tokens[j].kind <= Kind.PREFIX and self.words[j][0].isalpha()
 
     def is_hyphen(self, j: int) -> bool:
         """Whether it joins two words."""
@@ -64,16 +60,16 @@ class Wording:
             return []
         found = self.lexicon.read_as(self.words[j], *parts)
         found = found or self.lexicon.read_as(self.lexicon.spelled_out(self.words[j])[1], *parts)
-        if language(self.lang).capital_nouns and self.has_capital(j) and self.is_content(j):
-            return [reading for reading in found if reading.part == "noun"]
-        return found
+        return [it for it in found if it.part == "noun" or not self.is_marked_noun(j)]
+
+    def is_marked_noun(self, j: int) -> bool:
+        """Whether its capital shows it to be one."""
+        return language(self.lang).capital_nouns and self.is_content(j) and self.has_capital(j)
 
     def may_be(self, j: int, part: Part) -> bool:
         """Whether that is among its likeliest parts of speech. A word with none may be a noun."""
-        if not self.is_word(j):
-            return False
-        if language(self.lang).capital_nouns and self.has_capital(j) and self.is_content(j):
-            return part == "noun"
+        if not self.is_word(j) or self.is_marked_noun(j):
+            return self.is_word(j) and part == "noun"
         parts = self.lexicon.likeliest_parts(self.words[j])
         is_unknown = not parts and self.is_content(j) and not self.morphology.knows(self.words[j])
         return part in parts or (is_unknown and part == "noun")
@@ -124,9 +120,8 @@ class Wording:
                 after = after.removeprefix(" ")
             if j in self.starts and self.words[j][0].isupper():
                 word, after = (_capital(word), after) if word else ("", _capital(after))
-            text = (
-                before + (word.upper() if self.text.isupper() and self.text[2:] else word) + after
-            )
+            is_shouted = self.text.isupper() and len(self.text) > 2
+            text = before + (word.upper() if is_shouted else word) + after
         return text
 
     def _spell(self, j: int, words: dict[int, str]) -> None:
@@ -151,12 +146,9 @@ class Wording:
 
     def places(self, wish: Wish) -> list[list[int]]:
         """For each time that the wish is met, the positions of the words that meet it."""
-        found = (
-            place
-            for target in (wish.target, *wish.variants)
-            for place in self.occurrences(target, verbatim=wish.verbatim)
-        )
-        return sorted({place[0]: place for place in found}.values())
+        targets = wish.target, *wish.variants
+        each = (self.occurrences(target, verbatim=wish.verbatim) for target in targets)
+        return sorted({place[0]: place for found in each for place in found}.values())
 
     def occurrences(
         self, phrase: str, *, verbatim: bool = False, unbroken: bool = False

@@ -1,6 +1,6 @@
 import pytest
 
-from redraft.language.features import agree, features
+from redraft.language.features import features
 from redraft.language.lexicon import Reading, lexicon
 from redraft.language.spelling import before, hosts, with_enclitics
 from redraft.language.tables import described, tables
@@ -70,7 +70,7 @@ def test_a_stem_may_change_with_the_ending(row):
 def test_a_listed_noun_ends_only_compounds_and_an_ending_any_word(row):
     lang, noun, gender = row.split()
     [cell, *_] = lexicon(lang).paradigm(noun, "noun").cells
-    assert [it for it in "mfn" if agree(cell.features, features(it))] == [gender]
+    assert [it for it in "mfn" if cell.features.agrees(features(it))] == [gender]
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_an_offer_is_doubtful_if_it_has_to_guess_which_word_to_replace(office):
         office.ann.do(document, position, "confirm", target)
     opened = office.ann.actor.document(document)
     new = term(opened.engine, "pump", "Düse", workspace="ours")
-    offers = [offer(opened, 2, new, former, None) for former in (["Pumpe"], [])]
+    offers = [offer(opened, 2, new, former) for former in (["Pumpe"], [])]
     assert [(it.after, it.doubtful) for it in offers] == [
         ("Prüfe die Düse.", False),
         ("Prüfe die Düse.", True),
