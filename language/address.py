@@ -39,7 +39,7 @@ class Address(IntEnum):
 class Pronoun(NamedTuple):
     word: str
     role: Role
-    noun: Features = ANY  # Those of the noun that a possessive goes with.
+    noun: Features = ANY  # Those of a possessive's noun, or of the object beside a reflexive.
 
 
 @cache
@@ -118,7 +118,7 @@ class Manners:
         is_prohibition = is_command and is_negated and self.table.prohibition
         for old in self.finite(readings, wanted.other, is_inverted=is_inverted):
             new = old.features.taking(person, PERSON, NUMBER)
-            if is_prohibition and wanted is Address.INFORMAL and "imp" in old.features:
+            if is_prohibition and wanted is Address.INFORMAL:
                 new = features(self.table.prohibition)
             if ("imp" in old.features) == is_command or (is_prohibition and "subj" in old.features):
                 forms += lexicon(self._lang).inflect(old, new)[:1]

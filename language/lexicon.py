@@ -162,7 +162,7 @@ class Lexicon:
         if part == "verb" and infix and (at := word.find(infix, 2)) > 0:
             lemmas += [word[:at] + it for it in self._paradigms.possible_lemmas(word[at:], part)]
         for lemma in dict.fromkeys(lemmas):
-            if part == "verb" and not self._words.knows(lemma):
+            if part == "verb" and not (self._words.knows(lemma) or self._prefixed(lemma)):
                 continue
             cells, doubt = self.paradigm(lemma, part)
             own = [cell.features for cell in cells if cell.form == word]
@@ -173,11 +173,17 @@ class Lexicon:
             if doubt <= _DOUBT[part]:
                 yield from (Reading(lemma, part, each, doubt) for each in own)
 
+    def _prefixed(self, verb: str) -> tuple[str, str] | None:
+        """The prefix and the known rest of a verb that the dictionary lacks."""
+        prefixes = () if self._words.lemmas(verb) else listed(self.tables.verb_prefixes)
+        found = ((it, verb[len(it) :]) for it in prefixes if verb.startswith(it))
+        return next((parts for parts in found if self._words.lemmas(parts[1])), None)
+
     def _paradigm(self, lemma: str, part: Part, known: Features = ANY) -> Paradigm:
         """A compound inflects as its last part, and so does a verb with a particle."""
         words = self._words
         if part == "verb":
-            parts = words.separate(lemma)
+            parts = words.separate(lemma) or self._prefixed(lemma)
         else:
             parts = None if part != "noun" or words.lemmas(lemma) else words.split(lemma)
         if not parts:

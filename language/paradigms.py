@@ -18,6 +18,7 @@ from redraft.language.tables import ParadigmTable, Tables, listed
 # How much a form speaks against a paradigm, if the dictionary has it under another lemma or not at
 # all. As a form has but one lemma there, the first is common.
 _ELSEWHERE, UNKNOWN = 0.5, 1.0
+_WITNESSES = 4  # So many forms of its own make a verb.
 _SHORTEST_PART = 4  # In letters. A shorter noun ends too many words by chance.
 
 
@@ -152,8 +153,14 @@ class Paradigms:
         found = [table.inflect(lemma, known, own) for table in self._tables[part]]
         found = [paradigm for paradigm in found if paradigm.cells]
         cells = tuple(cell for paradigm in found for cell in paradigm.cells)
-        total = sum(paradigm.doubt * len(paradigm.cells) for paradigm in found)
-        return Paradigm(cells, total / len(cells)) if cells else Paradigm()
+        if not cells:
+            return Paradigm()
+        doubt = sum(paradigm.doubt * len(paradigm.cells) for paradigm in found) / len(cells)
+        # The dictionary has only the commonest forms of a young verb, such as `cliquer`.
+        is_attested = (
+            part == "verb" and len(own.intersection(it.form for it in cells)) >= _WITNESSES
+        )
+        return Paradigm(cells, min(doubt, _ELSEWHERE / 4) if is_attested else doubt)
 
     def _gender(self, noun: str) -> Features:
         """By the longest entry that fits: the noun, its last part, or its ending."""

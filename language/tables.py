@@ -76,6 +76,7 @@ class Tables(_Table, frozen=True):
     clipped: str = ""  # What a noun may lose at the start of a compound.
     suffixes: str = ""  # They pass for the last part of a compound, and are none.
     infinitive: str = ""  # The ending that a verb loses there.
+    verb_prefixes: str = ""  # They make new verbs, which inflect as the old ones do.
     particles: str = ""  # The first parts of verbs that come apart, as in `schalte es aus`.
     participle_infix: str = ""  # It shows any other such part, as in `bereitgestellt`.
     infinitive_marker: str = ""  # The word for "to", which goes between a particle and its verb.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from redraft.engine.wishes import clauses
 from redraft.engine.wishes.judge import Judges, Option
@@ -11,11 +11,11 @@ from redraft.engine.wishes.verbs import verb_readings
 from redraft.engine.wishes.wording import Wording
 from redraft.language.address import Address, Manners, Pronoun
 from redraft.language.facts import language
-from redraft.language.features import Features, features
+from redraft.language.features import ANY, Features, features
 from redraft.language.lexicon import Reading, likeliest
 from redraft.language.morphology import cased_like
 from redraft.language.spelling import with_enclitics
-from redraft.language.tables import listed
+from redraft.language.tables import Role, listed
 
 # In nats: the costs of a role that a pronoun's place or its source speaks against, and of each
 # later one among a word's counterparts.
@@ -32,6 +32,7 @@ class Readdressing:
         self._wanted, self._judges, self._table = wanted, judges, manners.table
         self._changes: dict[int, str] = {}
         self._verbs: set[int] = set()  # The positions of those whose subject is the reader.
+        self._commands: set[int] = set()  # Those of them that have no subject, being commands.
         self._is_stuck = self._guesses = False
 
     def changes(self, *, guesses: bool) -> dict[int, str] | None:
@@ -74,9 +75,11 @@ class Readdressing:
         is_object = clauses.has_other_subject(wording, min(j, verb + 1)) and verb != j - 1
         if rivals and is_object and not self._is_marked(verb):
             return
-        is_command = self._table.commands_have_subject and verb == j - 1
-        is_command &= not reader.you or reader.is_nearer(verb, reader.commands, reader.stated)
-        is_command &= wording.lower(wording.clause(j).stop) != "?"
+        is_command = not reader.you or reader.is_nearer(verb, reader.commands, reader.stated)
+        is_command &= verb < j and wording.lower(wording.clause(j).stop) != "?"
+        if is_command and wording.is_hyphen(j - 1):
+            return  # It is the command's reflexive, as in `connectez-vous`.
+        is_command &= self._table.commands_have_subject and verb == j - 1
         commands = self._forms(verb, is_command=True) if is_command else []
         forms = commands or self._forms(verb, is_command=False, is_inverted=verb < j)
         self._is_stuck |= not (forms or rivals)
@@ -99,6 +102,7 @@ class Readdressing:
         is_second = first is not None and clauses.is_second_verb(wording, first, j)
         is_command = True in moods and reader.is_linked(j, reader.commands)
         is_command &= reader.is_nearer(j, reader.commands, reader.stated)
+        is_command |= True in moods and is_second and first in self._commands
         if self._is_marked(j):
             may_state = False in moods and (is_second or table.drops_subject)
             is_command |= True in moods and not may_state
@@ -113,6 +117,7 @@ class Readdressing:
             if not (clauses.opens_clause(wording, j) if is_formal else is_second):
                 return
             subject = f" {self._manners.subject(self._wanted)}" * is_formal
+        self._commands |= {j} if is_command else set()
         for n, form in enumerate(self._forms(j, is_command=is_command)):
             yield Option({j: form + subject}, n * _RARER)
 
@@ -152,7 +157,7 @@ class Readdressing:
         for word, role, noun in (it for it in found if it.role in costs):
             cost = costs[role] + 2 * _RARER * earlier[role, noun] * (role != "reflexive")
             earlier[role, noun] += 1
-            cost += _UNLIKELY * self._disagrees(j, noun)
+            cost += _UNLIKELY * self._misfit(j, role, noun)
             yield Option({j: f"{preposition} {word}".strip()}, cost)
 
     def _predicate(self, j: int) -> Iterator[Option]:
@@ -248,8 +253,10 @@ class Readdressing:
         is_plain = wording.is_content(j) and not wording.has_capital(j)
         return is_plain and not wording.morphology.knows(wording.words[j])
 
-    def _disagrees(self, j: int, noun: Features) -> bool:
-        """Whether the word after a possessive is known to have another gender."""
-        wording = self._wording
-        found = likeliest(wording.readings(j + 1, "noun") or wording.readings(j + 1, "adj"))
+    def _misfit(self, j: int, role: Role, noun: Features) -> int:
+        """1 if the next word speaks against a pronoun's features, and -1 if it calls for them."""
+        readings = partial(self._wording.readings, j + 1)
+        if role == "reflexive" and noun != ANY:
+            return -1 if any(it.features.agrees(noun) for it in readings("det", "pron")) else 0
+        found = likeliest(readings("noun") or readings("adj"))
         return bool(found) and not any(it.features.agrees(noun) for it in found)

@@ -83,13 +83,11 @@ def _from_term(hit: TermHit, source: Source) -> Wish:
     elif _is_heading(term):
         target = target[0].lower() + target[1:]
     others = (it for sense in hit.senses for it in (sense.target, *sense.variants))
-    variants = tuple(
-        dict.fromkeys(bare(it, term.target_lang) for it in others if it != term.target)
-    )
+    variants = dict.fromkeys(bare(it, term.target_lang) for it in others if it != term.target)
     return Wish(
         hit.span,
         target,
-        variants,
+        tuple(variants),
         inflected=hit.inflected,
         plural=is_plural(source.forms[end - 1], source.lang),
         verbatim=is_kept or term.part_of_speech == "PROPN",

@@ -52,7 +52,7 @@ class Wording:
 
     def has_capital(self, j: int) -> bool:
         """One that is not the sentence's. So has a name, and in some languages any noun."""
-        return self.words[j][0].isupper() and j not in self.starts
+        return self.is_word(j) and self.words[j][0].isupper() and j not in self.starts
 
     def readings(self, j: int, *parts: Part) -> list[Reading]:
         """A contraction is read as its article."""

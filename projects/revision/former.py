@@ -23,7 +23,7 @@ def guess_former(engine: Engine, term: Term, pairs: Sequence[tuple[str, str]]) -
     wordings, votes = [], Counter[str]()
     for text, target in () if term.forbidden else pairs[:_SAMPLE]:
         source, wording = Source(text, model.source_lang), Wording(target, model.target_lang)
-        hits = live_terms(workspace)(text, model.source_lang).wanted
+        hits = live_terms(workspace, term.domain)(text, model.source_lang).wanted
         own = {i for hit in hits if hit.term == term for i in range(*hit.span)}
         forms = make_pair(source, target, model.target_lang, model.truecaser)
         with workspace.reading() as memory:

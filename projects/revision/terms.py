@@ -38,7 +38,7 @@ def rewritten(
     """
     source_lang, lang = engine.model.languages
     system = engine.system(context.workspace)
-    asked = live_terms(system.workspace)(source, source_lang)
+    asked = live_terms(system.workspace, context.domain)(source, source_lang)
     # A forbidden word gives way to the term that is preferred for its source.
     spans = {hit.span for hit in asked.wanted if hit.term.source == term.source}
     translator = system.translator(context)

@@ -2,18 +2,24 @@
 
 # ruff: noqa: E501
 
+import re
 from functools import cache
+from random import Random
 
 import pytest
 
 from redraft.engine import Engine, InputError, Model
+from redraft.engine.wishes.address import Readdressing
 from redraft.engine.wishes.find import Wish
 from redraft.engine.wishes.judge import Judges
+from redraft.engine.wishes.reader import Reader
 from redraft.engine.wishes.substitution import Substitution
 from redraft.engine.wishes.wording import Wording
+from redraft.language.address import Address, manners
 from tests.engine.editing import set_address
 from tests.engine.wishes.test_terms import add
 
+PROTECTED = re.compile(r"</?b>|12|\{0\}")
 NO_JUDGES = Judges(None, None, None, has_bitext=False)
 
 # The language and the term, a draft with the old words in brackets, and what it should become.
@@ -55,6 +61,9 @@ ADDRESSES = """
 de | Do you know him? | Kennen Sie ihn? | Kennst du ihn?
 de | If you are rich, we call you. | Wenn Sie reich sind, rufen wir Sie an. | Wenn du reich bist, rufen wir dich an.
 de | Sign in with your name. | Melden Sie sich mit Ihrem Namen an. | Melde dich mit deinem Namen an.
+de | Look at the list. | Sehen Sie sich die Liste an. | Sieh dir die Liste an.
+fr | Log in and type your name. | Connectez-vous et saisissez votre nom. | Connecte-toi et saisis ton nom.
+fr | Type your name and click OK. | Saisissez votre nom et cliquez sur OK. | Saisis ton nom et clique sur OK.
 fr | We work with you. | Nous travaillons avec vous. | Nous travaillons avec toi.
 fr | Have you seen them? | Les avez-vous vus ? | Les as-tu vus ?
 fr | We send you your image. | Nous vous envoyons votre image. | Nous t'envoyons ton image.
@@ -152,3 +161,26 @@ def test_a_term_is_met_in_any_form(lang, term, source, draft):
     add(engine, *term)
     answer = engine.translate(source, draft=draft)
     assert (answer.text, answer.warnings) == (draft, [])
+
+
+@pytest.mark.parametrize("lang", ["de", "es", "fr", "nl", "ru", "sv"])
+def test_any_words_in_any_order_keep_their_tags_and_numbers(lang):
+    texts = [text for row in rows(TERMS) if row[0][:2] == lang for text in (row[0][3:], row[2])]
+    texts += [text for row in rows(ADDRESSES) if row[0] == lang for text in row[2:]]
+    words = [*" ".join(texts).split(), "-", "„", "12", "<b>x</b>", "{0}", "l'", "(", "A-B"]
+    random, source = Random(lang), Wording("Do you see your file? Open it.", "en")
+    for _ in range(80):
+        wording = Wording(" ".join(random.choices(words, k=random.randint(1, 7))), lang)
+        reader = Reader(source, len(wording.words), None)
+        results = [
+            wording.edited(
+                Readdressing(wording, reader, known, it, NO_JUDGES).changes(guesses=True) or {}
+            )
+            for it in Address
+            if (known := manners(lang))
+        ]
+        wish = Wish((0, 1), " ".join(random.choices(words[:-8], k=random.randint(1, 2))))
+        for j in filter(wording.is_content, wording.positions):
+            results.append(Substitution(wording, wish, [j], NO_JUDGES).made() or wording.text)
+        for text in results:
+            assert PROTECTED.findall(text) == PROTECTED.findall(wording.text)
