@@ -117,7 +117,7 @@ class Readdressing:
             if not (clauses.opens_clause(wording, j) if is_formal else is_second):
                 return
             subject = f" {self._manners.subject(self._wanted)}" * is_formal
-        self._commands |= {j} if is_command else set()
+        self._commands.update([j] * is_command)
         for n, form in enumerate(self._forms(j, is_command=is_command)):
             yield Option({j: form + subject}, n * _RARER)
 
@@ -172,8 +172,7 @@ class Readdressing:
         """What may replace a pronoun of the other address. None may if it means someone else."""
         wording, reader = self._wording, self._reader
         _, word = wording.lexicon.spelled_out(wording.words[j])
-        is_acronym = word[1:].isupper()
-        found = [] if is_acronym else self._manners.counterparts(word, self._wanted)
+        found = [] if word[1:].isupper() else self._manners.counterparts(word, self._wanted)
         if not found or not self._manners.is_ambiguous(word, j in wording.starts):
             return found
         is_possessive = all(it.role == "possessive" for it in found)

@@ -93,14 +93,12 @@ def by_features(wording: Wording, place: range, noun: Declined) -> Iterator[Susp
     old, new = (it.only(GENDER, NUMBER) for it in (noun.old.features, noun.new))
     first = max(noun.old.start - _BEFORE, wording.clause(place.start).start)
     for j in range(first, min(place.stop + _AFTER, len(wording.words))) if old != new else ():
-        if j in place or j in noun.old.modifiers or not wording.is_word(j):
-            continue
         found: dict[str, float] = {}
-        for reading in _agreeing(wording, j, old):
+        for reading in () if j in place or j in noun.old.modifiers else _agreeing(wording, j, old):
             forms = wording.lexicon.inflect(reading, reading.features.taking(new, GENDER, NUMBER))
-            log_odds = _log_odds(wording, place, noun.old, j, reading) if forms else None
-            for form in forms[: 2 if reading.part == "rel" else 1] if log_odds is not None else ():
-                found.setdefault(form, log_odds or 0)
+            if (log_odds := _log_odds(wording, place, noun.old, j, reading)) is not None:
+                # Only a relative pronoun has two forms to choose from, for its two cases.
+                found |= dict.fromkeys(forms[: 1 + (reading.part == "rel")], log_odds)
         if found and wording.lower(j) not in found:
             forms = [cased_like(wording.words[j][0], form) for form in found]
             if _has_subject(wording, j):  # Then a pronoun is more likely its verb's object.
@@ -127,6 +125,9 @@ def _log_odds(
     """None if the word cannot agree with the noun from where it stands."""
     is_later = j > place.start
     between = range(place.stop, j) if is_later else range(j + 1, old.start)
+    commas = [n for n in between if wording.words[n] == ","]
+    if commas[:1] == [place.stop] and commas[1:]:  # A clause of its own lies in between.
+        between = range(commas[1] + 1, j)
     gap = _Gap(
         rivals=[n for n in between if _is_rival(wording, n, reading)],
         verbs=[n for n in between if wording.may_be(n, "verb") and not wording.may_be(n, "noun")],
@@ -137,9 +138,8 @@ def _log_odds(
         return None
     if reading.part in ("rel", "pron"):
         return _of_pronoun(wording, place, j, reading, gap) if is_later else None
-    is_perfect = any(
-        it.lemma in listed(wording.lexicon.tables.perfect) for it in wording.readings(j - 1, "verb")
-    )
+    auxiliaries = {reading.lemma for reading in wording.readings(j - 1, "verb")}
+    is_perfect = not auxiliaries.isdisjoint(listed(wording.lexicon.tables.perfect))
     if is_perfect or _modifies_next(wording, j, reading) or wording.readings(j - 1, "det"):
         return None
     if not reading.features.agrees(old.features.only(CASE)):

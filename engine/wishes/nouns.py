@@ -41,6 +41,7 @@ class Noun:
         word, lexicon = phrase.words[self._head], phrase.lexicon
         word = word.capitalize() if language(lang).capital_nouns else word.lower()
         readings, known = likeliest(lexicon.read_as(word, "noun")), wish.features.only(GENDER)
+        readings = [it for it in readings if "nom" in it.features or not wish.is_term]
         # A word that may be a lemma is taken for one.
         lemma = min((it.lemma for it in readings), key=word.__ne__, default=word)
         is_plural = lemma != word and not any("sg" in it.features for it in readings)

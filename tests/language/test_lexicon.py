@@ -39,7 +39,7 @@ def test_the_dictionary_chooses_a_nouns_class(forms):
         "es contar verb 3.sg.pres cuenta",
         "es imagen noun pl imágenes",
         "fr gérer verb 3.sg.pres gère",
-        "fr réinitialiser verb 2.pl.imp réinitialisez",
+        "it reimpostare verb 2.sg.imp reimposta",
         "fr actif adj f.pl actives",
         "it gestire verb 2.sg.imp gestisci",
         "nl geven verb 3.sg.pres geeft",
