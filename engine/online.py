@@ -171,8 +171,9 @@ class OnlineSystem:
         with self.workspace.reading() as workspace:
             old = workspace.own.get(postedit.id)
             is_recalled = workspace.exact.find(postedit.source, postedit.context) is not None
-        if old and old.outcome and old.postedit.source == postedit.source:
-            return revised(old.outcome, old.postedit.mt or "", postedit.target, lang)
+        is_same = old and (old.postedit.source, old.postedit.mt) == (postedit.source, shown)
+        if old and old.outcome and is_same:
+            return revised(old.outcome, shown or "", postedit.target, lang)
         if not shown or is_recalled:
             return None
         source = Source(postedit.source, self.model.source_lang)
