@@ -81,3 +81,9 @@ def test_our_own_draft_is_made_again_once_and_stays_if_that_is_no_better():
     assert (made(wrong, right).text, made(wrong, right).findings) == (right, [])
     kept = made(wrong, "Machen Sie die Tür auf.", right)
     assert (kept.text, [it.check for it in kept.findings]) == (wrong, ["negation"])
+
+
+def test_a_word_that_has_gone_into_its_neighbours_compound_is_not_left_out():
+    source = "The watering schedule for your greenhouse has been saved."
+    target = "Der Gießplan für Ihr Gewächshaus wurde gespeichert."
+    assert found(source, target, encoders=encoders()) == []
