@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from redraft.engine import Context, Engine
 from redraft.native._native import decode
@@ -53,5 +54,7 @@ def test_a_postedit_neither_waits_for_a_search_nor_changes_it(model, monkeypatch
 
     with ThreadPoolExecutor(1) as pool, monkeypatch.context() as patch:
         patch.setattr("redraft.engine.translate.search.decode", interrupted)
-        assert engine.translate(source, nbest=5) == before
+        during = engine.translate(source, nbest=5)
+    # The score is worked out after the search, from all that is known by then.
+    assert replace(during, expected_edit_rate=before.expected_edit_rate) == before
     assert engine.translate(source).text == f"Neu: {target}"

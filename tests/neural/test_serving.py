@@ -37,11 +37,11 @@ def test_the_models_states_are_freed_without_the_garbage_collector(engine, monke
     monkeypatch.setattr(
         Tree, "__init__", lambda tree, *given: made.append(weakref.ref(tree)) or make(tree, *given)
     )
-    engine.add_terms([("files", "Unterlagen")])
+    engine.add_terms([("files", "Skid")])
     gc.disable()
     try:
         engine.translate("He sees files.")
-        assert len(made) > 1  # One for the draft, and more to put the term in.
+        assert len(made) > 1  # One for the draft, and another to find the term's gender.
         assert not any(tree() for tree in made)
     finally:
         gc.enable()

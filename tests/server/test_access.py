@@ -65,6 +65,7 @@ def test_a_key_for_translating_changes_nothing(client, key):
     assert let_in - OPEN_TO_ALL == {
         "/translate",
         "/translate/file",
+        "/check",
         "/jobs/1",
         "/libretranslate/translate",
         "/libretranslate/translate_file",

@@ -48,7 +48,7 @@ it spazio | Il nome della [cartella] | Il nome dello spazio
 nl bestand | Open de nieuwe [map]. | Open het nieuwe bestand.
 nl bestand | Maak een nieuwe [map]. | Maak een nieuw bestand.
 pl katalog | Plik jest w [folderze]. | Plik jest w katalogu.
-pl ilustracja | [Obraz], który wybrano, jest duży. | Ilustracja, którą wybrano, jest duża.
+pl ilustracja | [Obraz], który tu leży, jest duży. | Ilustracja, która tu leży, jest duża.
 pl abonament | Twoja [subskrypcja] wygasła. | Twój abonament wygasł.
 pt área | Quando o [espaço] é bloqueado, nada muda. | Quando a área é bloqueada, nada muda.
 ru каталог | Создайте новую [папку]. | Создайте новый каталог.
