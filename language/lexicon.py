@@ -149,8 +149,9 @@ class Lexicon:
             # It may be an auxiliary, but no rare verb.
             found = [it for it in self._open(lower, "verb") if it.doubt < _SURE / 2]
         elif lower not in facts.closed_class:
-            found += (*self._open(lower, "verb"), *self._open(lower, "adj"))
-            if word[0].isupper() or not facts.capital_nouns:
+            found += self._open(lower, "verb")
+            found += (reading for form in plain for reading in self._open(form, "adj"))
+            if (word[0].isupper() or not facts.capital_nouns) and self.governs(lower) is None:
                 found += self._open(lower.capitalize() if facts.capital_nouns else lower, "noun")
         # Any form of an adjective would pass for the lemma of a rarer one.
         least = min((it.doubt for it in found if it.part == "adj"), default=0)

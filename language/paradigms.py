@@ -102,7 +102,10 @@ class _Table:
         for cell, endings in zip(self._cells, line.endings, strict=True):
             if endings:
                 form, doubt = self._form(lemma, stem, changed, endings, own)
-                cells.append(Cell(form, cell.unified(line.features.unified(known))))
+                # A noun may have two right forms, as in `Raums` and `Raumes`.
+                variants = (stem + it.suffix for it in endings if not self._is_verbal)
+                forms = dict.fromkeys([form, *filter(own.__contains__, variants)])
+                cells += (Cell(it, cell.unified(line.features).unified(known)) for it in forms)
                 doubts[form] = doubt
         return Paradigm(tuple(cells), mean(doubts.values() or [UNKNOWN]))
 

@@ -77,7 +77,7 @@ class Locator:
 
     def _shares(self, j: int, i: int) -> bool:
         """A word that has no other place must not be lost with the compound."""
-        if i not in self._content:
+        if i not in self._content or (self._has_encoder and self._cosines[i, j] < _SURE):
             return False
         weights = {n: self._weight(i, n, [i]) for n in self._free if n != j}
         linked = {n for k, n in self._links.sure if k == i}

@@ -34,6 +34,9 @@ de anlegen | Das Modell wurde [erstellt]. | Das Modell wurde angelegt.
 de sichern | Die [gespeicherten] Daten fehlen. | Die gesicherten Daten fehlen.
 de technischer Benutzer | Mit dem [Konto] | Mit dem technischen Benutzer
 de Typ | Neue [Kategorie] anlegen | Neuen Typ anlegen
+de Zone | Die Größe dieses [Raumes] | Die Größe dieser Zone
+fr station | Il faut un nouvel [appareil]. | Il faut une nouvelle station.
+fr pièce | Les [fichiers] sont supprimés après un jour. | Les pièces sont supprimées après un jour.
 es modelo | Cree una nueva [plantilla]. | Cree un nuevo modelo.
 es área | El nombre del [espacio] bloqueado | El nombre del área bloqueada
 es despliegue | Persistencia e [implementación] | Persistencia y despliegue
@@ -93,7 +96,7 @@ def test_a_term_takes_the_old_words_form_and_the_rest_agrees(term, draft, expect
     lang, target = term.split(maxsplit=1)
     wording = Wording(draft.replace("[", "").replace("]", ""), lang)
     place = [j for j, (start, _) in enumerate(wording.spans) if start == draft.index("[")]
-    wish = Wish((0, 1), target, plural=wording.words[place[0]] == "étapes")
+    wish = Wish((0, 1), target, plural=wording.words[place[0]] in ("étapes", "fichiers"))
     assert Substitution(wording, wish, place, NO_JUDGES).made() == expected
 
 
