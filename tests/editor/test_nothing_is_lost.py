@@ -91,6 +91,7 @@ def test_a_late_suggestion_does_not_overwrite_typing(tab, workspace):
     tab.expect_text(1, "Moin")
 
 
+@pytest.mark.slow
 def test_two_tabs_on_one_segment(tab, visit, workspace):
     document = workspace.add(TEXT)
     other = visit(beside=tab.deafen().open(document)).deafen().open(document)

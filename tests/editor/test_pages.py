@@ -118,6 +118,7 @@ def test_the_dashboard(tab, workspace):
     expect(figures).to_have_text(["1", "4", "8 s", "50%", "1,800", "–"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing(visit, server, workspace, theme):
     tab = visit(server, workspace=workspace.name, theme=theme)

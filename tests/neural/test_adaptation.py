@@ -44,6 +44,7 @@ def run(baseline, root, pairs=PAIRS, stop_at=None, **options):
     return log
 
 
+@pytest.mark.slow
 def test_a_winner_serves_its_workspace_until_it_is_rolled_back(baseline, tmp_path):
     drafter = open_drafter(baseline.name, "en", "de", tmp_path)
     assert draft(drafter, "He sees files.", "law") == "Er sieht Dateien."

@@ -19,6 +19,7 @@ def redraft(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_retrained_model_takes_over_the_default_store(serve, tmp_path, model_folder):
     first = serve()
     assert f"Post-edits are kept in {tmp_path / 'redraft.db'}" in first.greeting
@@ -50,6 +51,7 @@ def test_sigterm_lets_a_request_finish_and_the_log_holds_no_text(serve, tmp_path
     assert [file.name for file in tmp_path.iterdir()] == ["redraft.db"]  # The store was closed.
 
 
+@pytest.mark.slow
 def test_what_stops_a_start_is_said_in_one_line(redraft, model_folder):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
@@ -64,6 +66,7 @@ def test_what_stops_a_start_is_said_in_one_line(redraft, model_folder):
             assert said in line
 
 
+@pytest.mark.slow
 def test_keys_are_created_listed_and_revoked_while_it_runs(redraft, serve):
     server = serve()
     [secret] = redraft("keys", "create", "--workspace", "acme").stdout.splitlines()

@@ -34,6 +34,7 @@ def stored(engine):
     return [postedit for postedit, _ in engine.store.iter_postedits()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", OF_POSTEDITS)
 @settings(max_examples=3, phases=[Phase.explicit, Phase.generate])  # Each opens two stores.
 @given(st.lists(st.tuples(TEXTS, TEXTS, NAMES, NAMES), min_size=40, max_size=40))

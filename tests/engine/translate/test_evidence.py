@@ -50,6 +50,7 @@ def test_the_evidence_has_what_the_postedits_made_of_a_word(spy):
     assert [text for text, _ in spy.evidence().usual] == ["Pforte"]
 
 
+@pytest.mark.slow
 def test_an_old_postedit_with_a_rare_word_is_not_crowded_out(spy):
     spy.engine.learn(*RARE)
     for pair in toy_pairs(200, seed=3):
@@ -58,6 +59,7 @@ def test_an_old_postedit_with_a_rare_word_is_not_crowded_out(spy):
     assert 5 < len(spy.targets()) <= 16
 
 
+@pytest.mark.slow
 def test_the_model_reads_the_latest_postedits_and_of_old_ones_only_a_near_match(spy):
     near = "The red door is beside the lake.", "Die rote Tür ist neben dem See."
     for pair in RARE, near, *((f"Go {n}", f"Geh {n}") for n in range(514)):

@@ -288,6 +288,7 @@ def test_placeholders_and_pairs_survive_anywhere_in_a_sentence(engine):
     check_decorated(engine, toy_pairs(120, seed=2), seed=0)
 
 
+@pytest.mark.slow
 def test_they_survive_in_real_sentences(shared):
     lines = (shared / "data/en-de/lohelp.test.tsv").read_text(encoding="utf-8").splitlines()
     pairs = [line.split("\t")[1:] for line in lines]
