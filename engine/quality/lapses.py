@@ -58,7 +58,7 @@ def _missing(pair: Comparison, margin: float) -> range:
 
 def _is_in_compound(pair: Comparison, gap: range) -> bool:
     """Whether one word is all that seems lost, and its neighbour has become a compound."""
-    beside = (j for i, j in pair.links.sure if i in (gap.start - 1, gap.stop))
+    beside = (j for i, j in pair.links.guessed if i in (gap.start - 1, gap.stop))
     split = morphology(pair.target.lang).split
     return len(gap) == 1 and any(split(pair.target.words[j]) for j in beside)
 
