@@ -175,11 +175,8 @@ def _of_pronoun(
 
 def _is_rival(wording: Wording, n: int, word: Reading) -> bool:
     """Whether it is another noun, or a pronoun, that the word may agree with."""
-    if wording.is_among(n, wording.lexicon.tables.subjects):
-        return True
-    own = word.features.only(GENDER, NUMBER)
-    nouns = [it.features for it in wording.readings(n, "noun")] or [ANY]
-    return wording.may_be(n, "noun") and any(each.agrees(own) for each in nouns)
+    is_pronoun = wording.is_among(n, wording.lexicon.tables.subjects)
+    return is_pronoun or _is_noun_with(wording, n, word.features)
 
 
 def _modifies_next(wording: Wording, j: int, reading: Reading) -> bool:
@@ -189,9 +186,12 @@ def _modifies_next(wording: Wording, j: int, reading: Reading) -> bool:
     n = j + 1
     while wording.may_be(n, "adj") and wording.may_be(n + 1, "noun"):
         n += 1
-    own = ANY if wording.readings(j, "det") else reading.features.only(GENDER, NUMBER)
+    return _is_noun_with(wording, n, ANY if wording.readings(j, "det") else reading.features)
+
+
+def _is_noun_with(wording: Wording, n: int, own: Features) -> bool:
     nouns = [it.features for it in wording.readings(n, "noun")] or [ANY]
-    return wording.may_be(n, "noun") and any(each.agrees(own) for each in nouns)
+    return wording.may_be(n, "noun") and any(it.agrees(own.only(GENDER, NUMBER)) for it in nouns)
 
 
 def _has_subject(wording: Wording, j: int) -> bool:

@@ -18,22 +18,18 @@ from redraft.text.tokens.token import Kind
 from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.forms import is_content_word
 
+# Whether the words that stay in a changed text have come to harm.
+HarmCheck = Callable[[Wording, Wording], bool]
+
 
 class Repairer:
     """For one sentence, and one thread at a time."""
 
     def __init__(
-        self,
-        aligner: Aligner,
-        lang: str,
-        wishes: Wishes,
-        judges: Judges,
-        reads_worse: Callable[[Wording, Wording], bool],
+        self, aligner: Aligner, lang: str, wishes: Wishes, judges: Judges, reads_worse: HarmCheck
     ) -> None:
-        """`reads_worse` says whether the words that stay in a changed text have come to harm."""
-        self._reads_worse = reads_worse
         self._aligner, self._source, self._lang = aligner, aligner.source, lang
-        self.wishes, self.judges = wishes, judges
+        self.wishes, self.judges, self._reads_worse = wishes, judges, reads_worse
         self._rejected: dict[str, tuple[str, ...]] = {}  # The words that each target has replaced.
         self.is_misaddressed = False  # Whether the latest text had to keep the other address.
 
