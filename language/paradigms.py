@@ -98,7 +98,7 @@ class _Table:
         changed = [
             other for other in others if other != stem and any(other in form for form in own)
         ]
-        cells, doubts = [], {}
+        cells, doubts = list[Cell](), {}
         for cell, endings in zip(self._cells, line.endings, strict=True):
             if endings:
                 form, doubt = self._form(lemma, stem, changed, endings, own)
