@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from threading import Lock
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq, Levenshtein, Prefix
@@ -12,10 +10,10 @@ from redraft.language.facts import language
 from redraft.language.features import ANY, CASE, MOOD, Category, Features, Part, features
 from redraft.language.morphology import cased_like, morphology
 from redraft.language.paradigms import Cell, Paradigm, Paradigms, listed_words
+from redraft.language.per_language import per_language
 from redraft.language.pymorphy import Pymorphy
 from redraft.language.spelling import plain_forms
 from redraft.language.tables import listed, tables
-from redraft.language.tags import primary
 from redraft.language.word_caches import word_cache
 
 # The most doubt that a reading may have. The few forms of a noun are often all filed elsewhere.
@@ -23,7 +21,6 @@ _DOUBT: dict[Part, float] = {"noun": 0.6, "adj": 0.55, "verb": 0.45}
 _SURE, _AS_GOOD = 0.3, 0.25
 _MOST_NEIGHBOURS = 8
 _PLAIN = str.maketrans("’ё", "'е")  # Print is free to use either of each pair.
-_opening = Lock()
 
 
 class Reading(NamedTuple):
@@ -40,13 +37,8 @@ def likeliest(readings: Sequence[Reading]) -> list[Reading]:
     return [reading for reading in readings if reading.doubt <= least + _AS_GOOD]
 
 
+@per_language
 def lexicon(lang: str) -> "Lexicon":
-    with _opening:
-        return _lexicon(primary(lang))
-
-
-@cache
-def _lexicon(lang: str) -> "Lexicon":
     return Lexicon(lang)
 
 
@@ -69,6 +61,7 @@ class Lexicon:
                 self._listed[form].append(Reading(cells[0].form, part, own, 0, tuple(cells)))
         self.readings = word_cache(self._readings, 1 << 12)
         self.paradigm = word_cache(self._paradigm, 1 << 11)
+        self.verbs_of = word_cache(self._verbs_of, 1 << 11)
 
     def read_as(self, word: str, *parts: Part) -> list[Reading]:
         return [reading for reading in self.readings(word) if reading.part in parts]
@@ -85,10 +78,6 @@ class Lexicon:
         """The forms of a reading's lemma that have some features."""
         cells = reading.cells or self.paradigm(reading.lemma, reading.part).cells
         return list(dict.fromkeys(form for form, own in cells if own.agrees(wanted)))
-
-    def verbs_of(self, participle: str) -> list[Reading]:
-        """Its readings as a verb. None if it is no participle."""
-        return [r for r in self._open(participle, "verb") if r.features & MOOD == {"part"}]
 
     def share_lemma(self, one: str, other: str) -> bool:
         """Whether two words are forms of one that the dictionary has torn apart."""
@@ -157,6 +146,10 @@ class Lexicon:
         least = min((it.doubt for it in found if it.part == "adj"), default=0)
         found = [it for it in found if it.part != "adj" or it.doubt <= least + _AS_GOOD / 2]
         return tuple(sorted(found, key=lambda reading: reading.doubt))
+
+    def _verbs_of(self, participle: str) -> tuple[Reading, ...]:
+        """Its readings as a verb. None if it is no participle."""
+        return tuple(r for r in self._open(participle, "verb") if r.features & MOOD == {"part"})
 
     def _open(self, word: str, part: Part) -> Iterator[Reading]:
         lemmas, infix = self._paradigms.possible_lemmas(word, part), self.tables.participle_infix

@@ -6,31 +6,23 @@ This needs nothing but a dictionary of forms, so it serves every language that h
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from threading import Lock
 
 from rapidfuzz.distance import Prefix
 
 from redraft.language.dictionary import Dictionary
 from redraft.language.facts import language
+from redraft.language.per_language import per_language
 from redraft.language.tables import listed, tables
-from redraft.language.tags import primary
 from redraft.language.word_caches import word_cache
 
 _SHORTEST_PART, _LONGEST_ENDING, _LONGEST_WORD = 3, 6, 64  # In letters.
 _SOUND_PART = 5  # A part of so many letters is seldom a word by chance.
 _VERB_FORMS = 10  # A verb has so many forms at least.
 _COMPOUNDS_READ = 60  # So many of a noun's compounds show how it is joined to another.
-_opening = Lock()
 
 
+@per_language
 def morphology(lang: str) -> "Morphology":
-    with _opening:
-        return _morphology(primary(lang))
-
-
-@cache
-def _morphology(lang: str) -> "Morphology":
     return Morphology(lang)
 
 

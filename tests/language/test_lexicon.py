@@ -110,3 +110,9 @@ def test_each_table_has_only_known_features(lang):
     cells = [cell for paradigm in table.paradigms for cell in paradigm.cells.split()]
     for text in (*cells, *table.genders, *table.probes, *table.prepositions):
         assert features(text)
+
+
+def test_a_participles_verbs_are_looked_up_once():
+    verbs = lexicon("de").verbs_of("gespeichert")
+    assert [it.lemma for it in verbs] == ["speichern"]
+    assert lexicon("de").verbs_of("gespeichert") is verbs
