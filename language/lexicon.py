@@ -20,7 +20,6 @@ from redraft.language.word_caches import word_cache
 _DOUBT: dict[Part, float] = {"noun": 0.6, "adj": 0.55, "verb": 0.45}
 _SURE, _AS_GOOD = 0.3, 0.25
 _MOST_NEIGHBOURS = 8
-_PLAIN = str.maketrans("’ё", "'е")  # Print is free to use either of each pair.
 
 
 class Reading(NamedTuple):
@@ -48,8 +47,9 @@ class Lexicon:
     def __init__(self, lang: str) -> None:
         self.lang, self.tables, self._words = lang, tables(lang), morphology(lang)
         self.has_tables = bool(self.tables.library or self.tables.paradigms)
+        self._plain_letters = str.maketrans({"’": "'", **self.tables.printed})
         self._paradigms = (
-            Pymorphy(lang)
+            Pymorphy(lang, self._plain)
             if self.tables.library
             else Paradigms(self.tables, self._words.dictionary, has_compounds=self._words.compounds)
         )
@@ -72,7 +72,7 @@ class Lexicon:
     def is_filed_as(self, word: str, readings: Iterable[Reading]) -> bool:
         """Whether the dictionary has a word under one of these lemmas, if it has it at all."""
         lemma = self._words.dictionary.lemma(word)
-        return lemma is None or any(lemma.translate(_PLAIN) == it.lemma for it in readings)
+        return lemma is None or any(self._plain(lemma) == it.lemma for it in readings)
 
     def inflect(self, reading: Reading, wanted: Features) -> list[str]:
         """The forms of a reading's lemma that have some features."""
@@ -127,11 +127,15 @@ class Lexicon:
         forms.sort(key=lambda form: (Levenshtein.distance(form, lower), len(form) != len(lower)))
         return [cased_like(word, form) for form in forms[:_MOST_NEIGHBOURS]]
 
+    def _plain(self, word: str) -> str:
+        """As the tables spell it, where print is free to use either of two signs."""
+        return word.translate(self._plain_letters)
+
     def _readings(self, word: str) -> tuple[Reading, ...]:
         """The surest first. Where nouns have capitals, only a word with one is read as a noun."""
         if not (self.has_tables and word[:1].isalpha()):
             return ()
-        lower, facts = word.lower().translate(_PLAIN), language(self.lang)
+        lower, facts = self._plain(word.lower()), language(self.lang)
         plain = plain_forms(lower, self.lang)
         found = [reading for form in plain for reading in self._listed.get(form, ())]
         if lower in facts.closed_class and not found and self.governs(lower) is None:

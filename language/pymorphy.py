@@ -1,5 +1,6 @@
 """Paradigms from pymorphy3, whose dictionaries know the features of each form."""
 
+from collections.abc import Callable
 from typing import Any
 
 from redraft.language.features import ANIMACY, ANY, Features, Part, features
@@ -35,16 +36,17 @@ _GUESSED = 0.5  # The doubt about a word that is only like those of the dictiona
 class Pymorphy:
     """It answers as `Paradigms` does."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, plain: Callable[[str], str]) -> None:
+        """`plain` spells a word as ordinary print does, which may lack the dictionary's marks."""
         from pymorphy3 import MorphAnalyzer  # It is slow to import.
 
-        self._analyzer = MorphAnalyzer(lang=lang)
+        self._analyzer, self._plain = MorphAnalyzer(lang=lang), plain
 
     def possible_lemmas(self, word: str, part: Part) -> list[str]:
         parses = self._analyzer.parse(word)
         usual = {it.normal_form for it in parses if it.score >= _RARE * parses[0].score}
         found = (self._lexeme(parse, part) for parse in parses if parse.normal_form in usual)
-        return list(dict.fromkeys(_plain(forms[0].word) for forms in found if forms))
+        return list(dict.fromkeys(self._plain(forms[0].word) for forms in found if forms))
 
     def paradigm(self, lemma: str, part: Part, known: Features = ANY) -> Paradigm:
         # An adjective that is also a participle has the participle's short forms.
@@ -53,11 +55,11 @@ class Pymorphy:
         )
         for parse in parses:
             forms = self._lexeme(parse, part)
-            if forms and _plain(forms[0].word) == _plain(lemma):
-                cells = [Cell(_plain(form.word), _features(form.tag)) for form in forms]
+            if forms and self._plain(forms[0].word) == self._plain(lemma):
+                cells = [Cell(self._plain(form.word), _features(form.tag)) for form in forms]
                 if part == "verb":
                     passive = (f for f in parse.lexeme if {"PRTF", "pssv", "past"} in f.tag)
-                    cells += [Cell(_plain(form.word), features("part")) for form in passive][:1]
+                    cells += [Cell(self._plain(it.word), features("part")) for it in passive][:1]
                 if fitting := tuple(cell for cell in cells if cell.features.agrees(known)):
                     return Paradigm(fitting, _GUESSED * (not parse.is_known))
         return Paradigm()
@@ -83,8 +85,3 @@ def _features(tag: Any) -> Features:
         values += [mood for each, mood in _MOODS.items() if each in tag.grammemes][:1]
     found = features(".".join(sorted(values)))
     return found.without(ANIMACY) if "Inmx" in tag.grammemes else found
-
-
-def _plain(word: str) -> str:
-    """Ordinary print leaves out the dots that the dictionary has."""
-    return word.replace("ё", "е")

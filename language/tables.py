@@ -69,6 +69,7 @@ class Tables(_Table, frozen=True):
     misfiled: dict[str, str] = {}  # Forms that it files under a rare word, with their lemmas.
     plural_endings: str = ""  # It may lack such a plural, or file it on its own.
     verbal_endings: str = ""  # Only a verb ends so.
+    printed: dict[str, str] = {}  # Letters whose marks ordinary print leaves out, and what it has.
 
     # Words that are made of others.
     links: str = "-"  # What may join the parts of a compound.

@@ -116,3 +116,8 @@ def test_a_participles_verbs_are_looked_up_once():
     verbs = lexicon("de").verbs_of("gespeichert")
     assert [it.lemma for it in verbs] == ["speichern"]
     assert lexicon("de").verbs_of("gespeichert") is verbs
+
+
+def test_a_mark_that_print_leaves_out_is_read_and_not_written():
+    assert {it.lemma for it in lexicon("ru").readings("отчёты")} == {"отчет"}
+    assert inflect("ru", "отчет", "noun", "gen.sg") == "отчета"
