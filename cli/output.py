@@ -4,14 +4,24 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import BinaryIO
 
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
+from rich.progress import (
+    MofNCompleteColumn,
+    Progress,
+    ProgressColumn,
+    Task,
+    TaskID,
+    TimeElapsedColumn,
+)
+from rich.text import Text
 
 from redraft.store.scratch import scratch_folder
 from redraft.text.errors import InputError
+from redraft.text.time_left import TimeLeft
 
 
 def check_out_name(file: Path, out: Path | None) -> None:
@@ -43,13 +53,46 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
             partial.replace(path)
 
 
+Report = Callable[[int, int | None], None]  # How much is done, and of how much if that is known.
+
+
+class _TimeLeftColumn(ProgressColumn):
+    """Rich's own goes by the last half minute, and so swings with the length of the segments."""
+
+    def __init__(self, seconds_left: Callable[[], float | None]) -> None:
+        super().__init__()
+        self._seconds_left = seconds_left
+
+    def render(self, task: Task) -> Text:
+        seconds = self._seconds_left()
+        words = "" if seconds is None else f"{timedelta(seconds=round(seconds))} left"
+        return Text(words, style="progress.remaining")
+
+
+def shows_bars() -> bool:
+    return Console(stderr=True).is_terminal
+
+
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int | None], None]]:
-    """Gives a function of how much is done, and of how much if that is known yet."""
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+def progress_bar(label: str) -> Iterator[Report]:
+    """For work in this process. The time left is estimated from the reports."""
+    time_left = TimeLeft()
+    with timed_bar(label, time_left.seconds) as show:
+
+        def report(done: int, total: int | None) -> None:
+            time_left.note(done, total)
+            show(done, total)
+
+        yield report
+
+
+@contextmanager
+def timed_bar(label: str, seconds_left: Callable[[], float | None]) -> Iterator[Report]:
+    """A bar that asks for the time left whenever it is drawn."""
+    *usual, _ = Progress.get_default_columns()
+    columns = *usual, MofNCompleteColumn(), _TimeLeftColumn(seconds_left)
     console = Console(stderr=True)
-    hidden = not console.is_terminal
-    with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
+    with Progress(*columns, console=console, transient=True, disable=not shows_bars()) as progress:
         task = progress.add_task(label, total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
 

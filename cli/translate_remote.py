@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from redraft.cli.job_bar import job_bar
 from redraft.cli.options import uploads
 from redraft.cli.remote import Remote
 from redraft.engine.exchange.triage import Doubt, Triage
@@ -28,7 +29,9 @@ def translate_remotely(
     """Standard input goes line by line, since a program may be waiting for each."""
     if file and file != Path("-"):
         fields = {**scopes, "encoding": encoding, "look_above": triage.above, "report": True}
-        answer = remote.json("POST", "/translate/file", data=fields, files=uploads("file", [file]))
+        with job_bar(remote, "Translating") as id:
+            form = {"data": {**fields, "id": id}, "files": uploads("file", [file])}
+            answer = remote.json("POST", "/translate/file", **form)
         out.write(base64.b64decode(answer["file"]))
         triage.total, triage.doubts = (
             answer["total"],

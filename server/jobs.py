@@ -41,7 +41,7 @@ def list_jobs(caller: MayTranslate, service: Served) -> Page[Job]:
 
 @router.get("/jobs/{id}")
 def get_job(id: Id, caller: MayTranslate, service: Served) -> Job:
-    """How far a job has come."""
+    """How far a job has come, and how long it will still take."""
     if (job := _jobs(caller, service).get(id)) and _is_open_to(caller, job):
         return job
     raise HTTPException(404, "there is no such job, or it has expired: see GET /jobs")

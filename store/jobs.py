@@ -30,6 +30,7 @@ class Job:
     error: str | None
     created: datetime
     updated: datetime
+    seconds_left: float | None  # Only while it runs, and once it has made some progress.
 
     @property
     def is_finished(self) -> bool:
@@ -72,7 +73,7 @@ class Jobs:
         whose process was killed looks like a running one until `SILENCE` is over.
         """
         now = datetime.now(UTC)
-        job = Job(id, kind, name, owner, "waiting", 0, None, None, now, now)
+        job = Job(id, kind, name, owner, "waiting", 0, None, None, now, now, None)
         with self._database.write() as connection:
             if row := connection.execute(self._all.filter_by(id=id)).first():
                 is_resumed = resumes and (row.kind, row.name) == (kind, name)
@@ -88,8 +89,11 @@ class Jobs:
         """Whether this is another job than the one that was begun here under its id."""
         return job.created != self._begun.get(job.id, job.created)
 
-    def report(self, id: str, state: State, done: int, total: int | None) -> None:
-        self._update(id, ("waiting", "running"), state=state, done=done, total=total)
+    def report(
+        self, id: str, state: State, done: int, total: int | None, seconds_left: float | None
+    ) -> None:
+        values = {"state": state, "done": done, "total": total, "seconds_left": seconds_left}
+        self._update(id, ("waiting", "running"), **values)
 
     def cancel(self, id: str) -> None:
         self._update(id, ("waiting", "running"), state="cancelling")
@@ -147,6 +151,11 @@ def expire(database: Database) -> None:
 
 def _to_job(row: Sequence[Any]) -> Job:
     job = Job(*row)
-    if job.is_finished or job.updated > datetime.now(UTC) - SILENCE:
-        return job
-    return replace(job, state="failed", error="the server that ran it has stopped: send it again")
+    age = datetime.now(UTC) - job.updated
+    if not job.is_finished and age >= SILENCE:
+        job = replace(
+            job, state="failed", error="the server that ran it has stopped: send it again"
+        )
+    if job.state != "running" or job.seconds_left is None:
+        return replace(job, seconds_left=None)
+    return replace(job, seconds_left=round(max(job.seconds_left - age.total_seconds(), 0), 1))

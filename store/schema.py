@@ -405,6 +405,7 @@ jobs = sa.Table(
     sa.Column("status", sa.Integer),
     sa.Column("headers", sa.JSON(none_as_null=True)),
     sa.Column("body", sa.LargeBinary),
+    sa.Column("seconds_left", sa.Double),  # When it was last updated.
 )
 
 # `reader` gets the post-edits and terms of `workspace`, below its own.

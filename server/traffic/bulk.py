@@ -23,10 +23,12 @@ from redraft.store.jobs import SILENCE, Answer, Job, Jobs, State
 from redraft.store.records import ImportCancelledError
 from redraft.text.errors import InputError
 from redraft.text.pacing import checkpoint, paced_by
+from redraft.text.time_left import TimeLeft
 
 logger = logging.getLogger(__name__)
 
 _REPORT_EVERY = 0.5  # Seconds.
+_DRIFT = 0.1  # An estimate of the time left is stored anew when it is off by this share.
 _RESPOND_ASYNC = re.compile(r"\brespond-async\b", re.IGNORECASE)  # RFC 7240.
 
 
@@ -42,12 +44,15 @@ class RunningJob:
         self._is_new = True  # A first turn is not held up: most jobs are small, and end within it.
         self._progress: tuple[State, int, int | None] = "waiting", 0, None
         self._reported: object = self._progress
+        self._time_left = TimeLeft()
+        self._reported_end: float | None = None
         self._asked_at = self._reported_at = time.monotonic()
         self._outcome: tuple[State, str | None] = "done", None
 
     def progress(self, done: int, total: int | None) -> None:
         """Notes how far the job has come. Like a `checkpoint`, it may wait or raise."""
         self._progress = "running", done, total
+        self._time_left.note(done, total)
         checkpoint()
 
     def pace(self) -> None:
@@ -57,7 +62,8 @@ class RunningJob:
             self._take_turn()
         if not self._is_new:
             paused = time.monotonic()
-            self._visit.traffic.priority.give_way(Rank.BULK)
+            with self._time_left.paused():
+                self._visit.traffic.priority.give_way(Rank.BULK)
             self._turn_began += time.monotonic() - paused
 
     @contextmanager
@@ -86,8 +92,9 @@ class RunningJob:
     def _take_turn(self) -> None:
         self.check()
         self._visit.traffic.turns.ask(self._workspace, self._turn)
-        while not self._turn.wait(SLICE):
-            self.check()
+        with self._time_left.paused():
+            while not self._turn.wait(SLICE):
+                self.check()
         self._turn_began = time.monotonic()
 
     def check(self) -> None:
@@ -103,9 +110,17 @@ class RunningJob:
             if job and job.state == "cancelling":
                 raise JobCancelledError
             is_due = now > self._reported_at + SILENCE.total_seconds() / 8
-            if is_due or self._progress != self._reported:
-                self._jobs.report(self.id, *self._progress)
+            left = self._time_left.seconds()
+            if is_due or self._progress != self._reported or self._has_drifted(now, left):
+                self._jobs.report(self.id, *self._progress, left)
                 self._reported, self._reported_at = self._progress, now
+                self._reported_end = None if left is None else now + left
+
+    def _has_drifted(self, now: float, left: float | None) -> bool:
+        """Readers count the stored estimate down, which is wrong while the job pauses."""
+        if left is None or self._reported_end is None:
+            return False
+        return abs(now + left - self._reported_end) > max(_DRIFT * left, 1)
 
 
 class BulkWork:

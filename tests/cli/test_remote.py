@@ -1,17 +1,22 @@
 """The commands that work through a server, and the examples that do."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
 import zipfile
 from contextlib import closing
 from pathlib import Path
+from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
+from redraft.cli import job_bar
 from redraft.store.keys import Keys, Rights
 from redraft.store.store import Store
+from redraft.text.errors import InputError
 from tests.editor.workspace import Workspace
 from tests.server.process import Server
 
@@ -92,6 +97,26 @@ def test_each_command_answers_as_it_does_with_a_store(terminal, ours):
     assert "Öffne die Tür." in terminal.run("export --format tsv").out
     terminal.run("translate b.txt --out c.txt --look-above 0 --report report.json")
     assert [it["source"] for it in json.loads(Path("report.json").read_text())] == ["Stop now."]
+
+
+def test_a_terminal_shows_the_time_that_the_server_still_needs(capsys, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(job_bar, "_ASK_EVERY", 0)
+    asked, was_shown = [], Event()
+
+    def answer(_, path):
+        asked.append(path)
+        if len(asked) == 1:
+            raise InputError("there is no such job")
+        if len(asked) == 3:
+            was_shown.set()
+        return {"done": 120, "total": 800, "seconds_left": 95.2}
+
+    with job_bar.job_bar(SimpleNamespace(json=answer), "Translating") as id:
+        assert was_shown.wait(30)
+    assert asked[0] == f"/jobs/{id}"
+    assert re.search("120/800.*0:01:35 left", capsys.readouterr().err)
 
 
 def test_a_workspace_is_named_in_every_request(terminal, ours):

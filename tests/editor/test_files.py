@@ -146,7 +146,7 @@ def import_file(tab, name, content):
 def test_a_cancelled_import_is_undone(tab, server, workspace):
     rows = (f"Valve {n} is open.\tVentil {n} ist offen.\n" for n in range(10_000))
     import_file(tab, "valves.tsv", "en\tde\n" + "".join(rows))
-    expect(tab.dialog).to_contain_text(re.compile("Learning: [1-9].* of 10,000"))
+    expect(tab.dialog).to_contain_text(re.compile("Learning: [1-9].* of 10,000, about .* left"))
     tab.button("Cancel").click()
     expect(tab.page.locator("#notices")).to_contain_text("cancelled")
     wait_for_requests(server, 0)

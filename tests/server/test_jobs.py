@@ -14,6 +14,7 @@ from redraft.server.settings import ServerSettings
 from redraft.server.traffic import bulk, priority, visit
 from redraft.store.imports import Imports
 from redraft.store.jobs import Jobs
+from redraft.text.time_left import TimeLeft
 from tests.neural.llm.mock import HANG, MockLLM
 
 LINES = 500
@@ -87,11 +88,13 @@ def test_a_job_is_followed_and_cancelled_through_another_process(connect, steps)
                 await steps.begun()
             job = (await other.get("/jobs/j")).json()
             assert job.items() >= {"state": "running", "done": 3, "total": LINES}.items()
+            assert job["seconds_left"] is not None
             assert (await other.get("/jobs/j", params={"workspace": "else"})).status_code == 404
             assert (await other.delete("/jobs/j")).json()["state"] == "cancelling"
             steps.allow()
             assert (await sent).status_code == 409
-            assert (await other.get("/jobs/j")).json()["state"] == "cancelled"
+            job = (await other.get("/jobs/j")).json()
+            assert (job["state"], job["seconds_left"]) == ("cancelled", None)
 
     asyncio.run(scenario())
     assert len(steps.texts) == 4
@@ -294,6 +297,37 @@ def test_a_job_translates_nothing_while_a_request_is_at_work(connect, steps, mon
             assert len(steps.texts) == 9
 
     asyncio.run(scenario())
+
+
+def test_a_job_that_is_kept_waiting_expects_to_take_longer(connect, steps, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(bulk, "TimeLeft", lambda: TimeLeft(lambda: now[0]))
+    monkeypatch.setattr(bulk, "SLICE", 0)
+
+    def give_way(_, rank):
+        if rank is priority.Rank.BULK and len(steps.texts) == 1:
+            now[0] += 60
+
+    monkeypatch.setattr(priority.Priority, "give_way", give_way)
+
+    async def scenario():
+        async with http_to(connect().app) as http:
+            sent = asyncio.create_task(
+                http.post("/translate/file", files=upload(lines=12), data={"id": "j"})
+            )
+            await steps.begun()
+            for _ in range(2):
+                now[0] += 1
+                steps.allow(1)
+                await steps.begun()
+            job = (await http.get("/jobs/j")).json()
+            steps.allow()
+            await sent
+            return job
+
+    job = asyncio.run(scenario())
+    assert job["done"] == 2
+    assert job["seconds_left"] > 20  # By itself it would need 10.
 
 
 def test_a_stream_is_not_in_flight_and_shutdown_ends_it_and_refuses_the_rest(connect, steps):

@@ -5,6 +5,7 @@ import {
   count,
   documentName,
   duration,
+  timeLeft,
   writtenIn,
 } from "../../../server/static/scripts/shell/format.js";
 
@@ -37,5 +38,15 @@ test("a language's direction follows its script, and any label is taken", () => 
     { lang: "ar", dir: "rtl" },
     { lang: "pt-BR", dir: "auto" },
     { lang: undefined, dir: "auto" },
+  ]);
+});
+
+test("the time left is rounded, and is never nothing", () => {
+  assert.deepEqual([null, 0, 33, 58, 4000].map(timeLeft), [
+    "",
+    ", about 5 s left",
+    ", about 35 s left",
+    ", about 1 min left",
+    ", about 1 h 7 min left",
   ]);
 });

@@ -4,7 +4,7 @@ import { api } from "../shell/api.js";
 import { openDialog, Question } from "../shell/dialog.js";
 import { choice, h, labelled, show } from "../shell/dom.js";
 import { withEncoding } from "../shell/encoding.js";
-import { languageName, number } from "../shell/format.js";
+import { languageName, number, timeLeft } from "../shell/format.js";
 import { unlessInterrupted } from "../shell/interruptions.js";
 import { notify, reporting } from "../shell/notices.js";
 import { randomName } from "../shell/tabs.js";
@@ -64,9 +64,13 @@ async function importFile(fields, task, undone) {
 
   async function follow() {
     // The server knows nothing of the import until the whole file has arrived.
-    const { done, total } = await api.importProgress(id).catch(() => ({ done: 0, total: null }));
+    const job = await api.job(id).catch(() => null);
     if (!running) return;
-    if (total) task.report(`Learning: ${number(done)} of ${number(total)}`, done / total);
+    if (job?.total) {
+      const { done, total, seconds_left } = job;
+      const text = `Learning: ${number(done)} of ${number(total)}${timeLeft(seconds_left)}`;
+      task.report(text, done / total);
+    }
     setTimeout(follow, ASK_EVERY);
   }
 

@@ -26,7 +26,6 @@ export const api = {
     send("POST", `${PROJECT}/pretranslation`, { ...of(id, signal), json: { ...plan, translator } }),
   takeBack: (id) =>
     send("DELETE", `${PROJECT}/pretranslation`, { ...of(id), query: { translator } }),
-  job: (id) => send("GET", "/jobs/{id}", { path: { id } }),
   score: (id, signal) => send("POST", `${DOCUMENT}/scores`, of(id, signal)),
   suggestedTerms: (id, signal) => send("GET", `${PROJECT}/term-suggestions`, of(id, signal)),
   matches: (id, signal) => send("GET", `${SHOWN}/matches`, of(id, signal)),

@@ -4,7 +4,7 @@ import { projectFrame } from "../projects/frame.js";
 import { api as projects } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { h, table } from "../shell/dom.js";
-import { count, languageName, number, percent } from "../shell/format.js";
+import { count, languageName, number, percent, timeLeft } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 import { api } from "./api.js";
 import { nothingFound, showAgain, showWhenReady } from "./lists.js";
@@ -44,10 +44,11 @@ function summary({ scored, unread, drafts, held_back }) {
  */
 async function run(id, plan, task) {
   const job = `pretranslation-${Date.now()}-${Math.floor(Math.random() * 1e6)}`;
-  const tell = ({ done, total }) =>
-    total && task.report(`${number(done)} of ${segments(total)}`, done / total);
+  const tell = ({ done, total, seconds_left }) =>
+    total &&
+    task.report(`${number(done)} of ${segments(total)}${timeLeft(seconds_left)}`, done / total);
   // The job may not have begun yet, or be over.
-  const timer = setInterval(() => api.job(job).then(tell, () => {}), ASK_EVERY);
+  const timer = setInterval(() => projects.job(job).then(tell, () => {}), ASK_EVERY);
   task.report("Translating…");
   try {
     notify(summary(await api.pretranslate(id, { ...plan, id: job }, task.signal)));

@@ -117,7 +117,7 @@ export const api = {
   previewImport: (fields, task) => upload("/import/preview", fields, task),
   imports: () => send("GET", "/imports"),
   undoImport: (id, { signal }) => send("DELETE", "/imports/{id}", { path: { id }, signal }),
-  importProgress: (id) => send("GET", "/imports/{id}", { path: { id } }),
+  job: (id) => send("GET", "/jobs/{id}", { path: { id } }),
   cancelImport: (id) => send("POST", "/imports/{id}/cancel", { path: { id } }),
   export: (query, task) => download("/export", { query }, task),
 };

@@ -43,6 +43,15 @@ export function duration(seconds) {
 }
 
 /**
+ * What follows a job's count, if the server can tell yet. It is no more exact than an estimate is.
+ * @param {number | null} seconds
+ */
+export function timeLeft(seconds) {
+  if (typeof seconds !== "number") return "";
+  return `, about ${duration(5 * Math.max(Math.round(seconds / 5), 1))} left`;
+}
+
+/**
  * A model's language may be any label, such as `pt_BR` or `x`; `Intl` takes only BCP 47.
  * @param {string} code
  */
