@@ -9,17 +9,13 @@ from redraft.engine.wishes.locate import Locator
 from redraft.engine.wishes.wording import Wording
 from redraft.memory.glossary import TermHit
 from redraft.store.records import Term
-from redraft.text.preparing.terms import bare
-from redraft.text.words.affixes import has_with_affixes
 
 
 def term_offers(hits: Iterable[TermHit], wording: Wording, aligner: Aligner) -> Iterator[Offer]:
     """For each term that has none of its likely senses in a translation, an offer of each."""
     for hit in hits:
         likely = hit.senses[: hit.likely]
-        if not any(_has(wording, sense) for sense in likely) and (
-            place := _place(hit, wording, aligner)
-        ):
+        if not any(map(wording.has, _targets(likely))) and (place := _place(hit, wording, aligner)):
             start, end = wording.spans[place[0]][0], wording.spans[place[-1]][1]
             for target in dict.fromkeys(sense.target for sense in likely):
                 yield Offer(wording.text[start:end], target, start, ())
@@ -28,7 +24,7 @@ def term_offers(hits: Iterable[TermHit], wording: Wording, aligner: Aligner) -> 
 def term_warnings(hits: Iterable[TermHit], wording: Wording) -> Iterator[str]:
     """Of each term that is required, and that a translation lacks."""
     for hit in hits:
-        if hit.is_required and not any(_has(wording, sense) for sense in hit.senses):
+        if hit.is_required and not any(map(wording.has, _targets(hit.senses))):
             targets = " or ".join(dict.fromkeys(f"“{sense.target}”" for sense in hit.senses))
             why = (
                 "did not fit, so it was not"
@@ -38,12 +34,8 @@ def term_warnings(hits: Iterable[TermHit], wording: Wording) -> Iterator[str]:
             yield f"The term “{hit.term.source}” {why} put in: {targets}."
 
 
-def _has(wording: Wording, term: Term) -> bool:
-    return any(
-        any(wording.occurrences(bare(phrase, wording.lang)))
-        or has_with_affixes(phrase, wording.text, wording.lang)
-        for phrase in (term.target, *term.variants)
-    )
+def _targets(senses: Iterable[Term]) -> list[str]:
+    return [phrase for sense in senses for phrase in (sense.target, *sense.variants)]
 
 
 def _place(hit: TermHit, wording: Wording, aligner: Aligner) -> list[int]:

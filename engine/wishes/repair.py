@@ -15,7 +15,6 @@ from redraft.engine.wishes.wording import Wording
 from redraft.grammar.rules import Span
 from redraft.language.address import Address, manners
 from redraft.text.tokens.token import Kind
-from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.forms import is_content_word
 
 # Whether the words that stay in a changed text have come to harm.
@@ -119,7 +118,7 @@ class Repairer:
             place = places[nth]
             is_pasted = pasted is None or any(wording.words[j] in pasted for j in place)
             return self.refit(wording, wish, place, typed) if is_pasted else wording.text
-        is_affixed = not places and has_with_affixes(wish.target, wording.text, self._lang)
+        is_affixed = not places and wording.has(wish.target, verbatim=wish.verbatim)
         if is_affixed or self.is_protected(wish) or self.is_name(wording, wish):
             return wording.text
         mention = replace(wish, rejected=self._rejected.get(wish.target, ()))

@@ -11,7 +11,9 @@ from redraft.language.lexicon import Reading, lexicon
 from redraft.language.morphology import cased_like, morphology
 from redraft.language.tables import listed
 from redraft.text.preparing.source import Source
+from redraft.text.preparing.terms import bare
 from redraft.text.tokens.token import Kind
+from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.case import first_word, later_starts
 from redraft.text.words.forms import is_content_word
 
@@ -143,6 +145,11 @@ class Wording:
         elif new != word.lower():
             new = " ".join([*opening, cased_like(word[0], new)])
             words[j] = new.replace("'", "’") if "’" in self.text else new
+
+    def has(self, term: str, *, verbatim: bool = False, unbroken: bool = False) -> bool:
+        """Whether a term's target occurs, or is there within affixes, which give it no place."""
+        found = self.occurrences(bare(term, self.lang), verbatim=verbatim, unbroken=unbroken)
+        return any(found) or has_with_affixes(term, self.text, self.lang)
 
     def places(self, wish: Wish) -> list[list[int]]:
         """For each time that the wish is met, the positions of the words that meet it."""

@@ -19,7 +19,6 @@ from redraft.store.shares import Shares
 from redraft.store.store import Store
 from redraft.text.preparing.source import Source
 from redraft.text.preparing.terms import bare
-from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.forms import is_unspaced
 
 
@@ -83,16 +82,13 @@ def broken_terms(asked: Demands, target: str, lang: str) -> list[Term]:
     words = set(wording.words)
 
     def is_there(term: Term) -> bool:
-        is_plain = not words.isdisjoint(_plain_forms(term))
-        return bool(found[term]) or is_plain or _has_affixed(term, target, lang)
+        if found[term] or not words.isdisjoint(_plain_forms(term)):
+            return True
+        phrases = () if term.untranslatable else (term.target, *term.variants)
+        return any(wording.has(it, unbroken=any(map(is_unspaced, it))) for it in phrases)
 
     missing = dict.fromkeys(hit.term for hit in asked.wanted if not any(map(is_there, hit.senses)))
     return [*missing, *filter(is_used, suspects)]
-
-
-def _has_affixed(term: Term, target: str, lang: str) -> bool:
-    phrases = () if term.untranslatable else (term.target, *term.variants)
-    return any(has_with_affixes(phrase, target, lang) for phrase in phrases)
 
 
 def may_concern(term: Term, source: str, target: str) -> bool:
