@@ -82,7 +82,7 @@ class Language:
     # Words of the grammar.
     function_words: Words = _NONE  # Never names or nouns, so they lose a sentence's capital.
     closed_class: Words = _NONE  # These and the function words follow the grammar around them.
-    determiners: Words = _NONE  # A noun phrase follows these.
+    determiners: Words = _NONE  # Where they do not inflect, and so no paradigm lists them.
     negations: Words = _NONE
     implied_negations: str = ""  # A pattern of words that may translate one, as `unable` may.
     idle_negations: str = ""  # A pattern of phrases that start with one, and deny nothing.

@@ -101,10 +101,13 @@ class Lexicon:
         return any(it.lemma == word and it.doubt < _SURE for it in self.read_as(word, "verb"))
 
     def is_determiner(self, word: str) -> bool:
-        """With no tables, any function word that has a few other forms counts."""
+        """With no tables and no list of them, any function word with a few other forms counts."""
         if self.has_tables:
             return bool(self.read_as(self.spelled_out(word)[1], "det"))
-        is_small = word in language(self.lang).closed_class
+        facts = language(self.lang)
+        if facts.determiners:
+            return word in facts.determiners
+        is_small = word in facts.closed_class
         return is_small and len(self._words.forms(word)) > 1 and not self.is_verb(word)
 
     def spelled_out(self, word: str) -> tuple[str, str]:

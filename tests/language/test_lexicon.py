@@ -121,3 +121,10 @@ def test_a_participles_verbs_are_looked_up_once():
 def test_a_mark_that_print_leaves_out_is_read_and_not_written():
     assert {it.lemma for it in lexicon("ru").readings("отчёты")} == {"отчет"}
     assert inflect("ru", "отчет", "noun", "gen.sg") == "отчета"
+
+
+@pytest.mark.parametrize("row", ["en the to", "de dem zu"])
+def test_determiners_come_from_the_paradigms_or_else_from_their_list(row):
+    lang, determiner, other = row.split()
+    assert lexicon(lang).is_determiner(determiner)
+    assert not lexicon(lang).is_determiner(other)
