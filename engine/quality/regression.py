@@ -16,6 +16,12 @@ from redraft.memory.lesson import Outcome
 # post-edits move the mean, dozens the effect of length, and hundreds the other weights.
 _MEAN, _LENGTH, _OTHERS = 0.5, 0.2, 0.06
 _OF_LENGTH = "Length", "Brevity"
+# The shipped weights may also be too strong or too weak as a whole. That is one number, so it is
+# learned long before the weights are one by one.
+_SCALE = 2
+# The latest post-edits have a mean of their own, since documents and translators take turns. Its
+# hold on a post-edit fades over so many later ones.
+_LATELY, _FADING = 0.2, 20
 _FARTHEST = 5  # In standard deviations, lest one odd feature decide alone.
 
 
@@ -46,7 +52,10 @@ class Regression(Struct):
         return f"{kind}:{crc32(' '.join(self.features).encode()):x}"
 
     def predict(self, packed: bytes, past: Sequence[Outcome]) -> float:
-        """By Bayesian linear regression, with the shipped weights as the prior's mean."""
+        """By Bayesian linear regression, with the shipped weights as the prior's mean.
+
+        `past` has the oldest first.
+        """
         past = [it for it in past if len(it.features) == len(packed)]
         means, deviations, weights = np.array(
             [(it.mean, it.deviation, it.weight) for it in self.features.values()]
@@ -56,7 +65,9 @@ class Regression(Struct):
         scaled = ((rows - means) / deviations).clip(-_FARTHEST, _FARTHEST)
         shipped = self.rate + scaled @ weights
         freedom = [_LENGTH if name in _OF_LENGTH else _OTHERS for name in self.features]
-        design = np.column_stack([scaled * freedom, np.full(len(rows), _MEAN)])
+        ages = np.array([0, *range(len(past), 0, -1)])
+        levels = np.full(len(rows), _MEAN), _LATELY * np.exp(-ages / _FADING)
+        design = np.column_stack([scaled * freedom, _SCALE * (shipped - self.rate), *levels])
         new, old = design[0], design[1:]
         errors = np.array([it.rate for it in past]) - shipped[1:]
         correction = np.linalg.solve(old.T @ old + np.eye(len(new)), old.T @ errors)
