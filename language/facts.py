@@ -86,7 +86,9 @@ class Language:
     negations: Words = _NONE
     implied_negations: str = ""  # A pattern of words that may translate one, as `unable` may.
     idle_negations: str = ""  # A pattern of phrases that start with one, and deny nothing.
-    second_person: Words = _NONE  # In a source, they show that the reader is addressed.
+    # In a source, they show that the reader may be addressed politely. They are sought in any
+    # language's text, so they are only a few of the `you` and `your` of the inflection tables.
+    second_person: Words = _NONE
     polite: Words = _NONE  # Pronouns whose capital means "you".
 
     # Set phrases, one on each line, within which no term holds. `take|took place` stands for two.

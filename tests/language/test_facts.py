@@ -1,6 +1,7 @@
 import pytest
 
 from redraft.language.facts import all_languages, in_any_language, language
+from redraft.language.tables import described, listed, tables
 from redraft.language.tags import matches, primary, region_of, script_of
 
 
@@ -27,6 +28,12 @@ def test_a_language_may_start_from_another():
 def test_lists_are_joined():
     assert language("en").function_words < language("en").closed_class
     assert {"you", "vous"} <= in_any_language("second_person")
+
+
+def test_the_second_person_is_part_of_what_the_tables_list():
+    for lang in described():
+        source = tables(lang).source
+        assert language(lang).second_person <= {*listed(source.you), *listed(source.your)}
 
 
 def test_scripts_and_regions_are_inferred():
