@@ -13,7 +13,7 @@ from threading import Lock
 from typing import NamedTuple
 
 _BURST = 0.1  # Seconds. Units that are reported within so long were finished together.
-_SHARE_MEMORY = 10  # Seconds, after which a pause counts 1/e as much as one just now.
+_SHARE_MEMORY = 5  # Seconds, after which a pause counts 1/e as much as one just now.
 _LEAST_SHARE = 0.01  # However long a pause lasts, it is expected to end.
 _STALL = 10  # A step that takes so many times as long as expected, and
 _STALL_SECONDS = 10  # at least so long, was held up by something that will not come again.

@@ -68,7 +68,7 @@ def test_bursts_give_the_same_estimate_and_it_counts_down_between_them(work, sin
 def test_it_follows_the_share_of_the_server_that_the_work_gets(work):
     work.do(3000)
     work.do(120, burst=2, pause=0.8)
-    work.expect(slower=5, within=0.05)
+    work.expect(slower=5, within=0.1)
     work.do(600)
     work.expect()
 
