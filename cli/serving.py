@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from redraft.engine.model.folder import copying_ahead
 from redraft.engine.pairs.config import Config
 from redraft.engine.pairs.loading import Loader, Parts
 from redraft.engine.pairs.pairs import Pairs
@@ -49,7 +50,7 @@ class Launch:
             public = self.settings.allow_anyone or Keys(store.database).in_use()
         with listener.listen(host, port, public=public) as listening:
             loader = Loader(adapted_folder(str(self.store)))
-            loaded = [] if self.show else _prepare(self.config.plans, loader)
+            loaded = [] if self.show else self._prepared(loader)
 
             def greet() -> None:
                 pairs = ", ".join(describe(plan.languages) for plan in self.config.plans)
@@ -63,6 +64,16 @@ class Launch:
             with self._application(loader, loaded) as app:
                 greet()
                 return listener.run(app, listening, self.settings)
+
+    def _prepared(self, loader: Loader) -> list[Parts]:
+        """A lone model is copied while the application is imported. Workers import it later."""
+        match self.config.plans:
+            case [Plan(manifest, Path() as folder)] if self.settings.workers == 1:
+                with copying_ahead(folder, manifest.id):
+                    import redraft.server.app  # noqa: F401
+
+                    return _prepare(self.config.plans, loader)
+        return _prepare(self.config.plans, loader)
 
     def _supervise(
         self,

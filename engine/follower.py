@@ -28,6 +28,8 @@ class Direction:
     turn: Turn | None = None
 
     def is_direct(self, source_lang: str, target_lang: str) -> bool:
+        if (source_lang, target_lang) == self.languages:
+            return True
         return matches(source_lang, self.languages[0]) and matches(target_lang, self.languages[1])
 
     def reads(self, pair: str) -> bool:
@@ -129,13 +131,14 @@ class Follower:
         """None unless all are post-edits that need no aligning, which reads those before them."""
         lessons: list[Lesson] = []
         workspace = system.workspace.unshared()
+        known = len(workspace.by_id)
         for change in changes:
             if (record := self._direction.adopt(change.record)) is None:
                 continue
             derived = parse_derived(change.derived)
             if not (derived and isinstance(record, PostEdit)):
                 return None
-            if system.is_stale(record, derived, len(workspace.by_id) + len(lessons)):
+            if system.is_stale(record, derived, known + len(lessons)):
                 return None
             lessons.append(Lesson.encode(change.sequence, record, derived, workspace.vocabulary))
         return lessons

@@ -59,6 +59,7 @@ class OnlineSystem:
             workspace_type(words, model.link_counts, self.corpus, is_common=is_common)
         )
         self._drafter, self._encoders = drafter, encoders
+        self._segmentation = segmentation(model.languages)
         self._tuned = to_vector(model.weights)
         self._preference_names: dict[str, str] = {}  # By id.
 
@@ -123,10 +124,9 @@ class OnlineSystem:
 
     def is_stale(self, postedit: PostEdit, derived: Derived, known: int) -> bool:
         """Whether it would be aligned better now, as the next after so many `known` post-edits."""
-        if derived.segmentation != segmentation(self.model.languages):
+        if derived.version < VERSION or derived.segmentation != self._segmentation:
             return True
-        is_unread = bool(derived.source) and not derived.senses
-        return derived.version < VERSION or (is_unread and self._needs_encoder(postedit, known))
+        return bool(derived.source) and not derived.senses and self._needs_encoder(postedit, known)
 
     def read(self, postedit: PostEdit, draft: str) -> Reading:
         with self.workspace.reading() as workspace:
@@ -197,8 +197,10 @@ class OnlineSystem:
 
     def _needs_encoder(self, postedit: PostEdit, known: int) -> bool:
         """An import would take twenty times as long with it, and soon has counts enough without."""
+        if not self._encoders.vectors:
+            return False
         pairs = known + self.model.manifest.sizes.get("pairs", 0)
-        return bool(self._encoders.vectors) and (not postedit.is_imported or pairs < _FEW_PAIRS)
+        return not postedit.is_imported or pairs < _FEW_PAIRS
 
     def _needs_served(self, postedit: PostEdit, served: Passage | None) -> bool:
         """For a weight step, or to see what was changed in a draft that was not sent."""

@@ -28,6 +28,8 @@ class Habits:
         self._bias: float | None = None
 
     def add(self, lesson: Lesson) -> None:
+        if not (lesson.step or lesson.trials or lesson.respellings or lesson.separators):
+            return  # So are most imported ones, of which a restart may add very many.
         if lesson.separators:
             self._separator_keys.update(lesson.separators)
         for key in _keys(lesson):

@@ -99,11 +99,12 @@ class Derived(Findings, frozen=True):
     step: dict[str, float] = field(default_factory=dict)  # Of the weights.
 
     def __post_init__(self) -> None:
-        sides = (self.links, self.target), (self.draft_links, self.draft)
-        for links, target in sides:
-            if len(links) % 2 or _reach(links[::2], self.source) or _reach(links[1::2], target):
-                raise ValueError("a position is outside its sentence")
-        if _reach(self.changed, self.target) or 2 * self.doubts > len(self.links):
+        if (
+            (self.links and _stray(self.links, self.source, self.target))
+            or (self.draft_links and _stray(self.draft_links, self.source, self.draft))
+            or (self.changed and max(self.changed) >= len(self.target))
+            or 2 * self.doubts > len(self.links)
+        ):
             raise ValueError("a position is outside its sentence")
 
     @property
@@ -126,9 +127,9 @@ class Derived(Findings, frozen=True):
         return json.encode(self).decode()
 
 
-def _reach(positions: Sequence[int], words: Sequence[str]) -> bool:
-    """Whether they reach beyond the words."""
-    return bool(positions) and max(positions) >= len(words)
+def _stray(links: Sequence[int], source: Sequence[str], target: Sequence[str]) -> bool:
+    """Whether one lacks an end, or reaches beyond the words."""
+    return len(links) % 2 == 1 or max(links[::2]) >= len(source) or max(links[1::2]) >= len(target)
 
 
 def parse_derived(data: str | None) -> Derived | None:

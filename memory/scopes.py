@@ -1,6 +1,8 @@
 """Documents, translators and domains: which post-edits each holds, and how near they are."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from redraft.memory.lesson import Lesson
 from redraft.memory.timeline import Timelines
@@ -8,6 +10,7 @@ from redraft.store.records import Context
 
 _RECENT = 60  # Post-edits in a document's language model.
 _UNKNOWN = -1
+_SCOPED_BY = attrgetter("postedit.context", "postedit.is_reversed")
 
 
 def scope_keys(context: Context) -> tuple[tuple[str, str], ...]:
@@ -42,12 +45,14 @@ class Scopes:
         self._ids: dict[tuple[str, str], int] = {}
         self._lessons = Timelines()
 
-    def add(self, lesson: Lesson) -> list[int]:
-        """Returns the ids of the lesson's scopes."""
-        ids = []
-        for key in scopes_of(lesson):
-            ids.append(self._ids.setdefault(key, len(self._ids)))
-            self._lessons.add(key, lesson)
+    def add(self, lessons: Sequence[Lesson]) -> list[list[int]]:
+        """Takes them in the order of the log, and returns the ids of each one's scopes."""
+        ids: list[list[int]] = []
+        for _, alike in groupby(lessons, _SCOPED_BY):  # They come in runs of one document.
+            keys = scopes_of((run := list(alike))[0])
+            ids += [[self._ids.setdefault(key, len(self._ids)) for key in keys]] * len(run)
+            for key in keys:
+                self._lessons.extend(key, run)
         return ids
 
     def remove(self, lesson: Lesson) -> None:

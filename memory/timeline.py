@@ -23,6 +23,15 @@ class Timelines:
         else:
             lessons.append(lesson)
 
+    def extend(self, key: Hashable, lessons: Sequence[Lesson]) -> None:
+        """As `add` for each of some lessons, which must be in order themselves."""
+        held = self._lists.setdefault(key, [])
+        if held and held[-1].sequence > lessons[0].sequence:
+            for lesson in lessons:
+                insort(held, lesson, key=_SEQUENCE)
+        else:
+            held += lessons
+
     def remove(self, key: Hashable, lesson: Lesson) -> None:
         lessons = self._lists[key]
         del lessons[bisect_left(lessons, lesson.sequence, key=_SEQUENCE)]

@@ -91,7 +91,7 @@ class Workspace:
 
     def add(self, lesson: Lesson) -> None:
         pair = lesson.source, lesson.target, lesson.links
-        self.table.add(lesson.sequence, *pair, self._index(lesson))
+        self.table.add(lesson.sequence, *pair, self._index([lesson])[0])
         self.lexicon.add(*pair)
         self.language_model.add(lesson.target)
 
@@ -106,7 +106,7 @@ class Workspace:
             counting = thread.submit(lambda: None)
             for lessons in batches:
                 waiting += lessons
-                scopes += map(self._index, lessons)
+                scopes += self._index(lessons)
                 if counting.done():
                     counting.result()
                     counting, waiting, scopes = thread.submit(self._count, waiting, scopes), [], []
@@ -114,14 +114,15 @@ class Workspace:
         counting.result()
         self._count(waiting, scopes)
 
-    def _index(self, lesson: Lesson) -> list[int]:
-        """Adds it to the parts that are in Python, and returns the ids of its scopes."""
-        self.own[lesson.postedit.id] = self._own_by_sequence[lesson.sequence] = lesson
-        self.exact.add(lesson)
-        self.habits.add(lesson)
-        self.outcomes.add(lesson)
-        self.addressing.add(lesson)
-        return self.scopes.add(lesson)
+    def _index(self, lessons: Sequence[Lesson]) -> list[list[int]]:
+        """Adds them to the parts that are in Python, and returns the ids of each one's scopes."""
+        for lesson in lessons:
+            self.own[lesson.postedit.id] = self._own_by_sequence[lesson.sequence] = lesson
+            self.exact.add(lesson)
+            self.habits.add(lesson)
+            self.outcomes.add(lesson)
+            self.addressing.add(lesson)
+        return self.scopes.add(lessons)
 
     def _count(self, lessons: Sequence[Lesson], scopes: Sequence[Sequence[int]]) -> None:
         pairs = pack_pairs(lessons)

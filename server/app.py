@@ -57,7 +57,9 @@ def create_app(
     app.include_router(pairs.router)
     app.include_router(files.router)
     app.include_router(imports.router)
-    app.include_router(projects.router)
+    # FastAPI would build each route once more if a router with no prefix of its own held these.
+    for router in projects.ROUTERS:
+        app.include_router(router, tags=["projects"])
     app.include_router(inspection.router)
     app.include_router(jobs.router)
     app.include_router(status.router)

@@ -97,7 +97,7 @@ class Feed:
 
     def _note(self, records: Iterable[Record]) -> None:
         # Only an id that ends in a number can be a segment's.
-        parts = (record.id.rpartition(".") for record in records)
+        parts = (record.id.rpartition(".") for record in records if "." in record.id)
         for document in {head for head, dot, number in parts if dot and number.isdecimal()}:
             self._documents[document_digest(document)] = document
 

@@ -3,7 +3,9 @@
 import json
 import weakref
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -31,6 +33,22 @@ WEIGHTS = "weights.json"  # Optional, and the one file that may change: tuning w
 _ARRAYS = (*BitextArrays._fields, *LinkCounts._fields, "texts", "text_starts", "classes")
 _MAPPED = (LANGUAGE_MODEL, CLASS_MODEL, *(f"{name}.npy" for name in _ARRAYS))
 FILES = (VOCABULARY, TRUECASER, *_MAPPED)
+
+
+@contextmanager
+def copying_ahead(folder: Path, id: str) -> Iterator[None]:
+    """Has a thread make the copy that `Model.load` wants, and keeps it until the block ends.
+
+    Copying needs no Python, so the block can do other work meanwhile. `load` reports any fault.
+    """
+    with ThreadPoolExecutor(1) as thread:
+        copying = thread.submit(serving_copy, folder, _MAPPED, id)
+        try:
+            yield
+        finally:
+            if not copying.exception():
+                _, release = copying.result()
+                release()
 
 
 def new_vocabulary(forms: Iterable[str] = ()) -> Vocabulary:

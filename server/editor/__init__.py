@@ -1,6 +1,6 @@
 """The browser editor: its page, and the routes under `/editor` that serve it alone."""
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 
 from redraft.server.editor import (
     assistance,
@@ -15,13 +15,11 @@ from redraft.server.editor import (
 from redraft.server.editor.page import include_page
 from redraft.server.editor.watch import Watch
 
-_ROUTES = (session, people, sharing, live, assistance, entries, statistics, quality)
+_ROUTES = (session, people, sharing, live, assistance, entries, statistics, *quality.ROUTES)
 
 
 def include_editor(app: FastAPI) -> None:
-    router = APIRouter(prefix="/editor", tags=["editor"])
     for routes in _ROUTES:
-        router.include_router(routes.router)
-    app.include_router(router)
+        app.include_router(routes.router, prefix="/editor", tags=["editor"])
     app.state.watch = Watch(app.state.service.store.database)
     include_page(app)

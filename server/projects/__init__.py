@@ -3,8 +3,6 @@
 A document's id is unique in its workspace, so `-` may stand for its project in any address.
 """
 
-from fastapi import APIRouter
-
 from redraft.server.projects import (
     batches,
     documents,
@@ -20,8 +18,7 @@ from redraft.server.projects import (
     terminology,
 )
 
-router = APIRouter(tags=["projects"])
-for routes in (sync, projects, documents, download, findings, quote, pretranslation, terminology):
-    router.include_router(routes.router)
-for routes in (documents, segments, batches, recutting, review, download, findings, pretranslation):
-    router.include_router(routes.of_document)
+_OF_PROJECTS = sync, projects, documents, download, findings, quote, pretranslation, terminology
+_OF_DOCUMENTS = documents, segments, batches, recutting, review, download, findings, pretranslation
+
+ROUTERS = *(it.router for it in _OF_PROJECTS), *(it.of_document for it in _OF_DOCUMENTS)

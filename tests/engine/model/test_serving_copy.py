@@ -1,9 +1,11 @@
 import gc
 import shutil
+import threading
 
 import pytest
 
 from redraft.engine import Engine, Model
+from redraft.engine.model.folder import copying_ahead
 
 
 @pytest.fixture
@@ -36,3 +38,22 @@ def test_read_only_files_are_not_copied(model_folder, tmp_path, copies):
         file.chmod(0o444)
     assert Model.load(folder, copy=True).arrays["tokens"].filename.parent == folder
     assert not copies.exists()
+
+
+def test_a_copy_that_is_made_ahead_is_the_one_that_is_loaded(model_folder, copies, monkeypatch):
+    id = Model.load(model_folder).id
+    with copying_ahead(model_folder, id):
+        pass
+    assert not list(copies.iterdir())
+
+    copiers, copy = set(), shutil.copyfile
+    begun = threading.Event()
+    monkeypatch.setattr(
+        shutil, "copyfile", lambda *it: (copiers.add(threading.get_ident()), begun.set(), copy(*it))
+    )
+    with copying_ahead(model_folder, id):
+        assert begun.wait(30)
+        model = Model.load(model_folder, copy=True)
+    assert threading.get_ident() not in copiers
+    assert model.arrays["tokens"].filename.parent == copies / id
+    assert (copies / id).exists()
