@@ -14,8 +14,11 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 include(native/kenlm.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cc alignment/*.cc grammar/*.cc decoder/*.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cc alignment/*.cc grammar/*.cc decoder/*.cc
+     neural/*.cc)
+list(FILTER sources EXCLUDE REGEX neural/runtime/kernels/)
 nanobind_add_module(_native NOMINSIZE NOSTRIP ${sources})  # Installing strips it.
+include(neural/runtime/kernels.cmake)
 target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
 # Without fused multiply-adds, replicas on different processors round alike.
 target_compile_options(_native PRIVATE "$<IF:$<BOOL:${MSVC}>,/fp:precise;/utf-8,-Wall;-Wextra;-ffp-contract=off>")

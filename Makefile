@@ -3,8 +3,9 @@ PYTHON ?= python3
 EXTRAS ?= dev,postgres
 
 BIN := .venv/bin
-NATIVE := $(wildcard $(foreach folder,native alignment grammar decoder decoder/lm,$(folder)/*.cc $(folder)/*.hh))
-BUILD_INPUTS := pyproject.toml CMakeLists.txt native/kenlm.cmake $(NATIVE)
+NATIVE_FOLDERS := native alignment grammar decoder decoder/lm neural/* neural/runtime/kernels
+NATIVE := $(wildcard $(foreach folder,$(NATIVE_FOLDERS),$(folder)/*.cc $(folder)/*.hh))
+BUILD_INPUTS := pyproject.toml CMakeLists.txt native/kenlm.cmake neural/runtime/kernels.cmake $(NATIVE)
 DEVELOPMENT := .venv/.installed-$(EXTRAS)
 NPX := npx --no --
 PIP := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip --quiet

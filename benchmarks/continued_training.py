@@ -22,13 +22,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from redraft.formats.memories.corpus import read_corpus, read_stream
+from redraft.native._native import Beam
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.conversion import converted, converted_in_place
-from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.ensemble import Ensemble, Member
 from redraft.neural.serving.network import Network
-from redraft.neural.serving.search import Beam
 from redraft.neural.serving.subwords import Subwords
-from redraft.neural.serving.tree import Member
 from redraft.neural.training.examples import TextPair, encode, without
 from redraft.neural.training.networks import load_trainable
 from redraft.neural.training.trainer import Recipe, Trainer

@@ -14,11 +14,11 @@ from benchmarks.streams import DATA, Data, ModelFolder, read_streams
 from benchmarks.t5_drafts import MODEL
 from redraft.engine import Model, Settings
 from redraft.engine.offline.guidance import PENALTY, choices
+from redraft.native._native import Beam
 from redraft.neural.drafter import NeuralDrafter
 from redraft.neural.encoders.loading import open_encoders
 from redraft.neural.guidance.rewards import DEFAULT_REWARDS
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.search import Beam
 from redraft.tuning.lbfgs import minimize
 
 # The first segments of each stream are held out, for choosing the search's settings.

@@ -5,7 +5,6 @@ grammar, which counts over many pairs. But only a sure link teaches a correction
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from redraft.grammar.rules import Link
 from redraft.memory.lock import Locked
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.pair import Pair, make_pair
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import CLASS_FORMS, content_positions, split_form

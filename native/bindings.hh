@@ -35,4 +35,10 @@ void BindAlignment(nb::module_& module);
 void BindGrammar(nb::module_& module);
 void BindDecoder(nb::module_& module);
 
+namespace neural {
+void BindRuntime(nb::module_& module);
+void BindServing(nb::module_& module);
+void BindGuidance(nb::module_& module);
+}  // namespace neural
+
 }  // namespace redraft

@@ -38,4 +38,7 @@ NB_MODULE(_native, module) {
   BindAlignment(module);
   BindGrammar(module);
   BindDecoder(module);
+  neural::BindRuntime(module);
+  neural::BindServing(module);
+  neural::BindGuidance(module);
 }

@@ -1,6 +1,5 @@
 """Neural drafts, their guidance, and continued training. Only the last needs torch."""
 
-import os
 from collections.abc import Callable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,9 +10,6 @@ from redraft.text.errors import InputError
 
 if TYPE_CHECKING:
     from redraft.neural.drafter import NeuralDrafter
-
-# ONNX Runtime sends usage data to its maker, unless this is set before it is imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 AUTO, NONE = "auto", "none"  # In place of a model's name: the catalogue's, and no model.
 
@@ -51,9 +47,9 @@ def open_drafter(
 
     A `sibling` is that model's drafter for another pair, whose copy of the model is then shared.
     """
+    from redraft.native._native import Beam
     from redraft.neural.drafter import NeuralDrafter
     from redraft.neural.serving.baseline import Baseline
-    from redraft.neural.serving.search import Beam
     from redraft.neural.settings import NeuralSettings
 
     settings = NeuralSettings()

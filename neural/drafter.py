@@ -5,22 +5,21 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from redraft.native._native import Beam
 from redraft.neural.guidance.continuer import Continuer
 from redraft.neural.guidance.evidence import Evidence
-from redraft.neural.guidance.guide import FEATURES
+from redraft.neural.guidance.features import FEATURES
 from redraft.neural.guidance.reader import Reader
 from redraft.neural.guidance.rewards import Choice, Rewards
 from redraft.neural.guidance.writer import Writer
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.conversion import converted, converted_in_place
-from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.ensemble import Ensemble, Member
 from redraft.neural.serving.network import Network
 from redraft.neural.serving.output import Output
 from redraft.neural.serving.pipeline import Pipeline
 from redraft.neural.serving.scorer import Scorer
-from redraft.neural.serving.search import Beam
 from redraft.neural.serving.subwords import Subwords
-from redraft.neural.serving.tree import Member
 from redraft.neural.serving.versions import Version, Versions
 
 _ADAPTED_IN_MEMORY = 4

@@ -6,7 +6,6 @@ It is read from the post-edits for each sentence and never stored, so forgetting
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import takewhile
 
 from redraft.engine.corrections.phrases import (
@@ -23,6 +22,7 @@ from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.store.records import Context
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import content_positions
 

@@ -1,7 +1,6 @@
 """A translation beside its source, word by word."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from redraft.engine.aligner import Aligner, Links
 from redraft.grammar.aligned_pair import Cosines
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import Span
 from redraft.text.words.forms import CLASS_FORMS, is_content_word, split_form

@@ -6,7 +6,7 @@ terms and the form of address, and last the tags.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from redraft.engine.aligner import Aligner
@@ -37,6 +37,7 @@ from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
 from redraft.neural.serving.output import Output
 from redraft.text.cutting.wrapping import unwrap
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.source import Source
 from redraft.text.rendering.drafts import follow_conventions
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
 
 import regex
 
@@ -11,6 +10,7 @@ from redraft.engine.translate.next_word import last_word
 from redraft.engine.translate.request import Request
 from redraft.engine.wishes.wording import Wording
 from redraft.text.cutting.wrapping import unwrap
+from redraft.text.lazy import cached_property
 from redraft.text.rendering.markup import paired_tags, with_owed_tags, without_tags
 
 # The start of a tag or a placeholder, which the grammar finishes better.

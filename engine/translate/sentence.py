@@ -1,7 +1,6 @@
 """One sentence's grammar: extracted rules, and those of terms, near matches and a draft."""
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 
 from redraft.engine.model.folder import Model
 from redraft.engine.settings import Settings
@@ -15,6 +14,7 @@ from redraft.memory.matches import NEAR, NearMatch
 from redraft.memory.workspace import Workspace
 from redraft.native._native import BitextSample, Vocabulary, extract_grammar
 from redraft.store.records import Context
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.source import Source
 from redraft.text.words.forms import LAST_CLASS
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import partial
 
 from redraft.engine.wishes import clauses
 from redraft.engine.wishes.judge import Judges, Option
@@ -16,6 +16,7 @@ from redraft.language.lexicon import Reading, likeliest
 from redraft.language.morphology import cased_like
 from redraft.language.spelling import with_enclitics
 from redraft.language.tables import Role, listed
+from redraft.text.lazy import cached_property
 
 # In nats: the costs of a role that a pronoun's place or its source speaks against, and of each
 # later one among a word's counterparts.

@@ -1,7 +1,7 @@
 """A translation as words in a text, and which wishes it meets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from redraft.engine.wishes.find import Wish
 from redraft.language import spelling
@@ -10,6 +10,7 @@ from redraft.language.features import Part
 from redraft.language.lexicon import Reading, lexicon
 from redraft.language.morphology import cased_like, morphology
 from redraft.language.tables import listed
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.source import Source
 from redraft.text.preparing.terms import bare
 from redraft.text.tokens.token import Kind

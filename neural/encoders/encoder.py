@@ -1,15 +1,13 @@
-"""A converted encoder, running in ONNX Runtime, with XLM-R's vocabulary."""
+"""A converted encoder, with XLM-R's vocabulary."""
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-import numpy as np
-
+from redraft.native import _native
+from redraft.neural.encoders.bert import convert
+from redraft.neural.runtime.weights import Floats, read_weights
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.checkpoint import Floats
 from redraft.neural.serving.conversion import converted
-from redraft.neural.serving.network import open_session
 from redraft.neural.serving.subwords import open_sentencepiece
 
 _START, _END, _UNKNOWN = 0, 2, 3
@@ -22,11 +20,9 @@ class Encoder:
 
     def __init__(self, baseline: Baseline, layers: int | None = None) -> None:
         """With `layers`, it stops after so many. Without, it predicts masked tokens."""
-        self.folder = converted(baseline, partial(_convert, layers=layers))
-        self._session = open_session(self.folder / "encoder.onnx")
+        self.folder = converted(baseline, partial(convert, layers=layers))
+        self._network = _native.Encoder(read_weights(self.folder))
         self._subwords = open_sentencepiece(baseline.folder / "sentencepiece.bpe.model")
-        self._embeddings = np.load(self.folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
-        self._positions = np.load(self.folder / "positions.npy")
 
     def tokens(self, text: str) -> list[int]:
         """The model counts one ahead of SentencePiece, and has its own number for the unknown."""
@@ -34,23 +30,9 @@ class Encoder:
 
     def states(self, tokens: Sequence[int]) -> Floats:
         """A row for each of at most `LONGEST` tokens."""
-        states: Floats = self._session.run(None, {"embedded": self._embed(tokens)})[0][0, 1:-1]
-        return states
+        return self._network.encode([_START, *tokens, _END]).array()[1:-1]
 
     def log_probs(self, tokens: Sequence[int]) -> Floats:
         """A row for each `MASK` among the tokens, and a column for each token of the vocabulary."""
-        masked = np.flatnonzero(np.equal(tokens, MASK)) + 1
-        inputs = {"embedded": self._embed(tokens), "masked": masked}
-        log_probs: Floats = self._session.run(None, inputs)[0][0]
-        return log_probs
-
-    def _embed(self, tokens: Sequence[int]) -> Floats:
-        row = [_START, *tokens, _END]
-        embedded: Floats = self._embeddings[row] + self._positions[: len(row)]
-        return embedded[None]
-
-
-def _convert(baseline: Baseline, out: Path, layers: int | None) -> None:
-    from redraft.neural.encoders.bert import convert  # The onnx package is slow to import.
-
-    convert(baseline, out, layers=layers)
+        masked = [n for n, token in enumerate(tokens, 1) if token == MASK]
+        return self._network.encode_at([_START, *tokens, _END], masked).array()

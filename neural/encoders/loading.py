@@ -84,7 +84,7 @@ def _open(
 
 @cache
 def _vectors(baseline: "Baseline") -> "WordVectors":
-    from redraft.neural.encoders.vectors import WordVectors  # ONNX Runtime is slow to import.
+    from redraft.neural.encoders.vectors import WordVectors  # Slow to import.
 
     return WordVectors(baseline)
 

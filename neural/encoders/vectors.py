@@ -9,8 +9,8 @@ from functools import lru_cache
 import numpy as np
 
 from redraft.neural.encoders.encoder import LONGEST, Encoder
+from redraft.neural.runtime.weights import Floats
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.checkpoint import Floats
 
 _LAYERS = 8
 _SENTENCES_IN_MEMORY = 256  # About 1.5 kB a word.

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
-from redraft.neural.guidance.typing import WIDTH, Typing
+from redraft.native._native import Beam, Steering, Tree, Typing
+from redraft.neural.serving.lengths import LONGEST_SOURCE, Tokens, length_limit
 from redraft.neural.serving.masking import Masked
-from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length_limit
 from redraft.neural.serving.spelling import GAP, fill_gaps
 from redraft.neural.serving.subwords import SPACE, Subwords
-from redraft.neural.serving.tree import Tokens, Tree
 
-_BEAM = Beam(WIDTH, margin=2)
+_BEAM = Beam(Typing.WIDTH, margin=2)
 _SLACK = 12  # The tokens by which a continuation may be longer than the whole draft.
 
 
@@ -39,8 +38,9 @@ class Continuer:
         """What follows `typed`, or None if the model cannot go on from it."""
         subwords, lang = self._subwords, self._subwords.target_lang
         shown = self._sentence.mask_target(typed, lang) + " " * typed[-1:].isspace()
-        typing = Typing(shown, (self._draft, self._offered), self._steering, subwords)
-        prefix = typing.prefix
+        words, _, begun = shown.rpartition(" ")
+        prefix, known = subwords.encode_target(words)[:-1], [self._draft, self._offered]
+        typing = Typing(len(prefix), begun, known, self._steering, subwords.spellings)
         limit = min(length_limit(self._source), len(prefix) + len(self._draft) + _SLACK)
         if len(self._source) > LONGEST_SOURCE or len(prefix) >= limit or self._sentence.shouts:
             return None
@@ -48,7 +48,8 @@ class Continuer:
         tree = self._usual() if shown.partition(" ")[0] == self._opening else self._labelled()
         tree.prune(prefix)
         tokens = _BEAM.search(tree, typing, subwords.end, limit, prefix)
-        rest = typing.written(tokens).replace(SPACE, " ")[1 + len(shown.rpartition(" ")[2]) :]
+        written = "".join(subwords.pieces[token] for token in tokens[len(prefix) :])
+        rest = written.replace(SPACE, " ")[1 + len(begun) :]
         whole = fill_gaps(shown + rest, self._text, lang)
         if tokens[-1] != subwords.end or GAP in whole:
             return None

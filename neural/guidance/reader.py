@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from redraft.neural.guidance.neighbours import Reading
+from redraft.native._native import Reading
 from redraft.neural.serving.ensemble import Ensemble
 from redraft.neural.serving.examples import Example, encode_pair
 
@@ -27,4 +27,4 @@ class Reader:
     def _read(self, source: str, target: str, workspace: str) -> Reading | None:
         if not (example := self.example(source, target, workspace)):
             return None
-        return Reading.of(tuple(example[1]), self.ensemble.tree(example[0], workspace))
+        return Reading(example[1], self.ensemble.tree(example[0], workspace))

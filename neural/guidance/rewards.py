@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from redraft.neural.serving.checkpoint import Floats
+from redraft.native._native import RewardWeights
+from redraft.neural.runtime.weights import Floats
 
 DEFAULT_REWARDS = Path(__file__).with_name("reward_weights.json")
 PREFIX = "Guidance."  # Of these parameters' names, among the weights of a model folder.
@@ -41,10 +42,7 @@ class Rewards:
         values = json.loads(DEFAULT_REWARDS.read_bytes()) | dict(tuned)
         vector = np.array([values.get(name, 0) for name in self._names], np.float32)
         self._weights = vector.reshape(len(features), len(suffixes))
-
-    def __call__(self, features: Floats) -> Floats:
-        rewards: Floats = (features @ self._weights * self._factors(features)).sum(1)
-        return rewards
+        self.native = RewardWeights(self._conditions, self._weights.T.ravel().tolist())
 
     def fit(
         self, streams: Sequence[Sequence[Choice]], penalty: float, minimize: Callable[..., Any]

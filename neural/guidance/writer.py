@@ -1,32 +1,26 @@
 """Has the model write one sentence, with the evidence at hand."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 
 from redraft.language.address import Address, manners
 from redraft.language.facts import language
 from redraft.language.lexicon import lexicon
 from redraft.language.morphology import morphology
+from redraft.native._native import Beam, Guide, Restrained, Steering, Tree
 from redraft.neural.guidance.continuer import Continuer
 from redraft.neural.guidance.evidence import Evidence
-from redraft.neural.guidance.guide import Guide
+from redraft.neural.guidance.guide import choices_in, make_guide
 from redraft.neural.guidance.reader import Reader
-from redraft.neural.guidance.review import (
-    LETTERS,
-    OVERRULED,
-    Restrained,
-    Word,
-    stale_position,
-    words_of,
-)
+from redraft.neural.guidance.review import LETTERS, OVERRULED, Word, stale_position, words_of
 from redraft.neural.guidance.rewards import Choice, Rewards
 from redraft.neural.serving.examples import encode_pair
+from redraft.neural.serving.lengths import LONGEST_SOURCE, Tokens, length_limit
 from redraft.neural.serving.masking import Masked
 from redraft.neural.serving.output import Output
 from redraft.neural.serving.pipeline import Pipeline
-from redraft.neural.serving.search import LONGEST_SOURCE, Beam, Steering, length_limit
 from redraft.neural.serving.subwords import SPACE
-from redraft.neural.serving.tree import Tokens, Tree
+from redraft.text.lazy import cached_property
 
 _NEAR = 0.5  # The similarity from which a precedent may be followed too far.
 _REVISIONS = 4  # Of one search, after which the model writes without the evidence.
@@ -49,7 +43,7 @@ class Writer:
         self._text, self._evidence, self._subwords = text, evidence, ensemble.subwords
         self._new_tree = partial(ensemble.tree, workspace=workspace)
         self._sentence = self._masked(text)
-        self._guide = Guide(self._sentence, evidence, reader, rewards, workspace)
+        self._make_guide = partial(make_guide, self._sentence, evidence, reader, rewards, workspace)
         self._words = morphology(self._subwords.target_lang)
         self._steered: set[str] = set()
         self._openings: list[int] = []  # The first tokens of the attempts so far.
@@ -71,39 +65,43 @@ class Writer:
     def choices_in(self, reference: str) -> Iterator[Choice]:
         """What guidance can be tuned on."""
         if example := encode_pair(self._text, reference, self._subwords):
-            yield from self._guide.choices_in(self._new_tree(example[0]), tuple(example[1]))
+            yield from choices_in(self._guide, self._new_tree(example[0]), example[1])
+
+    @cached_property
+    def _guide(self) -> Guide:
+        return self._make_guide()
 
     def _tree(self, source: Sequence[int]) -> Tree:
         """Labelled, if the model is tempted to go on in the source's language."""
         tree, subwords = self._new_tree(source), self._subwords
-        guess = self._guide.guess(())
-        tree.expand(guess[:n] for n in range(len(guess) + 1))
         foreign = language(subwords.source_lang).closed_class
         foreign -= language(subwords.target_lang).closed_class
-        tokens, log_probs = tree[()].likeliest
-        words = (subwords.pieces[token].lstrip(SPACE) for token in tokens[log_probs > _TEMPTED])
-        is_tempted = log_probs[0] < _UNSURE and any(word.lower() in foreign for word in words)
+        likeliest = tree.likeliest(())
+        words = (subwords.pieces[token].lstrip(SPACE) for token, it in likeliest if it > _TEMPTED)
+        is_tempted = likeliest[0][1] < _UNSURE and any(word.lower() in foreign for word in words)
         return self._new_tree(source, labelled=True) if is_tempted else tree
 
     def _generate(self, beam: Beam, attempt: int, source: list[int]) -> Tokens:
         tree = self._new_tree(source, labelled=True) if attempt > 1 else self._tree(source)
         end, limit = self._subwords.end, length_limit(source)
-        steering = Restrained(Steering() if attempt else self._guide)
-        if attempt > 2:
-            steering.barred[()] = [*self._openings]
+        steering = Steering() if attempt else self._guide
+        muted: set[Tokens] = set()  # Where the model decides alone.
+        barred: dict[Tokens, list[int]] = {(): [*self._openings]} if attempt > 2 else {}
+        banned: list[int] = []  # Barred everywhere.
         for revision in range(2 * _REVISIONS):
-            tokens = beam.search(tree, steering, end, limit)
+            restrained = Restrained(steering, muted, barred, banned)
+            tokens = tuple(beam.search(tree, restrained, end, limit))
             words = list(words_of(tokens, tree, self._subwords))
             if forbidden := next(self._forbidden(words), None):
                 at = forbidden.tokens.start
                 at += self._subwords.pieces[tokens[at]] == SPACE
-                if any(tokens[at] in earlier for earlier in steering.barred.values()):
-                    steering.banned.append(tokens[at])  # The model has only put the word off.
-                steering.barred.setdefault(tokens[:at], []).append(tokens[at])
+                if any(tokens[at] in earlier for earlier in barred.values()):
+                    banned.append(tokens[at])  # The model has only put the word off.
+                barred.setdefault(tokens[:at], []).append(tokens[at])
             elif attempt or (doubt := self._doubt(tokens, words, tree, source)) is None:
                 break
-            elif revision < _REVISIONS and tokens[:doubt] not in steering.muted:
-                steering.muted.add(tokens[:doubt])
+            elif revision < _REVISIONS and tokens[:doubt] not in muted:
+                muted.add(tokens[:doubt])
             else:
                 return self._generate(beam, 1, source)
         self._openings.append(tokens[0])

@@ -1,28 +1,26 @@
 """T5, Marian and M2M-100, as variations on one transformer.
 
-Each becomes three graphs. The encoder gives every decoder layer its keys and values of the source.
-The decoder takes some tokens and the keys and values of earlier ones. The head finds the likeliest
-next tokens. Embeddings and positions are looked up outside the graphs.
+Each says how its weights are named, and is written out under the names that the runtime reads.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from redraft.neural.serving.checkpoint import Checkpoint, Floats
-from redraft.neural.serving.graph import INTEGERS, Graph
-from redraft.neural.serving.network import POSITIONS
+from redraft.native._native import Activation
+from redraft.neural.runtime.weights import Floats, WeightsWriter
+from redraft.neural.serving.checkpoint import Checkpoint
+from redraft.neural.serving.lengths import POSITIONS
 from redraft.text.errors import InputError
 
-_LIKELIEST = 24  # The tokens that the head puts forward.
-_ACTIVATIONS: dict[str, tuple[str, dict[str, float]]] = {
-    "relu": ("Relu", {}),
-    "gelu": ("Gelu", {}),
-    "gelu_new": ("FastGelu", {}),
-    **{name: ("QuickGelu", {"alpha": 1.0}) for name in ("swish", "silu")},
+_ACTIVATIONS = {
+    "relu": Activation.RELU,
+    "gelu": Activation.GELU,
+    "gelu_new": Activation.TANH_GELU,
+    "swish": Activation.SWISH,
+    "silu": Activation.SWISH,
 }
 
 
@@ -42,7 +40,7 @@ class Transformer(ABC):
 
     @abstractmethod
     def tables(self) -> dict[str, Floats]:
-        """What tells the model where a token stands: `positions`, or a `bias` for each side."""
+        """What tells the model where a token stands: vectors, or a bias for each side."""
 
     @abstractmethod
     def _layers(self, side: str) -> list[str]: ...
@@ -52,7 +50,7 @@ class Transformer(ABC):
         """Of the norm and then the matrices of "self", "cross" or "forward"."""
 
     @abstractmethod
-    def _norm(self, graph: Graph, value: str, name: str) -> str: ...
+    def _epsilon(self) -> float: ...
 
     @abstractmethod
     def _final_norm(self, side: str) -> str: ...
@@ -64,33 +62,32 @@ class Transformer(ABC):
         names = "shared.weight", "encoder.embed_tokens.weight", "lm_head.weight"
         return self.weights[next((name for name in names if name in self.weights), names[0])]
 
-    def encoder(self, graph: Graph) -> None:
-        state, bias = graph.input("embedded"), graph.input("bias")
-        for layer in self._layers("encoder"):
-            attend = partial(self._self_attention, graph, bias, [])
-            state = self._sublayer(graph, state, self._names(layer, "self"), attend)
-            state = self._feed_forward(graph, state, layer)
-        state = self._finish(graph, state, "encoder")
-        shape = np.array([1, -1, self.heads, self.head_size])
-        for layer in self._layers("decoder"):
-            for name in self._names(layer, "cross")[2:4]:
-                by_head = graph.apply("Reshape", self._linear(graph, state, name), shape)
-                graph.output(graph.apply("Transpose", by_head, perm=[0, 2, 1, 3]))
-
-    def decoder(self, graph: Graph) -> None:
-        state, bias = graph.input("embedded"), graph.input("bias")
-        layers = self._layers("decoder")
-        sources, pasts = (
-            [[graph.input(f"{kind}.{layer}.{part}") for part in "kv"] for layer in layers]
-            for kind in ("source", "past")
-        )
-        for layer, source, past in zip(layers, sources, pasts, strict=True):
-            attend = partial(self._self_attention, graph, bias, past)
-            state = self._sublayer(graph, state, self._names(layer, "self"), attend)
-            attend = partial(self._cross_attention, graph, source)
-            state = self._sublayer(graph, state, self._names(layer, "cross"), attend)
-            state = self._feed_forward(graph, state, layer)
-        graph.output(self._finish(graph, state, "decoder"))
+    def write(self, out: WeightsWriter) -> None:
+        if (activation := self._activation()) not in _ACTIVATIONS:
+            raise InputError(f"the model's activation function, {activation}, is not supported")
+        decoder = self._layers("decoder")
+        numbers = {
+            "width": self.config["d_model"],
+            "positions": POSITIONS,
+            "heads": self.heads,
+            "head_size": self.head_size,
+            "attention_scale": self.attention_scale,
+            "embedding_scale": self.embedding_scale,
+            "normalises_first": self.normalises_first,
+            "activation": _ACTIVATIONS[activation].value,
+            "is_gated": len(self._names(decoder[0], "forward")) > 3,
+        }
+        for name, values in {**numbers, **self.tables()}.items():
+            out.floats(name, values)
+        self._write_stack(out, "encoder", "self", "forward")
+        self._write_stack(out, "decoder", "self", "cross", "forward")
+        # The encoder ends by giving every decoder layer its keys and values of the source.
+        memory = [name for layer in decoder for name in self._names(layer, "cross")[2:4]]
+        self._write_linear(out, "memory", *memory)
+        out.table("embeddings", [self.embeddings()])
+        matrix, bias = self.output_layer()
+        out.table("output", [matrix])
+        out.linear("head", [matrix], bias)
 
     def output_layer(self) -> tuple[Floats, Floats]:
         """The matrix and the bias that turn a state into logits."""
@@ -103,61 +100,23 @@ class Transformer(ABC):
         bias[self.config["pad_token_id"]] = -1e4  # Marian has never learned to avoid it.
         return matrix, bias
 
-    def head(self, graph: Graph) -> None:
-        matrix, bias = self.output_layer()
-        log_probs = graph.apply("LogSoftmax", graph.linear(graph.input("states"), matrix, bias))
-        count = np.array([min(_LIKELIEST, len(matrix))])
-        values, tokens = graph.apply_for(2, "TopK", log_probs, count)
-        graph.output(values)
-        graph.output(tokens, type=INTEGERS)
+    def _write_stack(self, out: WeightsWriter, side: str, *sublayers: str) -> None:
+        for n, layer in enumerate(self._layers(side)):
+            for sublayer in sublayers:
+                norm, *first, last = self._names(layer, sublayer)
+                at = f"{side}.{n}.{sublayer}"
+                self._write_norm(out, f"{at}.norm", norm)
+                self._write_linear(out, f"{at}.in", *(first[:1] if sublayer == "cross" else first))
+                self._write_linear(out, f"{at}.out", last)
+        if self.normalises_first:
+            self._write_norm(out, f"{side}.last_norm", self._final_norm(side))
 
-    def _sublayer(
-        self, graph: Graph, state: str, names: list[str], inner: Callable[[str, list[str]], str]
-    ) -> str:
-        norm, *matrices, out = names
-        given = self._norm(graph, state, norm) if self.normalises_first else state
-        state = graph.apply("Add", state, self._linear(graph, inner(given, matrices), out))
-        return state if self.normalises_first else self._norm(graph, state, norm)
+    def _write_norm(self, out: WeightsWriter, ours: str, theirs: str) -> None:
+        out.norm(ours, self._epsilon(), *self.weights.module(theirs))
 
-    def _self_attention(
-        self, graph: Graph, bias: str, past: list[str], state: str, names: list[str]
-    ) -> str:
-        parts = graph.apply_for(
-            3, "Split", self._linear(graph, state, *names), axis=-1, num_outputs=3
-        )
-        result, *present = self._attention(graph, 1 + len(past), *parts, "", "", bias, *past)
-        graph.output(*present)
-        return result
-
-    def _cross_attention(
-        self, graph: Graph, source: list[str], state: str, names: list[str]
-    ) -> str:
-        return self._attention(graph, 1, self._linear(graph, state, names[0]), *source)[0]
-
-    def _attention(self, graph: Graph, results: int, *inputs: str) -> list[str]:
-        shape = {"num_heads": self.heads, "scale": self.attention_scale}
-        return graph.apply_for(results, "MultiHeadAttention", *inputs, **shape)
-
-    def _feed_forward(self, graph: Graph, state: str, layer: str) -> str:
-        if (activation := self._activation()) not in _ACTIVATIONS:
-            raise InputError(f"the model's activation function, {activation}, is not supported")
-        operator, attributes = _ACTIVATIONS[activation]
-
-        def inner(given: str, names: list[str]) -> str:
-            first, *gate = (self._linear(graph, given, name) for name in names)
-            active = graph.apply(operator, first, **attributes)
-            return graph.apply("Mul", active, *gate) if gate else active
-
-        return self._sublayer(graph, state, self._names(layer, "forward"), inner)
-
-    def _finish(self, graph: Graph, state: str, side: str) -> str:
-        return self._norm(graph, state, self._final_norm(side)) if self.normalises_first else state
-
-    def _linear(self, graph: Graph, value: str, *names: str) -> str:
-        """Several matrices that read one value are stacked, and so take one product."""
-        matrix = np.concatenate([self.weights[f"{name}.weight"] for name in names])
-        biases = [self.weights[bias] for name in names if (bias := f"{name}.bias") in self.weights]
-        return graph.linear(value, matrix, np.concatenate(biases) if biases else None)
+    def _write_linear(self, out: WeightsWriter, ours: str, *theirs: str) -> None:
+        matrix, bias = self.weights.module(*theirs)
+        out.linear(ours, [matrix], bias)
 
 
 class T5(Transformer):
@@ -183,7 +142,7 @@ class T5(Transformer):
                 buckets = self._buckets(np.abs(offsets), half) + half * (offsets > 0)
             else:
                 buckets = self._buckets(np.maximum(-offsets, 0), len(learned))
-            tables[f"{side}_bias"] = learned[buckets].T
+            tables[f"{side}.bias"] = learned[buckets].T
         return tables
 
     def _buckets(self, distances: Any, count: int) -> Any:
@@ -212,9 +171,8 @@ class T5(Transformer):
             module = "EncDecAttention" if sublayer == "cross" else "SelfAttention"
         return [f"{at}.layer_norm", *(f"{at}.{module}.{matrix}" for matrix in matrices)]
 
-    def _norm(self, graph: Graph, value: str, name: str) -> str:
-        gain, epsilon = self.weights[f"{name}.weight"], self.config.get("layer_norm_epsilon", 1e-6)
-        return graph.apply("SimplifiedLayerNormalization", value, gain, axis=-1, epsilon=epsilon)
+    def _epsilon(self) -> float:
+        return float(self.config.get("layer_norm_epsilon", 1e-6))
 
     def _final_norm(self, side: str) -> str:
         return f"{side}.final_layer_norm"
@@ -240,7 +198,7 @@ class Marian(Transformer):
             self.embedding_scale = config["d_model"] ** 0.5
 
     def tables(self) -> dict[str, Floats]:
-        return {"positions": self._sinusoids(0, self.config["d_model"] // 2)}
+        return {"position_vectors": self._sinusoids(0, self.config["d_model"] // 2)}
 
     def _sinusoids(self, first: int, steps: int) -> Floats:
         """From position `first`, with frequencies that fall to 1/10,000 in so many `steps`."""
@@ -257,9 +215,8 @@ class Marian(Transformer):
         at = f"{layer}.{'encoder' if sublayer == 'cross' else 'self'}_attn"
         return [f"{at}_layer_norm", *(f"{at}.{name}_proj" for name in ("q", "k", "v", "out"))]
 
-    def _norm(self, graph: Graph, value: str, name: str) -> str:
-        gain, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
-        return graph.apply("LayerNormalization", value, gain, bias, epsilon=1e-5)
+    def _epsilon(self) -> float:
+        return 1e-5
 
     def _final_norm(self, side: str) -> str:
         return f"{side}.layer_norm"
@@ -275,7 +232,7 @@ class M2M100(Marian):
 
     def tables(self) -> dict[str, Floats]:
         first, steps = self.config["pad_token_id"] + 1, self.config["d_model"] // 2 - 1
-        return {"positions": self._sinusoids(first, steps)}
+        return {"position_vectors": self._sinusoids(first, steps)}
 
 
 ARCHITECTURES: dict[str, type[Transformer]] = {

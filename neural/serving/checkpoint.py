@@ -16,11 +16,9 @@ from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
 import numpy as np
-from numpy.typing import NDArray
 
+from redraft.neural.runtime.weights import Floats
 from redraft.text.errors import InputError
-
-Floats = NDArray[np.float32]
 
 # By safetensors' names and by torch's. NumPy has no bfloat16, so that is read as raw bits.
 _BFLOAT16 = "<u2"
@@ -81,6 +79,12 @@ class Checkpoint:
 
     def __getitem__(self, name: str) -> Floats:
         return self.rows(name, ...)
+
+    def module(self, *names: str) -> tuple[Floats, Floats | None]:
+        """Its weights and its bias. Modules that read one value are stacked into one."""
+        biases = [self[bias] for name in names if (bias := f"{name}.bias") in self]
+        weights = np.concatenate([self[f"{name}.weight"] for name in names])
+        return weights, np.concatenate(biases) if biases else None
 
     def rows(self, name: str, rows: slice | EllipsisType) -> Floats:
         if (tensor := self._tensors.get(name)) is None:

@@ -3,16 +3,17 @@
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from huggingface_hub import cached_assets_path
 
+from redraft.neural.runtime.weights import writing_weights
+from redraft.neural.serving.architectures import ARCHITECTURES
 from redraft.neural.serving.arrivals import arriving
 from redraft.neural.serving.baseline import Baseline
+from redraft.neural.serving.checkpoint import Checkpoint
 from redraft.text.errors import InputError
 
-_LAYOUT = "onnx-2"  # A change to the graphs needs a new name, so that old files are not read.
+_LAYOUT = "native-1"  # A change to the arrays needs a new name, so that old files are not read.
 
 Converter = Callable[[Baseline, Path], None]
 
@@ -44,28 +45,10 @@ def _ensure(baseline: Baseline, folder: Path, write: Converter | None = None) ->
 
 
 def convert(baseline: Baseline, out: Path, *, exact: bool = False) -> None:
-    """Writes the three graphs, and the arrays that are read outside them.
-
-    With `exact`, no weight is rounded.
-    """
-    # Only the first start needs the onnx package, which is slow to import.
-    from redraft.neural.serving.architectures import ARCHITECTURES
-    from redraft.neural.serving.checkpoint import Checkpoint
-    from redraft.neural.serving.graph import Graph
-
+    """With `exact`, no weight is rounded."""
     config, weights = baseline.config(), Checkpoint(baseline.weights)
-    out.mkdir()
     try:
-        model = ARCHITECTURES[config["model_type"]](config, weights)
-        for write in model.encoder, model.decoder, model.head:
-            write(graph := Graph(exact=exact))
-            (out / f"{write.__name__}.onnx").write_bytes(graph.model().SerializeToString())
-        precision = np.float32 if exact else np.float16
-        np.save(out / "embeddings.npy", model.embeddings().astype(precision))
-        matrix, bias = model.output_layer()
-        np.save(out / "output.npy", matrix.astype(precision))
-        tables: dict[str, Any] = {"heads": model.heads, "embedding_scale": model.embedding_scale}
-        tables |= model.tables()
-        np.savez(out / "tables.npz", output_bias=bias, **tables)
+        with writing_weights(out, exact=exact) as writer:
+            ARCHITECTURES[config["model_type"]](config, weights).write(writer)
     except KeyError as error:
         raise InputError(f"the configuration of the model {baseline.name} lacks {error}") from None

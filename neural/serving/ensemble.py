@@ -1,16 +1,24 @@
 """One model, or a weighted mixture of models that share their subwords."""
 
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from redraft.neural.serving.network import Attended
+from redraft.native._native import Beam, Decoder, Matrix, Steering, Tree
+from redraft.neural.serving.lengths import Tokens, length_limit
+from redraft.neural.serving.network import Network
 from redraft.neural.serving.pipeline import Pipeline
-from redraft.neural.serving.search import Beam, Steering, length_limit
+from redraft.neural.serving.reuse import reused
 from redraft.neural.serving.subwords import Subwords
-from redraft.neural.serving.tree import Member, Tokens, Tree
 
-# A sentence is drafted, then scored and completed. Its encoding takes about a megabyte.
+# A sentence is drafted, then completed and learned. Its encoding takes about half a megabyte.
 _SOURCES_IN_MEMORY = 8
+
+
+class Member(NamedTuple):
+    """Of an ensemble, in which a token's probability is the weighted mean of the members'."""
+
+    network: Network
+    weight: float = 1
 
 
 class Ensemble:
@@ -21,11 +29,11 @@ class Ensemble:
         self._members = [member for member in members if member.weight > 0]
         self._encoded = lru_cache(_SOURCES_IN_MEMORY)(self._encode)
 
-    def tree(self, source: Sequence[int], workspace: str = "", *, labelled: bool = False) -> Tree:
-        """A new tree for a source's translations. See `Subwords.labelled`."""
+    def tree(self, source: Tokens, workspace: str = "", *, labelled: bool = False) -> Tree:
+        """For a source's translations, and for this thread alone. See `Subwords.labelled`."""
         source, label = self.subwords.labelled(source) if labelled else (source, ())
-        encoded = self._encoded(tuple(source), workspace)
-        return Tree(self._members, encoded, self.subwords.start + label)
+        key, start = (tuple(source), workspace), self.subwords.start + label
+        return reused((self, *key, start), lambda: Tree(self._encoded(*key), start))
 
     def unguided(self, beam: Beam) -> Pipeline:
         def generate(source: list[int]) -> Tokens:
@@ -34,6 +42,6 @@ class Ensemble:
 
         return Pipeline(self.subwords, generate)
 
-    def _encode(self, source: Tokens, workspace: str) -> list[Attended]:
+    def _encode(self, source: Tokens, workspace: str) -> list[tuple[Decoder, Matrix, float]]:
         """The workspace is only part of the cache's key, so that none learns what another asked."""
-        return [member.network.encode(source) for member in self._members]
+        return [(it.decoder, it.encode(source), weight) for it, weight in self._members]

@@ -1,7 +1,7 @@
 """A translated pair, as a model would meet and write it."""
 
+from redraft.neural.serving.lengths import LONGEST_SOURCE, length_limit
 from redraft.neural.serving.masking import Masked, has_words
-from redraft.neural.serving.search import LONGEST_SOURCE, length_limit
 from redraft.neural.serving.subwords import Subwords
 
 Example = tuple[list[int], list[int]]  # Source and target ids.

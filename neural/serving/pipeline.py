@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import regex
 
+from redraft.neural.serving.lengths import LONGEST_SOURCE
 from redraft.neural.serving.masking import Masked, has_words
 from redraft.neural.serving.output import Output
-from redraft.neural.serving.search import LONGEST_SOURCE
 from redraft.neural.serving.spelling import GAP, fill_gaps
 from redraft.neural.serving.subwords import Subwords
 from redraft.text.cutting.sentences import split_sentences

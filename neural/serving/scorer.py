@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.lengths import POSITIONS, Tokens
 from redraft.neural.serving.masking import Masked
-from redraft.neural.serving.network import POSITIONS
 from redraft.neural.serving.subwords import Subwords
-from redraft.neural.serving.tree import Tokens
 from redraft.text.preparing.source import Source
 from redraft.text.rendering.markup import paired_tags, without_tags
 
@@ -23,10 +22,9 @@ class Scorer:
         tags = paired_tags(Source(text, subwords.source_lang))
         source = subwords.encode_source(sentence.text)[:_LONGEST]
         self._pieces = subwords.pieces
-        self._tree = tree = ensemble.tree(source, workspace)
+        self._tree = ensemble.tree(source, workspace)
         # No cache refers to the scorer, so the tree's megabytes go as soon as it does.
         self._encode = cache(partial(_tokens, subwords, sentence, tags))
-        self._log_prob = cache(lambda node: tree.log_prob(node[:-1], node[-1]))
 
     def score(self, texts: Sequence[str], given: str = "", *, whole: bool = False) -> list[float]:
         """How likely a translation is to start with each text, or to be it if `whole` is set.
@@ -35,18 +33,13 @@ class Scorer:
         """
         skip = len(self._encode(given, False))
         rows = [self._encode(text, whole) for text in texts]
-        self._tree.expand(row[:n] for row in rows for n in range(skip, len(row)))
-        return [self._known(row, skip) for row in rows]
+        return [sum(scores) for scores in self._tree.score(rows, skip)]
 
     def by_token(self, text: str) -> list[tuple[str, float]]:
         """Each token of a whole translation, as it is spelled, with its score."""
         row = self._encode(text, True)
         [scores] = self._tree.score([row])
         return [(self._pieces[token], score) for token, score in zip(row, scores, strict=True)]
-
-    def _known(self, row: Tokens, skip: int) -> float:
-        steps = range(skip, len(row))
-        return sum(self._log_prob(row[: n + 1]) for n in steps if row[:n] in self._tree)
 
 
 def _tokens(

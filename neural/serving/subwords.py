@@ -1,10 +1,9 @@
 """Between text and a model's subword ids, for one language pair."""
 
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +11,7 @@ import regex
 from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 
+from redraft.native._native import Spellings
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.catalogue import M2M_LANGUAGES
 from redraft.neural.serving.prefixes import marian_token, nearest_code, t5_prefix
@@ -45,6 +45,7 @@ class Subwords:
         self.pieces = [""] * max(config["vocab_size"], max(self._ids.values()) + 1)
         for piece, id in self._ids.items():
             self.pieces[id] = "" if _CONTROL.fullmatch(piece) else piece.replace(_UNKNOWN, GAP)
+        self.spellings = Spellings(self.pieces, self.end, self.unknown)
         self.knows = lru_cache(maxsize=4096)(self._knows)
 
     def for_pair(self, source_lang: str, target_lang: str) -> Self:
@@ -112,19 +113,6 @@ class Subwords:
         """The text, with a GAP for each unknown token."""
         text = "".join(self.pieces[id] for id in ids).replace(SPACE, " ")
         return " ".join(text.split())
-
-    def starts_word(self, id: int) -> bool:
-        return self.pieces[id].startswith(SPACE)
-
-    def spelling(self, typed: str) -> list[int]:
-        """The tokens that `typed` begins with, and those that begin with `typed`."""
-        begin, end = (bisect_left(self._sorted, text) for text in (typed, typed + "\U0010ffff"))
-        starts = (typed[:n] for n in range(1, len(typed)))
-        return [self._ids[p] for p in (*starts, *self._sorted[begin:end]) if p in self._ids]
-
-    @cached_property
-    def _sorted(self) -> list[str]:
-        return sorted(piece for piece in self.pieces if piece in self._ids)
 
     def _look_up(self, pieces: Sequence[str]) -> list[int]:
         return [self._ids.get(piece, self.unknown) for piece in pieces]

@@ -12,13 +12,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Protocol
 
+from redraft.native._native import Beam
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.conversion import converted, converted_in_place
-from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.ensemble import Ensemble, Member
 from redraft.neural.serving.network import Network
-from redraft.neural.serving.search import Beam
 from redraft.neural.serving.subwords import Subwords
-from redraft.neural.serving.tree import Member
 from redraft.neural.serving.versions import Version, Versions
 from redraft.neural.training.evaluation import evaluate
 from redraft.neural.training.examples import TextPair, encode, hold_out, without

@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from transformers import AutoConfig, AutoModelForSeq2SeqLM
 
+from redraft.native._native import Tree
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.conversion import convert
 from redraft.neural.serving.network import Network
-from redraft.neural.serving.tree import Member, Tree
 from redraft.neural.training.networks import load_trainable
 
 WORDS = 300
@@ -63,14 +63,15 @@ def both(oracle, out, exact):
         output.logits[..., model.config.pad_token_id] = -torch.inf
     convert(baseline, out, exact=exact)
     network = Network(out)
-    tree = Tree([Member(network)], [network.encode(source)], (start,))
-    nodes = [tuple(target[:n]) for n in range(len(target) + 1)]
+    tree = Tree([(network.decoder, network.encode(source), 1)], [start])
+    nodes = [target[:n] for n in range(len(target) + 1)]
     # One at a time, then several beside a branch that they must not see, then the rest at once.
-    for batch in nodes[:1], nodes[1:2], [(5, 6, 7), *nodes[2:6], (*nodes[3], 9)], nodes:
-        tree.expand(batch)
+    for batch in nodes[1:2], nodes[2:3], [(5, 6, 7, 8), nodes[6], (*nodes[3], 9, 4)], nodes[-1:]:
+        tree.score(batch)
     words = np.delete(np.arange(WORDS), model.config.pad_token_id)
+    log_probs = np.array([tree.log_probs(node, words.tolist()) for node in nodes])[..., 1]
     return (
-        (np.array([tree[node].of(words) for node in nodes]), [tree[n].states[0] for n in nodes]),
+        (log_probs, [tree.state(node) for node in nodes]),
         (output.logits[0].log_softmax(-1).numpy()[:, words], output.decoder_hidden_states[-1][0]),
     )
 
@@ -94,5 +95,5 @@ def test_an_untrained_output_layer_in_a_marian_checkpoint_is_not_used(tmp_path):
     torch.save(weights, tmp_path / "pytorch_model.bin")
 
     convert(Baseline.find(str(tmp_path)), tmp_path / "out", exact=True)
-    assert np.array_equal(np.load(tmp_path / "out" / "output.npy"), shared.numpy())
+    assert (tmp_path / "out" / "output.float32").read_bytes() == shared.numpy().tobytes()
     assert torch.equal(load_trainable(tmp_path).lm_head.weight, shared)

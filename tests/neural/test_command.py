@@ -110,24 +110,16 @@ assert not {{"torch", "transformers"}} & sys.modules.keys()
     assert subprocess.run([sys.executable, "-c", check], env=environment).returncode == 0
 
 
-def test_the_runtime_keeps_no_telemetry(marian, tmp_path):
-    check = f"from redraft.neural import open_drafter; open_drafter({marian.name!r}, 'en', 'de')"
-    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "ORT_DISABLE_TELEMETRY": "0"}
-    environment.pop("CI", None)  # The runtime would be quiet there by itself.
-    subprocess.run([sys.executable, "-c", check], env=environment, check=True)
-    assert [path.name for path in tmp_path.iterdir()] == ["huggingface"]
-
-
 def test_a_version_from_before_the_present_runtime_is_converted_at_its_first_use(
     adapt, marian, tmp_path
 ):
     adapt(write(tmp_path / "law.tsv", sentences(LEGAL, 120)))
-    [converted] = tmp_path.rglob("onnx-*")
+    [converted] = tmp_path.rglob("native-*")
     shutil.rmtree(converted)
     drafter = open_drafter(marian.name, "en", "de", adapted_folder("redraft.db"))
     assert draft(drafter, "He sees files.", "law") == "Er sieht Akten."
     adapt("--rollback")
-    assert not list(tmp_path.rglob("*.onnx"))
+    assert not list(tmp_path.rglob("weights.bin"))
 
 
 def test_simulate_scores_what_an_engine_with_the_same_model_writes(marian, tmp_path):

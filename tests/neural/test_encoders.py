@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
+from redraft.native._native import Encoder
 from redraft.neural import AUTO, NONE
 from redraft.neural.encoders.bert import convert
 from redraft.neural.encoders.loading import NO_ENCODERS, open_encoders
+from redraft.neural.runtime.weights import read_weights
 from redraft.neural.serving import baseline as fetching
 from redraft.neural.serving.baseline import Baseline
-from redraft.neural.serving.network import open_session
 from tests.neural.pretrained import encoders
 
 
@@ -29,13 +30,11 @@ def test_the_graph_computes_what_transformers_does(tmp_path, layers):
     )
 
     tokens = [0, 7, 30, 11, 2]
-    embedded = np.load(out / "embeddings.npy")[tokens] + np.load(out / "positions.npy")[:5]
-    inputs = {"embedded": embedded[None]} | ({} if layers else {"masked": np.array([2])})
-    [ours] = open_session(out / "encoder.onnx").run(None, inputs)
+    ours = Encoder(read_weights(out)).encode_at(tokens, range(5) if layers else [2]).array()
     with torch.no_grad():
         theirs = model(torch.tensor([tokens]), output_hidden_states=True)
     expected = theirs.hidden_states[1] if layers else theirs.logits[:, [2]].log_softmax(-1)
-    np.testing.assert_allclose(ours, expected.numpy(), atol=1e-3)
+    np.testing.assert_allclose(ours, expected[0].numpy(), atol=1e-3)
 
 
 def test_a_word_lies_nearest_to_its_translation_however_long_the_text():

@@ -4,12 +4,12 @@ pytest.importorskip("torch", reason="needs the neural extra")
 
 import torch
 
+from redraft.native._native import Beam, Guide, Steering
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.conversion import convert
-from redraft.neural.serving.ensemble import Ensemble
+from redraft.neural.serving.ensemble import Ensemble, Member
+from redraft.neural.serving.lengths import length_limit
 from redraft.neural.serving.network import Network
-from redraft.neural.serving.search import Beam, Steering, length_limit
-from redraft.neural.serving.tree import Member
 from redraft.neural.training.networks import load_trainable
 from tests.neural.toy import GENERAL, unseen
 
@@ -87,20 +87,19 @@ def test_one_member_decodes_as_transformers_does(models, subwords, sources):
         assert found == expected[0, 1:].tolist()[: length_limit(source)]
 
 
-class Guessing(Steering):
-    def __init__(self, translation):
-        self.translation = tuple(translation)
-
-    def guess(self, node):
-        return self.translation[len(node) :]
+def guessing(subwords, translation):
+    return Guide(subwords.spellings, None, [[(translation, 1)]], [], [], len(translation))
 
 
 def test_guesses_save_passes_and_change_nothing(models, subwords, sources):
     members, source = [(models[0][1], 1)], sources[-1]
     plain, passes = search(subwords, members, source)
     assert passes == len(plain) > 3
-    assert search(subwords, members, source, steering=Guessing(plain)) == (plain, 1)
-    assert search(subwords, members, source, steering=Guessing(plain[::-1]))[0] == plain
+    # It guesses one token at first, then three, and then up to six.
+    assert len(plain) <= 13
+    guessed, fewer = search(subwords, members, source, steering=guessing(subwords, plain))
+    assert (guessed, fewer) == (plain, 2 + (len(plain) > 6))
+    assert search(subwords, members, source, steering=guessing(subwords, plain[::-1]))[0] == plain
 
 
 def test_a_pruned_tree_goes_on_as_a_new_one_does(models, subwords, sources):
@@ -112,5 +111,4 @@ def test_a_pruned_tree_goes_on_as_a_new_one_does(models, subwords, sources):
     assert (9,) not in tree
     assert (5, 9) not in tree
     texts = [(5, 6, 7, 9, 4), (9, 8, 4)]
-    for ours, right in zip(tree.score(texts), new.score(texts), strict=True):
-        assert ours == pytest.approx(right, abs=1e-3)
+    assert tree.score(texts) == new.score(texts)

@@ -4,14 +4,11 @@ from redraft.tuning.lbfgs import minimize
 
 pytest.importorskip("torch", reason="needs the neural extra")
 
-from random import Random
-
 import numpy as np
 
 from redraft.neural import open_drafter
 from redraft.neural.guidance.evidence import Evidence, Precedent
-from redraft.neural.guidance.guide import FEATURES
-from redraft.neural.guidance.pieces import Pieces
+from redraft.neural.guidance.features import FEATURES
 from redraft.neural.guidance.rewards import PREFIX, Choice, Rewards
 from tests.neural.toy import GENERAL, LEGAL, draft, sentences, unseen
 
@@ -80,27 +77,11 @@ def test_steering_coins_no_word(t5, monkeypatch):
     assert draft(drafter, "He sees files.", "b", postedits=precedents) == "Er sieht Dateien."
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_context_is_the_longest_ending_of_the_history_before_a_token(seed):
-    rng = Random(seed)
-    *targets, history = (rng.choices(range(2), k=rng.randrange(9)) for _ in range(6))
-    endings = [["<s>", *history][-n:] for n in range(1, min(6, len(history) + 1) + 1)]
-
-    def context(before):
-        return sum(["<s>", *before][-len(ending) :] == ending for ending in endings)
-
-    pieces = Pieces([[(target, 1) for target in targets]])
-    found = iter(pieces.contexts(tuple(history)).tolist())
-    for target in targets:
-        next(found)  # Its start.
-        assert [next(found) for _ in target] == [context(target[:n]) for n in range(len(target))]
-
-
 def test_rewards_are_read_by_the_names_of_their_features():
-    features = np.random.default_rng(0).random((5, len(FEATURES)), np.float32)
-    assert Rewards(FEATURES[::-1], {})(features[:, ::-1]) == pytest.approx(
-        Rewards(FEATURES, {})(features), abs=0.01
-    )
+    for features in np.random.default_rng(0).random((5, len(FEATURES))).tolist():
+        assert Rewards(FEATURES[::-1], {}).native(features[::-1]) == pytest.approx(
+            Rewards(FEATURES, {}).native(features), abs=0.01
+        )
 
 
 def test_fitting_finds_the_feature_that_marks_the_right_candidate():
@@ -115,4 +96,4 @@ def test_fitting_finds_the_feature_that_marks_the_right_candidate():
         before.fit([choices], penalty, minimize)[f"{PREFIX}Repeats"] for penalty in (0.1, 1e6)
     )
     assert loose > 3
-    assert tight == pytest.approx(before(np.eye(len(FEATURES), dtype="f")[[marked]])[0], abs=0.01)
+    assert tight == pytest.approx(before.native(np.eye(len(FEATURES))[marked].tolist()), abs=0.01)

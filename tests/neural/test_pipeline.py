@@ -4,9 +4,9 @@ import pytest
 
 pytest.importorskip("torch", reason="needs the neural extra")
 
+from redraft.neural.serving.lengths import LONGEST_SOURCE
 from redraft.neural.serving.output import Output
 from redraft.neural.serving.pipeline import Pipeline
-from redraft.neural.serving.search import LONGEST_SOURCE
 from redraft.neural.training.examples import encode
 
 

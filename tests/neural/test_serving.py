@@ -6,9 +6,8 @@ import weakref
 import pytest
 
 from redraft.engine import Context, Engine, Model
+from redraft.native._native import Tree
 from redraft.neural import open_drafter
-from redraft.neural.serving.network import Network
-from redraft.neural.serving.tree import Tree
 from tests.neural.toy import GENERAL, unseen
 from tests.server.process import Server
 
@@ -32,16 +31,25 @@ def test_a_glossary_term_overrules_the_draft(engine):
     assert engine.translate("He sees files.", Context("law")).text == "Er sieht Unterlagen."
 
 
-def test_the_models_states_are_freed_without_the_garbage_collector(engine, monkeypatch):
-    made, make = [], Tree.__init__
-    monkeypatch.setattr(
-        Tree, "__init__", lambda tree, *given: made.append(weakref.ref(tree)) or make(tree, *given)
-    )
+@pytest.fixture
+def made(monkeypatch):
+    """A weak reference to each tree that is made."""
+    trees = []
+
+    def make(*given):
+        trees.append(weakref.ref(tree := Tree(*given)))
+        return tree
+
+    monkeypatch.setattr("redraft.neural.serving.ensemble.Tree", make)
+    return trees
+
+
+def test_one_tree_serves_a_sentence_and_is_freed_without_the_garbage_collector(engine, made):
     engine.add_terms([("files", "Skid")])
     gc.disable()
     try:
         engine.translate("He sees files.")
-        assert len(made) > 1  # One for the draft, and another to find the term's gender.
+        assert len(made) == 2  # The other finds the term's gender, in a sentence of its own.
         assert not any(tree() for tree in made)
     finally:
         gc.enable()
@@ -86,11 +94,12 @@ def test_the_model_completes_what_is_typed(engine, text, prefix, completed):
     assert engine.translate(text, prefix=prefix).text == completed
 
 
-def test_what_was_typed_before_is_not_read_again(engine, monkeypatch):
+def test_what_was_typed_before_is_not_read_again(engine, made):
     text = "He sees files."
     assert engine.translate(text, prefix="Man ").text == "Man sieht Dateien."
-    monkeypatch.setattr(Network, "decode", lambda *_: pytest.fail("read again"))
+    passes = [tree().passes for tree in made if tree()]
     assert engine.translate(text, prefix="Man s").text == "Man sieht Dateien."
+    assert [tree().passes for tree in made if tree()] == passes != []
 
 
 @pytest.mark.parametrize("prefix", ["Man ", "Man sieht A"])

@@ -1,0 +1,149 @@
+#include "neural/runtime/crew.hh"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace redraft::neural {
+namespace {
+
+using namespace std::chrono_literals;
+
+// From so many tokens on, a pass is bound by its arithmetic. Past the most, it only keeps others
+// waiting.
+constexpr int kFullRows = 36, kMostRows = 192;
+// Members at work may take long, or wait for a lock that a sleeper holds. So a request's task waits
+// for them only so long in all, and bulk work only so long with nothing happening.
+constexpr auto kPatience = 20ms, kBulkPatience = 500ms;
+
+thread_local Crew* current = nullptr;
+
+void Step(std::span<Task* const> batch) {
+  try {
+    batch.front()->Step(batch);
+  } catch (...) {
+    for (Task* task : batch) task->Fail(std::current_exception());
+  }
+}
+
+}  // namespace
+
+Crew* Crew::Current() { return current; }
+
+void Crew::Join() {
+  if (current) throw std::logic_error("the thread is in a crew already");
+  std::unique_lock lock(mutex_);
+  Waiter self;
+  joining_.push_back(&self);
+  Dispatch();
+  self.wake.wait(lock, [&] { return self.may_go_on; });
+  current = this;
+}
+
+void Crew::Leave() {
+  if (current != this) throw std::logic_error("the thread is not in this crew");
+  const std::lock_guard lock(mutex_);
+  current = nullptr;
+  --at_work_;
+  Dispatch();
+}
+
+void Crew::SetPaused(bool is_paused) {
+  const std::lock_guard lock(mutex_);
+  is_paused_ = is_paused;
+  Dispatch();
+}
+
+Crew::Counts Crew::counts() {
+  const std::lock_guard lock(mutex_);
+  return counts_;
+}
+
+void Crew::Perform(Task& task) {
+  if (current && !task.is_done) current->Await(task);
+  for (Task* alone = &task; !task.is_done;) Step({&alone, 1});
+  if (task.error) std::rethrow_exception(task.error);
+}
+
+void Crew::Await(Task& task) {
+  std::unique_lock lock(mutex_);
+  Waiter self;
+  self.task = &task;
+  waiting_.push_back(&self);
+  --at_work_;
+  Dispatch();
+  const Clock::time_point since = Clock::now();
+  while (!self.may_go_on) {
+    const auto deadline = is_bulk_ ? changed_ + kBulkPatience : since + kPatience;
+    if (!self.batch.empty()) {
+      Lead(self, lock);
+    } else if (self.is_overdue) {
+      self.wake.wait(lock);
+    } else if (is_paused_ || Clock::now() < deadline) {
+      self.wake.wait_until(lock, is_paused_ ? Clock::now() + kBulkPatience : deadline);
+    } else {
+      self.is_overdue = true;
+      Dispatch();
+    }
+  }
+}
+
+void Crew::Lead(Waiter& leader, std::unique_lock<std::mutex>& lock) {
+  const std::vector<Waiter*> batch = std::exchange(leader.batch, {});
+  std::vector<Task*> tasks;
+  for (Waiter* waiter : batch) tasks.push_back(waiter->task);
+  lock.unlock();
+  Step(tasks);
+  lock.lock();
+  --passes_;
+  for (Waiter* waiter : batch) waiter->task->is_done ? Resume(*waiter) : waiting_.push_back(waiter);
+  Dispatch();
+}
+
+void Crew::Dispatch() {
+  if (is_paused_) return;
+  while (const void* model = DueModel()) {
+    std::vector<Waiter*> batch;
+    int rows = 0;
+    std::erase_if(waiting_, [&](Waiter* waiter) {
+      if (waiter->task->model != model || rows >= kMostRows) return false;
+      batch.push_back(waiter);
+      rows += waiter->task->rows();
+      return true;
+    });
+    changed_ = Clock::now();
+    ++passes_, ++counts_.passes, counts_.tasks += batch.size();
+    Waiter& leader = *batch.front();
+    leader.batch = std::move(batch);
+    leader.wake.notify_one();
+  }
+  for (; !joining_.empty() && (!is_bulk_ || at_work_ < cores_); joining_.pop_front()) {
+    Resume(*joining_.front());
+  }
+}
+
+// The model for which a pass should start now, or null.
+const void* Crew::DueModel() const {
+  if (waiting_.empty()) return nullptr;
+  const int busy = at_work_ + passes_;
+  if (is_bulk_ && busy <= cores_ && passes_ < cores_) {
+    std::map<const void*, int> rows;
+    for (const Waiter* waiter : waiting_) {
+      const Task& task = *waiter->task;
+      if ((rows[task.model] += task.rows()) >= kFullRows) return task.model;
+    }
+  }
+  const bool has_core = is_bulk_ ? !busy && joining_.empty() : busy < cores_;
+  if (has_core) return waiting_.front()->task->model;
+  const auto overdue = std::ranges::find_if(waiting_, &Waiter::is_overdue);
+  return !passes_ && overdue != waiting_.end() ? (*overdue)->task->model : nullptr;
+}
+
+void Crew::Resume(Waiter& waiter) {
+  ++at_work_;
+  changed_ = Clock::now();
+  waiter.may_go_on = true;
+  waiter.wake.notify_one();
+}
+
+}  // namespace redraft::neural

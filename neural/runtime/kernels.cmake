@@ -1,0 +1,31 @@
+# Each file of kernels is compiled for its own instruction set. processor.cc picks one at run time.
+include(CheckCXXCompilerFlag)
+
+function(add_kernels name gcc_options msvc_options)
+  set(file ${PROJECT_SOURCE_DIR}/neural/runtime/kernels/${name}.cc)
+  target_sources(_native PRIVATE ${file})
+  if(MSVC)
+    set(options ${msvc_options} /wd4068)  # It does not know GCC's pragmas.
+  else()
+    set(options ${gcc_options} -fno-trapping-math -fno-math-errno)
+  endif()
+  if(MINGW)  # GCC does not align the stack for wide registers there (its bug 54412).
+    list(APPEND options -Wa,-muse-unaligned-vector-move)
+  endif()
+  set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS "${options}")
+endfunction()
+
+add_kernels(portable "" "")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  target_compile_definitions(_native PRIVATE REDRAFT_X86)
+  add_kernels(avx2 -mavx2 /arch:AVX2)
+  add_kernels(avx512 "-mavx512vnni;-mavx512bw;-mavx512dq;-mavx512vl" /arch:AVX512)
+  check_cxx_compiler_flag(-mavxvnni has_avx_vnni)
+  if(has_avx_vnni OR MSVC)
+    target_compile_definitions(_native PRIVATE REDRAFT_AVX_VNNI)
+    add_kernels(avx_vnni "-mavx2;-mavxvnni" /arch:AVX2)
+  endif()
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND NOT MSVC)
+  target_compile_definitions(_native PRIVATE REDRAFT_ARM)
+  add_kernels(neon -march=armv8.2-a+dotprod "")
+endif()

@@ -1,0 +1,105 @@
+// The beginnings of translations that a model has read, for one source, as a tree of tokens.
+//
+// Each token attends to its ancestors alone, so any mix of them can share a pass: the hypotheses of
+// a beam, guesses at what will follow, a typed prefix, rival wordings, and those of other trees.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "neural/runtime/crew.hh"
+#include "neural/runtime/decoder.hh"
+
+namespace redraft::neural {
+
+// Of an ensemble, in which a token's probability is the weighted mean of the members'.
+struct Member {
+  std::shared_ptr<const Decoder> decoder;
+  std::shared_ptr<const Matrix> source;  // As its own encoder has read it.
+  float weight;
+};
+
+class Tree;
+
+class Node {
+ public:
+  bool is_predicted() const { return !likeliest_.empty(); }
+
+  // These three need a predicted node.
+  // Some tokens that may follow and their log-probabilities, best first.
+  const std::vector<Scored>& likeliest() const { return likeliest_; }
+  // The log-probabilities of any tokens.
+  std::vector<Scored> LogProbs(const Tokens& tokens) const;
+  // That of the first member.
+  std::span<const float> state() const { return readings_.front().state; }
+
+ private:
+  friend class Tree;
+  struct Reading {
+    Matrix memory;
+    std::vector<float> state;
+    Expectation expectation;
+  };
+
+  Tree* tree_ = nullptr;
+  Node* parent_ = nullptr;
+  Token token_ = 0;
+  int position_ = -1;
+  std::vector<std::unique_ptr<Node>> children_;
+  std::vector<Reading> readings_;  // One for each member, once the token has been read.
+  std::vector<Scored> likeliest_;
+};
+
+// For one thread at a time. A node is named by its path: the start of a translation.
+class Tree {
+ public:
+  // `start` is read before a translation's tokens.
+  Tree(std::vector<Member> members, const Tokens& start);
+  Tree(const Tree&) = delete;
+
+  const void* model() const { return members_.front().decoder.get(); }
+  size_t passes() const { return passes_; }
+
+  // Makes the node if it is new. That reads nothing yet.
+  Node& Reach(std::span<const Token> path);
+  // The node, with what follows it predicted. Its ancestors are only read.
+  const Node& Predicted(std::span<const Token> path);
+  // The log-probability of each token of each translation, but for the first `skip`.
+  std::vector<std::vector<float>> Score(const std::vector<Tokens>& translations, size_t skip = 0);
+  // For each token of a translation, how far its log-probability is behind the likeliest token's.
+  std::vector<float> Behind(const Tokens& translation);
+  // Frees all but what leads to a node and what follows it.
+  void Prune(const Tokens& path);
+
+ private:
+  friend class Node;
+  friend class Decoding;
+
+  Node& Child(Node& parent, Token token);
+  void Expand(std::vector<Node*> nodes);
+  static void Pass(std::span<Node* const> wanted);
+  static void ReadWith(const Decoder& decoder, std::span<const std::pair<Node*, size_t>> rows);
+  static void Predict(std::span<Node* const> nodes);
+
+  std::vector<Member> members_;
+  std::vector<std::vector<const float*>> sources_;  // For each member, the rows of its source.
+  Node top_;                                        // It has no token.
+  Node* root_ = &top_;                              // The end of `start`.
+  size_t passes_ = 0;
+};
+
+// A task that has nodes of one tree predicted, in as many passes as it needs.
+class Decoding : public Task {
+ public:
+  explicit Decoding(const Tree& tree) : Task(tree.model()) {}
+  void Step(std::span<Task* const> batch) const final;
+
+ private:
+  // Adds the nodes for the next pass. Unless it `has_room`, one that may go unused is not worth it.
+  virtual void Want(std::vector<Node*>& nodes, bool has_room) = 0;
+  // Goes on with them predicted, and sets `is_done` if it wants no more.
+  virtual void Advance() = 0;
+};
+
+}  // namespace redraft::neural
