@@ -58,7 +58,7 @@ def main(
             engine.learn(row.source, row.target, row.context, mt=texts[-1])
             if n % every == every - 1:
                 middle = time.process_time()
-                peer(row.source)
+                peer([row.source])
                 times.append((middle - start, time.process_time() - middle))
         ours, theirs = (1000 * mean(column) for column in zip(*times, strict=True))
         table.append((bleu(texts, rows), ours, theirs))
@@ -67,7 +67,7 @@ def main(
     print_row("Mean", score, ours, theirs, ours / theirs)
 
 
-def ctranslate2_peer(cache: Path) -> Callable[[str], str]:
+def ctranslate2_peer(cache: Path) -> Callable[[list[str]], list[str]]:
     import ctranslate2
     from sentencepiece import SentencePieceProcessor
 
@@ -78,10 +78,11 @@ def ctranslate2_peer(cache: Path) -> Callable[[str], str]:
     translator = ctranslate2.Translator(str(cache), compute_type="int8", intra_threads=1)
     subwords = SentencePieceProcessor(str(folder / "spiece.model"))
 
-    def translate(text: str) -> str:
-        source = [*subwords.encode_as_pieces(f"translate English to German: {text}"), "</s>"]
-        [result] = translator.translate_batch([source], beam_size=1)
-        return str(subwords.decode(result.hypotheses[0]))
+    def translate(texts: list[str]) -> list[str]:
+        tasks = (f"translate English to German: {text}" for text in texts)
+        sources = [[*subwords.encode_as_pieces(task), "</s>"] for task in tasks]
+        results = translator.translate_batch(sources, beam_size=1, max_batch_size=32)
+        return [subwords.decode(result.hypotheses[0]) for result in results]
 
     return translate
 

@@ -42,6 +42,7 @@ def llm_fields(url: str | None, model: str | None, timeout: float | None = None)
     key = os.environ.get("REDRAFT_LLM_KEY")
     fields = {"url": url, "model": model, "key": key, "timeout": timeout, "options": options}
     fields["prompt"] = os.environ.get("REDRAFT_LLM_PROMPT")
+    fields["slots"] = os.environ.get("REDRAFT_LLM_SLOTS")
     return {name: value for name, value in fields.items() if value not in (None, "")}
 
 

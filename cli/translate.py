@@ -1,9 +1,11 @@
 """`redraft translate`: translate a file, or standard input."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import closing
+from io import BufferedReader
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 from msgspec import json
@@ -26,6 +28,8 @@ from redraft.cli.output import check_out_name, open_output, progress_bar
 
 if TYPE_CHECKING:
     from redraft.engine.exchange.triage import Triage
+
+_CHUNK = 1 << 16  # Bytes.
 
 Scope = Annotated[str, typer.Option(help="Prefer the post-edits of this scope.")]
 
@@ -96,11 +100,11 @@ def translate(
             encoders=encoders,
         )
         if file is None or file == Path("-"):
-            for line in translate_lines(
-                engine, sys.stdin.buffer, "standard input", scopes, _warn, encoding, triage
-            ):
-                stream.write(line)
-                stream.flush()  # A program at the other end of the pipe may be waiting for it.
+            given = _arrivals(), "standard input", scopes, _warn, encoding, triage
+            with closing(translate_lines(engine, *given)) as lines:
+                for line in lines:
+                    stream.write(line)
+                    stream.flush()  # A program at the other end of the pipe may be waiting for it.
             _tell(triage, report)
             return
         with progress_bar("Translating") as progress:
@@ -114,6 +118,13 @@ def translate(
         kept = f"; kept {result.kept:,} that had a target" if result.kept else ""
         typer.echo(f"Segments translated: {result.translated:,}{kept}.", err=True)
     _tell(triage, report)
+
+
+def _arrivals() -> Iterator[bytes]:
+    """The whole lines of standard input that have come, which can then share their batches."""
+    stream = cast(BufferedReader, sys.stdin.buffer)
+    while chunk := stream.read1(_CHUNK):
+        yield chunk if chunk.endswith(b"\n") else chunk + stream.readline()
 
 
 def _tell(triage: "Triage", report: Path | None) -> None:

@@ -3,10 +3,11 @@
 import hashlib
 import logging
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
@@ -17,6 +18,7 @@ from redraft.engine.recent import Recent, Stamp
 from redraft.engine.replica import Replica, require_text
 from redraft.engine.reverse import reverse
 from redraft.engine.settings import Settings
+from redraft.engine.side_by_side import BATCHED, side_by_side
 from redraft.engine.translate.completion import Completer
 from redraft.engine.translate.draft import Drafter
 from redraft.engine.translate.explanation import Explainer
@@ -31,6 +33,7 @@ from redraft.memory.matches import NEAR
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
+from redraft.neural.runtime.crews import at_work, cores
 from redraft.store.records import (
     DEFAULT_WORKSPACE,
     PREFERENCES,
@@ -50,6 +53,9 @@ logger = logging.getLogger(__name__)
 
 _NO_CONTEXT = Context()
 _MOST_SOUND = 200_000
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class Engine:
@@ -79,6 +85,7 @@ class Engine:
             logger.warning(advice, name_of(lang), missing_extra(lang))
         model = resegmented(model)
         self.model, self.llm = model, llm
+        self._has_networks = bool(drafter or any(encoders))
         self.store = store or Store()
         self.settings = settings or Settings()
         # The latest translations, so that learning from one need not search for it again.
@@ -104,6 +111,7 @@ class Engine:
         """What a workspace has learned, up to date with the store."""
         return self.replica.system(workspace)
 
+    @at_work()
     def translate(
         self,
         text: str,
@@ -184,6 +192,18 @@ class Engine:
             findings=passage.lapses(),
         )
 
+    def side_by_side(
+        self, work: Callable[[_Item], _Result], items: Iterable[_Item], *, ask_llm: bool = True
+    ) -> AbstractContextManager[Iterator[_Result]]:
+        """For many texts: gives `work` of each item in order, several times quicker than a loop.
+
+        `work` is to call this engine, in another thread. `ask_llm` is what it passes to that.
+        """
+        if self.llm and ask_llm:
+            return side_by_side(work, items, self.llm.slots())
+        return side_by_side(work, items, BATCHED if self._has_networks else 2 * cores())
+
+    @at_work()
     def check(self, source: str, target: str, workspace: str = DEFAULT_WORKSPACE) -> list[Lapse]:
         """What a translation seems to leave out, to add, or to turn into its opposite."""
         check_text(source, "source")
@@ -240,6 +260,7 @@ class Engine:
             self.catch_up(context.workspace)
         return id
 
+    @at_work()
     def derive(self, postedit: PostEdit) -> str:
         """What a post-edit teaches, as the store keeps it for this model. Nothing is stored."""
         system, draft = self.system(postedit.workspace), postedit.draft

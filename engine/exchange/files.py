@@ -1,9 +1,11 @@
 """Translating a whole file."""
 
+import itertools
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 import regex
 
@@ -62,28 +64,37 @@ def translate_file(
     edits: dict[int, Edit] = {}
     warnings: Counter[str] = Counter()
     left = 0
-    progress(0, total)
-    for source, indexes in places.items():
-        strings = {index: document.segments[index] for index in indexes}
+
+    def translate_places(indexes: list[int]) -> dict[int, Translation]:
+        first, segments = indexes[0], document.segments
         contexts = {
-            index: replace(context, msgctxt=it.key, plural_form=it.plural_form)
-            for index, it in strings.items()
+            n: replace(context, msgctxt=segments[n].key, plural_form=segments[n].plural_form)
+            for n in indexes
         }
-        before = [it.source for it in document.segments[max(indexes[0] - BEFORE, 0) : indexes[0]]]
+        before = [it.source for it in segments[max(first - BEFORE, 0) : first]]
         translate = partial(
-            engine.translate, source, before=before, address=address, glossary=glossary
+            engine.translate,
+            segments[first].source,
+            before=before,
+            address=address,
+            glossary=glossary,
+            will_learn=False,
         )
         try:
-            translations = _translate_repeats(translate, contexts)
+            return _translate_repeats(translate, contexts)
         except InputError as error:
-            raise InputError(f"{name}, segment {indexes[0] + 1}: {error}") from None
-        for index, translation in translations.items():
-            edits[index] = Edit(translation.text)
-            warnings.update(translation.warnings)
-            if triage:
-                triage.add(index + 1, source, translation)
-            left += is_left(source, translation, engine)
-        progress(len(edits), total)
+            raise InputError(f"{name}, segment {first + 1}: {error}") from None
+
+    progress(0, total)
+    with engine.side_by_side(translate_places, places.values()) as results:
+        for source, translations in zip(places, results, strict=True):
+            for index, translation in translations.items():
+                edits[index] = Edit(translation.text)
+                warnings.update(translation.warnings)
+                if triage:
+                    triage.add(index + 1, source, translation)
+                left += is_left(source, translation, engine)
+            progress(len(edits), total)
     kept = len(document.segments) - len(edits)
     pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
     odd = language_warning(pairs, engine.model.target_lang)
@@ -132,31 +143,61 @@ def _counted(entry: tuple[str, int]) -> str:
     return f"in {count:,} segment{'s' * (count > 1)}, {warning[0].lower()}{warning[1:].rstrip('.')}"
 
 
+class _Line(NamedTuple):
+    number: int
+    text: str
+    ending: bytes
+    before: tuple[str, ...]
+
+
 def translate_lines(
     engine: Engine,
-    lines: Iterable[bytes],
+    chunks: Iterable[bytes],
     name: str,
     context: Context,
     warn: Callable[[str], None],
     encoding: str | None = None,
     triage: Triage | None = None,
-) -> Iterator[bytes]:
-    """One line of UTF-8 for each line, as soon as it has been read."""
-    each = (line for chunk in lines for line in chunk.splitlines(keepends=True))  # CR ends one too.
-    before: deque[str] = deque(maxlen=BEFORE)
+) -> Generator[bytes, None, None]:
+    """One line of UTF-8 for each line. Close it if you leave it early.
+
+    Each chunk holds whole lines, and is answered before the next is read.
+    """
     left = total = 0
-    for number, line in enumerate(each, 1):
-        text = File(name, line, encoding).text(first_line=number).text.rstrip("\r\n")
+
+    def translate(line: _Line) -> Translation:
         try:
-            translation = engine.translate(text, context, before=before, will_learn=False)
+            return engine.translate(line.text, context, before=line.before, will_learn=False)
         except InputError as error:
-            raise InputError(f"{name}, line {number}: {error}") from None
-        before.append(text)
-        if triage:
-            triage.add(number, text, translation)
-        left, total = left + is_left(text, translation, engine), total + bool(text.strip())
-        for warning in translation.warnings:
-            warn(f"{name}, line {number}: {warning}")
-        yield on_one_line(translation.text).encode() + (line[len(line.rstrip(b"\r\n")) :] or b"\n")
+            raise InputError(f"{name}, line {line.number}: {error}") from None
+
+    for lines in _read_lines(chunks, name, encoding):
+        with engine.side_by_side(translate, lines) as translations:
+            for line, translation in zip(lines, translations, strict=True):
+                if triage:
+                    triage.add(line.number, line.text, translation)
+                left += is_left(line.text, translation, engine)
+                total += bool(line.text.strip())
+                for warning in translation.warnings:
+                    warn(f"{name}, line {line.number}: {warning}")
+                yield on_one_line(translation.text).encode() + (line.ending or b"\n")
     if remark := left_warning(left, total):
         warn(f"{name}: {remark}.")
+
+
+def _read_lines(chunks: Iterable[bytes], name: str, encoding: str | None) -> Iterator[list[_Line]]:
+    """Those of each chunk. The ones before a line that cannot be read are still given."""
+    before: deque[str] = deque(maxlen=BEFORE)
+    numbers = itertools.count(1)
+    for chunk in chunks:
+        lines: list[_Line] = []
+        # CR ends a line too.
+        for data, number in zip(chunk.splitlines(keepends=True), numbers, strict=False):
+            try:
+                text = File(name, data, encoding).text(first_line=number).text.rstrip("\r\n")
+            except InputError:
+                yield lines
+                raise
+            lines.append(_Line(number, text, data[len(data.rstrip(b"\r\n")) :], tuple(before)))
+            before.append(text)
+        yield lines

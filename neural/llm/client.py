@@ -12,6 +12,7 @@ from redraft.neural.llm.prompt import Message
 from redraft.neural.llm.reply import LLMError, RejectedError, Reply
 from redraft.neural.llm.settings import LLMSettings
 from redraft.neural.llm.transport import Transport
+from redraft.neural.runtime.crews import away
 from redraft.text.pacing import check_wanted
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,15 @@ class LLM:
         self._failure = ""  # Of the latest request.
         self._resting_until = self._loaded_until = 0.0
         self._reasons = False  # Whether it has been seen to think before it answers.
+        self._slots = settings.slots
         self._lock = Lock()
+
+    def slots(self) -> int:
+        """How many requests to keep in flight."""
+        if not self._slots and time.monotonic() >= self._resting_until:
+            asking = asyncio.run_coroutine_threadsafe(self._transport.slots(), self._running_loop())
+            self._slots = asking.result()
+        return self._slots or 1
 
     def reply(self, messages: Sequence[Message], max_tokens: int, deadline: float) -> Reply:
         """Raises `LLMError`. `deadline` is on the clock of `time.monotonic`."""
@@ -62,10 +71,11 @@ class LLM:
         request = asyncio.wait_for(self._transport.complete(messages, max_tokens), limit)
         pending = asyncio.run_coroutine_threadsafe(request, self._running_loop())
         try:
-            while not wait([pending], min(deadline - time.monotonic(), _CHECK_EVERY)).done:
-                if time.monotonic() >= deadline:
-                    raise LLMError(f"took over {self.settings.timeout:g} seconds")
-                check_wanted()
+            with away():
+                while not wait([pending], min(deadline - time.monotonic(), _CHECK_EVERY)).done:
+                    if time.monotonic() >= deadline:
+                        raise LLMError(f"took over {self.settings.timeout:g} seconds")
+                    check_wanted()
         except BaseException:
             self._abandon(pending)
             raise

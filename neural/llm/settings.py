@@ -7,6 +7,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, fi
 
 from redraft.neural.llm.styles import CHAT, check_style
 
+MOST_SLOTS = 64
+
 
 class LLMSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -19,6 +21,8 @@ class LLMSettings(BaseModel):
     key: SecretStr = SecretStr("")
     # How many seconds a sentence waits for the LLM, retries included.
     timeout: float = Field(default=20, gt=0, le=3600)
+    # How many sentences of a file are sent at once. None: as many as the server says it takes.
+    slots: int | None = Field(default=None, ge=1, le=MOST_SLOTS)
     # More fields for each request. Reasoning is off by the first in llama.cpp and vLLM, and by
     # the second in Ollama.
     options: dict[str, Any] = {

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, model_validator
 from redraft.neural.llm.concessions import next_concession, without
 from redraft.neural.llm.prompt import Message
 from redraft.neural.llm.reply import LLMError, RejectedError, Reply
-from redraft.neural.llm.settings import LLMSettings
+from redraft.neural.llm.settings import MOST_SLOTS, LLMSettings
 from redraft.neural.llm.styles import BARE
 
 logger = logging.getLogger(__name__)
@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 # A request is repeated after a lost connection, a 429 or a 5xx, with these pauses in seconds.
 # llama.cpp answers 503 while it loads its model, and Ollama when its queue is full.
 _PAUSES = 0.5, 1.0
+_ASKING_SECONDS = 3
 _REFUSALS = 400, 413, 422
 _PASSING = 408, 409, 429
 _STATUSES = {
@@ -51,6 +52,10 @@ class _Choice(BaseModel):
 
 class _Completion(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
+
+
+class _Properties(BaseModel):
+    total_slots: int = Field(ge=1)
 
 
 class Transport:
@@ -96,6 +101,22 @@ class Transport:
             is_refusal=bool(message.refusal) or choice.finish_reason == "content_filter",
             has_reasoned=bool(message.reasoning or message.reasoning_content),
         )
+
+    async def slots(self) -> int | None:
+        """How many requests the server works on at once. None if it cannot be asked just now.
+
+        Only llama.cpp tells. Any other is taken to have one slot, lest its queue use up a timeout.
+        """
+        root = self._settings.url.removesuffix("/v1")
+        try:
+            answer = await asyncio.wait_for(self._client.get(f"{root}/props"), _ASKING_SECONDS)
+            if answer.status_code == 503:
+                return None
+            return min(_Properties.model_validate_json(answer.content).total_slots, MOST_SLOTS)
+        except (httpx2.RequestError, TimeoutError):
+            return None
+        except ValueError:
+            return 1
 
     async def _negotiate(self, body: dict[str, Any], *, may_guess: bool) -> httpx2.Response:
         """Leaves out what the server refuses, and from then on does so at once."""

@@ -31,6 +31,11 @@ class Plan:
     threshold: float | None = None  # The highest expected edit rate that is confirmed unread.
     fill: bool = False  # Whether the other translations are put in as drafts.
 
+    @property
+    def asks_llm(self) -> bool:
+        """A score alone is not worth the wait."""
+        return self != Plan()
+
 
 @dataclass
 class Pretranslated:
@@ -60,17 +65,20 @@ def pretranslate(
     known: dict[tuple[str, Identity], _Machine] = {}  # Repetitions get the same text.
     for opened, segments in by_document:
         indexes = [n for n, it in enumerate(segments) if is_open(it)]
-        for start in range(0, len(indexes), _PART):
-            made = {}
-            for n in indexes[start : start + _PART]:
-                checkpoint()
-                progress(counts["scored"], total)
-                if (key := (opened.document.target_lang, identity_of(segments[n]))) not in known:
-                    before = [it.source for it in segments[max(n - BEFORE, 0) : n]]
-                    known[key] = _translate(opened, segments[n], before, plan)
-                made[segments[n].position] = known[key]
-                counts["scored"] += 1
-            counts += _store(opened, made, plan)
+        keys = {n: (opened.document.target_lang, identity_of(segments[n])) for n in indexes}
+        firsts = {keys[n]: n for n in reversed(indexes) if keys[n] not in known}
+        each, due = partial(_translate, opened, segments, plan), sorted(firsts.values())
+        with opened.engine.side_by_side(each, due, ask_llm=plan.asks_llm) as results:
+            for start in range(0, len(indexes), _PART):
+                made = {}
+                for n in indexes[start : start + _PART]:
+                    checkpoint()
+                    progress(counts["scored"], total)
+                    if keys[n] not in known:
+                        known[keys[n]] = next(results)
+                    made[segments[n].position] = known[keys[n]]
+                    counts["scored"] += 1
+                counts += _store(opened, made, plan)
     return Pretranslated(**counts)
 
 
@@ -98,11 +106,13 @@ def _is_machine_made(segment: StoredSegment) -> bool:
 
 
 def _translate(
-    opened: OpenDocument, segment: StoredSegment, before: list[str], plan: Plan
+    opened: OpenDocument, segments: Sequence[StoredSegment], plan: Plan, index: int
 ) -> _Machine:
+    segment = segments[index]
+    before = [it.source for it in segments[max(index - BEFORE, 0) : index]]
     engine, context = opened.engine, opened.context(segment, "")
     made = engine.translate(
-        segment.source, context, before=before, ask_llm=plan != Plan(), will_learn=False
+        segment.source, context, before=before, ask_llm=plan.asks_llm, will_learn=False
     )
     rate = made.expected_edit_rate or 0
     # The engine does not know for which numbers a plural form stands.

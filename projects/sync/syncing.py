@@ -23,7 +23,7 @@ from redraft.projects.sync.merging import GIT, Step, is_machine, is_reviewed, is
 from redraft.projects.sync.mirror import Mirror, Offer
 from redraft.projects.sync.plan import Planned, address_of, catalog_of, make_plan
 from redraft.store.records import Context
-from redraft.store.segments import StoredSegment, in_batches
+from redraft.store.segments import in_batches
 from redraft.text.pacing import checkpoint
 
 Progress = Callable[[int, int], None]
@@ -120,22 +120,23 @@ class _Run:
     def translate(self, progress: Progress) -> None:
         """Each batch is stored in the project, so a sync that is stopped has not been in vain."""
         due = [n for n, it in enumerate(self.plan) if it.step is Step.TRANSLATE]
-        done = left = 0
-        for some in in_batches(due):
-            offers = []
-            for n in some:
-                checkpoint()
-                progress(done, len(due))
-                done += 1
-                segment, draft = self.plan[n].segment, self._stored_draft(self.plan[n])
-                assert segment
-                if not draft:
-                    draft = self._translation(n, segment)
-                    left += is_left(segment.source, draft, self.mirror.opened.engine)
-                    offers += [] if is_typed(segment) else [Offer(segment, draft.text)]
-                if draft.text.strip() and self.policy.admits(draft.expected_edit_rate):
-                    self.drafts[n] = draft.text
-            self._offer(offers)
+        stored = {n: draft for n in due if (draft := self._stored_draft(self.plan[n]))}
+        engine, done, left = self.mirror.opened.engine, 0, 0
+        with engine.side_by_side(self._translation, (n for n in due if n not in stored)) as made:
+            for some in in_batches(due):
+                offers = []
+                for n in some:
+                    checkpoint()
+                    progress(done, len(due))
+                    done += 1
+                    segment, draft = self.plan[n].segment, stored.get(n) or next(made)
+                    assert segment
+                    if n not in stored:
+                        left += is_left(segment.source, draft, engine)
+                        offers += [] if is_typed(segment) else [Offer(segment, draft.text)]
+                    if draft.text.strip() and self.policy.admits(draft.expected_edit_rate):
+                        self.drafts[n] = draft.text
+                self._offer(offers)
         self.counts["translated"] = len(self.drafts)
         if warning := left_warning(left, len(due)):
             self.notes.append(Note("warning", "untranslated", "", 0, f"{warning}."))
@@ -184,8 +185,9 @@ class _Run:
         is_usable = segment and is_machine(segment) and segment.state != "rejected"
         return Translation(it.theirs) if is_usable and self.policy.max_edit_rate is None else None
 
-    def _translation(self, index: int, segment: StoredSegment) -> Translation:
-        opened = self.mirror.opened
+    def _translation(self, index: int) -> Translation:
+        opened, segment = self.mirror.opened, self.plan[index].segment
+        assert segment
         before = [it.string.segment.source for it in self.plan[max(index - BEFORE, 0) : index]]
         return opened.engine.translate(
             segment.source, opened.context(segment), before=before, will_learn=False

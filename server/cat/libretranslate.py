@@ -1,6 +1,7 @@
 """LibreTranslate's API. A suggestion is a post-edit."""
 
 import re
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -69,7 +70,9 @@ def translate(caller: Calling, sent: Sent, service: Served) -> dict[str, Any]:
         service.engine(caller.workspace(), *asked.languages()),
         Context(caller.workspace()),
     )
-    results = [engine.translate(q, context, nbest=1 + asked.alternatives) for q in batch(asked.q)]
+    each = partial(engine.translate, context=context, nbest=1 + asked.alternatives)
+    with engine.side_by_side(each, batch(asked.q)) as translations:
+        results = list(translations)
     answer: dict[str, list[Any]] = {"translatedText": [result.text for result in results]}
     if asked.alternatives:
         answer["alternatives"] = [result.alternatives for result in results]

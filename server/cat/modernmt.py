@@ -1,5 +1,6 @@
 """ModernMT's cloud API: translating. Teaching is in `modernmt_content`."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
@@ -61,9 +62,11 @@ def translate(caller: Calling, sent: Sent, service: Served) -> Answer:
     memories = Memories(service.store.database, workspace)
     memory = memories.find(asked.memory()) if asked.memory() else None
     context = Context(workspace, domain=memory.domain if memory else "")
+    each = partial(engine.translate, context=context, nbest=1 + (asked.alt_translations or 0))
+    with engine.side_by_side(each, texts := batch(asked.q)) as made:
+        results = list(made)
     translations = []
-    for text in batch(asked.q):
-        result = engine.translate(text, context, nbest=1 + (asked.alt_translations or 0))
+    for text, result in zip(texts, results, strict=True):
         data: Answer = {"translation": result.text, "characters": len(text), "billedCharacters": 0}
         if asked.alt_translations:
             data["altTranslations"] = result.alternatives

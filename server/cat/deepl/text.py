@@ -57,10 +57,19 @@ def translate(caller: Calling, sent: Sent, service: Served) -> Answer:
         is_own_language(asked) and not is_served
     ):
         return {"translations": [_answer(it, it, source) for it in texts]}
-    setup, translations = cache(partial(asked.setup, service, workspace)), []
-    for text in texts:
-        pair = asked.pair(service, workspace, partial("{} {}".format, text, asked.context or ""))
-        translations.append(_answer(text, asked.translate(setup(pair), workspace, text), pair[0]))
+    setup = cache(partial(asked.setup, service, workspace))
+    # Each text may be in another language.
+    samples = (partial("{} {}".format, text, asked.context or "") for text in texts)
+    pairs = [asked.pair(service, workspace, sample) for sample in samples]
+    made: dict[tuple[tuple[str, str], str], str] = {}
+    for pair in dict.fromkeys(pairs):
+        own = [text for text, its in zip(texts, pairs, strict=True) if its == pair]
+        each = partial(asked.translate, setup(pair), workspace)
+        with setup(pair).engine.side_by_side(each, own) as results:
+            made |= {(pair, text): result for text, result in zip(own, results, strict=True)}
+    translations = [
+        _answer(text, made[pair, text], pair[0]) for text, pair in zip(texts, pairs, strict=True)
+    ]
     count_usage(service, workspace, sum(map(len, texts)))
     return {"translations": translations}
 

@@ -30,6 +30,7 @@ class MockLLM(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.answers, self.requests, self.headers = list(answers), [], []
+        self.slots = None  # What it says it has, as llama.cpp does.
         self.released = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -47,6 +48,10 @@ class MockLLM(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        slots = self.server.slots if self.path == "/props" else None
+        self._send(Raw(200, b'{"total_slots": %d}' % slots) if slots else Raw(404))
+
     def do_POST(self):
         server = self.server
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
@@ -59,7 +64,9 @@ class _Handler(BaseHTTPRequestHandler):
             server.released.wait()
         if answer is HANG or answer is DROP:
             return
-        raw = completion(answer) if isinstance(answer, str) else answer
+        self._send(completion(answer) if isinstance(answer, str) else answer)
+
+    def _send(self, raw):
         self.send_response(raw.status)
         headers = {"content-type": "application/json", "content-length": len(raw.body)}
         for name, value in (headers | raw.headers).items():

@@ -27,7 +27,7 @@ def url():
         model, port = gguf_model("HuggingFaceTB/SmolLM2-135M-Instruct"), free_port()
     except InputError:
         pytest.skip("needs SmolLM2-135M-Instruct from Hugging Face")
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 1024 --parallel 1 --threads 1 --offline"
+    options = f"--host 127.0.0.1 --port {port} --ctx-size 2048 --parallel 2 --threads 1 --offline"
     command = [program, "--model", model, "--api-key", KEY, *options.split()]
     with (
         subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server,
@@ -56,6 +56,7 @@ def test_a_real_server(url):
 
     llm, examples = client(KEY), (Example("Good night.", "Gute Nacht."),) * 2
     prompt = Prompt(("en", "de"), "Good night.", examples=examples)
+    assert llm.slots() == 2
     assert ask(llm, prompt).text == "Gute Nacht."
     assert ask(llm, prompt, tokens=1).is_cut_off
     with pytest.raises(RejectedError):

@@ -1,0 +1,106 @@
+"""A whole file beside CTranslate2's bare drafts in batches of 32. Run it on an idle machine.
+
+    pip install ctranslate2
+    python -m benchmarks.batching MODEL FOLDER_FOR_THE_PEER
+
+Both run t5-small with 8-bit weights. Redraft first learns the start of each stream, and the file
+is what follows. Each run has a new engine, so that none finds another's drafts. Linux only.
+"""
+
+import os
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import typer
+
+from benchmarks.drafting_cost import ctranslate2_peer
+from benchmarks.streams import (
+    DATA,
+    Data,
+    ModelFolder,
+    Segments,
+    bleu,
+    print_header,
+    print_row,
+    read_streams,
+)
+from benchmarks.t5_drafts import MODEL
+from redraft.engine import Context, Engine, Model
+from redraft.engine.exchange.files import translate_file
+from redraft.engine.offline.simulation import Row
+from redraft.neural import open_drafter
+from redraft.neural.encoders.loading import open_encoders
+
+_CONTEXT = Context(document="file", domain="all", translator="one")
+
+Translate = Callable[[list[str]], list[str]]
+
+
+def main(
+    model: ModelFolder,
+    cache: Path,
+    data: Data = DATA,
+    part: str = "test",
+    postedits: Segments = 20,
+    segments: Segments = 80,
+    rounds: int = 3,
+) -> None:
+    streams = read_streams(data, part, postedits + segments).values()
+    learned = [row for rows in streams for row in rows[:postedits]]
+    rows = list({row.source: row for rows in streams for row in rows[postedits:]}.values())
+    sources, cores = [row.source for row in rows], sorted(os.sched_getaffinity(0))
+    taught, peer = partial(taught_engine, model, learned), ctranslate2_peer(cache)
+    setups: dict[str, tuple[int, Callable[[], Translate]]] = {
+        "CTranslate2, bare and greedy": (1, lambda: peer),
+        "A file on one core": (1, lambda: partial(as_file, taught())),
+        "A file on two cores": (2, lambda: partial(as_file, taught())),
+        "One segment at a time": (1, lambda: partial(one_at_a_time, taught())),
+    }
+    as_file(taught(), sources[::8])  # The dictionaries are loaded at their first use.
+    times, texts = defaultdict(list), {}
+    for _ in range(rounds):
+        for title, (count, make) in setups.items():
+            os.sched_setaffinity(0, cores[:count])
+            translate = make()
+            cpu, wall = time.process_time(), time.perf_counter()
+            texts[title] = translate(sources)
+            times[title].append((time.process_time() - cpu, time.perf_counter() - wall))
+
+    words, first = sum(len(source.split()) for source in sources), None
+    print(f"{len(rows)} segments, {words:,} words, after {len(learned)} post-edits")
+    print_header("", "BLEU", "CPU s", "Times the first", "Seconds", "Words a CPU second")
+    for title, each in times.items():
+        cpu, wall = map(median, zip(*each, strict=True))
+        first = first or cpu
+        print_row(title, bleu(texts[title], rows), cpu, cpu / first, wall, round(words / cpu))
+    _, *ours = texts.values()
+    differing = sum(len(set(each)) > 1 for each in zip(*ours, strict=True))
+    print(f"Redraft's translations differ in {differing} segments.")
+
+
+def taught_engine(model: Path, rows: list[Row]) -> Engine:
+    loaded = Model.load(model)
+    drafter = open_drafter(MODEL, *loaded.languages)
+    engine = Engine(loaded, drafter=drafter, encoders=open_encoders(MODEL, has_drafter=True))
+    for row in rows:
+        engine.learn(
+            row.source, row.target, _CONTEXT, mt=engine.translate(row.source, _CONTEXT).text
+        )
+    return engine
+
+
+def as_file(engine: Engine, sources: list[str]) -> list[str]:
+    data = translate_file(engine, "\n".join(sources).encode(), "file.txt", _CONTEXT).data
+    return data.decode().split("\n")
+
+
+def one_at_a_time(engine: Engine, sources: list[str]) -> list[str]:
+    return [engine.translate(source, _CONTEXT, will_learn=False).text for source in sources]
+
+
+if __name__ == "__main__":
+    typer.run(main)
