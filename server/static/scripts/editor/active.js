@@ -17,6 +17,8 @@ import { Field } from "./field.js";
 import { Hints } from "./hints.js";
 import { Marks } from "./marks.js";
 
+const ENDS_SENTENCE = /\p{Sentence_Terminal}$/u;
+
 export class ActiveSegment {
   releasesTab = false; // Esc lets Tab leave the field, until the next edit.
   comments = h("div.comments"); // `Timeline` fills it.
@@ -113,6 +115,13 @@ export class ActiveSegment {
     onward(false);
   }
 
+  /** Not where the translator is likely only to read. */
+  async prepareCompletion() {
+    const { suggestion, done } = this.segment;
+    if (suggestion?.text && !suggestion.exact && !done)
+      await this.completion.prepare(suggestion.text);
+  }
+
   unconfirm() {
     if (this.segment.target !== null) this.#job.write(this.segment, this.field.text, "unconfirm");
   }
@@ -196,6 +205,8 @@ export class ActiveSegment {
     const target = undone && !segment.accepted && !segment.stored.learned ? null : field.text;
     if (target !== segment.target) this.#job.write(segment, target);
     else this.#update();
+    // Ctrl+Enter often follows a full stop, and has to wait for the checks.
+    if (ENDS_SENTENCE.test(field.text)) this.#job.quality.check(segment, field.text);
     this.completion.update();
   }
 

@@ -70,6 +70,19 @@ export class Completion {
     else if (this.#wanted) this.update();
   }
 
+  /**
+   * The first completion of a segment costs the engine a whole translation. This has it done while
+   * the translator reads. A key that comes meanwhile waits for it, so that it is not done twice.
+   * @param {string} translation
+   */
+  async prepare(translation) {
+    if (this.#asking) return;
+    this.#asking = true;
+    await this.#ask(translation).catch(() => "");
+    this.#asking = false;
+    if (this.#wanted && this.#field.text) this.update();
+  }
+
   show() {
     const { element } = this.#field;
     const { rest } = this;

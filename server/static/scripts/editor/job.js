@@ -34,6 +34,7 @@ export class Job extends EventTarget {
   quality = null; // The editor sets it.
   /** @type {import("../quality/scores.js").Scores} */
   scores = null;
+  editedAt = -Infinity; // When a text was last edited, unless a confirmation has followed.
   /** @type {Map<number, Segment>} */
   #byPosition = new Map();
 
@@ -103,6 +104,19 @@ export class Job extends EventTarget {
     return this.reviewing ? segment.awaitsReview : !segment.done;
   }
 
+  /** Whether a change that may teach the engine is on its way to the server. */
+  get isTeaching() {
+    const teaches = (lane) => !lane.blocked && lane.changes.some((it) => it.action !== "save");
+    return !this.outbox.failure && this.outbox.lanesOf(this.document.id).some(teaches);
+  }
+
+  /** Resolves once those changes have been answered, or cannot get through. */
+  async taught() {
+    while (this.isTeaching) {
+      await new Promise((it) => this.outbox.addEventListener("change", it, { once: true }));
+    }
+  }
+
   /** @param {boolean} reviewing */
   setReviewing(reviewing) {
     this.reviewing = reviewing;
@@ -148,6 +162,7 @@ export class Job extends EventTarget {
     const { mt, seconds, keystrokes } = segment;
     const { translator } = preferences;
     const change = { action, target, mt, seconds, keystrokes, translator, ...more };
+    this.editedAt = action === "save" ? performance.now() : -Infinity;
     this.outbox.add(this.document.id, segment, change);
   }
 

@@ -128,7 +128,10 @@ export class Outbox extends EventTarget {
     lane.refusal = null;
     lane.isForeign = false;
     this.#update(lane);
-    if (!this.failure) this.#schedule(change.action === "save" ? SAVE_AFTER : 0);
+    if (this.failure) return;
+    // A confirmation leaves at once, so that the server learns it while the page moves on.
+    if (change.action === "save") this.#schedule(SAVE_AFTER);
+    else this.flush();
   }
 
   /**

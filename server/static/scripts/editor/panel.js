@@ -30,6 +30,8 @@ function chiefTeachers(segment) {
 
 export class Panel {
   matches = [];
+  /** @type {Job} */
+  #job;
   /** @type {Header} */
   #header;
   #run;
@@ -41,10 +43,12 @@ export class Panel {
   #terms = h("div");
 
   /**
-   * @param {Header} header
+   * @param {Job} job
    * @param {(command: string, digit?: number) => unknown} run
    */
-  constructor(header, run) {
+  constructor(job, run) {
+    const header = job.document;
+    this.#job = job;
     this.#header = header;
     this.#run = run;
     this.concordance = new Concordance(header);
@@ -119,6 +123,8 @@ export class Panel {
   async findMatches() {
     const turn = ++this.#turn;
     const { segment } = this.#active;
+    await this.#job.taught(); // The confirmation that has led here may be the best match.
+    if (turn !== this.#turn) return;
     const found = await api.matches(this.#header.id, segment.position).catch((error) => error);
     if (turn !== this.#turn) return;
     if (found instanceof Error) return list(this.#matches, [], found.message);

@@ -7,6 +7,7 @@ import { fromCodePoints } from "../text/offsets.js";
 import { DraftsAhead } from "./ahead.js";
 
 const RETRY_AFTER = 3000;
+const TYPING_PAUSE = 700; // Milliseconds without an edit, after which typing has stopped.
 const NOTHING = {
   text: "",
   exact: false,
@@ -21,6 +22,9 @@ const NOTHING = {
   doubtful: [],
   expected_edit_rate: null,
 };
+
+/** @param {number} milliseconds */
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * @param {Api["Suggestion"]} suggestion
@@ -42,29 +46,38 @@ export class Suggestions {
   /** @type {Job} */
   #job;
   #wanted;
+  #prepare;
   /** @type {AbortSignal} */
   #signal;
   #ahead;
   #epoch = 0; // Counts the changes to the engine's memory.
-  #asked = new WeakMap(); // The epoch in which each segment was last translated.
-  #fresh = new WeakSet(); // Those translated since the engine was last taught elsewhere.
-  #running = false;
+  #elsewhere = 0; // Counts the times that it was taught elsewhere.
+  #turn = 0; // Counts the requests.
+  #asked = new WeakMap(); // Each segment's latest request, which may still be under way.
+  #prepared = null; // The suggestion whose completions the server was last got ready for.
+  #underWay = 0;
 
   /**
-   * `wanted` lists the segments that need a suggestion, most urgent first.
+   * `wanted` lists the segments that need a suggestion, most urgent first. `prepare` gets the
+   * server ready to complete the active one.
    * @param {Job} job
    * @param {() => Segment[]} wanted
+   * @param {() => Promise<void>} prepare
    * @param {AbortSignal} signal
    */
-  constructor(job, wanted, signal) {
+  constructor(job, wanted, prepare, signal) {
     this.#job = job;
     this.#wanted = wanted;
+    this.#prepare = prepare;
     this.#signal = signal;
     this.#ahead = new DraftsAhead(job, wanted, () => this.refresh(), signal);
-    job.on("learned", () => this.#expire());
+    job.on("learned", () => {
+      this.#epoch++;
+      this.refresh();
+    });
     // Only the active segment follows work elsewhere, or a team would swamp its server.
     job.on("taught", () => {
-      this.#fresh = new WeakSet();
+      this.#elsewhere++;
       this.refresh();
     });
     // Work in another tab or tool may have taught the engine meanwhile.
@@ -72,45 +85,71 @@ export class Suggestions {
     document.addEventListener("visibilitychange", onreturn, { signal });
   }
 
-  /** One request at a time: the server's cores are shared with completions and with colleagues. */
   async refresh() {
     this.#ahead.refresh();
-    if (this.#running) return;
-    this.#running = true;
-    const isStale = (segment, index) =>
-      this.#asked.get(segment) !== this.#epoch ||
-      segment.suggestion?.draft !== segment.draft ||
-      (index === 0 && !this.#fresh.has(segment));
-    for (let segment; !this.#signal.aborted && (segment = this.#wanted().find(isStale)); ) {
-      await this.#translate(segment);
-      this.#ahead.refresh();
-    }
-    this.#running = false;
+    const step = !this.#signal.aborted && this.#next();
+    if (!step) return;
+    this.#underWay++;
+    await step();
+    this.#underWay--;
+    this.refresh();
   }
 
-  #expire() {
-    this.#epoch++;
-    this.refresh();
+  /**
+   * One step at a time, since the server's cores are shared with completions and with colleagues.
+   * Only the active segment does not wait for the step that is under way.
+   * @returns {(() => Promise<unknown>) | null}
+   */
+  #next() {
+    const job = this.#job;
+    const wanted = this.#wanted();
+    const [first] = wanted;
+    const stale = wanted.filter((segment) => this.#isStale(segment, segment === first));
+    // What is asked for while a confirmation is on its way is out of date before it arrives.
+    const isUrgent = first && stale[0] === first && !(job.isTeaching && first.suggestion);
+    if (isUrgent && this.#underWay < 2) return () => this.#translate(first);
+    if (this.#underWay || !first) return null;
+    if (job.isTeaching) return () => job.taught();
+    if (first.suggestion !== this.#prepared) {
+      this.#prepared = first.suggestion;
+      return this.#prepare;
+    }
+    // A row with an older suggestion can wait until the translator stops typing. An empty one cannot.
+    const rest = job.editedAt + TYPING_PAUSE - performance.now();
+    const segment = rest > 0 ? stale.find((it) => !it.suggestion) : stale[0];
+    if (segment) return () => this.#translate(segment);
+    return stale.length ? () => sleep(rest) : null;
+  }
+
+  /**
+   * @param {Segment} segment
+   * @param {boolean} isActive
+   */
+  #isStale(segment, isActive) {
+    const asked = this.#asked.get(segment);
+    if (asked?.epoch !== this.#epoch || asked.draft !== segment.draft) return true;
+    return isActive && asked.elsewhere !== this.#elsewhere;
   }
 
   /** @param {Segment} segment */
   async #translate(segment) {
-    const [epoch, fresh] = [this.#epoch, this.#fresh];
     const { position, draft } = segment;
+    const turn = ++this.#turn;
+    this.#asked.set(segment, { turn, draft, epoch: this.#epoch, elsewhere: this.#elsewhere });
+    const giveUp = () => this.#asked.get(segment)?.turn === turn && this.#asked.delete(segment);
     let answer;
     try {
       answer = await api.suggestion(this.#job.document.id, position, draft?.text, this.#signal);
     } catch (error) {
-      if (error.passing) return new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+      if (error.passing) return sleep(RETRY_AFTER).then(giveUp);
       answer = { ...NOTHING, warnings: [error.message] };
     }
     // The translator may have selected some of the old suggestion while this one was on its way.
-    if (!this.#wanted().includes(segment)) return;
-    this.#asked.set(segment, epoch);
-    fresh.add(segment);
+    if (!this.#wanted().includes(segment)) return giveUp();
     const old = segment.suggestion;
+    if (old?.turn > turn) return; // A later request has overtaken this one.
     const warnings = [...((answer.takes_draft && draft?.warnings) || []), ...answer.warnings];
-    segment.suggestion = { ...inUtf16(answer, segment.source), draft, warnings };
+    segment.suggestion = { ...inUtf16(answer, segment.source), turn, warnings, draft };
     // What differs in an LLM's first draft is not what the engine has learned.
     const before = old && (old.draft?.text || !draft?.text) ? old.text : answer.text;
     segment.suggestion.changed =

@@ -54,6 +54,7 @@ export class Together {
     this.#place = position;
     if (!isNews) return;
     this.#telling = true;
+    await this.#job.taught(); // Writers take turns, and the confirmation is waited for.
     for (let told = null; told !== this.#place; ) {
       told = this.#place;
       await api.keepPlace(this.#job.document.id, told).catch(() => {}); // The next move tells it.

@@ -60,9 +60,10 @@ export class Editor {
     this.job = job;
     job.quality = new Quality(job, signal);
     job.scores = new Scores(job, signal);
-    this.suggestions = new Suggestions(job, () => this.#wanted(), signal);
+    const prepare = () => this.active.prepareCompletion();
+    this.suggestions = new Suggestions(job, () => this.#wanted(), prepare, signal);
     this.grid = new Grid(job.document, () => this.suggestions.refresh(), signal);
-    this.panel = new Panel(job.document, this.run);
+    this.panel = new Panel(job, this.run);
     this.together = new Together(job, (segment) => this.seek(segment), signal);
     this.toolbar = new Toolbar(job, this.run, (it) => this.#list(it), this.together.element);
     const tip = followPointer(this.grid, job.document, signal);
