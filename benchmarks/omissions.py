@@ -1,10 +1,11 @@
 """How many omissions and changed negations the checks find, and how many sound pairs they flag.
 
-    python -m benchmarks.omissions FILE... [--fit engine/quality/gap_weights.json]
+    python -m benchmarks.omissions FILE... [--fit engine/quality/gap_weights.json [--only FEATURE]]
 
 A file is named for its pair, and has a JSON object with `source` and `target` on each line. Four
 words in a row are taken out of each target of eight or more. For an addition, they are taken out
-of the source. With `--fit`, the files' licences must allow shipping the weights.
+of the source. With `--fit`, the files' licences must allow shipping the weights. With `--only`,
+the weight of one feature is fitted, and the rest stay as they are.
 """
 
 import json
@@ -23,10 +24,13 @@ from redraft.engine import Context, Engine, Model
 from redraft.engine.aligner import Aligner
 from redraft.engine.quality.comparison import Comparison, Floats
 from redraft.engine.quality.gaps import widest_gap
+from redraft.engine.quality.lapses import WEIGHTS
 from redraft.language.facts import language
 from redraft.neural import AUTO
 from redraft.neural.encoders.loading import open_encoders
 from redraft.text.preparing.source import Source
+
+Example = tuple[dict[str, float], bool]  # The features of a gap, and whether words were taken out.
 
 _TAKEN = 4
 _ALARMS = 0.035  # The share of sound translations that may be flagged.
@@ -34,9 +38,14 @@ _FREEDOM = "Bias", "Length", "Nearness", "Unlinked", "UnsureElsewhere", "WordLen
 _CHECKS = "omission", "addition", "negation"
 
 
-def main(files: list[Path], fit: Path | None = None, segments: int | None = None) -> None:
+def main(
+    files: list[Path], fit: Path | None = None, only: str = "", segments: int | None = None
+) -> None:
     if fit:
-        fit.write_text(json.dumps(fit_weights(files), indent=2) + "\n")
+        chance = random.Random(1)
+        examples = [example for file in files for example in _examples(file, chance)]
+        weights = fit_one(examples, only) if only else fit_weights(examples)
+        fit.write_text(json.dumps(weights, indent=2) + "\n")
         return
     print_header("Stream", *(f"{it}, {what} %" for it in _CHECKS for what in ("found", "false")))
     for file in files:
@@ -75,16 +84,22 @@ def cut(text: str, chance: random.Random) -> str:
     return " ".join(words[:start] + words[start + _TAKEN :])
 
 
-def fit_weights(files: list[Path]) -> dict[str, float]:
+def fit_weights(examples: list[Example]) -> dict[str, float]:
     """The bar is then set by quantile regression, so that free translations are flagged no more."""
-    chance = random.Random(1)
-    examples = [example for file in files for example in _examples(file, chance)]
     names = list(examples[0][0])
     rows = np.array([list(features.values()) for features, _ in examples])
     is_cut = np.array([label for _, label in examples])
     weights, free = fit_logistic(rows, is_cut, 0.5), [names.index(name) for name in _FREEDOM]
     weights[free] -= _quantile(rows[~is_cut][:, free], rows[~is_cut] @ weights, 1 - _ALARMS)
     return dict(zip(names, weights.round(2).tolist(), strict=True))
+
+
+def fit_one(examples: list[Example], name: str) -> dict[str, float]:
+    """The feature is weighed against the sum of the others, so the bar stays where it is."""
+    others = {each: weight for each, weight in WEIGHTS.items() if each != name}
+    rows = [(it[name], sum(it[each] * others[each] for each in others), 1) for it, _ in examples]
+    own, scale, _ = fit_logistic(np.array(rows), np.array([label for _, label in examples]), 0.5)
+    return WEIGHTS | {name: round(float(own / scale), 2)}
 
 
 def _quantile(rows: Floats, values: Floats, share: float) -> Floats:
@@ -97,7 +112,7 @@ def _quantile(rows: Floats, values: Floats, share: float) -> Floats:
     return slopes
 
 
-def _examples(file: Path, chance: random.Random) -> Iterator[tuple[dict[str, float], bool]]:
+def _examples(file: Path, chance: random.Random) -> Iterator[Example]:
     request = _engine(file).system("default").translator(Context())
     model, vectors = request.model, request.encoders.vectors
     for source, target in _pairs(file):

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redraft.engine.quality.comparison import Comparison, Floats, Side
+from redraft.language.morphology import morphology
 from redraft.text.words.forms import is_unspaced
 
 _WINDOW = np.array([0.5, 1, 1, 1, 0.5])  # The weights of a word and its neighbours.
@@ -50,6 +51,7 @@ def widest_gap(pair: Comparison) -> Gap:
         "MoreWords": np.log(target.weights.sum() / source.weights.sum()) * size**0.5,
         "MoreLetters": np.log(_linked_share(pair) / _linked_share(back)) * size**0.5,
         "Room": _room(pair, positions),
+        "InCompound": _is_in_compound(pair, positions),
         # The rest say how free the translation is as a whole, and how terse its language.
         "UnsureElsewhere": _unsure_elsewhere(pair, positions),
         "WordLength": sum(map(len, compress(target.words, target.is_word)))
@@ -96,6 +98,16 @@ def _room(pair: Comparison, gap: range) -> float:
     near = {j for i, j in pair.links.sure if gap and gap.start - _REACH <= i < gap.stop + _REACH}
     near |= {int(pair.cosines[i].argmax()) for i in gap if pair.source.is_content[i]}
     return min(sum(max(excess.get(j, 0) - _ENDING, 0) for j in near) / 10, 2)
+
+
+def _is_in_compound(pair: Comparison, gap: range) -> bool:
+    """Whether one word is all that seems lost, and its neighbour has become a compound.
+
+    One of short parts has no letters to spare, so `_room` does not show it.
+    """
+    beside = (j for i, j in pair.links.guessed if i in (gap.start - 1, gap.stop))
+    split = morphology(pair.target.lang).split
+    return len(gap) == 1 and any(split(pair.target.words[j]) for j in beside)
 
 
 def _unsure_elsewhere(pair: Comparison, gap: range) -> float:

@@ -9,7 +9,6 @@ from typing import Literal
 from redraft.engine.quality.comparison import Comparison, Side
 from redraft.engine.quality.gaps import longest_unlinked, widest_gap
 from redraft.engine.quality.negation import lost_negation
-from redraft.language.morphology import morphology
 
 # Fitted by `benchmarks.omissions`. A gap whose features sum to more than zero is reported.
 WEIGHTS: dict[str, float] = json.loads(Path(__file__).with_name("gap_weights.json").read_text())
@@ -52,15 +51,7 @@ def _gaps(pair: Comparison) -> Iterator[Lapse]:
 def _missing(pair: Comparison, margin: float) -> range:
     gap = widest_gap(pair)
     score = sum(WEIGHTS[name] * value for name, value in gap.features.items())
-    is_lost = score > margin and not _is_in_compound(pair, gap.positions)
-    return gap.positions if is_lost else range(0)
-
-
-def _is_in_compound(pair: Comparison, gap: range) -> bool:
-    """Whether one word is all that seems lost, and its neighbour has become a compound."""
-    beside = (j for i, j in pair.links.guessed if i in (gap.start - 1, gap.stop))
-    split = morphology(pair.target.lang).split
-    return len(gap) == 1 and any(split(pair.target.words[j]) for j in beside)
+    return gap.positions if score > margin else range(0)
 
 
 def _around(side: Side, i: int) -> range:
