@@ -82,10 +82,15 @@ class TimeLeft:
             self._first = self._last
 
     def _cost(self) -> float | None:
-        """The first burst also pays for loading, so it counts only until there is another."""
+        """Of a unit. Two bursts count only while there is nothing else to go by.
+
+        The first also pays for loading, and the latest may not have been reported in full yet.
+        """
         since = self._start if self._last is self._first else self._first
-        units = self._last.done - since.done
-        return (self._last.worked - since.worked) / units if units else None
+        is_arriving = self._worked <= self._burst_began + _BURST
+        until = self._before if is_arriving and self._before.done > since.done else self._last
+        units = until.done - since.done
+        return (until.worked - since.worked) / units if units else None
 
     def _count_pause(self, change: int) -> None:
         with self._lock:

@@ -65,6 +65,13 @@ def test_bursts_give_the_same_estimate_and_it_counts_down_between_them(work, sin
     assert work.left.seconds() == pytest.approx(before - 20)
 
 
+def test_the_first_unit_of_a_burst_does_not_bear_the_cost_of_it_all(work):
+    work.do(96, burst=32, singly=True)
+    work.now += 3.2
+    work.left.note(97, TOTAL)
+    work.expect()
+
+
 def test_it_follows_the_share_of_the_server_that_the_work_gets(work):
     work.do(3000)
     work.do(120, burst=2, pause=0.8)
