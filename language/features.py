@@ -41,7 +41,7 @@ class Features(frozenset[str]):
 
     def unified(self, other: "Features") -> "Features":
         """The values that both have."""
-        return _shared(self.intersection(other))
+        return _unified(self, other)
 
     def taking(self, model: Set[str], *categories: Category) -> "Features":
         """With the values that `model` has in some categories."""
@@ -71,6 +71,11 @@ class Features(frozenset[str]):
 def _shared(values: frozenset[str]) -> Features:
     """A million forms have only a few hundred sets of features between them."""
     return Features(values)
+
+
+@cache
+def _unified(one: Features, other: Features) -> Features:
+    return _shared(one.intersection(other))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rapidfuzz.distance import LCSseq, Levenshtein, Prefix
 
@@ -18,6 +18,7 @@ from redraft.language.word_caches import word_cache
 
 # The most doubt that a reading may have. The few forms of a noun are often all filed elsewhere.
 _DOUBT: dict[Part, float] = {"noun": 0.6, "adj": 0.55, "verb": 0.45}
+_OPEN: tuple[Part, ...] = "verb", "adj", "noun"  # Of equally sure readings, the first wins.
 _SURE, _AS_GOOD = 0.3, 0.25
 _MOST_NEIGHBOURS = 8
 
@@ -60,11 +61,22 @@ class Lexicon:
             for form, own in cells:
                 self._listed[form].append(Reading(cells[0].form, part, own, 0, tuple(cells)))
         self.readings = word_cache(self._readings, 1 << 12)
+        self._read_openly = word_cache(self._open_readings, 1 << 13)
         self.paradigm = word_cache(self._paradigm, 1 << 11)
         self.verbs_of = word_cache(self._verbs_of, 1 << 11)
 
     def read_as(self, word: str, *parts: Part) -> list[Reading]:
-        return [reading for reading in self.readings(word) if reading.part in parts]
+        """As `readings`. It is far quicker for some parts of speech than for all."""
+        if not (self.has_tables and word[:1].isalpha()):
+            return []
+        plain = plain_forms(self._plain(word.lower()), self.lang)
+        found = [it for form in plain for it in self._listed.get(form, ()) if it.part in parts]
+        for part in _OPEN:
+            found += self._read_openly(word, part) if part in parts else ()
+        # Any form of an adjective would pass for the lemma of a rarer one.
+        least = min((it.doubt for it in found if it.part == "adj"), default=0)
+        found = [it for it in found if it.part != "adj" or it.doubt <= least + _AS_GOOD / 2]
+        return sorted(found, key=lambda reading: reading.doubt)
 
     def likeliest_parts(self, word: str) -> set[Part]:
         return {reading.part for reading in likeliest(self.readings(word))}
@@ -135,24 +147,26 @@ class Lexicon:
         return word.translate(self._plain_letters)
 
     def _readings(self, word: str) -> tuple[Reading, ...]:
-        """The surest first. Where nouns have capitals, only a word with one is read as a noun."""
-        if not (self.has_tables and word[:1].isalpha()):
-            return ()
+        """The surest first."""
+        return tuple(self.read_as(word, *get_args(Part)))
+
+    def _open_readings(self, word: str, part: Part) -> tuple[Reading, ...]:
+        """Where nouns have capitals, only a word with one is read as a noun."""
         lower, facts = self._plain(word.lower()), language(self.lang)
         plain = plain_forms(lower, self.lang)
-        found = [reading for form in plain for reading in self._listed.get(form, ())]
-        if lower in facts.closed_class and not found and self.governs(lower) is None:
+        if lower in facts.closed_class:
+            is_listed = any(form in self._listed for form in plain)
+            if part != "verb" or is_listed or self.governs(lower) is not None:
+                return ()
             # It may be an auxiliary, but no rare verb.
-            found = [it for it in self._open(lower, "verb") if it.doubt < _SURE / 2]
-        elif lower not in facts.closed_class:
-            found += self._open(lower, "verb")
-            found += (reading for form in plain for reading in self._open(form, "adj"))
-            if (word[0].isupper() or not facts.capital_nouns) and self.governs(lower) is None:
-                found += self._open(lower.capitalize() if facts.capital_nouns else lower, "noun")
-        # Any form of an adjective would pass for the lemma of a rarer one.
-        least = min((it.doubt for it in found if it.part == "adj"), default=0)
-        found = [it for it in found if it.part != "adj" or it.doubt <= least + _AS_GOOD / 2]
-        return tuple(sorted(found, key=lambda reading: reading.doubt))
+            return tuple(it for it in self._open(lower, part) if it.doubt < _SURE / 2)
+        if part == "adj":
+            return tuple(reading for form in plain for reading in self._open(form, part))
+        if part == "verb":
+            return tuple(self._open(lower, part))
+        if (facts.capital_nouns and not word[0].isupper()) or self.governs(lower) is not None:
+            return ()
+        return tuple(self._open(lower.capitalize() if facts.capital_nouns else lower, part))
 
     def _verbs_of(self, participle: str) -> tuple[Reading, ...]:
         """Its readings as a verb. None if it is no participle."""

@@ -6,7 +6,7 @@ alone: the tables cannot know a word's class or the changes of its stem.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from statistics import mean
+from statistics import fmean
 from typing import NamedTuple
 
 import regex
@@ -68,8 +68,9 @@ class _Table:
             for prefix, strip in sorted(self._strips.get(word[cut:], ())):
                 if word[:cut].startswith(prefix):
                     yield (stem := word[len(prefix) : cut]) + strip
-                    earlier = (_altered(stem, new, old) + strip for old, new in self._alternations)
-                    yield from filter(self._dictionary.lemma, earlier)
+                    earlier = (_altered(stem, new, old) for old, new in self._alternations)
+                    others = (other + strip for other in earlier if other != stem)
+                    yield from filter(self._dictionary.lemma, others)
 
     def inflect(self, lemma: str, known: Features, own: Collection[str]) -> Paradigm:
         """`own` are the dictionary's forms of the lemma, whose `known` features limit its class."""
@@ -107,7 +108,7 @@ class _Table:
                 forms = dict.fromkeys([form, *filter(own.__contains__, variants)])
                 cells += (Cell(it, cell.unified(line.features).unified(known)) for it in forms)
                 doubts[form] = doubt
-        return Paradigm(tuple(cells), mean(doubts.values() or [UNKNOWN]))
+        return Paradigm(tuple(cells), fmean(doubts.values() or [UNKNOWN]))
 
     def _form(
         self,

@@ -14,7 +14,7 @@ from redraft.language.facts import language
 from redraft.language.features import ANY, Features, features
 from redraft.language.lexicon import Reading, likeliest
 from redraft.language.morphology import cased_like
-from redraft.language.spelling import with_enclitics
+from redraft.language.spelling import hosts, with_enclitics
 from redraft.language.tables import Role, listed
 from redraft.text.lazy import cached_property
 
@@ -93,6 +93,8 @@ class Readdressing:
     def _verb(self, j: int) -> Iterator[Option]:
         """One with no pronoun of its own. Its form or its source must show whose it is."""
         wording, reader, table = self._wording, self._reader, self._table
+        if clauses.is_name_or_noun(wording, j):  # This spares reading it, which is slow.
+            return
         moods = {"imp" in it.features for it in self._finite(j)}
         if not moods or self._counterparts(j) or not clauses.may_be_verb(wording, j):
             return
@@ -133,8 +135,9 @@ class Readdressing:
     def _pronoun(self, j: int) -> Iterator[Option]:
         """In any role but the subject's."""
         wording, reader = self._wording, self._reader
-        readings, joined = verb_readings(wording, j)
-        is_noun = any(not reading.doubt for reading in wording.readings(j, "noun"))
+        has_host = any(hosts(wording.lower(j), wording.lang))
+        readings, joined = verb_readings(wording, j) if has_host else ([], "")
+        is_noun = joined and any(not reading.doubt for reading in wording.readings(j, "noun"))
         if joined and not (is_noun or wording.is_adjective(j)):
             if (new := self._enclitics(j, joined, self._is_own(j))) != joined:
                 [host, *_] = wording.lexicon.inflect(readings[0], readings[0].features)

@@ -33,10 +33,15 @@ def parts_at(wording: Wording, j: int) -> list[Part]:
     return ["noun", *parts] if has_article and ("noun" in parts or not parts) else parts
 
 
+def is_name_or_noun(wording: Wording, j: int) -> bool:
+    """Whether its capital says so. After a mark, a capital may begin a quotation."""
+    is_quoted = not wording.is_word(j - 1) and not language(wording.lang).capital_nouns
+    return wording.has_capital(j) and not is_quoted
+
+
 def may_be_verb(wording: Wording, j: int) -> bool:
     """Whether its place allows that. An article before it does not, unless it is a pronoun too."""
-    is_quoted = not wording.is_word(j - 1) and not language(wording.lang).capital_nouns
-    if wording.has_capital(j) and not is_quoted:
+    if is_name_or_noun(wording, j):
         return False
     if wording.may_be(j, "noun") or wording.may_be(j, "adj"):
         return not (wording.readings(j - 1, "det") or is_governed(wording, j))
