@@ -4,8 +4,10 @@ The HMMs link nearly every word, if need be by its position alone. That is good 
 grammar, which counts over many pairs. But only a sure link teaches a correction or replaces a word.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -24,6 +26,7 @@ from redraft.text.words.forms import CLASS_FORMS, content_positions, split_form
 if TYPE_CHECKING:
     from redraft.neural.encoders.vectors import WordVectors
 
+_TEXTS = 8  # Those of which the forms and the vectors are kept.
 _LIKELY = 0.5  # The probability that a sure link needs.
 _RELATED = 0.2  # Below this cosine, two words were linked only because the others were taken.
 _KNOWN = 0.01  # A translation this probable is no accident.
@@ -47,26 +50,38 @@ class Aligner:
     ) -> None:
         """`name` is that of the workspace."""
         self.source, self._model, self._workspace = source, model, workspace
-        self._vectors, self._name = vectors, name
+        # The checks, the corrector and the estimate all ask about the same draft.
+        self.forms: Callable[[str], Pair] = lru_cache(_TEXTS)(
+            partial(make_pair, source, lang=model.target_lang, truecaser=model.truecaser)
+        )
+        self._vectors_of = (
+            lru_cache(_TEXTS)(partial(vectors.of, workspace=name)) if vectors else None
+        )
+        self._links: dict[tuple[str, bool], Links] = {}
 
-    def forms(self, text: str) -> Pair:
-        return make_pair(self.source, text, self._model.target_lang, self._model.truecaser)
+    def by(self, workspace: Locked[Workspace]) -> Self:
+        """One that goes by another workspace's counts, and shares what the encoder has read."""
+        other = copy(self)
+        other._workspace, other._links = workspace, {}
+        return other
 
     def links(self, text: str, *, by_counts: bool = False) -> Links:
         """With `by_counts`, the encoder has no say."""
-        forms = self.forms(text)
-        cosines = None if by_counts else self.cosines(forms)
-        with self._workspace.reading() as workspace:
-            return find_links(forms, self._model.languages, workspace, cosines)
+        if (key := (text, by_counts)) not in self._links:
+            forms = self.forms(text)
+            cosines = None if by_counts else self.cosines(forms)
+            with self._workspace.reading() as workspace:
+                self._links[key] = find_links(forms, self._model.languages, workspace, cosines)
+        return self._links[key]
 
     def cosines(self, forms: Pair) -> Cosines | None:
         """Of the source's words with those of a translation. None if there is no encoder."""
-        if not (self._vectors and forms.source and forms.target):
+        if not (self._vectors_of and forms.source and forms.target):
             return None
         words = [split_form(form)[1] for form in forms.target]
         for i, j in forms.anchors:
             words[j] = self.source.tokens[i].surface
-        return self._read(self.source) @ self._vectors.of(_readable(words), self._name).T
+        return self._read(self.source) @ self._vectors_of(_readable(words)).T
 
     @cached_property
     def senses(self) -> bytes:
@@ -78,12 +93,12 @@ class Aligner:
         The share of the bits in which two words differ is about the angle between their vectors
         (Charikar 2002), so a post-edit can keep the senses of its words in 48 bytes each.
         """
-        has_words = self._vectors and source.tokens
+        has_words = self._vectors_of and source.tokens
         return np.packbits(self._read(source) > 0, axis=1).tobytes() if has_words else b""
 
     def _read(self, source: Source) -> Cosines:
-        assert self._vectors
-        return self._vectors.of(_readable([token.surface for token in source.tokens]), self._name)
+        assert self._vectors_of
+        return self._vectors_of(_readable([token.surface for token in source.tokens]))
 
 
 def find_links(
@@ -120,6 +135,6 @@ def find_links(
     return Links(sorted(sure), sorted([*pair.links, *joined]))
 
 
-def _readable(words: Sequence[str]) -> list[str]:
+def _readable(words: Sequence[str]) -> tuple[str, ...]:
     """A long tag or address would only crowd out the words around it."""
-    return ["_" if word in CLASS_FORMS or len(word) > 64 else word for word in words]
+    return tuple("_" if word in CLASS_FORMS or len(word) > 64 else word for word in words)

@@ -1,7 +1,12 @@
 """How an engine searches and learns. docs/speed.md has the measurements behind the defaults."""
 
+from typing import Self
+
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+# A neural model writes as well with this much of the grammar to guide it, which is far quicker.
+_FOR_GUIDANCE = {"pop_limit": 10, "sample_size": 50, "rule_limit": 8}
 
 
 class Settings(BaseSettings):
@@ -31,3 +36,8 @@ class Settings(BaseSettings):
     reverse: bool = True  # Post-edits and terms of the opposite direction, below the direct ones.
     online_weights: bool = True  # A weight update after each post-edit.
     guidance: bool = True  # Post-edits steer the search of the neural model, if there is one.
+
+    def for_guidance(self) -> Self:
+        """For a grammar that only guides a neural model. A limit that was set still holds."""
+        unset = _FOR_GUIDANCE.keys() - self.model_fields_set
+        return self.model_copy(update={name: _FOR_GUIDANCE[name] for name in unset})

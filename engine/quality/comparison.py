@@ -1,5 +1,6 @@
 """A translation beside its source, word by word."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from redraft.engine.aligner import Aligner, Links
 from redraft.grammar.aligned_pair import Cosines
+from redraft.grammar.rules import Link
 from redraft.text.lazy import cached_property
 from redraft.text.preparing.source import Source
 from redraft.text.tokens.token import Span
@@ -40,7 +42,7 @@ class Side:
     def weights(self) -> Floats:
         """How much each token says: a function word half as much as others, and a mark less."""
         is_protected = [form in CLASS_FORMS for form in self.forms]
-        return np.select([self.is_content | is_protected, self.is_word], [1, 0.5], 0.25)
+        return np.where(self.is_content | is_protected, 1, np.where(self.is_word, 0.5, 0.25))
 
 
 @dataclass(frozen=True)
@@ -71,11 +73,11 @@ class Comparison:
     @cached_property
     def is_sure(self) -> NDArray[np.bool_]:
         """For each source word, whether it has a sure link."""
-        return np.isin(np.arange(len(self.source.forms)), [i for i, _ in self.links.sure])
+        return self._has_link(self.links.sure)
 
     @cached_property
     def is_linked(self) -> NDArray[np.bool_]:
-        return np.isin(np.arange(len(self.source.forms)), [i for i, _ in self.links.guessed])
+        return self._has_link(self.links.guessed)
 
     @cached_property
     def partners(self) -> list[int]:
@@ -94,3 +96,8 @@ class Comparison:
         """For each source word, how much nearer its best target word is to some other one."""
         assert self.cosines is not None
         return np.asarray((self.cosines.max(0) - self.cosines).min(1), float)
+
+    def _has_link(self, links: Sequence[Link]) -> NDArray[np.bool_]:
+        has_link = np.zeros(len(self.source.forms), bool)
+        has_link[[i for i, _ in links]] = True
+        return has_link

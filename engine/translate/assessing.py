@@ -18,12 +18,15 @@ class Assessor:
     def __init__(self, source: Source, request: Request) -> None:
         self._source, self._request, self._lang = source, request, request.model.target_lang
         name, vectors = request.context.workspace, request.encoders.vectors
-        self._aligner = Aligner(source, request.model, request.workspace, vectors, name)
-        self._untaught = Aligner(source, request.model, request.untaught, vectors, name)
+        self.aligner = Aligner(source, request.model, request.workspace, vectors, name)
+        self._lapses: dict[str, list[Lapse]] = {}
 
     def lapses(self, text: str) -> list[Lapse]:
         """The post-edits have no say, or a faulty one would vouch for itself."""
-        return find_lapses(Comparison.of(self._untaught, text, self._lang))
+        if text not in self._lapses:
+            untaught = self.aligner.by(self._request.untaught)
+            self._lapses[text] = find_lapses(Comparison.of(untaught, text, self._lang))
+        return self._lapses[text]
 
     def estimate(self, text: str, origin: Origin) -> Estimate:
         reading = self.read(text, origin)
@@ -31,11 +34,11 @@ class Assessor:
 
     def read(self, text: str, origin: Origin) -> Reading | None:
         """None if either side is empty."""
-        pair = Comparison.of(self._aligner, text, self._lang)
+        pair = Comparison.of(self.aligner, text, self._lang)
         if not (pair.source.forms and pair.target.forms):
             return None
         tokens = self._scored(text) if origin != "grammar" and pair.cosines is not None else ()
-        return read(pair, origin, self._request.workspace, self._aligner.senses, tokens)
+        return read(pair, origin, self._request.workspace, self.aligner.senses, tokens)
 
     def _scored(self, text: str) -> Sequence[tuple[str, float]]:
         if not (drafter := self._request.drafter):

@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from redraft.engine.aligner import Aligner
 from redraft.engine.corrections.check import Check
 from redraft.engine.corrections.corrector import Corrected, Corrector
 from redraft.engine.corrections.respelling import Respeller
@@ -62,15 +61,15 @@ class Drafting:
         self.source, self._request = source, request
         model, settings, context = request.model, request.settings, request.context
         lang, encoders = model.target_lang, request.encoders
-        self._background = Background(source, model, settings)
+        self._settings = settings.for_guidance() if request.drafter else settings
+        self._background = Background(source, model, self._settings)
         with request.workspace.reading() as workspace:
             wishes = find_wishes(source, workspace, context, settings, request.address)
             history = History(source, lang, workspace, context, is_read=settings.corrections)
             respeller = Respeller(workspace, context, lang) if settings.corrections else None
         # These do not refer back to the drafting, so a neural model's states are freed with it.
-        self.aligner = Aligner(
-            source, model, request.workspace, encoders.vectors, context.workspace
-        )
+        self.assessor = Assessor(source, request)
+        self.aligner = self.assessor.aligner
         ngrams = cache(partial(_ngram_judge, source, request))
         neural = cache(partial(_neural_judge, source, request)) if request.drafter else None
         has_bitext = model.manifest.sizes.get("pairs", 0) >= _FLUENT
@@ -148,7 +147,7 @@ class Drafting:
                 request.model,
                 workspace,
                 request.context,
-                request.settings,
+                request.settings if draft else self._settings,
                 draft,
                 unmet=unmet,
                 cosines=cosines,
@@ -241,7 +240,7 @@ class Drafting:
 
         The second draft is not guided, so it must also have the words that the post-edits taught.
         """
-        lapses = Assessor(self.source, self._request).lapses
+        lapses = self.assessor.lapses
         if not lapses(output.text) or not (again := next(others, None)):
             return output
         if not all(word in again.text for word in output.steered):

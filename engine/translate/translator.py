@@ -87,7 +87,7 @@ class Translator(Request):
             piece = Piece((start, end), best, *found, admits, outcome.is_neural, hints)
             if assess and not confirmed:
                 origin: Origin = "neural" if outcome.is_neural else "grammar"
-                estimate = Assessor(source, self).estimate(best, "outside" if given else origin)
+                estimate = drafting.assessor.estimate(best, "outside" if given else origin)
                 piece = replace(piece, estimate=estimate)
             pieces.append(piece)
             if observe:

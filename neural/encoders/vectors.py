@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from redraft.language.word_caches import word_cache
 from redraft.neural.encoders.encoder import LONGEST, Encoder
 from redraft.neural.runtime.weights import Floats
 from redraft.neural.serving.baseline import Baseline
@@ -21,6 +22,7 @@ class WordVectors:
 
     def __init__(self, baseline: Baseline) -> None:
         self.encoder = Encoder(baseline, _LAYERS)
+        self._tokens = word_cache(self.encoder.tokens)
         self._cached = lru_cache(_SENTENCES_IN_MEMORY)(self._read)
 
     def of(self, words: Sequence[str], workspace: str) -> Floats:
@@ -31,7 +33,7 @@ class WordVectors:
         return self._cached(tuple(words), workspace)
 
     def _read(self, words: tuple[str, ...], workspace: str) -> Floats:
-        spelled = [self.encoder.tokens(word) or self.encoder.tokens("_") for word in words]
+        spelled = [self._tokens(word) or self._tokens("_") for word in words]
         tokens = [token for word in spelled for token in word]
         parts = [tokens[start : start + LONGEST] for start in range(0, len(tokens) or 1, LONGEST)]
         states = np.concatenate([self.encoder.states(part) for part in parts])
