@@ -43,7 +43,7 @@ class ServerSettings(BaseSettings):
     # Jobs, such as files and imports, at work or waiting. One workspace gets at most half.
     max_jobs: PositiveInt = 32
     max_jobs_per_key: PositiveInt = 8
-    # Jobs that compute at the same time. With one, a second core stays free for requests.
+    # Jobs that compute at the same time. One that translates uses several cores by itself.
     job_threads: PositiveInt = 1
     # How long a request's body may stall.
     stall_seconds: PositiveFloat = 30

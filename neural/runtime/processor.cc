@@ -48,7 +48,7 @@ bool HasAll(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; 
 // The bits are those of CPUID in Intel's Software Developer's Manual.
 std::vector<const Kernels*> VectorKernels() {
   constexpr unsigned kXgetbv = 1u << 27, kSavesAvx = 0x06, kSavesAvx512 = 0xe6;
-  constexpr unsigned kHasAvx2 = 1u << 5, kHasAvxVnni = 1u << 4, kHasAvx512Vnni = 1u << 11;
+  constexpr unsigned kHasAvx2 = 1u << 5, kHasAvx512Vnni = 1u << 11;
   constexpr unsigned kHasAvx512 = 1u << 16 | 1u << 17 | 1u << 30 | 1u << 31;  // F, DQ, BW, VL.
   if (Cpuid(0, 0).a < 7 || !HasAll(Cpuid(1, 0).c, kXgetbv)) return {};
   const Registers features = Cpuid(7, 0);
@@ -59,6 +59,7 @@ std::vector<const Kernels*> VectorKernels() {
     found.push_back(&kAvx512);
   }
 #ifdef REDRAFT_AVX_VNNI
+  constexpr unsigned kHasAvxVnni = 1u << 4;
   if (features.a >= 1 && HasAll(Cpuid(7, 1).a, kHasAvxVnni)) found.push_back(&kAvxVnni);
 #endif
   found.push_back(&kAvx2);

@@ -3,9 +3,11 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 from redraft.engine import Context, Engine
 from redraft.native._native import decode
+from tests.engine.wishes.test_with_t5 import new_engine
 from tests.toy import toy_pairs
 
 ROUNDS = 40
@@ -58,3 +60,18 @@ def test_a_postedit_neither_waits_for_a_search_nor_changes_it(model, monkeypatch
     # The score is worked out after the search, from all that is known by then.
     assert replace(during, expected_edit_rate=before.expected_edit_rate) == before
     assert engine.translate(source).text == f"Neu: {target}"
+
+
+def test_two_files_and_a_translator_share_a_neural_model():
+    engine, texts = new_engine(), [f"Open the door {n} times." for n in range(2, 6)]
+    engine.learn("Close the door.", "Schließen Sie die Pforte.", mt="Schließen Sie die Tür.")
+
+    def as_file(name):
+        each = partial(engine.translate, context=Context(translator=name))
+        with engine.side_by_side(each, texts) as results:
+            return [it.text for it in results]
+
+    with ThreadPoolExecutor(4) as pool:
+        files = [pool.submit(as_file, name) for name in "ab"]
+        alone = [it.text for it in pool.map(engine.translate, texts)]
+    assert [file.result() for file in files] == [alone, alone]
