@@ -11,6 +11,7 @@ constexpr size_t kAlike = 3;  // Tokens.
 struct Hypothesis {
   double score;
   Tokens tokens;
+  Node* node;  // Its own if it is live, and until then its parent's.
 };
 
 bool IsBetter(const Hypothesis& a, const Hypothesis& b) {
@@ -33,7 +34,7 @@ class Searching : public Decoding {
         end_(end),
         limit_(limit),
         prefix_(prefix),
-        live_{{0, prefix}} {
+        live_{{0, prefix, &tree.Reach(prefix)}} {
     Advance();  // An earlier search may have left all that this one needs.
   }
 
@@ -49,20 +50,18 @@ class Searching : public Decoding {
  private:
   // The live nodes, and what may follow a lone one. Several are seldom all guessed right.
   void Want(std::vector<Node*>& nodes, bool has_room) override {
-    for (const Hypothesis& each : live_) nodes.push_back(&tree_.Reach(each.tokens));
+    for (const Hypothesis& each : live_) nodes.push_back(each.node);
     if (live_.size() > 1 || !has_room) return;
     Tokens path = live_.front().tokens;
     for (Token token : steering_.Guess(path)) {
       if (token == end_ || path.size() >= limit_) break;
       path.push_back(token);
-      nodes.push_back(&tree_.Reach(path));
+      nodes.push_back(&tree_.Child(*nodes.back(), token));
     }
   }
 
   void Advance() override {
-    const auto is_known = [&](const Hypothesis& it) {
-      return tree_.Reach(it.tokens).is_predicted();
-    };
+    const auto is_known = [&](const Hypothesis& it) { return it.node->is_predicted(); };
     while (!live_.empty() && std::ranges::all_of(live_, is_known)) Keep(Extensions());
     is_done = live_.empty();
   }
@@ -70,11 +69,11 @@ class Searching : public Decoding {
   // The best first, as many as the beam has room for.
   std::vector<Hypothesis> Extensions() {
     std::vector<Hypothesis> all, kept;
-    for (const auto& [score, path] : live_) {
-      std::vector<Scored> choices = steering_.Choices(path, tree_.Reach(path));
+    for (const auto& [score, path, node] : live_) {
+      std::vector<Scored> choices = steering_.Choices(path, *node);
       std::ranges::stable_sort(choices, std::greater(), &Scored::score);
       for (Scored choice : std::span(choices).first(std::min(beam_.width, choices.size()))) {
-        all.push_back({score + choice.score, path});
+        all.push_back({score + choice.score, path, node});
         all.back().tokens.push_back(choice.token);
       }
     }
@@ -103,7 +102,7 @@ class Searching : public Decoding {
         done_.front().tokens.insert(done_.front().tokens.end(), ending.begin(), ending.end());
         return;
       }
-      live_.push_back(each);
+      live_.push_back({each.score, each.tokens, &tree_.Child(*each.node, each.tokens.back())});
     }
     // One that is far behind a finished translation cannot make that up.
     for (const Hypothesis& done : done_) {

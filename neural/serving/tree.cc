@@ -108,8 +108,9 @@ std::vector<std::vector<float>> Tree::Score(const std::vector<Tokens>& translati
 
 std::vector<float> Tree::Behind(const Tokens& translation) {
   std::vector<float> behind = Score({translation}).front();
-  for (size_t n = 0; n < behind.size(); ++n) {
-    const Scored best = Reach(std::span(translation).first(n)).likeliest().front();
+  Node* node = root_;
+  for (size_t n = 0; n < behind.size(); node = &Child(*node, translation[n++])) {
+    const Scored best = node->likeliest().front();
     behind[n] = best.token == translation[n] ? 0 : best.score - behind[n];
   }
   return behind;

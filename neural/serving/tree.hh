@@ -63,6 +63,7 @@ class Tree {
 
   // Makes the node if it is new. That reads nothing yet.
   Node& Reach(std::span<const Token> path);
+  Node& Child(Node& parent, Token token);
   // The node, with what follows it predicted. Its ancestors are only read.
   const Node& Predicted(std::span<const Token> path);
   // The log-probability of each token of each translation, but for the first `skip`.
@@ -76,7 +77,6 @@ class Tree {
   friend class Node;
   friend class Decoding;
 
-  Node& Child(Node& parent, Token token);
   void Expand(std::vector<Node*> nodes);
   static void Pass(std::span<Node* const> wanted);
   static void ReadWith(const Decoder& decoder, std::span<const std::pair<Node*, size_t>> rows);

@@ -55,14 +55,15 @@ void AttendWith(const Heads& heads, const float* query, const Sight& sight,
 
   for (int h = 0; h < heads.count; ++h) {
     const float* weights = scores + h * count;
-    float* __restrict sums = out + h * size;
+    float registers[kSize ? kSize : 1];
+    float* sums = kSize ? registers : out + h * size;
     for (int i = 0; i < size; ++i) sums[i] = 0;
     for (int j = 0; j < count; ++j) {
       const float* memory = sight.rows[j] + sight.offset + h * size;
       for (int i = 0; i < size; ++i) sums[i] += weights[j] * value(memory, i);
     }
     const float share = 1 / Reduce<Plus>(count, 0, [=](int j) { return weights[j]; });
-    for (int i = 0; i < size; ++i) sums[i] *= share;
+    for (int i = 0; i < size; ++i) out[h * size + i] = sums[i] * share;
   }
 }
 
