@@ -183,7 +183,8 @@ class OnlineSystem:
         if not (served and is_served and (estimate := served.pieces[0].estimate)):
             own: Origin = "neural" if self._drafter else "grammar"
             assessor = Assessor(source, self.translator(postedit.context))
-            estimate = assessor.estimate(shown, "outside" if postedit.draft else own)
+            draft = postedit.draft or ""
+            estimate = assessor.estimate(shown, "outside" if draft else own, draft)
         return outcome_of(estimate, shown, postedit.target, lang)
 
     def _first_draft(self, postedit: PostEdit) -> str:

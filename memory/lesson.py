@@ -55,6 +55,7 @@ class Outcome(Struct, frozen=True, gc=False, array_like=True):
     keys: bytes  # `KEY_BYTES` for each of its words.
     edited: bytes  # For each of its words, 1 or 0.
     sources: bytes  # The same for each source word's translation.
+    was_corrected: bool = False  # Whether the engine had changed its draft.
 
     def __post_init__(self) -> None:
         if len(self.keys) != KEY_BYTES * len(self.edited):

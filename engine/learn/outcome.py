@@ -17,7 +17,7 @@ def outcome_of(estimate: Estimate, shown: str, target: str, lang: str) -> Outcom
         return None
     sources = bytes(edited[j] for j in estimate.partners)
     expected = estimate.rate, bool(estimate.lapses), estimate.layout, estimate.features
-    return Outcome(*expected, rate, estimate.keys, edited, sources)
+    return Outcome(*expected, rate, estimate.keys, edited, sources, estimate.is_corrected)
 
 
 def revised(outcome: Outcome, shown: str, target: str, lang: str) -> Outcome:

@@ -45,6 +45,7 @@ class Estimate:
     features: bytes = b""
     keys: bytes = b""
     partners: Sequence[int] = ()
+    is_corrected: bool = False
 
 
 def read(
@@ -67,16 +68,17 @@ def read(
     return Reading(pair, kind, keys, columns, recent)
 
 
-def estimate(reading: Reading, lapses: Sequence[Lapse]) -> Estimate:
+def estimate(reading: Reading, lapses: Sequence[Lapse], *, is_corrected: bool) -> Estimate:
     pair, regression = reading.pair, shipped()[reading.kind]
     chances = regression.chances(reading.columns)
     packed = regression.pack(features.of_whole(pair, reading.columns, chances))
     layout = regression.layout(reading.kind)
     past = [it for it in reading.recent.outcomes if it.layout == layout]
-    rate = max(regression.predict(packed, past), _evident(reading, lapses), _LEAST)
-    rate = round(min(rate, 1), 3)
+    predicted = regression.predict(packed, past, is_corrected / len(chances))
+    rate = round(min(max(predicted, _evident(reading, lapses), _LEAST), 1), 3)
     doubtful = _doubtful(pair, chances * rate / chances.mean())
-    return Estimate(rate, doubtful, lapses, layout, packed, reading.keys.tobytes(), pair.partners)
+    kept = layout, packed, reading.keys.tobytes(), pair.partners, is_corrected
+    return Estimate(rate, doubtful, lapses, *kept)
 
 
 def _evident(reading: Reading, lapses: Sequence[Lapse]) -> float:

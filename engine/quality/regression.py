@@ -22,6 +22,9 @@ _SCALE = 2
 # The latest post-edits have a mean of their own, since documents and translators take turns. Its
 # hold on a post-edit fades over so many later ones.
 _LATELY, _FADING = 0.2, 20
+# A draft that the engine has corrected may need an edit or two fewer, however long it is. The
+# post-edits alone say so, since the shipped weights are fitted to drafts as they came.
+_CORRECTED = 8
 _FARTHEST = 5  # In standard deviations, lest one odd feature decide alone.
 
 
@@ -51,10 +54,11 @@ class Regression(Struct):
         """Names what `pack` gives, so that no later release misreads stored features."""
         return f"{kind}:{crc32(' '.join(self.features).encode()):x}"
 
-    def predict(self, packed: bytes, past: Sequence[Outcome]) -> float:
+    def predict(self, packed: bytes, past: Sequence[Outcome], corrected: float = 0) -> float:
         """By Bayesian linear regression, with the shipped weights as the prior's mean.
 
-        `past` has the oldest first.
+        `past` has the oldest first. If the engine has corrected the draft, `corrected` is the share
+        of the translation that one word is.
         """
         past = [it for it in past if len(it.features) == len(packed)]
         means, deviations, weights = np.array(
@@ -67,7 +71,9 @@ class Regression(Struct):
         freedom = [_LENGTH if name in _OF_LENGTH else _OTHERS for name in self.features]
         ages = np.array([0, *range(len(past), 0, -1)])
         levels = np.full(len(rows), _MEAN), _LATELY * np.exp(-ages / _FADING)
-        design = np.column_stack([scaled * freedom, _SCALE * (shipped - self.rate), *levels])
+        shares = np.array([corrected, *(it.was_corrected / max(len(it.edited), 1) for it in past)])
+        wholes = _SCALE * (shipped - self.rate), _CORRECTED * shares
+        design = np.column_stack([scaled * freedom, *wholes, *levels])
         new, old = design[0], design[1:]
         errors = np.array([it.rate for it in past]) - shipped[1:]
         correction = np.linalg.solve(old.T @ old + np.eye(len(new)), old.T @ errors)

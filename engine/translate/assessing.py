@@ -28,9 +28,12 @@ class Assessor:
             self._lapses[text] = find_lapses(Comparison.of(untaught, text, self._lang))
         return self._lapses[text]
 
-    def estimate(self, text: str, origin: Origin) -> Estimate:
-        reading = self.read(text, origin)
-        return estimate(reading, self.lapses(text)) if reading else Estimate(1)
+    def estimate(self, text: str, origin: Origin, draft: str) -> Estimate:
+        """`draft` is the text before the engine changed it, or empty if that is not known."""
+        if not (reading := self.read(text, origin)):
+            return Estimate(1)
+        is_corrected = draft not in ("", text) and self._words(draft) != self._words(text)
+        return estimate(reading, self.lapses(text), is_corrected=is_corrected)
 
     def read(self, text: str, origin: Origin) -> Reading | None:
         """None if either side is empty."""
@@ -39,6 +42,10 @@ class Assessor:
             return None
         tokens = self._scored(text) if origin != "grammar" and pair.cosines is not None else ()
         return read(pair, origin, self._request.workspace, self.aligner.senses, tokens)
+
+    def _words(self, text: str) -> list[str]:
+        """Without the paired tags, since to put those back corrects nothing."""
+        return [token.surface for token in Source(text, self._lang).tokens]
 
     def _scored(self, text: str) -> Sequence[tuple[str, float]]:
         if not (drafter := self._request.drafter):

@@ -87,7 +87,8 @@ class Translator(Request):
             piece = Piece((start, end), best, *found, admits, outcome.is_neural, hints)
             if assess and not confirmed:
                 origin: Origin = "neural" if outcome.is_neural else "grammar"
-                estimate = drafting.assessor.estimate(best, "outside" if given else origin)
+                origin, first = ("outside", given) if given else (origin, outcome.draft)
+                estimate = drafting.assessor.estimate(best, origin, first)
                 piece = replace(piece, estimate=estimate)
             pieces.append(piece)
             if observe:

@@ -3,10 +3,13 @@
 from contextlib import closing
 
 import pytest
+from msgspec import json
 
 from redraft.engine import Context, Engine, Model
 from redraft.engine.learn.outcome import compare
+from redraft.memory.lesson import Outcome
 from redraft.store.store import Store
+from redraft.store.terms import new_term
 from tests.engine.drafters import Scripted
 from tests.neural.pretrained import encoders
 
@@ -100,6 +103,21 @@ def test_only_a_shown_translation_calibrates_and_saving_again_keeps_what_was_exp
     for target, real in (DRAFT, 0), ("Streichen Sie nun die Mauer.", 2 / 6):
         engine.learn(SOURCE, target, id="1", mt=DRAFT, draft=DRAFT)
         assert [(it.expected, it.rate) for it in outcomes(engine)] == [(expected, real)]
+
+
+@pytest.mark.parametrize("is_served", [True, False])
+def test_a_post_edit_keeps_whether_the_engine_had_corrected_its_draft(is_served):
+    engine = empty()
+    engine.replica.put_terms([new_term(engine.model.languages, "door", "Luke")])
+    for source, draft in PAIRS[:2]:
+        shown = draft.replace("Tür", "Luke")
+        assert not is_served or engine.translate(source, draft=draft).text == shown
+        engine.learn(source, shown, mt=shown, draft=draft)
+    assert [it.was_corrected for it in outcomes(engine)] == [True, False]
+
+
+def test_an_outcome_that_was_stored_without_that_still_opens():
+    assert not json.decode(b'[0.2, false, "", "", 0.1, "", "", ""]', type=Outcome).was_corrected
 
 
 def test_an_insertion_counts_against_the_word_after_it():
