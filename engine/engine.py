@@ -193,15 +193,21 @@ class Engine:
         )
 
     def side_by_side(
-        self, work: Callable[[_Item], _Result], items: Iterable[_Item], *, ask_llm: bool = True
+        self,
+        work: Callable[[_Item], _Result],
+        items: Iterable[_Item],
+        finished: Callable[[_Item], object] = lambda item: None,
+        *,
+        ask_llm: bool = True,
     ) -> AbstractContextManager[Iterator[_Result]]:
         """For many texts: gives `work` of each item in order, several times quicker than a loop.
 
         `work` is to call this engine, in another thread. `ask_llm` is what it passes to that.
+        `finished` is told of each item as soon as it is done.
         """
         if self.llm and ask_llm:
-            return side_by_side(work, items, self.llm.slots())
-        return side_by_side(work, items, BATCHED if self._has_networks else 2 * cores())
+            return side_by_side(work, items, self.llm.slots(), finished)
+        return side_by_side(work, items, BATCHED if self._has_networks else 2 * cores(), finished)
 
     @at_work()
     def check(self, source: str, target: str, workspace: str = DEFAULT_WORKSPACE) -> list[Lapse]:

@@ -28,29 +28,37 @@ _Result = TypeVar("_Result")
 
 @contextmanager
 def side_by_side(
-    work: Callable[[_Item], _Result], items: Iterable[_Item], at_once: int
+    work: Callable[[_Item], _Result],
+    items: Iterable[_Item],
+    at_once: int,
+    finished: Callable[[_Item], object] = lambda item: None,
 ) -> Iterator[Iterator[_Result]]:
     """Gives `work` of each item, in order. An item's error is raised in its result's place.
 
     The work goes on only while the caller waits for a result. So it pauses whenever a `checkpoint`
-    does, and it stops when the block ends.
+    does, and it stops when the block ends. Meanwhile `finished` is told of each item as it ends,
+    in the caller's thread: a long one keeps back the later results, but not the progress.
     """
     queue = deque(items)
     if min(at_once, len(queue)) < 2:
-        yield _in_turn(work, queue)
+        yield _in_turn(work, queue, finished)
         return
     with ThreadPoolExecutor(at_once, "text") as pool:
         run = _Run(work, pool, at_once)
         try:
-            yield run.results(queue)
+            yield run.results(queue, finished)
         finally:
             run.stop()
 
 
-def _in_turn(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def _in_turn(
+    work: Callable[[_Item], _Result], items: Iterable[_Item], finished: Callable[[_Item], object]
+) -> Iterator[_Result]:
     for item in items:
         checkpoint()
-        yield work(item)
+        result = work(item)
+        finished(item)
+        yield result
 
 
 class _Run(Generic[_Item, _Result]):
@@ -60,16 +68,20 @@ class _Run(Generic[_Item, _Result]):
         self._work, self._pool, self._at_once = work, pool, at_once
         self._crew = Crew(cores(), is_bulk=True)
         self._begun: deque[Future[_Result]] = deque()  # Those whose results are still to be given.
-        self._in_flight: list[Future[_Result]] = []
+        self._in_flight: dict[Future[_Result], _Item] = {}
         self._is_paused = self._is_stopped = False
 
-    def results(self, items: deque[_Item]) -> Iterator[_Result]:
+    def results(
+        self, items: deque[_Item], finished: Callable[[_Item], object]
+    ) -> Iterator[_Result]:
         while self._begin(items):
             self._pause(False)
             wait(self._in_flight, _TICK, FIRST_COMPLETED)
             self._pause(True)
             checkpoint()
-            while self._begun and self._begun[0].done():
+            for future in [it for it in self._in_flight if it.done()]:
+                finished(self._in_flight.pop(future))
+            while self._begun and self._begun[0] not in self._in_flight:
                 yield self._begun.popleft().result()
 
     def stop(self) -> None:
@@ -78,16 +90,15 @@ class _Run(Generic[_Item, _Result]):
 
     def _begin(self, items: deque[_Item]) -> bool:
         """Begins as many items as there is room for. Returns whether any result is due."""
-        self._in_flight = [it for it in self._in_flight if not it.done()]
         while items and len(self._in_flight) < self._at_once:
             has_place = _PLACES.acquire(blocking=False)
             if self._in_flight and not has_place:
                 break
-            future = self._pool.submit(copy_context().run, self._do, items.popleft())
+            future = self._pool.submit(copy_context().run, self._do, items[0])
             if has_place:
                 future.add_done_callback(lambda _: _PLACES.release())
             self._begun.append(future)
-            self._in_flight.append(future)
+            self._in_flight[future] = items.popleft()
         return bool(self._begun)
 
     def _do(self, item: _Item) -> _Result:

@@ -63,7 +63,7 @@ def translate_file(
     total = sum(map(len, places.values()))
     edits: dict[int, Edit] = {}
     warnings: Counter[str] = Counter()
-    left = 0
+    left = done = 0
 
     def translate_places(indexes: list[int]) -> dict[int, Translation]:
         first, segments = indexes[0], document.segments
@@ -85,8 +85,12 @@ def translate_file(
         except InputError as error:
             raise InputError(f"{name}, segment {first + 1}: {error}") from None
 
+    def finished(indexes: list[int]) -> None:
+        nonlocal done
+        progress(done := done + len(indexes), total)
+
     progress(0, total)
-    with engine.side_by_side(translate_places, places.values()) as results:
+    with engine.side_by_side(translate_places, places.values(), finished) as results:
         for source, translations in zip(places, results, strict=True):
             for index, translation in translations.items():
                 edits[index] = Edit(translation.text)
@@ -94,7 +98,6 @@ def translate_file(
                 if triage:
                     triage.add(index + 1, source, translation)
                 left += is_left(source, translation, engine)
-            progress(len(edits), total)
     kept = len(document.segments) - len(edits)
     pairs = [(segment.source, segment.target) for segment in document.segments if segment.target]
     odd = language_warning(pairs, engine.model.target_lang)

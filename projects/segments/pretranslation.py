@@ -23,6 +23,8 @@ from redraft.text.pacing import checkpoint
 
 _PART = 20  # Segments.
 
+_Key = tuple[str, Identity]  # A target language, and what makes segments repetitions.
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -61,24 +63,36 @@ def pretranslate(
 ) -> Pretranslated:
     """What people have written, or write meanwhile, stays. So does what is already unread."""
     counts, by_document = Counter[str](), [(it, it.segments()) for it in documents]
-    total = sum(is_open(it) for _, segments in by_document for it in segments)
-    known: dict[tuple[str, Identity], _Machine] = {}  # Repetitions get the same text.
-    for opened, segments in by_document:
-        indexes = [n for n, it in enumerate(segments) if is_open(it)]
-        keys = {n: (opened.document.target_lang, identity_of(segments[n])) for n in indexes}
-        firsts = {keys[n]: n for n in reversed(indexes) if keys[n] not in known}
-        each, due = partial(_translate, opened, segments, plan), sorted(firsts.values())
-        with opened.engine.side_by_side(each, due, ask_llm=plan.asks_llm) as results:
+    keyed = [
+        {
+            n: (opened.document.target_lang, identity_of(it))
+            for n, it in enumerate(own)
+            if is_open(it)
+        }
+        for opened, own in by_document
+    ]
+    repeats = Counter(key for keys in keyed for key in keys.values())
+    known: dict[_Key, _Machine] = {}  # Repetitions get the same text.
+    total = repeats.total()
+
+    def finished(keys: dict[int, _Key], n: int) -> None:
+        counts["scored"] += repeats[keys[n]]
+        progress(counts["scored"], total)
+
+    progress(0, total)
+    for (opened, segments), keys in zip(by_document, keyed, strict=True):
+        indexes = list(keys)
+        due = sorted({keys[n]: n for n in reversed(indexes) if keys[n] not in known}.values())
+        each, told = partial(_translate, opened, segments, plan), partial(finished, keys)
+        with opened.engine.side_by_side(each, due, told, ask_llm=plan.asks_llm) as results:
             for start in range(0, len(indexes), _PART):
+                checkpoint()
                 made = {}
                 for n in indexes[start : start + _PART]:
-                    checkpoint()
-                    progress(counts["scored"], total)
                     if keys[n] not in known:
                         known[keys[n]] = next(results)
                     made[segments[n].position] = known[keys[n]]
-                    counts["scored"] += 1
-                counts += _store(opened, made, plan)
+                counts.update(_store(opened, made, plan))
     return Pretranslated(**counts)
 
 

@@ -4,6 +4,7 @@ The project is written first, and the caller writes the file and then the lock. 
 that is lost, the next sync comes to the same end.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -121,14 +122,16 @@ class _Run:
         """Each batch is stored in the project, so a sync that is stopped has not been in vain."""
         due = [n for n, it in enumerate(self.plan) if it.step is Step.TRANSLATE]
         stored = {n: draft for n in due if (draft := self._stored_draft(self.plan[n]))}
-        engine, done, left = self.mirror.opened.engine, 0, 0
-        with engine.side_by_side(self._translation, (n for n in due if n not in stored)) as made:
+        new = [n for n in due if n not in stored]
+        engine, done, left = self.mirror.opened.engine, itertools.count(1), 0
+        progress(0, len(new))
+        with engine.side_by_side(
+            self._translation, new, lambda _: progress(next(done), len(new))
+        ) as made:
             for some in in_batches(due):
                 offers = []
                 for n in some:
                     checkpoint()
-                    progress(done, len(due))
-                    done += 1
                     segment, draft = self.plan[n].segment, stored.get(n) or next(made)
                     assert segment
                     if n not in stored:

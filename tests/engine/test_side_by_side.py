@@ -77,3 +77,20 @@ def test_paused_jobs_hold_few_texts_between_them_and_each_still_goes_on():
         assert threading.active_count() - before <= 2 * BATCHED + 2 * len(jobs)
         release.set()
         assert [list(job) for job in jobs] == [[*range(1, 80)]] * 5
+
+
+def test_a_long_item_keeps_back_no_progress():
+    told, rest_are_told = [], threading.Event()
+
+    def work(n):
+        with away():
+            return n or rest_are_told.wait(20)
+
+    def finished(n):
+        told.append(n)
+        if len(told) == 9:
+            rest_are_told.set()
+
+    with side_by_side(work, range(10), 3, finished) as results:
+        assert list(results) == [True, *range(1, 10)]
+    assert told[-1] == 0

@@ -9,6 +9,7 @@ import pytest
 from fastapi.responses import StreamingResponse
 
 from redraft.engine import Engine, Model
+from redraft.engine.side_by_side import side_by_side
 from redraft.server.app import create_app
 from redraft.server.settings import ServerSettings
 from redraft.server.traffic import bulk, priority, visit
@@ -51,6 +52,10 @@ class Steps:
 @pytest.fixture
 def steps(monkeypatch):
     monkeypatch.setattr(bulk, "_REPORT_EVERY", 0)
+    monkeypatch.setattr(
+        "redraft.engine.engine.side_by_side",
+        lambda work, items, _, finished: side_by_side(work, items, 1, finished),
+    )
     steps = Steps(monkeypatch)
     yield steps
     steps.allow()

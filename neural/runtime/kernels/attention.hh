@@ -22,6 +22,18 @@ void Remember(const Heads& heads, const float* projected, float* __restrict memo
   }
 }
 
+// A register's worth at a time, for the same reason as in `Reduce`.
+template <class Act>
+inline void ForEach(int size, Act act) {
+  int n = 0;
+#pragma GCC unroll 4
+  for (; n + kLanes <= size; n += kLanes) {
+#pragma GCC unroll 1
+    for (int i = 0; i < kLanes; ++i) act(n + i);
+  }
+  for (; n < size; ++n) act(n);
+}
+
 // `kSize` is that of a head, or zero if the compiler is not to know it.
 template <class Set, int kSize, bool kIsExact>
 void AttendWith(const Heads& heads, const float* query, const Sight& sight,
@@ -55,15 +67,15 @@ void AttendWith(const Heads& heads, const float* query, const Sight& sight,
 
   for (int h = 0; h < heads.count; ++h) {
     const float* weights = scores + h * count;
-    float registers[kSize ? kSize : 1];
-    float* sums = kSize ? registers : out + h * size;
-    for (int i = 0; i < size; ++i) sums[i] = 0;
+    float own[kSize ? kSize : 1];  // The compiler can keep this in registers.
+    float* sums = kSize ? own : out + h * size;
+    ForEach(size, [&](int i) { sums[i] = 0; });
     for (int j = 0; j < count; ++j) {
-      const float* memory = sight.rows[j] + sight.offset + h * size;
-      for (int i = 0; i < size; ++i) sums[i] += weights[j] * value(memory, i);
+      const float *memory = sight.rows[j] + sight.offset + h * size, weight = weights[j];
+      ForEach(size, [&](int i) { sums[i] += weight * value(memory, i); });
     }
     const float share = 1 / Reduce<Plus>(count, 0, [=](int j) { return weights[j]; });
-    for (int i = 0; i < size; ++i) out[h * size + i] = sums[i] * share;
+    ForEach(size, [&](int i) { out[h * size + i] = sums[i] * share; });
   }
 }
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from datetime import UTC, datetime
 from pathlib import PurePosixPath
 
 from fastapi import APIRouter, HTTPException, Response, UploadFile
@@ -84,9 +83,8 @@ def status(id: str, caller: Calling, sent: Sent, service: Served) -> Answer:
     answer: Answer = {"document_id": id, "status": _STATUSES.get(job.state, "error")}
     if job.state == "done" and (result := jobs.answer(job.id)):
         answer["billed_characters"] = int(result.headers[_COUNTED])
-    elif job.state == "running" and job.done and job.total:
-        spent = (datetime.now(UTC) - job.created).total_seconds()
-        answer["seconds_remaining"] = round(spent * (job.total - job.done) / job.done)
+    elif job.state == "running" and job.seconds_left is not None:
+        answer["seconds_remaining"] = round(job.seconds_left)
     elif answer["status"] == "error":
         answer["error_message"] = job.error or "the job was cancelled"
     return answer
