@@ -8,7 +8,6 @@ is what follows. Each run has a new engine, so that none finds another's drafts.
 """
 
 import os
-import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -18,6 +17,7 @@ from statistics import median
 import typer
 
 from benchmarks.drafting_cost import ctranslate2_peer
+from benchmarks.serving import stopwatch
 from benchmarks.streams import (
     DATA,
     Data,
@@ -57,7 +57,8 @@ def main(
     setups: dict[str, tuple[int, Callable[[], Translate]]] = {
         "CTranslate2, bare and greedy": (1, lambda: peer),
         "A file on one core": (1, lambda: partial(as_file, taught())),
-        "A file on two cores": (2, lambda: partial(as_file, taught())),
+        "On two cores, as in a server": (2, lambda: partial(as_file, taught())),
+        "On two cores, as in a command": (2, lambda: partial(as_file, taught(2))),
         "One segment at a time": (1, lambda: partial(one_at_a_time, taught())),
     }
     as_file(taught(), sources[::8])  # The dictionaries are loaded at their first use.
@@ -66,15 +67,15 @@ def main(
         for title, (count, make) in setups.items():
             os.sched_setaffinity(0, cores[:count])
             translate = make()
-            cpu, wall = time.process_time(), time.perf_counter()
+            elapsed = stopwatch()
             texts[title] = translate(sources)
-            times[title].append((time.process_time() - cpu, time.perf_counter() - wall))
+            times[title].append(elapsed())
 
     words, first = sum(len(source.split()) for source in sources), None
     print(f"{len(rows)} segments, {words:,} words, after {len(learned)} post-edits")
     print_header("", "BLEU", "CPU s", "Times the first", "Seconds", "Words a CPU second")
     for title, each in times.items():
-        cpu, wall = map(median, zip(*each, strict=True))
+        wall, cpu = map(median, zip(*each, strict=True))
         first = first or cpu
         print_row(title, bleu(texts[title], rows), cpu, cpu / first, wall, round(words / cpu))
     _, *ours = texts.values()
@@ -82,10 +83,11 @@ def main(
     print(f"Redraft's translations differ in {differing} segments.")
 
 
-def taught_engine(model: Path, rows: list[Row]) -> Engine:
+def taught_engine(model: Path, rows: list[Row], processes: int = 1) -> Engine:
     loaded = Model.load(model)
     drafter = open_drafter(MODEL, *loaded.languages)
-    engine = Engine(loaded, drafter=drafter, encoders=open_encoders(MODEL, has_drafter=True))
+    encoders = open_encoders(MODEL, has_drafter=True)
+    engine = Engine(loaded, drafter=drafter, encoders=encoders, processes=processes)
     for row in rows:
         engine.learn(
             row.source, row.target, _CONTEXT, mt=engine.translate(row.source, _CONTEXT).text

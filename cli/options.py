@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -28,6 +29,15 @@ TargetOption = Annotated[
 StoreOption = Annotated[
     str | None,
     typer.Option(envvar="REDRAFT_STORE", help="Post-edit store: a file, or a postgresql:// URL."),
+]
+_MOST_PROCESSES = 8  # By default, since each takes some hundred megabytes.
+ProcessesOption = Annotated[
+    int | None,
+    typer.Option(
+        envvar="REDRAFT_PROCESSES",
+        min=1,
+        help=f"They share a long file, on Linux. By default one a core, up to {_MOST_PROCESSES}.",
+    ),
 ]
 NeuralOption = Annotated[
     str | None,
@@ -103,3 +113,9 @@ def _other_pair(source: str | None, target: str | None, served: Sequence[tuple[s
     if any(all(map(same_language, *both)) for both in zip(asked, served, strict=True)):
         return ""
     return f"translates {', '.join(map(' to '.join, served))}, not {' to '.join(asked[0])}"
+
+
+def choose_processes(given: int | None) -> int:
+    from redraft.neural.runtime.crews import usable_cores
+
+    return (given or min(usable_cores(), _MOST_PROCESSES)) if sys.platform == "linux" else 1

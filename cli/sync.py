@@ -15,10 +15,12 @@ from redraft.cli.llm import LLMModelOption, LLMOption, LLMTimeoutOption, open_ll
 from redraft.cli.neural import choose_drafter, choose_encoders
 from redraft.cli.options import (
     NeuralOption,
+    ProcessesOption,
     SourceOption,
     StoreOption,
     UrlOption,
     WorkspaceOption,
+    choose_processes,
     open_remote,
 )
 from redraft.cli.output import open_output
@@ -69,6 +71,7 @@ def sync(
         list[Path] | None, typer.Option(envvar="REDRAFT_MODEL", help="With --store. Repeatable.")
     ] = None,
     neural: NeuralOption = None,
+    processes: ProcessesOption = None,
     llm: LLMOption = None,
     llm_model: LLMModelOption = None,
     llm_timeout: LLMTimeoutOption = None,
@@ -106,7 +109,9 @@ def sync(
         opened = _open_store(store, check)
         drafting = partial(open_llm, llm, llm_model, llm_timeout)
         end = StoreEnd(
-            opened, workspace, partial(_engine, opened, store, model or [], neural, drafting)
+            opened,
+            workspace,
+            partial(_engine, opened, store, model or [], neural, processes, drafting),
         )
     policy = Policy(
         settings.reviewed_only if reviewed_only is None else reviewed_only,
@@ -203,6 +208,7 @@ def _engine(
     location: str | None,
     folders: Sequence[Path],
     neural: str | None,
+    processes: int | None,
     open_llm: "Callable[[], LLM | None]",
     source: str,
     target: str,
@@ -216,6 +222,5 @@ def _engine(
     )
     model = next(fitting, None) or Model.empty(source, target)
     drafter = choose_drafter(neural, model, location)
-    return Engine(
-        model, store, drafter=drafter, llm=open_llm(), encoders=choose_encoders(neural, drafter)
-    )
+    encoders, count = choose_encoders(neural, drafter), choose_processes(processes)
+    return Engine(model, store, drafter=drafter, llm=open_llm(), encoders=encoders, processes=count)

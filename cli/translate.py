@@ -16,11 +16,13 @@ from redraft.cli.options import (
     EncodingOption,
     ModelOption,
     NeuralOption,
+    ProcessesOption,
     SourceOption,
     StoreOption,
     TargetOption,
     UrlOption,
     WorkspaceOption,
+    choose_processes,
     open_model,
     open_remote,
 )
@@ -54,6 +56,7 @@ def translate(
     llm_model: LLMModelOption = None,
     llm_timeout: LLMTimeoutOption = None,
     encoding: EncodingOption = "",
+    processes: ProcessesOption = None,
     look_above: Annotated[
         float | None,
         typer.Option(
@@ -98,6 +101,7 @@ def translate(
             drafter=drafter,
             llm=open_llm(llm, llm_model, llm_timeout),
             encoders=encoders,
+            processes=choose_processes(processes),
         )
         if file is None or file == Path("-"):
             given = _arrivals(), "standard input", scopes, _warn, encoding, triage

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from redraft.engine.forks import in_forks
 from redraft.engine.learn.update import K_BEST, MAX_PIECES
 from redraft.engine.model.folder import Model
 from redraft.engine.model.resegmenting import resegmented
@@ -33,7 +34,7 @@ from redraft.memory.matches import NEAR
 from redraft.memory.workspace import Workspace
 from redraft.native._native import Vocabulary
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders
-from redraft.neural.runtime.crews import at_work, cores
+from redraft.neural.runtime.crews import at_work
 from redraft.store.records import (
     DEFAULT_WORKSPACE,
     PREFERENCES,
@@ -53,6 +54,7 @@ logger = logging.getLogger(__name__)
 
 _NO_CONTEXT = Context()
 _MOST_SOUND = 200_000
+_WORTH_A_PROCESS = 64  # Texts.
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -69,6 +71,7 @@ class Engine:
         drafter: Drafter | None = None,
         llm: "LLM | None" = None,
         encoders: Encoders = NO_ENCODERS,
+        processes: int = 1,
     ) -> None:
         """A workspace's post-edits and terms are loaded when it is first used.
 
@@ -79,13 +82,15 @@ class Engine:
             drafter: A neural model that writes the first draft of each sentence.
             llm: An LLM that does so in its place. The neural model then judges, and stands in.
             encoders: The multilingual models that align words and, with no `drafter`, judge.
+            processes: The most that share a long file. Only for a Linux program with no other
+                thread that uses the engine.
         """
         for lang in filter(missing_extra, model.languages):
             advice = "Terms and matches need the words of %s cut: pip install 'redraft[%s]'"
             logger.warning(advice, name_of(lang), missing_extra(lang))
         model = resegmented(model)
         self.model, self.llm = model, llm
-        self._has_networks = bool(drafter or any(encoders))
+        self._at_once, self._processes = BATCHED if drafter or any(encoders) else 1, processes
         self.store = store or Store()
         self.settings = settings or Settings()
         # The latest translations, so that learning from one need not search for it again.
@@ -207,7 +212,11 @@ class Engine:
         """
         if self.llm and ask_llm:
             return side_by_side(work, items, self.llm.slots(), finished)
-        return side_by_side(work, items, BATCHED if self._has_networks else 2 * cores(), finished)
+        items = list(items)
+        if (count := min(self._processes, len(items) // _WORTH_A_PROCESS)) < 2:
+            return side_by_side(work, items, self._at_once, finished)
+        disconnect = self.store.database.disconnect
+        return in_forks(work, items, self._at_once, finished, count=count, disconnect=disconnect)
 
     @at_work()
     def check(self, source: str, target: str, workspace: str = DEFAULT_WORKSPACE) -> list[Lapse]:

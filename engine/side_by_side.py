@@ -1,7 +1,7 @@
-"""Translates many texts at once, so that they share the neural models' passes and use all cores.
+"""Translates many texts at once, so that they share the neural models' passes.
 
-Each has a thread, and is translated as if it were alone. Few of the threads run at any moment: the
-rest sleep until their batch is through.
+Each has a thread, and is translated as if it were alone. One at a time is in Python, while other
+cores run the passes. The rest sleep until their batch is through.
 """
 
 from collections import deque
@@ -13,7 +13,7 @@ from threading import Semaphore
 from typing import Generic, TypeVar
 
 from redraft.native._native import Crew
-from redraft.neural.runtime.crews import at_work, away, cores
+from redraft.neural.runtime.crews import at_work, away, usable_cores
 from redraft.text.pacing import checkpoint, paced_by
 
 BATCHED = 56  # So many texts in flight keep a batch full, while some of them are in Python.
@@ -32,6 +32,7 @@ def side_by_side(
     items: Iterable[_Item],
     at_once: int,
     finished: Callable[[_Item], object] = lambda item: None,
+    cores: int | None = None,
 ) -> Iterator[Iterator[_Result]]:
     """Gives `work` of each item, in order. An item's error is raised in its result's place.
 
@@ -44,7 +45,7 @@ def side_by_side(
         yield _in_turn(work, queue, finished)
         return
     with ThreadPoolExecutor(at_once, "text") as pool:
-        run = _Run(work, pool, at_once)
+        run = _Run(work, pool, at_once, cores or usable_cores())
         try:
             yield run.results(queue, finished)
         finally:
@@ -63,10 +64,10 @@ def _in_turn(
 
 class _Run(Generic[_Item, _Result]):
     def __init__(
-        self, work: Callable[[_Item], _Result], pool: ThreadPoolExecutor, at_once: int
+        self, work: Callable[[_Item], _Result], pool: ThreadPoolExecutor, at_once: int, cores: int
     ) -> None:
         self._work, self._pool, self._at_once = work, pool, at_once
-        self._crew = Crew(cores(), is_bulk=True)
+        self._crew = Crew(cores, is_bulk=True)
         self._begun: deque[Future[_Result]] = deque()  # Those whose results are still to be given.
         self._in_flight: dict[Future[_Result], _Item] = {}
         self._is_paused = self._is_stopped = False

@@ -31,6 +31,7 @@ class SQLite:
 
     def __init__(self, path: Path | None) -> None:
         self.name = str(path.absolute()) if path else "in memory"
+        self.is_in_memory = not path
         # A database in memory lives in its one connection, so threads take turns with it.
         pool = {"max_overflow": -1} if path else {"pool_size": 1, "max_overflow": 0}
         self.engine = sa.create_engine(
@@ -80,6 +81,8 @@ class SQLite:
 
 class PostgreSQL:
     """A server, which any number of replicas may share."""
+
+    is_in_memory = False
 
     def __init__(self, location: str) -> None:
         try:

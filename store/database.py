@@ -84,6 +84,11 @@ class Database:
         except StoreUnavailableError as error:
             logger.warning("Deleted text may stay on the disk until the next deletion: %s", error)
 
+    def disconnect(self) -> None:
+        """Call before a fork. The next use connects anew. A store in memory is copied instead."""
+        if not self._backend.is_in_memory:
+            self._backend.engine.dispose()
+
     def close(self) -> None:
         self._backend.engine.dispose()
 

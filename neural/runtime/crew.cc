@@ -34,9 +34,8 @@ void Crew::Join() {
   if (current) throw std::logic_error("the thread is in a crew already");
   std::unique_lock lock(mutex_);
   Waiter self;
-  joining_.push_back(&self);
-  Dispatch();
-  self.wake.wait(lock, [&] { return self.may_go_on; });
+  ready_.push_back(&self);
+  Wait(self, lock);
   current = this;
 }
 
@@ -71,13 +70,16 @@ void Crew::Await(Task& task) {
   self.task = &task;
   waiting_.push_back(&self);
   --at_work_;
-  Dispatch();
+  Wait(self, lock);
+}
+
+void Crew::Wait(Waiter& self, std::unique_lock<std::mutex>& lock) {
   const Clock::time_point since = Clock::now();
-  while (!self.may_go_on) {
+  for (Dispatch(); !self.may_go_on;) {
     const auto deadline = is_bulk_ ? changed_ + kBulkPatience : since + kPatience;
     if (!self.batch.empty()) {
       Lead(self, lock);
-    } else if (self.is_overdue) {
+    } else if (self.is_overdue || !self.task) {
       self.wake.wait(lock);
     } else if (is_paused_ || Clock::now() < deadline) {
       self.wake.wait_until(lock, is_paused_ ? Clock::now() + kBulkPatience : deadline);
@@ -96,7 +98,7 @@ void Crew::Lead(Waiter& leader, std::unique_lock<std::mutex>& lock) {
   Step(tasks);
   lock.lock();
   --passes_;
-  for (Waiter* waiter : batch) waiter->task->is_done ? Resume(*waiter) : waiting_.push_back(waiter);
+  for (Waiter* waiter : batch) (waiter->task->is_done ? ready_ : waiting_).push_back(waiter);
   Dispatch();
 }
 
@@ -117,23 +119,27 @@ void Crew::Dispatch() {
     leader.batch = std::move(batch);
     leader.wake.notify_one();
   }
-  for (; !joining_.empty() && (!is_bulk_ || at_work_ < cores_); joining_.pop_front()) {
-    Resume(*joining_.front());
-  }
+  std::erase_if(ready_, [&](Waiter* waiter) {
+    // Threads that take turns at Python's lock only slow each other down.
+    const bool has_turn = !at_work_ && passes_ < cores_;
+    if (is_bulk_ && !has_turn && !waiter->is_overdue) return false;
+    Resume(*waiter);
+    return true;
+  });
 }
 
 // The model for which a pass should start now, or null.
 const void* Crew::DueModel() const {
   if (waiting_.empty()) return nullptr;
   const int busy = at_work_ + passes_;
-  if (is_bulk_ && busy <= cores_ && passes_ < cores_) {
+  if (is_bulk_ && busy < cores_) {
     std::map<const void*, int> rows;
     for (const Waiter* waiter : waiting_) {
       const Task& task = *waiter->task;
       if ((rows[task.model] += task.rows()) >= kFullRows) return task.model;
     }
   }
-  const bool has_core = is_bulk_ ? !busy && joining_.empty() : busy < cores_;
+  const bool has_core = is_bulk_ ? !busy && ready_.empty() : busy < cores_;
   if (has_core) return waiting_.front()->task->model;
   const auto overdue = std::ranges::find_if(waiting_, &Waiter::is_overdue);
   return !passes_ && overdue != waiting_.end() ? (*overdue)->task->model : nullptr;

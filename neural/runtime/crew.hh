@@ -38,7 +38,7 @@ class Task {
 class Crew {
  public:
   // A crew for requests starts a pass whenever one of the `cores` is free. One for `bulk` work
-  // waits for a full batch, and lets in new members only as cores come free.
+  // waits for a full batch, and has one member at work at a time.
   Crew(int cores, bool is_bulk) : cores_(cores), is_bulk_(is_bulk) {}
 
   // A thread is a member of one crew at most. Joining a crew for bulk work may wait.
@@ -68,6 +68,7 @@ class Crew {
   };
 
   void Await(Task& task);
+  void Wait(Waiter& self, std::unique_lock<std::mutex>& lock);
   void Lead(Waiter& leader, std::unique_lock<std::mutex>& lock);
   void Dispatch();
   const void* DueModel() const;
@@ -77,10 +78,11 @@ class Crew {
   const bool is_bulk_;
   std::mutex mutex_;
   bool is_paused_ = false;
-  int at_work_ = 0;  // The members that are not waiting for a task.
-  int passes_ = 0;   // Under way.
-  std::deque<Waiter*> waiting_, joining_;
-  Clock::time_point changed_;  // When a pass last began, or a member went to work.
+  int at_work_ = 0;              // The members that are not waiting for a task.
+  int passes_ = 0;               // Under way.
+  std::deque<Waiter*> waiting_;  // For a pass.
+  std::deque<Waiter*> ready_;    // For a core to work on.
+  Clock::time_point changed_;    // When a pass last began, or a member went to work.
   Counts counts_;
 };
 

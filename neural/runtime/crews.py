@@ -11,12 +11,12 @@ from contextlib import contextmanager
 from redraft.native._native import Crew
 
 
-def cores() -> int:
+def usable_cores() -> int:
     """Those that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-_REQUESTS = Crew(cores(), is_bulk=False)
+_REQUESTS = Crew(usable_cores(), is_bulk=False)
 
 
 @contextmanager
