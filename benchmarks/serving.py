@@ -103,7 +103,7 @@ class Client:
         translations = []
         for row in rows:
             scopes = asdict(row.context) | {"workspace": self._workspace}
-            del scopes["neighbours"]  # Only the editor knows them.
+            del scopes["neighbours"], scopes["plural_form"]  # Only the editor knows them.
             answer = self.call("/translate", json.dumps({"text": row.source, **scopes}))
             translations.append(mt := json.loads(answer)["translation"])
             postedit = {"source": row.source, "target": row.target, "mt": mt}

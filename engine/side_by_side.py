@@ -14,6 +14,7 @@ from typing import Generic, TypeVar
 
 from redraft.native._native import Crew
 from redraft.neural.runtime.crews import at_work, away, usable_cores
+from redraft.neural.serving.reuse import own_trees
 from redraft.text.pacing import checkpoint, paced_by
 
 BATCHED = 56  # So many texts in flight keep a batch full, while some of them are in Python.
@@ -103,7 +104,7 @@ class _Run(Generic[_Item, _Result]):
         return bool(self._begun)
 
     def _do(self, item: _Item) -> _Result:
-        with at_work(self._crew), paced_by(self._pace, self._check):
+        with at_work(self._crew), own_trees(), paced_by(self._pace, self._check):
             self._check()
             return self._work(item)
 

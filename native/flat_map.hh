@@ -28,6 +28,13 @@ class FlatMap {
     return slot.key ? &slot.value : nullptr;
   }
 
+  // Starts to fetch a key's slot from memory, for a lookup that is soon to come.
+  void Prefetch([[maybe_unused]] uint64_t key) const {
+#ifdef __GNUC__
+    __builtin_prefetch(&slots_[Home(key)]);
+#endif
+  }
+
   // The value, or a default one where the key is missing.
   const Value& Get(uint64_t key) const { return slots_[Probe(key)].value; }
 

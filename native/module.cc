@@ -10,23 +10,11 @@ NB_MODULE(_native, module) {
       .def(nb::init<const Vocabulary*>(), "base"_a = nb::none(), nb::keep_alive<1, 2>())
       .def("__len__", &Vocabulary::size)
       .def("find", &Vocabulary::Find)
-      .def("encode",
-           [](Vocabulary& self, const std::vector<std::string_view>& forms) {
-             std::vector<Word> words;
-             for (std::string_view form : forms) words.push_back(self.Add(form));
-             return words;
-           })
+      .def("encode", &Vocabulary::AddAll)
       // As `encode`, but as the bytes of an array, which spares Python an object for each word.
       .def("pack",
-           [](Vocabulary& self, const nb::list& forms) {
-             std::vector<Word> words;
-             words.reserve(forms.size());
-             for (nb::handle form : forms) {
-               Py_ssize_t size;
-               const char* text = PyUnicode_AsUTF8AndSize(form.ptr(), &size);
-               if (!text) throw nb::python_error();
-               words.push_back(self.Add({text, static_cast<size_t>(size)}));
-             }
+           [](Vocabulary& self, const std::vector<std::string_view>& forms) {
+             const std::vector<Word> words = self.AddAll(forms);
              return nb::bytes(words.data(), words.size() * sizeof(Word));
            })
       .def("decode", [](const Vocabulary& self, const std::vector<Word>& words) {

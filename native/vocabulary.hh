@@ -40,6 +40,18 @@ class Vocabulary {
     return ids_[Key(form)] = size() - 1;
   }
 
+  // Quicker than one by one, as the lookups wait for memory together.
+  std::vector<Word> AddAll(const std::vector<std::string_view>& forms) {
+    for (std::string_view form : forms) {
+      const uint64_t key = Key(form);
+      for (const Vocabulary* each = this; each; each = each->base_) each->ids_.Prefetch(key);
+    }
+    std::vector<Word> words;
+    words.reserve(forms.size());
+    for (std::string_view form : forms) words.push_back(Add(form));
+    return words;
+  }
+
   std::string_view Form(Word word) const {
     if (kBoundary < word && word < first_) return base_->Form(word);
     const std::lock_guard lock(growing_);

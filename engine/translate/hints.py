@@ -1,6 +1,6 @@
 """Finds in a finished translation the words that a hint would replace."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import regex
 
@@ -10,6 +10,7 @@ from redraft.engine.translate.translation import Hint
 _MOST = 3  # From post-edits, for one sentence. More would be noise.
 # In scripts with spaces, a letter beside the words means that they are part of a longer one.
 _LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Hangul}]]"
+_START, _END = regex.compile(rf"(?V1)(?<!{_LETTER})"), regex.compile(rf"(?V1)(?!{_LETTER}|[^<>]*>)")
 
 
 def place_hints(offers: Iterable[Offer], text: str) -> list[Hint]:
@@ -19,10 +20,7 @@ def place_hints(offers: Iterable[Offer], text: str) -> list[Hint]:
     """
     hints: list[Hint] = []
     for old, new, near, postedits in offers:
-        pattern = rf"(?V1i)(?<!{_LETTER}){regex.escape(old)}(?!{_LETTER}|[^<>]*>)"
-        found = min(
-            regex.finditer(pattern, text), key=lambda f: abs(f.start() - near), default=None
-        )
+        found = min(_places(old, text), key=lambda f: abs(f.start() - near), default=None)
         rivals = [
             h for h in hints if found and h.span[0] < found.end() and found.start() < h.span[1]
         ]
@@ -33,3 +31,10 @@ def place_hints(offers: Iterable[Offer], text: str) -> list[Hint]:
     hints = [hint for hint in hints if hint.new != hint.old]
     learned = [hint for hint in hints if hint.postedits]
     return [hint for hint in hints if not hint.postedits] + learned[:_MOST]
+
+
+def _places(words: str, text: str) -> Iterator[regex.Match[str]]:
+    """Where they stand whole, and in no tag. One pattern for all this is slow to compile."""
+    for found in regex.finditer(f"(?V1i){regex.escape(words)}", text, overlapped=True):
+        if _START.match(text, found.start()) and _END.match(text, found.end()):
+            yield found

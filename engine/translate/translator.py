@@ -18,7 +18,6 @@ from redraft.engine.translate.term_hints import term_offers, term_warnings
 from redraft.engine.wishes.wording import Wording
 from redraft.language.facts import language
 from redraft.memory.lesson import MAX_ALIGNED_TOKENS, Lesson
-from redraft.neural.serving.reuse import reusing_trees
 from redraft.text.cutting.outline import Outline
 from redraft.text.pacing import checkpoint
 from redraft.text.preparing.source import Source
@@ -33,7 +32,6 @@ Observer = Callable[[Drafting, Outcome, Piece], None]
 
 
 class Translator(Request):
-    @reusing_trees()
     def translate(
         self,
         text: str,

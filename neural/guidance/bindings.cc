@@ -33,6 +33,7 @@ void BindGuidance(nb::module_& module) {
       .def(
           "describe",
           [](Guide& self, Tree& tree, const Tokens& path) {
+            const auto lock = tree.Lock();
             auto [scored, features] = self.Describe(path, tree.Predicted(path));
             std::vector<float> log_probs;
             for (Scored each : scored) log_probs.push_back(each.score);

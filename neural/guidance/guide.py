@@ -1,6 +1,6 @@
 """Puts a sentence's evidence into the model's tokens, for the native `Guide`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -29,10 +29,13 @@ def make_guide(
     def words(phrases: Sequence[Phrase]) -> _Corpus:
         return [(subwords.encode_target(text)[:-1], weight) for text, weight in phrases]
 
-    grammar: _Corpus = [
-        (subwords.encode_target(sentence.mask_target(text, subwords.target_lang)), weight)
-        for text, weight in evidence.grammar
-    ]
+    def texts(weighted: Iterable[tuple[str, float]]) -> _Corpus:
+        """With this sentence's stand-ins, which spares reading the source of each."""
+        lang = subwords.target_lang
+        return [(subwords.encode_target(sentence.mask_target(it, lang)), w) for it, w in weighted]
+
+    grammar = texts(evidence.grammar)
+    bitext = texts((it.target, it.similarity) for it in evidence.bitext)
     usual, copied = words(evidence.usual), subwords.encode_target(sentence.text)
     strongest = sorted(usual, key=lambda word: -word[1])[:_STANDING]
     recent = evidence.recent if rewards else ()
@@ -40,7 +43,7 @@ def make_guide(
     return Guide(
         subwords.spellings,
         rewards.native if rewards else None,
-        corpora=[pairs(evidence.postedits), pairs(evidence.bitext), grammar, usual, [(copied, 1)]],
+        corpora=[pairs(evidence.postedits), bitext, grammar, usual, [(copied, 1)]],
         standing=[tokens[0] for tokens, _ in strongest if tokens],
         readings=[(reading, age) for reading, age in read if reading],
         source_length=len(copied),

@@ -25,6 +25,7 @@ uint64_t Key(Token token) { return (token + uint64_t{1}) * 0x9e3779b97f4a7c15; }
 
 Reading::Reading(const Tokens& target, Tree& tree) {
   if (target.empty()) throw std::invalid_argument("there are no tokens to read");
+  const auto lock = tree.Lock();
   const std::vector<float> log_probs = tree.Score({target}).front();
   const size_t width = tree.Reach({}).state().size();
   steps.reserve(target.size());

@@ -15,6 +15,35 @@ std::vector<std::pair<Token, float>> Pairs(std::span<const Scored> scored) {
   return pairs;
 }
 
+bool Contains(Tree& tree, const Tokens& path) { return tree.Reach(path).is_predicted(); }
+
+auto Likeliest(Tree& tree, const Tokens& path) { return Pairs(tree.Predicted(path).likeliest()); }
+
+auto LogProbs(Tree& tree, const Tokens& path, const Tokens& tokens) {
+  return Pairs(tree.Predicted(path).LogProbs(tokens));
+}
+
+auto State(Tree& tree, const Tokens& path) {
+  const std::span<const float> state = tree.Predicted(path).state();
+  return std::vector(state.begin(), state.end());
+}
+
+template <class Result, class... Arguments>
+auto Locking(Result (*function)(Tree&, Arguments...)) {
+  return [function](Tree& tree, Arguments... arguments) {
+    const auto lock = tree.Lock();
+    return function(tree, arguments...);
+  };
+}
+
+template <class Result, class... Arguments>
+auto Locking(Result (Tree::*method)(Arguments...)) {
+  return [method](Tree& tree, Arguments... arguments) {
+    const auto lock = tree.Lock();
+    return (tree.*method)(arguments...);
+  };
+}
+
 }  // namespace
 
 void BindServing(nb::module_& module) {
@@ -31,28 +60,14 @@ void BindServing(nb::module_& module) {
              new (self) Tree(std::move(members), start);
            })
       .def_prop_ro("passes", &Tree::passes)
-      .def("__contains__",
-           [](Tree& self, const Tokens& path) { return self.Reach(path).is_predicted(); })
-      .def("score", &Tree::Score, "translations"_a, "skip"_a = 0, WithoutGil())
-      .def("behind", &Tree::Behind, WithoutGil())
-      .def("prune", &Tree::Prune)
-      .def(
-          "likeliest",
-          [](Tree& self, const Tokens& path) { return Pairs(self.Predicted(path).likeliest()); },
-          WithoutGil())
-      .def(
-          "log_probs",
-          [](Tree& self, const Tokens& path, const Tokens& tokens) {
-            return Pairs(self.Predicted(path).LogProbs(tokens));
-          },
-          WithoutGil())
-      .def(
-          "state",
-          [](Tree& self, const Tokens& path) {
-            const std::span<const float> state = self.Predicted(path).state();
-            return std::vector(state.begin(), state.end());
-          },
-          WithoutGil());
+      .def_prop_ro("size", &Tree::size)
+      .def("__contains__", Locking(Contains), WithoutGil())
+      .def("score", Locking(&Tree::Score), "translations"_a, "skip"_a = 0, WithoutGil())
+      .def("behind", Locking(&Tree::Behind), WithoutGil())
+      .def("prune", Locking(&Tree::Prune), WithoutGil())
+      .def("likeliest", Locking(Likeliest), WithoutGil())
+      .def("log_probs", Locking(LogProbs), WithoutGil())
+      .def("state", Locking(State), WithoutGil());
 
   nb::class_<Steering>(module, "Steering").def(nb::init());
   nb::class_<Beam>(module, "Beam")

@@ -123,6 +123,7 @@ class Searching : public Decoding {
 
 Tokens Beam::Search(Tree& tree, Steering& steering, Token end, size_t limit,
                     const Tokens& prefix) const {
+  const auto lock = tree.Lock();
   Searching searching(*this, tree, steering, end, limit, prefix);
   Crew::Perform(searching);
   return searching.Best();

@@ -72,6 +72,7 @@ Node& Tree::Child(Node& parent, Token token) {
   }
   for (const Member& member : members_) member.decoder->stack().Check(token, parent.position_ + 1);
   Node& child = *parent.children_.emplace_back(std::make_unique<Node>());
+  ++size_;
   child.tree_ = this, child.parent_ = &parent;
   child.token_ = token, child.position_ = parent.position_ + 1;
   return child;

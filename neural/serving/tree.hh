@@ -4,7 +4,9 @@
 // a beam, guesses at what will follow, a typed prefix, rival wordings, and those of other trees.
 #pragma once
 
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -51,7 +53,8 @@ class Node {
   std::vector<Scored> likeliest_;
 };
 
-// For one thread at a time. A node is named by its path: the start of a translation.
+// A node is named by its path: the start of a translation. Whoever uses a tree that threads share
+// holds its `Lock`.
 class Tree {
  public:
   // `start` is read before a translation's tokens.
@@ -59,7 +62,10 @@ class Tree {
   Tree(const Tree&) = delete;
 
   const void* model() const { return members_.front().decoder.get(); }
+  std::unique_lock<std::mutex> Lock() { return std::unique_lock(mutex_); }
+  // These two need no lock.
   size_t passes() const { return passes_; }
+  size_t size() const { return size_; }  // The nodes that it has ever made.
 
   // Makes the node if it is new. That reads nothing yet.
   Node& Reach(std::span<const Token> path);
@@ -86,7 +92,8 @@ class Tree {
   std::vector<std::vector<const float*>> sources_;  // For each member, the rows of its source.
   Node top_;                                        // It has no token.
   Node* root_ = &top_;                              // The end of `start`.
-  size_t passes_ = 0;
+  std::atomic<size_t> passes_ = 0, size_ = 0;
+  std::mutex mutex_;
 };
 
 // A task that has nodes of one tree predicted, in as many passes as it needs.

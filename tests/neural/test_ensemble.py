@@ -103,8 +103,8 @@ def test_guesses_save_passes_and_change_nothing(models, subwords, sources):
 
 
 def test_a_pruned_tree_goes_on_as_a_new_one_does(models, subwords, sources):
-    ensemble = Ensemble(subwords, *(Member(network, 0.5) for _, network in models))
-    tree, new = ensemble.tree(sources[0]), ensemble.tree(sources[0])
+    members = [Member(network, 0.5) for _, network in models]
+    tree, new = (Ensemble(subwords, *members).tree(sources[0]) for _ in range(2))
     tree.score([(9, 8, 7), (5, 9, 4), (5, 6, 7, 8)])
     tree.prune((5, 6))
     assert (5, 6, 7) in tree

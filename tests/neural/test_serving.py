@@ -8,7 +8,8 @@ import pytest
 from redraft.engine import Context, Engine, Model
 from redraft.native._native import Tree
 from redraft.neural import open_drafter
-from tests.neural.toy import GENERAL, unseen
+from redraft.neural.serving.reuse import own_trees
+from tests.neural.toy import GENERAL, sentences, unseen
 from tests.server.process import Server
 
 
@@ -44,15 +45,31 @@ def made(monkeypatch):
     return trees
 
 
-def test_one_tree_serves_a_sentence_and_is_freed_without_the_garbage_collector(engine, made):
+def test_a_files_trees_are_freed_without_the_garbage_collector(engine, made):
     engine.add_terms([("files", "Skid")])
     gc.disable()
     try:
-        engine.translate("He sees files.")
-        assert len(made) == 2  # The other finds the term's gender, in a sentence of its own.
+        with own_trees():
+            engine.translate("He sees files.")
+        assert len(made) == 2  # One for the sentence, and another to find the term's gender.
         assert not any(tree() for tree in made)
     finally:
         gc.enable()
+
+
+def test_a_sentence_that_is_asked_for_again_after_a_postedit_needs_no_pass(engine, made):
+    engine.learn("Tom prints sheets.", "Tom druckt Tabellen.")
+    assert engine.translate("He sees files.").text == "Er sieht Dateien."
+    passes = [tree().passes for tree in made]
+    engine.learn("She sees pages.", "Sie sieht Seiten.")
+    assert engine.translate("He sees files.").text == "Er sieht Dateien."
+    assert [tree().passes for tree in made[: len(passes)]] == passes
+
+
+def test_only_the_latest_trees_are_kept(engine, made):
+    for source, _ in sentences(GENERAL, 40):
+        engine.translate(source)
+    assert sum(bool(tree()) for tree in made) <= 24 < len(made)
 
 
 def test_a_long_text_is_translated_to_its_end(engine):

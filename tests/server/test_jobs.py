@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 
 import httpx
 import pytest
@@ -307,9 +307,6 @@ def test_a_job_translates_nothing_while_a_request_is_at_work(connect, steps, mon
 def test_a_job_that_is_kept_waiting_expects_to_take_longer(connect, steps, monkeypatch):
     now = [0.0]
     monkeypatch.setattr(bulk, "TimeLeft", lambda: TimeLeft(lambda: now[0]))
-    monkeypatch.setattr(
-        Engine, "side_by_side", lambda _, work, items: nullcontext(map(work, items))
-    )
     monkeypatch.setattr(bulk, "SLICE", 0)
 
     def give_way(_, rank):
