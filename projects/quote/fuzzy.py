@@ -6,6 +6,7 @@ nearly always enough. A price must not rest on that, so this index misses nothin
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any, Literal, NamedTuple, Self
 
@@ -50,6 +51,7 @@ class FuzzyIndex:
     ) -> None:
         """`encode` turns a text into words like those of the entries."""
         self._entries, self._encode, self._corpus = list(entries), encode, corpus
+        self._holders = cache(corpus.holders)
         self._exact: defaultdict[str, list[str]] = defaultdict(list)
         for postedit, _ in self._entries:
             self._exact[exact_key(postedit.source)].append(postedit.id)
@@ -114,7 +116,7 @@ class FuzzyIndex:
             entries = map(self._entries.__getitem__, _candidates(uses, np.asarray, self._lengths))
             best = _best(words, [it.words for it in entries if it.postedit.id != but])
         if corpus and (words := corpus.encode(text)):
-            pairs = _candidates([*map(corpus.holders, words)], corpus.pairs_at, corpus.lengths)
+            pairs = _candidates([*map(self._holders, words)], corpus.pairs_at, corpus.lengths)
             best = max(best, _best(words, [*map(corpus.source, pairs)]))
         return best
 
@@ -130,7 +132,7 @@ def _candidates(
     size = len(uses)
     spare = size * (100 - LEAST) // 100
     rarest = sorted(uses, key=len)[: spare + 2]
-    owners = owners_of(np.concatenate(rarest))
+    owners = owners_of(np.sort(np.concatenate(rarest)))  # In order, they are far quicker to find.
     sizes = lengths[owners]
     owners = owners[(100 * sizes >= LEAST * size) & (LEAST * sizes <= 100 * size)]
     entries, shared = np.unique(owners, return_counts=True)
