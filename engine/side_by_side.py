@@ -6,13 +6,13 @@ cores run the passes. The rest sleep until their batch is through.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import copy_context
 from threading import Semaphore
 from typing import Generic, TypeVar
 
-from redraft.native._native import Crew
+from redraft.native._native import Crew, Stopped
 from redraft.neural.runtime.crews import at_work, away, usable_cores
 from redraft.neural.serving.reuse import own_trees
 from redraft.text.pacing import checkpoint, paced_by
@@ -88,7 +88,7 @@ class _Run(Generic[_Item, _Result]):
 
     def stop(self) -> None:
         self._is_stopped = True
-        self._pause(False)
+        self._crew.stop()
 
     def _begin(self, items: deque[_Item]) -> bool:
         """Begins as many items as there is room for. Returns whether any result is due."""
@@ -120,4 +120,4 @@ class _Run(Generic[_Item, _Result]):
 
     def _check(self) -> None:
         if self._is_stopped:
-            raise CancelledError
+            raise Stopped

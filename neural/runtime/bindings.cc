@@ -65,12 +65,15 @@ void BindRuntime(nb::module_& module) {
            WithoutGil());
   BindModel<Decoder>(module, "Decoder");
 
+  // It is no `Exception`, which the engine would take for a failure of the model and work around.
+  nb::exception<Stopped>(module, "Stopped", PyExc_BaseException);
   nb::class_<Crew>(module, "Crew")
       .def(nb::init<int, bool>(), "cores"_a, "is_bulk"_a)
       .def("join", &Crew::Join, WithoutGil())
       .def("leave", &Crew::Leave)
       .def_static("current", &Crew::Current, nb::rv_policy::reference)
       .def("set_paused", &Crew::SetPaused)
+      .def("stop", &Crew::Stop)
       .def("counts", [](Crew& self) {
         const Crew::Counts counts = self.counts();
         return std::pair(counts.passes, counts.tasks);

@@ -53,6 +53,12 @@ void Crew::SetPaused(bool is_paused) {
   Dispatch();
 }
 
+void Crew::Stop() {
+  const std::lock_guard lock(mutex_);
+  is_paused_ = false, is_stopped_ = true;
+  Dispatch();
+}
+
 Crew::Counts Crew::counts() {
   const std::lock_guard lock(mutex_);
   return counts_;
@@ -104,6 +110,10 @@ void Crew::Lead(Waiter& leader, std::unique_lock<std::mutex>& lock) {
 
 void Crew::Dispatch() {
   if (is_paused_) return;
+  for (; is_stopped_ && !waiting_.empty(); waiting_.pop_front()) {
+    waiting_.front()->task->Fail(std::make_exception_ptr(Stopped()));
+    ready_.push_back(waiting_.front());
+  }
   while (const void* model = DueModel()) {
     std::vector<Waiter*> batch;
     int rows = 0;

@@ -34,6 +34,8 @@ class Task {
   std::exception_ptr error;
 };
 
+struct Stopped : std::exception {};
+
 // Thread-safe. It knows how many of its members are at work, and so whether more tasks may come.
 class Crew {
  public:
@@ -49,6 +51,8 @@ class Crew {
 
   // While it is paused, no pass starts and no member joins.
   void SetPaused(bool is_paused);
+  // From now on each of its tasks fails with `Stopped`.
+  void Stop();
 
   // Returns when the task is done, or throws its error. A thread in no crew does it alone.
   static void Perform(Task& task);
@@ -77,7 +81,7 @@ class Crew {
   const int cores_;
   const bool is_bulk_;
   std::mutex mutex_;
-  bool is_paused_ = false;
+  bool is_paused_ = false, is_stopped_ = false;
   int at_work_ = 0;              // The members that are not waiting for a task.
   int passes_ = 0;               // Under way.
   std::deque<Waiter*> waiting_;  // For a pass.

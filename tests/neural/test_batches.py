@@ -109,3 +109,15 @@ def test_a_paused_file_holds_up_no_request(t5):
     ):
         assert list(results) == [*pairs.values()]
     assert set(answers) == {"Er sieht Dateien."}
+
+
+def test_a_file_that_is_left_stops_in_the_middle_of_its_sentences(read):
+    reads = []
+
+    def work(count):
+        for _ in range(count):
+            reads.append(read(("He sees files.", "Er sieht Akten.")))
+
+    with side_by_side(work, [1, *[2000] * 5], 6) as results:
+        next(results)
+    assert len(reads) < 2000
