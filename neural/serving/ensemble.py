@@ -6,8 +6,10 @@ from redraft.native._native import Beam, Steering, Tree
 from redraft.neural.serving.lengths import Tokens, length_limit
 from redraft.neural.serving.network import Network
 from redraft.neural.serving.pipeline import Pipeline
-from redraft.neural.serving.reuse import reused
+from redraft.neural.serving.reuse import Trees, reused
 from redraft.neural.serving.subwords import Subwords
+
+_TREES_IN_MEMORY = 24  # An editor asks for the rows in sight. Each takes a megabyte or two.
 
 
 class Member(NamedTuple):
@@ -23,6 +25,7 @@ class Ensemble:
     def __init__(self, subwords: Subwords, *members: Member) -> None:
         self.subwords = subwords
         self._members = [member for member in members if member.weight > 0]
+        self._trees = Trees(_TREES_IN_MEMORY)
 
     def tree(self, source: Tokens, workspace: str = "", *, labelled: bool = False) -> Tree:
         """For a source's translations. See `Subwords.labelled`.
@@ -35,7 +38,7 @@ class Ensemble:
             members = [(it.decoder, it.encode(source), weight) for it, weight in self._members]
             return Tree(members, self.subwords.start + label)
 
-        return reused((self, tuple(source), label, workspace), make)
+        return reused(self._trees, (tuple(source), label, workspace), make)
 
     def unguided(self, beam: Beam) -> Pipeline:
         def generate(source: list[int]) -> Tokens:

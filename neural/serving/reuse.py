@@ -14,7 +14,7 @@ from redraft.native._native import Tree
 _LARGEST = 400  # Nodes, of about 15 kB each. A tree that has outgrown this is begun anew.
 
 
-class _Trees:
+class Trees:
     def __init__(self, capacity: int) -> None:
         self._capacity, self._lock = capacity, Lock()
         self._kept: dict[Hashable, Tree] = {}  # The one that was used last comes last.
@@ -31,18 +31,19 @@ class _Trees:
         return tree
 
 
-_OF_REQUESTS = _Trees(24)
-_own: ContextVar[_Trees | None] = ContextVar("trees", default=None)
+_own: ContextVar[Trees | None] = ContextVar("trees", default=None)
 
 
-def reused(key: Hashable, make: Callable[[], Tree]) -> Tree:
-    return (_own.get() or _OF_REQUESTS).get(key, make)
+def reused(usual: Trees, key: Hashable, make: Callable[[], Tree]) -> Tree:
+    """From among a model's `usual` trees, unless the thread has its own."""
+    own = _own.get()
+    return own.get((usual, key), make) if own else usual.get(key, make)
 
 
 @contextmanager
 def own_trees() -> Iterator[None]:
     """For a file's segment. A request must not wait for a tree that a paused job is using."""
-    token = _own.set(_Trees(3))
+    token = _own.set(Trees(3))
     try:
         yield
     finally:
