@@ -29,7 +29,6 @@ void BindGuidance(nb::module_& module) {
           },
           "spellings"_a, "rewards"_a.none(), "corpora"_a, "standing"_a, "readings"_a,
           "source_length"_a, nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
-      .def("guess", &Guide::Guess)
       .def(
           "describe",
           [](Guide& self, Tree& tree, const Tokens& path) {
