@@ -42,8 +42,8 @@ _CAUSES = {
     "Extra content": "more follows the end of the document; put each document in a file of its own",
 }
 _PROLOG = re.compile(
-    r"""(?:[\s\ufeff]+ | <\?.*?\?> | <!--.*?-->
-    | <!DOCTYPE(?:"[^"]*"|'[^']*'|\[(?:<!--.*?-->|"[^"]*"|'[^']*'|[^\]])*+\]|[^>])*+>)*+""",
+    r"""(?>[\s\ufeff]+ | <\?.*?\?> | <!--.*?-->
+    | <!DOCTYPE(?>"[^"]*"|'[^']*'|\[(?><!--.*?-->|"[^"]*"|'[^']*'|[^\]])*+\]|[^>])*+>)*+""",
     re.DOTALL | re.VERBOSE,
 )
 _MAX_DEPTH = 100

@@ -17,7 +17,7 @@ from redraft.formats.file import File
 from redraft.formats.limits import reached
 
 _STRING = re.compile(
-    r'(?=.)(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*(?:"((?:[^"\\]|\\.)*+)")?'
+    r'(?=.)(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*(?:"((?>[^"\\]|\\.)*+)")?'
 )
 _CHARSET = re.compile(
     rb'^(?:msgstr )?"[^\n]{0,999}?Content-Type:[^\n]{0,99}?charset=([\w.:-]+)', re.M

@@ -85,7 +85,7 @@ def _read_sense(unit: Unit, cells: Mapping[str, str]) -> None:
 def split_list(cell: str) -> list[str]:
     """Commas separate only where nothing else does, and nothing separates within quotes."""
     separators = ";|\n" if re.search(r"[;|\n]", cell) else ","
-    items = re.findall(rf'\s*(?:"((?:[^"]|"")*+)"|([^{separators}]+))', cell)
+    items = re.findall(rf'\s*(?:"((?>[^"]|"")*+)"|([^{separators}]+))', cell)
     return list(filter(None, (quoted.replace('""', '"') or bare.strip() for quoted, bare in items)))
 
 

@@ -12,8 +12,8 @@ _WORDS = r"\b(TAGPAIRSTART|TAGPAIREND|PLACEHOLDER)\d*\b"
 _MARKER = re.compile(rf" ?{_WORDS} ?")  # The plugin adds a space on either side.
 _TAG = r'<[gx] id="\d+"/?>|</g>'
 # Closing and lone tags, then opening ones, with no space left between the words around them.
-_SQUEEZED = re.compile(rf'(?<=[\w.,:;!?])(?={_TAG})(?:</g>|<x id="\d+"/>)*+(?=(?:{_TAG})*+\w)')
-_UNWANTED = re.compile(rf"(?:(?<! ) ++)?(?:(?:{_TAG}|{_WORDS}) *+)++")
+_SQUEEZED = re.compile(rf'(?<=[\w.,:;!?])(?={_TAG})(?></g>|<x id="\d+"/>)*+(?=(?>{_TAG})*+\w)')
+_UNWANTED = re.compile(rf"(?:(?<! ) ++)?(?>(?:{_TAG}|{_WORDS}) *+)++")
 
 
 def as_tags(text: str) -> str:

@@ -14,10 +14,10 @@ from redraft.text.numbers.spelled import magnitude
 
 LONGEST = 18  # Digits. A longer number is no amount.
 _NUMBER = re.compile(
-    r"""(?: (?<![^\s(]) (?<!\d\ ) [-−–] )?+ \d++
-        (?: [.,'’٬\u00a0\u2009\u202f\ ] \d{3} (?!\d) | 万 \d{4} )*+  # Groups of digits.
-        (?: [.,:٫] \d++ )*+  # The further parts of a fraction, a date or a time.
-        (?: \s?h\s?\d\d (?!\d) )?+  # The minutes of `14 h 30`.
+    r"""(?> (?<![^\s(]) (?<!\d\ ) [-−–] )?+ \d++
+        (?> [.,'’٬\u00a0\u2009\u202f\ ] \d{3} (?!\d) | 万 \d{4} )*+  # Groups of digits.
+        (?> [.,:٫] \d++ )*+  # The further parts of a fraction, a date or a time.
+        (?> \s?h\s?\d\d (?!\d) )?+  # The minutes of `14 h 30`.
     """,
     re.VERBOSE,
 )

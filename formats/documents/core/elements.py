@@ -12,8 +12,8 @@ from redraft.formats.documents.core.skeleton import Skeleton
 
 _CHUNK = 1 << 16
 _MAX_DEPTH = 200
-_EMPTY_ELEMENTS = re.compile(r"(?:<\w[^<>]*+(?<=/)>)++(?=</)")
-_START_TAG = re.compile(r"""<(?:[^"'>]++|"[^"]*+"|'[^']*+')*+>""")
+_EMPTY_ELEMENTS = re.compile(r"(?><\w[^<>]*+(?<=/)>)++(?=</)")
+_START_TAG = re.compile(r"""<(?>[^"'>]++|"[^"]*+"|'[^']*+')*+>""")
 
 
 @dataclass(slots=True, eq=False)

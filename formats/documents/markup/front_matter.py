@@ -10,7 +10,7 @@ from redraft.formats.documents.core.skeleton import Skeleton
 SHOWN = {"title", "subtitle", "description", "summary", "excerpt", "abstract", "sidebar_label"}
 TOML = re.compile(r"(?s)\+\+\+\s(.*?[\r\n])\+\+\+(?=\s|\Z)")
 
-_STRING = r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
+_STRING = r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?>[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
 # Strings and comments are passed over whole, so that nothing in them is taken for a field.
 _PART = re.compile(
     rf"""^[ \t]*(?:["']?([\w-]+)["']?[ \t]*=[ \t]*({_STRING})|(\[\[?[\w. -]+\]))"""

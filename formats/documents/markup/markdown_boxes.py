@@ -12,7 +12,7 @@ import re
 
 from markdown_it.rules_block import StateBlock
 
-_FENCE = re.compile(r":{3,}+ *+(?:[\w-]++|\{[^{}]*+\})?+ *+(?:\[(.*)\]|([^{].*))?+(?:\{.*\})?")
+_FENCE = re.compile(r":{3,}+ *+(?>[\w-]++|\{[^{}]*+\})?+ *+(?>\[(.*)\]|([^{].*))?+(?:\{.*\})?")
 _INDENTING = re.compile(r'(?:!!!|\?\?\?\+?) *+\w[\w -]*+(?:"(.*)")?|===[+!]? ++"(.*)"')
 _CONTENTS = ("[TOC]", "[[TOC]]", "[[_TOC_]]")
 _INDENT = 4

@@ -22,7 +22,7 @@ from redraft.formats.documents.markup.mdx_syntax import TAG, add_properties
 
 # What sites add to Markdown: a task's box, an alert's kind, a wiki's link.
 _EXTENSION = re.compile(r"(\A\[[ xX]\](?= )|\A\[![A-Za-z]+\]|\[\[[^\[\]]+\]\])")
-_TITLE = re.compile(r"""\s("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')\s*+\)?\Z""")
+_TITLE = re.compile(r"""\s("(?>[^"\\]|\\.)*+"|'(?>[^'\\]|\\.)*+')\s*+\)?\Z""")
 
 
 class InlineReader:

@@ -10,12 +10,12 @@ import re
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-_TAG = r"\{\{(?:[^{}]|\{[^{}]*+\})*+\}\}|\{%(?:[^{}]|\{\{[^{}]*+\}\})*+(?<=%)\}"
+_TAG = r"\{\{(?>[^{}]|\{[^{}]*+\})*+\}\}|\{%(?>[^{}]|\{\{[^{}]*+\}\})*+(?<=%)\}"
 TEMPLATE = re.compile(_TAG)
 _ATTRIBUTES = re.compile(
-    r"""\{[#:][^{}]*+\}|\{ *+(?:(?:[.#][\w:-]++|[\w-]++=(?:"[^"]*+"|'[^']*+'|[^\s{}]++)) *+)++\}"""
+    r"""\{[#:][^{}]*+\}|\{ *+(?>(?:[.#][\w:-]++|[\w-]++=(?:"[^"]*+"|'[^']*+'|[^\s{}]++)) *+)++\}"""
 )
-_ADDRESS = re.compile(rf"(?:\]\(|\]: *+)(?:{_TAG}|[^\s(){{\]])++")
+_ADDRESS = re.compile(rf"(?:\]\(|\]: *+)(?>{_TAG}|[^\s(){{\]])++")
 _CODE_BLOCK = re.compile(
     r"\{(?:%-?|\{[<%]) *(highlight|code(?:block)?|comment|katex|math|mermaid|plantuml)\b"
 )

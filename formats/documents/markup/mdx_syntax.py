@@ -14,16 +14,16 @@ from redraft.formats.documents.core.xml_patches import quote
 
 _LONGEST_PARAGRAPH = 50  # Lines that are looked at for their indentation.
 _DEPTH = 8  # Of braces in an expression.
-_SCRIPT = r"""[^{}"'`/]++|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"""
-_SCRIPT += r"|/\*(?:(?!/\*|\*/).)*+\*/|[^{}]"
-_COMMENT = r"<!--(?:(?!<!--|-->).)*+-->"
-_EXPRESSION = rf"\{{(?:{_SCRIPT}|" * _DEPTH + "(?!)" + r")*+\}" * _DEPTH
-_TAG = rf"""<(/?)([A-Za-z_][\w.:-]*+|(?=>))(?:[^<>{{}}"']++|"[^"]*+"|'[^']*+'|{_EXPRESSION})*+>"""
+_SCRIPT = r"""[^{}"'`/]++|"(?>[^"\\\n]|\\.)*+"|'(?>[^'\\\n]|\\.)*+'|`[^`]*+`"""
+_SCRIPT += r"|/\*(?>(?!/\*|\*/).)*+\*/|[^{}]"
+_COMMENT = r"<!--(?>(?!<!--|-->).)*+-->"
+_EXPRESSION = rf"\{{(?>{_SCRIPT}|" * _DEPTH + "(?!)" + r")*+\}" * _DEPTH
+_TAG = rf"""<(/?)([A-Za-z_][\w.:-]*+|(?=>))(?>[^<>{{}}"']++|"[^"]*+"|'[^']*+'|{_EXPRESSION})*+>"""
 TAG = re.compile(_TAG, re.DOTALL)
 _BRACED = re.compile(_EXPRESSION, re.DOTALL)
-_MARKUP_LINE = re.compile(rf"(?:(?:{_TAG}|{_EXPRESSION}|{_COMMENT})[ \t]*+)++(?=\n|\Z)", re.DOTALL)
+_MARKUP_LINE = re.compile(rf"(?>(?:{_TAG}|{_EXPRESSION}|{_COMMENT})[ \t]*+)++(?=\n|\Z)", re.DOTALL)
 _MODULE = re.compile(
-    rf"(?:import|export)\b(?=[ {{*])(?:{_EXPRESSION}|[^\n]|\n(?![ \t]*\n))*+", re.S
+    rf"(?:import|export)\b(?=[ {{*])(?>{_EXPRESSION}|[^\n]|\n(?![ \t]*\n))*+", re.S
 )
 _PROPERTY = re.compile(rf"""([\w-]++)=("[^"]*+"|'[^']*+')|{_EXPRESSION}|{_COMMENT}""", re.DOTALL)
 # The properties of components that readers usually see.

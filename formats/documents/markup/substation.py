@@ -15,7 +15,7 @@ _LINE = re.compile(r"(?<![^\r\n])[ \t]*(Format|Dialogue):([^\r\n]*)")
 _FIELDS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 # Between `\p1` and `\p0` stand the commands of a drawing.
 _MARKUP = re.compile(
-    r"\{(?=[^{}]*\\p[1-9])[^{}]*+\}(?:[^{]++|\{(?![^{}]*\\p0)[^{}]*+\})*+"
+    r"\{(?=[^{}]*\\p[1-9])[^{}]*+\}(?>[^{]++|\{(?![^{}]*\\p0)[^{}]*+\})*+"
     r"|\{[^{}]*+\}|(?<! ) *+\\[Nn] *+|\\h"
 )
 _STYLE = re.compile(r"\{\\([bisu])([01])\}")

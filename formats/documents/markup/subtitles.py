@@ -13,17 +13,17 @@ from redraft.formats.documents.markup.wrapping import wrapped
 
 _TIMES = r"[ \t]*\d[\d:.,]*+[ \t]*-->[^\r\n]*+"
 _END = r"(?>\r{0,2}\n|\r)"  # A file that was converted twice has two CRs.
-_BLANK = rf"(?:[ \t]*+{_END})++"
-_NEXT_CUE = rf"(?:[ \t]*+\d++[ \t]*+{_END}(?:{_BLANK})?+)?{_TIMES}"
+_BLANK = rf"(?>[ \t]*+{_END})++"
+_NEXT_CUE = rf"(?:[ \t]*+\d++[ \t]*+{_END}(?>{_BLANK})?+)?{_TIMES}"
 # After a blank line may also come a cue's name, one of WebVTT's blocks, or a last stray number.
 _NEXT_BLOCK = rf"[^\r\n]++{_END}{_TIMES}|(?:NOTE|STYLE|REGION)(?!\S)|\d++\s*+\Z"
 # Any other blank line is part of the cue: YouTube writes them, and so do careless conversions.
 _CUE = re.compile(
     rf"(?<![^\r\n])({_TIMES})"
-    rf"((?:{_END}(?:{_BLANK}(?!{_NEXT_BLOCK}))?+(?!{_NEXT_CUE})[ \t]*+[^\r\n]++)*+)"
+    rf"((?>{_END}(?>{_BLANK}(?!{_NEXT_BLOCK}))?+(?!{_NEXT_CUE})[ \t]*+[^\r\n]++)*+)"
 )
 _READING = re.compile(r"<rt>[^<>]*+(?:</rt>)?|</?ruby>")  # It goes with the source's characters.
-NEW_SPEAKER = re.compile(r"(?:<[^<>]*>|\{\\[^{}]*\})*+(?:[-–—]|>>|&gt;&gt;)|<v[ .]")
+NEW_SPEAKER = re.compile(r"(?><[^<>]*>|\{\\[^{}]*\})*+(?:[-–—]|>>|&gt;&gt;)|<v[ .]")
 
 
 class SubRipDocument(TextDocument):

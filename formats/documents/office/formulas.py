@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from fnmatch import translate
 
-_STRING = re.compile(r'((?:SEARCH|FIND)B?\( *)?"((?:[^"]|"")*+)"', re.IGNORECASE)
+_STRING = re.compile(r'((?:SEARCH|FIND)B?\( *)?"((?>[^"]|"")*+)"', re.IGNORECASE)
 _COMPARISON = re.compile(r"\A(?:<>|[<>]?=|[<>])")
 _WILDCARD = re.compile(r"~([*?~])|\.\*|\[")
 

@@ -124,7 +124,7 @@ class ExcelDocument(_OfficeDocument):
                 self.peek(name).text for name in self._named("worksheet", "table", "officeDocument")
             )
             named = {
-                name for text in texts for name in re.findall(r"\[@?((?:'.|[^][<'])*+)\]", text)
+                name for text in texts for name in re.findall(r"\[@?((?>'.|[^][<'])*+)\]", text)
             }
             named = {re.sub("'(.)", r"\1", html.unescape(name)).lower() for name in named}
             self._kept.add(h for row in self._headings for h in row if h.lower() in named)

@@ -15,8 +15,8 @@ from redraft.formats.documents.core.xml_patches import escape
 _REFERENCE = re.compile(r"\s*(?:STYLE)?REF\s(?!.*\\[nrsw]\b)", re.IGNORECASE | re.DOTALL)
 _ENTRY = re.compile(r"\s*(?:XE|TC)\s", re.IGNORECASE)
 # An entry's text comes first, and `\t` gives what stands in place of its page.
-_ARGUMENT = re.compile(r'(?:\A\s*\w+|\\t)\s*"((?:[^"\\]|\\.)*+)"', re.DOTALL)
-_LEVEL = re.compile(r"((?:[^:\\]|\\.)++)|:", re.DOTALL)
+_ARGUMENT = re.compile(r'(?:\A\s*\w+|\\t)\s*"((?>[^"\\]|\\.)*+)"', re.DOTALL)
+_LEVEL = re.compile(r"((?>[^:\\]|\\.)++)|:", re.DOTALL)
 
 
 def add_field(skeleton: Skeleton, instruction: str, nodes: Sequence[Node]) -> None:

@@ -8,8 +8,8 @@ from redraft.formats.documents.core.runs import Span
 from redraft.formats.documents.core.skeleton import Skeleton
 
 _COMMENT = r"//[^\r\n]*+|/\*(?>.*?\*/)"
-_GAP = rf"(?:\s++|{_COMMENT})*+"
-_STRING = r'"(?:[^"\\]++|\\.)*+"|[\w.$:/-]++'
+_GAP = rf"(?>\s++|{_COMMENT})*+"
+_STRING = r'"(?>[^"\\]++|\\.)*+"|[\w.$:/-]++'
 _ENTRY = re.compile(
     rf"({_GAP})(?:\Z|({_STRING}){_GAP}(?:={_GAP}({_STRING}){_GAP})?;(?:[ \t]*+//([^\r\n]*+))?)",
     re.DOTALL,

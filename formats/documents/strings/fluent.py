@@ -17,7 +17,7 @@ _SETTINGS = ("accesskey", "key", "keycode", "style")  # Attributes that are not 
 # A translation may need a variable that its source has not, or a term in a case of its own.
 _NAME = r"[A-Za-z][A-Za-z0-9_-]*+"
 _ARGUMENT = rf""" *{_NAME} *: *(?:"[^"\\\n]*+"|[0-9]++) *"""
-_REFERENCE = rf"\{{ *(?:\${_NAME}|-{_NAME}(?:\({_ARGUMENT}(?:,{_ARGUMENT})*+\))?) *\}}"
+_REFERENCE = rf"\{{ *(?:\${_NAME}|-{_NAME}(?:\({_ARGUMENT}(?>,{_ARGUMENT})*+\))?) *\}}"
 
 
 class FluentDocument(FallbackDocument):

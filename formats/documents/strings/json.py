@@ -12,10 +12,10 @@ from redraft.formats.documents.strings.pruning import unfinished_spans
 from redraft.formats.documents.strings.tree import MAX_DEPTH, Entry, add_tree
 from redraft.formats.limits import paced
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_STRING = r'"(?>[^"\\]++|\\.)*+"?'
 _COMMENT = r"//[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|[][{{}}]|[^][{{}}\s,:/]++")
-_LENIENCE = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?:\s++|{_COMMENT})*+[]}}])")
+_LENIENCE = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?>\s++|{_COMMENT})*+[]}}])")
 
 
 class JsonDocument(FallbackDocument):

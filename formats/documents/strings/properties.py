@@ -13,8 +13,8 @@ from redraft.formats.file import File
 UNDOUBLED = "Its apostrophes are not doubled, though MessageFormat may read it"  # A note.
 
 _BREAK = r"\\(?>\r\n?|\n)[ \t\f]*+"
-_GAP = rf"(?:[ \t\f]|{_BREAK})*+"
-KEY = re.compile(rf"{_GAP}(?:{_BREAK}|\\.|[^\\=: \t\f\r\n])*+{_GAP}[=:]?{_GAP}")
+_GAP = rf"(?>[ \t\f]|{_BREAK})*+"
+KEY = re.compile(rf"{_GAP}(?>{_BREAK}|\\.|[^\\=: \t\f\r\n])*+{_GAP}[=:]?{_GAP}")
 _ARGUMENT = re.compile(r"\{\d+[,}]")
 _ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\f": r"\f"})
 

@@ -18,7 +18,7 @@ _STRING = "tag:yaml.org,2002:str"
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")  # An anchor or a tag before a value.
 _SYMBOL = re.compile(r":\w+")  # Ruby's.
 # Older Rails files have `order: [:day, :month]`, which only Ruby's parser took.
-_SYMBOLS = re.compile(r"(?<=: )\[(?: *:\w+ *,?)++\](?= *(?:#|\r|$))", re.MULTILINE)
+_SYMBOLS = re.compile(r"(?<=: )\[(?> *:\w+ *,?)++\](?= *(?:#|\r|$))", re.MULTILINE)
 
 
 class YamlDocument(FallbackDocument):

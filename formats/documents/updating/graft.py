@@ -9,7 +9,7 @@ from redraft.formats.documents.updating.outline import Node, Outline
 _REMARK = re.compile(
     r"[ \t]*(?:(?:#|//)[^\r\n]*|<!--[^\r\n]*?-->|/\*[^\r\n]*?\*/)(?=[ \t]*(?:[\r\n]|\Z))"
 )
-_COMMA = re.compile(r"(?:\s|//[^\r\n]*|/\*(?s:.*?)\*/)*+,")
+_COMMA = re.compile(r"(?>\s|//[^\r\n]*|/\*(?s:.*?)\*/)*+,")
 _BREAK = re.compile(r"\r\n?|\n")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 
 _TAG = re.compile(
-    r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<(/?)([^\s<>/]+)(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+>""",
+    r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<(/?)([^\s<>/]+)(?>[^<>"']++|"[^"<]*+"|'[^'<]*+')*+>""",
     re.DOTALL,
 )
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
