@@ -23,7 +23,7 @@ from benchmarks.streams import print_header, print_row
 from redraft.engine import Context, Engine, Model
 from redraft.engine.aligner import Aligner
 from redraft.engine.quality.comparison import Comparison, Floats
-from redraft.engine.quality.gaps import widest_gap
+from redraft.engine.quality.gaps import Gap
 from redraft.engine.quality.lapses import WEIGHTS
 from redraft.language.facts import language
 from redraft.neural import AUTO
@@ -118,8 +118,8 @@ def _examples(file: Path, chance: random.Random) -> Iterator[Example]:
     for source, target in _pairs(file):
         aligner = Aligner(Source(source, model.source_lang), model, request.untaught, vectors, "")
         for text in filter(None, (target, cut(target, chance))):
-            gap = widest_gap(Comparison.of(aligner, text, model.target_lang))
-            yield gap.features, text != target
+            gap = Gap(Comparison.of(aligner, text, model.target_lang))
+            yield gap.features(), text != target
 
 
 def _engine(file: Path) -> Engine:

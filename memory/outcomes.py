@@ -4,13 +4,14 @@ Each figure is computed anew from the latest lessons, so forgetting is exact.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from redraft.memory.lesson import Lesson, Outcome
 from redraft.memory.timeline import Timelines
+from redraft.text.lazy import cached_property
 
 Floats = NDArray[np.float64]
 
@@ -51,39 +52,50 @@ class Recent:
         self.words = len(edited)
         self.share = float(edited.sum() + _USUAL * _USUAL_WORDS) / (self.words + _USUAL_WORDS)
         self._excess = edited - self.share
+        self.corrections: dict[str, Floats] = {}  # By layout, what has been fitted to the outcomes.
 
     def by_key(self, keys: NDArray[np.uint32]) -> Floats:
         """How much more often than others the words with each key were edited."""
         if not self.words:
             return np.zeros(keys.shape)
-        known = np.frombuffer(b"".join([it.keys for it in self._latest]), "<u4")
-        wanted, places = np.unique(keys, return_inverse=True)
-        hits = np.flatnonzero(np.isin(known, wanted))
-        which = np.searchsorted(wanted, known[hits])
-        excess = np.bincount(which, self._excess[hits * self.words // len(known)], len(wanted))
-        uses = np.bincount(which, minlength=len(wanted))
-        return np.asarray((excess / (uses + _DOUBT))[places].reshape(keys.shape))
+        known, excess = self._keys
+        places = known.searchsorted(keys).clip(max=len(known) - 1)
+        return np.asarray(excess[places] * (known[places] == keys))
 
     def by_sense(self, senses: bytes, size: int) -> Floats:
         """The same for the translations of source words that are like each of `size` new ones."""
         known, excess = self._senses
-        is_comparable = known and len(senses) * len(excess) == len(known) * size
+        is_comparable = known.size and len(senses) * len(excess) == known.nbytes * size
         if not is_comparable or size * len(excess) > _MOST_PAIRS:
             return np.zeros(size)
-        ours, theirs = (
-            np.frombuffer(each, np.uint64).reshape(count, -1).T.copy()
-            for each, count in ((senses, size), (known, len(excess)))
-        )
+        ours = np.frombuffer(senses, np.uint64).reshape(size, -1).T
         distances = np.zeros((size, len(excess)), np.uint16)
-        for own, other in zip(ours, theirs, strict=True):
+        for own, other in zip(ours, known, strict=True):
             distances += np.bitwise_count(own[:, None] ^ other)
-        likenesses = np.linspace(1, -1, 64 * len(ours) + 1, dtype=np.float32)
-        weights = np.exp(_SHARPNESS * (likenesses - _SAME_SENSE)).take(distances)
+        weights = _weights(64 * len(ours)).take(distances)
         return np.asarray(weights @ excess / (weights.sum(1) + 1), float)
 
     @cached_property
-    def _senses(self) -> tuple[bytes, NDArray[np.float32]]:
+    def _keys(self) -> tuple[NDArray[np.uint32], Floats]:
+        """In order, each with its figure."""
+        every = np.frombuffer(b"".join([it.keys for it in self._latest]), "<u4")
+        known, which, uses = np.unique(every, return_inverse=True, return_counts=True)
+        excess = np.bincount(which, self._excess.repeat(len(every) // self.words))
+        return known, excess / (uses + _DOUBT)
+
+    @cached_property
+    def _senses(self) -> tuple[NDArray[np.uint64], NDArray[np.float32]]:
+        """A column for each word, and its figure. None has one if two encoders have read them."""
         pairs = zip(self._lessons, self._latest, strict=True)
         read = [(it.senses, o.sources) for it, o in pairs if len(o.sources) == len(it.source)]
         edited = np.frombuffer(b"".join([edited for senses, edited in read if senses]), np.uint8)
-        return b"".join([senses for senses, _ in read]), (edited - self.share).astype(np.float32)
+        bits, count = b"".join([senses for senses, _ in read]), max(len(edited), 1)
+        known = np.frombuffer(b"" if len(bits) % (8 * count) else bits, np.uint64)
+        return known.reshape(count, -1).T.copy(), (edited - self.share).astype(np.float32)
+
+
+@cache
+def _weights(bits: int) -> NDArray[np.float32]:
+    """Of another word, by the number of bits in which its sense differs."""
+    likenesses = np.linspace(1, -1, bits + 1, dtype=np.float32)
+    return np.exp(_SHARPNESS * (likenesses - _SAME_SENSE))

@@ -54,7 +54,7 @@ class Comparison:
 
     @classmethod
     def of(cls, aligner: Aligner, text: str, lang: str) -> Self:
-        source, pair, spans = aligner.source, aligner.forms(text), Source(text, lang).spans
+        source, pair, spans = aligner.source, aligner.forms(text), Source.of(text, lang).spans
         if len(spans) != len(pair.target):  # Alone, a text may not show that `&` marks a key.
             spans = [(0, len(text))] * len(pair.target)
         return cls(
@@ -64,6 +64,7 @@ class Comparison:
             aligner.cosines(pair),
         )
 
+    @cached_property
     def reversed(self) -> Self:
         """As if the source translated the target."""
         links = Links(*(sorted((j, i) for i, j in each) for each in self.links))

@@ -56,7 +56,7 @@ def read(
     tokens: Sequence[tuple[str, float]],
 ) -> Reading:
     """`senses` are the aligner's, and `tokens` a neural model's, if there is one."""
-    back = pair.reversed()
+    back = pair.reversed
     keys, columns = features.word_keys(back), features.from_text(back)
     with workspace.reading() as memory:
         columns |= features.from_memory(back, memory)
@@ -73,8 +73,11 @@ def estimate(reading: Reading, lapses: Sequence[Lapse], *, is_corrected: bool) -
     chances = regression.chances(reading.columns)
     packed = regression.pack(features.of_whole(pair, reading.columns, chances))
     layout = regression.layout(reading.kind)
-    past = [it for it in reading.recent.outcomes if it.layout == layout]
-    predicted = regression.predict(packed, past, is_corrected / len(chances))
+    recent = reading.recent
+    if layout not in recent.corrections:
+        past = [it for it in recent.outcomes if it.layout == layout]
+        recent.corrections[layout] = regression.correction(past)
+    predicted = regression.predict(packed, recent.corrections[layout], is_corrected / len(chances))
     rate = round(min(max(predicted, _evident(reading, lapses), _LEAST), 1), 3)
     doubtful = _doubtful(pair, chances * rate / chances.mean())
     kept = layout, packed, reading.keys.tobytes(), pair.partners, is_corrected

@@ -35,15 +35,15 @@ def from_text(back: Comparison) -> Columns:
     side, sources = back.source, set(back.target.words)
     lemmas = morphology(side.lang).lemmas
     is_copy = side.is_word & [word in sources for word in side.words]
-    is_listed = [bool(lemmas(word) or lemmas(word.capitalize())) for word in side.words]
-    places = np.linspace(0, 1, len(side.words))
+    is_unlisted = np.array([not lemmas(word) for word in side.words])
+    places = np.arange(len(side.words)) / max(len(side.words) - 1, 1)
     columns = {
         "Content": side.is_content,
         "Mark": ~side.is_word,
         "Letters": np.minimum([len(word) for word in side.words], 16) / 8,
         "Copied": is_copy,
-        "CopiedForeign": is_copy & ~np.array(is_listed),
-        "Unlisted": side.is_word & ~is_copy & ~np.array(is_listed),
+        "CopiedForeign": is_copy & is_unlisted,
+        "Unlisted": side.is_word & ~is_copy & is_unlisted,
         "Sure": back.is_sure,
         "Moved": np.minimum(abs(np.divide(back.partners, len(back.target.words)) - places), 0.5),
     }
@@ -97,24 +97,25 @@ def from_model(back: Comparison, tokens: Sequence[tuple[str, float]]) -> Columns
     It spells numbers and tags in its own way, and those get the mean.
     """
     surprises = np.minimum([-log_prob for _, log_prob in tokens], _MOST_SURPRISE)
-    by_letter = np.repeat(surprises, [max(len(piece), 1) for piece, _ in tokens])
+    by_letter = surprises.repeat([max(len(piece), 1) for piece, _ in tokens]).tolist()
     spelled, text = "".join(piece or " " for piece, _ in tokens), back.source.text
-    worst, at = [], 0
+    worst, at, mean = [], 0, surprises.mean()
     for start, end in back.source.spans:
         found = spelled.find(text[start:end], at, at + end - start + 20)
         at = at if found < 0 else found + end - start
-        worst.append(surprises.mean() if found < 0 else by_letter[found:at].max(initial=0))
+        worst.append(mean if found < 0 else max([0, *by_letter[found:at]]))
     return {
         "Surprise": np.array(worst) / _MOST_SURPRISE,
         "NextSurprise": _beside(np.array(worst)) / _MOST_SURPRISE,
-        "MeanSurprise": np.full(len(worst), surprises.mean() / _MOST_SURPRISE),
+        "MeanSurprise": np.full(len(worst), mean / _MOST_SURPRISE),
     }
 
 
 def of_whole(pair: Comparison, columns: Columns, chances: Floats) -> dict[str, float]:
     """`chances` are those that each word is edited."""
     source, size = pair.source, len(chances)
-    means = {name: it.mean() for name, it in columns.items() if not name.startswith("Next")}
+    own = {name: it for name, it in columns.items() if not name.startswith("Next")}
+    means = dict(zip(own, np.mean([*own.values()], axis=1), strict=True))
     whole = {
         "Chance": chances.mean(),
         "Length": math.log(size),

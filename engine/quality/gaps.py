@@ -5,7 +5,7 @@ stretch counts for less if the translation has words to spare where it would bel
 """
 
 from itertools import compress
-from typing import NamedTuple
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,43 +24,45 @@ _ENDING = 3  # Letters. Any translation may be so much longer than its word.
 _LOST = 0.5  # From here on, a word is named as part of the stretch.
 
 
-class Gap(NamedTuple):
-    positions: range  # In the source. Empty if no content word seems lost.
-    features: dict[str, float]
+class Gap:
+    """The widest of a pair that has cosines."""
 
+    def __init__(self, pair: Comparison) -> None:
+        self._pair, self._beaten = pair, np.minimum(pair.shortfalls / _FAR, 1)
+        lost = (self._beaten + ~pair.is_sure + ~pair.is_linked) / 3
+        self._widths = _windows(lost * (1 + pair.source.weights) / 2)
+        self._spare = _spare(pair, pair.reversed)
+        self._centre = int((self._widths - _SPARE_COST * self._spare).argmax())
+        # In the source. Empty if no content word seems lost.
+        self.positions = _stretch(pair, lost, self._centre)
 
-def widest_gap(pair: Comparison) -> Gap:
-    """The pair must have cosines."""
-    assert pair.cosines is not None
-    source, target, back = pair.source, pair.target, pair.reversed()
-    beaten = np.minimum(pair.shortfalls / _FAR, 1)
-    lost = (beaten + ~pair.is_sure + ~pair.is_linked) / 3
-    widths, spare = _windows(lost * (1 + source.weights) / 2), _spare(pair, back)
-    centre = int(np.argmax(widths - _SPARE_COST * spare))
-    nearness, size = pair.cosines.max(1), len(source.forms)
-    positions = _stretch(pair, lost, centre)
-    features = {
-        "Bias": 1,
-        "Width": widths[centre],
-        "Spare": spare[centre],
-        "Beaten": _windows(beaten * source.weights).max(),
-        "BeatenWords": _windows(beaten).max(),
-        "Unsure": _windows(~pair.is_sure * source.weights).max(),
-        "UnsureThere": _windows(~back.is_sure * target.weights).max(),
-        "Faintest": np.sort(nearness + _FAR * (1 - source.weights))[:2].mean(),
-        "MoreWords": np.log(target.weights.sum() / source.weights.sum()) * size**0.5,
-        "MoreLetters": np.log(_linked_share(pair) / _linked_share(back)) * size**0.5,
-        "Room": _room(pair, positions),
-        "InCompound": _is_in_compound(pair, positions),
-        # The rest say how free the translation is as a whole, and how terse its language.
-        "UnsureElsewhere": _unsure_elsewhere(pair, positions),
-        "WordLength": sum(map(len, compress(target.words, target.is_word)))
-        / (5 * max(target.is_word.sum(), 1)),
-        "Length": np.log(max(size, _SHORT)),
-        "Nearness": np.median(pair.cosines.max(0)),
-        "Unlinked": 1 - back.is_sure.mean(),
-    }
-    return Gap(positions, {name: float(it) for name, it in features.items()})
+    def features(self) -> dict[str, float]:
+        pair, positions, beaten = self._pair, self.positions, self._beaten
+        assert pair.cosines is not None
+        source, target, back = pair.source, pair.target, pair.reversed
+        nearness, size = pair.cosines.max(1), len(source.forms)
+        features = {
+            "Bias": 1,
+            "Width": self._widths[self._centre],
+            "Spare": self._spare[self._centre],
+            "Beaten": _windows(beaten * source.weights).max(),
+            "BeatenWords": _windows(beaten).max(),
+            "Unsure": _windows(~pair.is_sure * source.weights).max(),
+            "UnsureThere": _windows(~back.is_sure * target.weights).max(),
+            "Faintest": np.sort(nearness + _FAR * (1 - source.weights))[:2].mean(),
+            "MoreWords": np.log(target.weights.sum() / source.weights.sum()) * size**0.5,
+            "MoreLetters": np.log(_linked_share(pair) / _linked_share(back)) * size**0.5,
+            "Room": _room(pair, positions),
+            "InCompound": _is_in_compound(pair, positions),
+            # The rest say how free the translation is as a whole, and how terse its language.
+            "UnsureElsewhere": _unsure_elsewhere(pair, positions),
+            "WordLength": sum(map(len, compress(target.words, target.is_word)))
+            / (5 * max(target.is_word.sum(), 1)),
+            "Length": np.log(max(size, _SHORT)),
+            "Nearness": median(pair.cosines.max(0).tolist()),
+            "Unlinked": 1 - back.is_sure.mean(),
+        }
+        return {name: float(it) for name, it in features.items()}
 
 
 def longest_unlinked(pair: Comparison) -> range:
@@ -120,13 +122,12 @@ def _unsure_elsewhere(pair: Comparison, gap: range) -> float:
 def _spare(pair: Comparison, back: Comparison) -> Floats:
     """For each source word, the unlinked target words beside its neighbours' translations."""
     size, weights, is_taken = len(pair.source.forms), pair.target.weights, back.is_sure
-    runs = np.cumsum(is_taken)  # The unlinked words after a linked one have its number.
+    runs = is_taken.cumsum()  # The unlinked words after a linked one have its number.
     masses = np.bincount(runs, weights * ~is_taken, minlength=runs[-1] + 1)
-    before, after = np.zeros(size, int), np.full(size, runs[-1])
-    for i, j in pair.links.sure:
-        before[i + 1 :] = runs[j]
-    for i, j in reversed(pair.links.sure):
-        after[:i] = runs[j] - 1
+    sources, targets = np.array(pair.links.sure, int).reshape(-1, 2).T
+    # The run after the nearest link on the left, and the run before the nearest on the right.
+    before = np.append(0, runs[targets])[sources.searchsorted(range(size))]
+    after = np.append(runs[targets] - 1, runs[-1])[sources.searchsorted(range(size), "right")]
     return np.asarray(np.minimum(masses[before] + masses[after] * (before != after), _MOST_SPARE))
 
 
@@ -139,9 +140,12 @@ def _stretch(pair: Comparison, lost: Floats, centre: int) -> range:
 
 def _runs(side: Side, is_lost: NDArray[np.bool_]) -> list[range]:
     """Those that hold a content word. One token in between does not part a run."""
-    positions = np.flatnonzero(is_lost & side.is_word)
-    runs = np.split(positions, np.flatnonzero(np.diff(positions) > 2) + 1)
-    return [range(run[0], run[-1] + 1) for run in runs if side.is_content[run].any()]
+    runs: list[list[int]] = []
+    for i in np.flatnonzero(is_lost & side.is_word).tolist():
+        if not runs or i - runs[-1][-1] > 2:
+            runs.append([])
+        runs[-1].append(i)
+    return [range(run[0], run[-1] + 1) for run in runs if any(side.is_content[i] for i in run)]
 
 
 def _heaviest(side: Side, runs: list[range]) -> range:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from redraft.engine.quality.comparison import Comparison, Side
-from redraft.engine.quality.gaps import longest_unlinked, widest_gap
+from redraft.engine.quality.gaps import Gap, longest_unlinked
 from redraft.engine.quality.negation import lost_negation
 
 # Fitted by `benchmarks.omissions`. A gap whose features sum to more than zero is reported.
@@ -33,24 +33,26 @@ def _negations(pair: Comparison) -> Iterator[Lapse]:
     if (i := lost_negation(pair)) is not None:
         words = _quoted(pair.source, _around(pair.source, i))
         yield Lapse("negation", f"The negation in “{words}” seems to be lost.", words)
-    elif (j := lost_negation(pair.reversed())) is not None:
+    elif (j := lost_negation(pair.reversed)) is not None:
         words = _quoted(pair.target, _around(pair.target, j))
         yield Lapse("negation", f"The source seems to have no negation for “{words}”.", words)
 
 
 def _gaps(pair: Comparison) -> Iterator[Lapse]:
-    if lost := longest_unlinked(pair) if pair.cosines is None else _missing(pair, 0):
+    if lost := longest_unlinked(pair) if pair.cosines is None else _missing(pair, 1, 0):
         words = _quoted(pair.source, lost)
         yield Lapse("omission", f"“{words}” seems to be left out.", words)
-    added = range(0) if pair.cosines is None else _missing(pair.reversed(), _EXPLICIT)
-    if pair.target.is_content[added].sum() > 1:
+    if pair.cosines is not None and (added := _missing(pair.reversed, 2, _EXPLICIT)):
         words = _quoted(pair.target, added)
         yield Lapse("addition", f"“{words}” seems not to be in the source.", words)
 
 
-def _missing(pair: Comparison, margin: float) -> range:
-    gap = widest_gap(pair)
-    score = sum(WEIGHTS[name] * value for name, value in gap.features.items())
+def _missing(pair: Comparison, least: int, margin: float) -> range:
+    """The widest gap, if it has at `least` so many content words and scores above `margin`."""
+    gap = Gap(pair)
+    if pair.source.is_content[gap.positions].sum() < least:
+        return range(0)
+    score = sum(WEIGHTS[name] * value for name, value in gap.features().items())
     return gap.positions if score > margin else range(0)
 
 

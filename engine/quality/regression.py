@@ -11,6 +11,7 @@ from msgspec import Struct, json
 from redraft.engine.quality.comparison import Floats
 from redraft.engine.quality.features import Columns
 from redraft.memory.lesson import Outcome
+from redraft.text.lazy import cached_property
 
 # How far a team's weights may lie from the shipped ones, against the noise of one post-edit. A few
 # post-edits move the mean, dozens the effect of length, and hundreds the other weights.
@@ -34,7 +35,7 @@ class Feature(Struct, array_like=True):
     weight: float
 
 
-class Regression(Struct):
+class Regression(Struct, dict=True):
     """For one kind of translation. `benchmarks.estimate_weights` fits it."""
 
     word_bias: float
@@ -54,30 +55,42 @@ class Regression(Struct):
         """Names what `pack` gives, so that no later release misreads stored features."""
         return f"{kind}:{crc32(' '.join(self.features).encode()):x}"
 
-    def predict(self, packed: bytes, past: Sequence[Outcome], corrected: float = 0) -> float:
+    def correction(self, past: Sequence[Outcome]) -> Floats:
         """By Bayesian linear regression, with the shipped weights as the prior's mean.
 
-        `past` has the oldest first. If the engine has corrected the draft, `corrected` is the share
-        of the translation that one word is.
+        `past` has the oldest first.
         """
-        past = [it for it in past if len(it.features) == len(packed)]
-        means, deviations, weights = np.array(
-            [(it.mean, it.deviation, it.weight) for it in self.features.values()]
-        ).T
-        rows = np.frombuffer(b"".join([packed, *(it.features for it in past)]), "<f4")
-        rows = np.nan_to_num(rows).reshape(len(past) + 1, -1)
+        past = [it for it in past if len(it.features) == 4 * len(self.features)]
+        shares = [it.was_corrected / max(len(it.edited), 1) for it in past]
+        packed = b"".join([it.features for it in past])
+        rates, design = self._design(packed, range(len(past), 0, -1), shares)
+        errors = np.array([it.rate for it in past]) - rates
+        return np.linalg.solve(design.T @ design + np.eye(design.shape[1]), design.T @ errors)
+
+    def predict(self, packed: bytes, correction: Floats, corrected: float = 0) -> float:
+        """If the engine has corrected the draft, `corrected` is the share that one word is."""
+        [rate], [row] = self._design(packed, [0], [corrected])
+        return float(rate + row @ correction)
+
+    def _design(
+        self, packed: bytes, ages: Sequence[int], shares: Sequence[float]
+    ) -> tuple[Floats, Floats]:
+        """For some translations, the rates by the shipped weights and what a correction weighs."""
+        means, deviations, weights, freedom = self._columns
+        rows = np.nan_to_num(np.frombuffer(packed, "<f4")).reshape(len(ages), len(means))
         scaled = ((rows - means) / deviations).clip(-_FARTHEST, _FARTHEST)
-        shipped = self.rate + scaled @ weights
-        freedom = [_LENGTH if name in _OF_LENGTH else _OTHERS for name in self.features]
-        ages = np.array([0, *range(len(past), 0, -1)])
-        levels = np.full(len(rows), _MEAN), _LATELY * np.exp(-ages / _FADING)
-        shares = np.array([corrected, *(it.was_corrected / max(len(it.edited), 1) for it in past)])
-        wholes = _SCALE * (shipped - self.rate), _CORRECTED * shares
-        design = np.column_stack([scaled * freedom, *wholes, *levels])
-        new, old = design[0], design[1:]
-        errors = np.array([it.rate for it in past]) - shipped[1:]
-        correction = np.linalg.solve(old.T @ old + np.eye(len(new)), old.T @ errors)
-        return float(shipped[0] + new @ correction)
+        excess = scaled @ weights
+        wholes = _SCALE * excess, _CORRECTED * np.array(shares)
+        levels = np.full(len(rows), _MEAN), _LATELY * np.exp(-np.array(ages) / _FADING)
+        return self.rate + excess, np.column_stack([scaled * freedom, *wholes, *levels])
+
+    @cached_property
+    def _columns(self) -> Floats:
+        rows = [
+            (it.mean, it.deviation, it.weight, _LENGTH if name in _OF_LENGTH else _OTHERS)
+            for name, it in self.features.items()
+        ]
+        return np.array(rows).T
 
 
 @cache
