@@ -7,6 +7,7 @@ Both run t5-small with 8-bit weights. Redraft first learns the start of each str
 is what follows. Each run has a new engine, so that none finds another's drafts. Linux only.
 """
 
+import gc
 import os
 from collections import defaultdict
 from collections.abc import Callable
@@ -29,9 +30,11 @@ from benchmarks.streams import (
     read_streams,
 )
 from benchmarks.t5_drafts import MODEL
+from redraft.cli.main import GC_THRESHOLDS
 from redraft.engine import Context, Engine, Model
 from redraft.engine.exchange.files import translate_file
 from redraft.engine.offline.simulation import Row
+from redraft.language.word_caches import forget_words
 from redraft.neural import open_drafter
 from redraft.neural.encoders.loading import open_encoders
 
@@ -49,6 +52,7 @@ def main(
     segments: Segments = 80,
     rounds: int = 3,
 ) -> None:
+    gc.set_threshold(*GC_THRESHOLDS)
     streams = read_streams(data, part, postedits + segments).values()
     learned = [row for rows in streams for row in rows[:postedits]]
     rows = list({row.source: row for rows in streams for row in rows[postedits:]}.values())
@@ -84,6 +88,7 @@ def main(
 
 
 def taught_engine(model: Path, rows: list[Row], processes: int = 1) -> Engine:
+    forget_words()  # Or it would find the file's own words in the caches.
     loaded = Model.load(model)
     drafter = open_drafter(MODEL, *loaded.languages)
     encoders = open_encoders(MODEL, has_drafter=True)

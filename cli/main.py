@@ -35,6 +35,8 @@ from redraft.cli import (
 from redraft.formats.file import ChoiceError
 from redraft.text.errors import InputError
 
+GC_THRESHOLDS = 5000, 20  # At the defaults, collections take 4% of a translation's time.
+
 app = typer.Typer(
     help="A translation server that learns from each post-edit.",
     no_args_is_help=True,
@@ -72,7 +74,7 @@ def main() -> None:
     for stop in (it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SIGBREAK")):
         if signal.getsignal(stop) is signal.SIG_DFL:  # Under `nohup` it is not.
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
-    gc.set_threshold(5000, 20)  # At the default, collections take 4% of a translation's time.
+    gc.set_threshold(*GC_THRESHOLDS)
     try:
         app()
     except ChoiceError as error:

@@ -45,7 +45,7 @@ from redraft.store.records import (
 )
 from redraft.store.store import Store
 from redraft.text.errors import InputError
-from redraft.text.preparing.source import Source
+from redraft.text.preparing.source import Source, reusing_sources
 
 if TYPE_CHECKING:
     from redraft.neural.llm.client import LLM
@@ -117,6 +117,7 @@ class Engine:
         return self.replica.system(workspace)
 
     @at_work()
+    @reusing_sources()
     def translate(
         self,
         text: str,
@@ -219,6 +220,7 @@ class Engine:
         return in_forks(work, items, self._at_once, finished, count=count, disconnect=disconnect)
 
     @at_work()
+    @reusing_sources()
     def check(self, source: str, target: str, workspace: str = DEFAULT_WORKSPACE) -> list[Lapse]:
         """What a translation seems to leave out, to add, or to turn into its opposite."""
         check_text(source, "source")
@@ -276,6 +278,7 @@ class Engine:
         return id
 
     @at_work()
+    @reusing_sources()
     def derive(self, postedit: PostEdit) -> str:
         """What a post-edit teaches, as the store keeps it for this model. Nothing is stored."""
         system, draft = self.system(postedit.workspace), postedit.draft

@@ -132,7 +132,7 @@ class OnlineSystem:
         with self.workspace.reading() as workspace:
             known = len(workspace.by_id)
         vectors = self._encoders.vectors if self._needs_encoder(postedit, known) else None
-        source = Source(postedit.source, self.model.source_lang)
+        source = Source.of(postedit.source, self.model.source_lang)
         aligner = Aligner(source, self.model, self.workspace, vectors, postedit.workspace)
         return Reading.of(postedit, draft, aligner, self.model.target_lang)
 
@@ -176,8 +176,8 @@ class OnlineSystem:
             return revised(old.outcome, shown or "", postedit.target, lang)
         if not shown or is_recalled:
             return None
-        source = Source(postedit.source, self.model.source_lang)
-        if max(len(source.tokens), len(Source(shown, lang).tokens)) > _MOST_ESTIMATED:
+        source = Source.of(postedit.source, self.model.source_lang)
+        if max(len(source.tokens), len(Source.of(shown, lang).tokens)) > _MOST_ESTIMATED:
             return None
         is_served = served and len(served.pieces) == 1 and served.pieces[0].text == shown.strip()
         if not (served and is_served and (estimate := served.pieces[0].estimate)):

@@ -6,7 +6,7 @@ from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 # A neural model writes as well with this much of the grammar to guide it, which is far quicker.
-_FOR_GUIDANCE = {"pop_limit": 10, "sample_size": 50, "rule_limit": 8}
+_FOR_GUIDANCE = {"pop_limit": 4, "sample_size": 50, "rule_limit": 8, "inner_gaps": False}
 
 
 class Settings(BaseSettings):
@@ -25,6 +25,8 @@ class Settings(BaseSettings):
     lookup_limit: int = Field(default=30, ge=0, le=10**9)
     # The most rules per source side that are kept from the bitext. Zero turns all pruning off.
     rule_limit: int = Field(default=20, ge=0, le=10**9)
+    # Whether a rule may have a nonterminal between two words, as `turn X off` has.
+    inner_gaps: bool = True
 
     # The parts of learning. With all of them off, only the online grammar learns.
     adaptive_lm: bool = True  # Language models over the post-edits.

@@ -6,13 +6,14 @@ cores run the passes. The rest sleep until their batch is through.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
+from queue import Empty, SimpleQueue
 from threading import Semaphore
 from typing import Generic, TypeVar
 
-from redraft.native._native import Crew, Stopped
+from redraft.native._native import Crew, Stopped, free_spare_blocks
 from redraft.neural.runtime.crews import at_work, away, usable_cores
 from redraft.neural.serving.reuse import own_trees
 from redraft.text.pacing import checkpoint, paced_by
@@ -45,12 +46,12 @@ def side_by_side(
     if min(at_once, len(queue)) < 2:
         yield _in_turn(work, queue, finished)
         return
-    with ThreadPoolExecutor(at_once, "text") as pool:
+    with ExitStack() as stack:
+        stack.callback(free_spare_blocks)
+        pool = stack.enter_context(ThreadPoolExecutor(at_once, "text"))
         run = _Run(work, pool, at_once, cores or usable_cores())
-        try:
-            yield run.results(queue, finished)
-        finally:
-            run.stop()
+        stack.callback(run.stop)
+        yield run.results(queue, finished)
 
 
 def _in_turn(
@@ -71,18 +72,17 @@ class _Run(Generic[_Item, _Result]):
         self._crew = Crew(cores, is_bulk=True)
         self._begun: deque[Future[_Result]] = deque()  # Those whose results are still to be given.
         self._in_flight: dict[Future[_Result], _Item] = {}
+        self._ended: SimpleQueue[Future[_Result]] = SimpleQueue()
         self._is_paused = self._is_stopped = False
 
     def results(
         self, items: deque[_Item], finished: Callable[[_Item], object]
     ) -> Iterator[_Result]:
         while self._begin(items):
-            self._pause(False)
-            wait(self._in_flight, _TICK, FIRST_COMPLETED)
-            self._pause(True)
+            ended = self._work_a_while()
             checkpoint()
-            for future in [it for it in self._in_flight if it.done()]:
-                finished(self._in_flight.pop(future))
+            if ended:
+                finished(self._in_flight.pop(ended))
             while self._begun and self._begun[0] not in self._in_flight:
                 yield self._begun.popleft().result()
 
@@ -99,9 +99,20 @@ class _Run(Generic[_Item, _Result]):
             future = self._pool.submit(copy_context().run, self._do, items[0])
             if has_place:
                 future.add_done_callback(lambda _: _PLACES.release())
+            future.add_done_callback(self._ended.put)
             self._begun.append(future)
             self._in_flight[future] = items.popleft()
         return bool(self._begun)
+
+    def _work_a_while(self) -> Future[_Result] | None:
+        """Until an item has ended, which it returns, or a checkpoint is due."""
+        self._pause(False)
+        try:
+            return self._ended.get(timeout=_TICK)
+        except Empty:
+            return None
+        finally:
+            self._pause(True)
 
     def _do(self, item: _Item) -> _Result:
         with at_work(self._crew), own_trees(), paced_by(self._pace, self._check):

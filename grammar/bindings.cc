@@ -1,5 +1,6 @@
 #include "native/bindings.hh"
 
+#include "grammar/cover.hh"
 #include "grammar/extractor.hh"
 #include "grammar/remainder.hh"
 #include "grammar/similar.hh"
@@ -84,6 +85,10 @@ void BindCorpora(nb::module_& module) {
     return nb::bytes(tokens.data(), tokens.size() * sizeof(AlignedToken));
   });
 
+  module.def("cover", [](const Sentence& sentence, const std::vector<Sentence>& candidates,
+                         const std::vector<size_t>& first,
+                         size_t limit) { return Cover(sentence, candidates, first, limit); });
+
   nb::class_<Bitext>(module, "Bitext")
       .def(
           "__init__",
@@ -147,11 +152,11 @@ void BindExtraction(nb::module_& module) {
       .def(
           "__init__",
           [](BitextSample* self, const Bitext& bitext, size_t sample_size, size_t rule_limit,
-             Word last_class) {
-            new (self) BitextSample(bitext, {sample_size, rule_limit, last_class});
+             Word last_class, bool inner_gaps) {
+            new (self) BitextSample(bitext, {sample_size, rule_limit, last_class, inner_gaps});
           },
           "bitext"_a, nb::kw_only(), "sample_size"_a = 0, "rule_limit"_a = 0, "last_class"_a = 0,
-          nb::keep_alive<1, 2>())
+          "inner_gaps"_a = true, nb::keep_alive<1, 2>())
       .def(
           "prepare", [](BitextSample& self, const Sentence& sentence) { self.Prepare(sentence); },
           WithoutGil());

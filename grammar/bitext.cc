@@ -1,6 +1,7 @@
 #include "grammar/bitext.hh"
 
 #include <algorithm>
+#include <utility>
 
 namespace redraft {
 namespace {
@@ -22,19 +23,36 @@ Bitext::Bitext(std::span<const AlignedToken> tokens, std::span<const uint32_t> s
   Require(!tokens.empty() && tokens.front().word == kBoundary && tokens.back().word == kBoundary &&
               suffixes.size() < tokens.size(),
           "the bitext's arrays do not fit together");
+  if (suffixes.empty()) return;
+  Require(suffixes.back() < tokens.size(), "the bitext's arrays do not fit together");
+  // Beyond so many, a word is looked up each time.
+  const size_t words = std::min<size_t>(tokens[suffixes.back()].word + size_t{1}, tokens.size());
+  firsts_ = std::vector<std::atomic<uint32_t>>(words);
+}
+
+size_t Bitext::First(size_t word) const {
+  const bool has_slot = word < firsts_.size();
+  if (const size_t known = has_slot ? firsts_[word].load(std::memory_order_relaxed) : 0)
+    return known - 1;
+  const auto is_before = [&](uint32_t at) { return std::cmp_less(tokens_[at].word, word); };
+  const size_t first = std::ranges::partition_point(suffixes_, is_before) - suffixes_.begin();
+  if (has_slot) firsts_[word].store(first + 1, std::memory_order_relaxed);
+  return first;
 }
 
 std::span<const uint32_t> Bitext::Positions(Words phrase) const {
   RequireWords(phrase);  // So a boundary stops every comparison.
   auto compare = [&](uint32_t position) {
     for (Word word : phrase)
-      if (const Word other = tokens_[position++].word; other != word) return other <=> word;
-    return std::strong_ordering::equal;
+      if (const Word other = tokens_[position++].word; other != word) return other < word ? -1 : 1;
+    return 0;
   };
-  const auto begin =
-      std::ranges::partition_point(suffixes_, [&](auto p) { return compare(p) < 0; });
-  return {begin,
-          std::partition_point(begin, suffixes_.end(), [&](auto p) { return compare(p) == 0; })};
+  if (phrase.empty()) return suffixes_;
+  const size_t first = First(phrase[0]);
+  const auto run = suffixes_.subspan(first, First(phrase[0] + size_t{1}) - first);
+  if (phrase.size() == 1) return run;
+  const auto [begin, end] = std::ranges::equal_range(run, 0, {}, compare);
+  return {begin, end};
 }
 
 std::optional<Matches> Bitext::Find(Words phrase, size_t limit) const {

@@ -2,6 +2,7 @@
 // Samples are evenly spaced. The arrays are made by bitext.py and only viewed here.
 #pragma once
 
+#include <atomic>
 #include <span>
 
 #include "grammar/corpus.hh"
@@ -28,8 +29,13 @@ class Bitext : public Corpus {
   mutable Cache<BitextTallies> tallies{48 << 20};
 
  private:
+  // The index of the first suffix that begins with this word or a later one.
+  size_t First(size_t word) const;
+
   std::span<const AlignedToken> tokens_;
   std::span<const uint32_t> suffixes_;
+  // By word, one more than the index of its first suffix, or zero until that has been looked up.
+  mutable std::vector<std::atomic<uint32_t>> firsts_;
 };
 
 }  // namespace redraft

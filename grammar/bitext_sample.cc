@@ -41,7 +41,7 @@ const BitextTallies& BitextSample::TalliesOf(const Pattern& pattern) {
 
 // Frequent patterns cost the most, and they are the ones that come again.
 Cache<BitextTallies>::Pointer BitextSample::Extract(const Pattern& pattern) {
-  const auto& [sample_size, rule_limit, last_class] = options;
+  const auto& [sample_size, rule_limit, last_class, inner_gaps] = options;
   const uint64_t key = Hash(Hash(Hash(pattern.hash(), sample_size), rule_limit), last_class);
   if (auto cached = bitext_.tallies.Get(key)) return cached;
 

@@ -16,10 +16,11 @@ struct SampleOptions {
   size_t sample_size = 0;  // The most occurrences in S.
   size_t rule_limit = 0;   // The most rules per source side. Zero prunes nothing.
   Word last_class = 0;     // Words up to this id are class tokens.
+  bool inner_gaps = true;  // Whether a nonterminal may stand between two words.
 
   // Pruning leaves two nonterminals only to sides like `X of X`. The other kinds take half of the
   // time and add next to nothing (compare Iglesias et al. 2009).
-  int max_gaps() const { return rule_limit ? 1 : kMaxNonterminals; }
+  int max_gaps() const { return !inner_gaps ? 0 : rule_limit ? 1 : kMaxNonterminals; }
   std::vector<int> Shapes(const Pattern& pattern) const;
 };
 

@@ -17,6 +17,18 @@ struct Candidate {
   double score = 0;
 };
 
+// The pair that each position is in. The searches go in step, so they wait for memory together.
+std::vector<uint32_t> PairsAt(std::span<const uint32_t> positions,
+                              std::span<const uint32_t> pair_starts) {
+  std::vector<uint32_t> pairs(positions.size());
+  for (size_t size = pair_starts.size(); size > 1; size -= size / 2) {
+    const auto half = static_cast<uint32_t>(size / 2);
+    for (size_t n = 0; n < pairs.size(); ++n)
+      pairs[n] += half * (pair_starts[pairs[n] + half] <= positions[n]);
+  }
+  return pairs;
+}
+
 }  // namespace
 
 std::vector<uint32_t> SimilarPairs(Words sentence, const Bitext& bitext,
@@ -33,10 +45,8 @@ std::vector<uint32_t> SimilarPairs(Words sentence, const Bitext& bitext,
       const auto positions = bitext.Positions(ngram);
       if (positions.size() > kCommon) continue;
       const double weight = std::log(10.0 * kCommon / positions.size()) / n;
-      for (uint32_t position : positions) {
-        const auto after = std::ranges::upper_bound(pair_starts, position);
-        Require(after != pair_starts.begin(), "the bitext's arrays do not fit together");
-        const uint32_t pair = after - pair_starts.begin() - 1;
+      Require(positions.empty() || !pair_starts.empty(), "the bitext's arrays do not fit together");
+      for (uint32_t pair : PairsAt(positions, pair_starts)) {
         auto [at, is_new] = index.Insert(Hash(kEmptyHash, pair));
         if (is_new) at = candidates.size(), candidates.push_back({pair});
         candidates[at].score += weight;

@@ -87,7 +87,7 @@ class Decider:
     def _senses(self, use: Use) -> bytes:
         if use.lesson.senses:
             return use.lesson.senses
-        source = Source(use.lesson.postedit.source, self._aligner.source.lang)
+        source = Source.of(use.lesson.postedit.source, self._aligner.source.lang)
         # A post-edit of an earlier release may have been cut into other words.
         is_same = len(source.forms) == len(use.lesson.source)
         return self._aligner.senses_of(source) if is_same else b""

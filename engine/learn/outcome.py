@@ -40,4 +40,4 @@ def compare(shown: str, target: str, lang: str) -> tuple[bytes, float]:
 
 
 def _tokens(text: str, lang: str) -> Sequence[str]:
-    return [token.surface for token in Source(text, lang).tokens]
+    return [token.surface for token in Source.of(text, lang).tokens]

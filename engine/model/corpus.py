@@ -71,7 +71,9 @@ class Corpus:
 
     def encode(self, text: str) -> list[int]:
         """A word that the corpus lacks is 0."""
-        return list(map(self._model.vocabulary.find, Source(text, self._model.source_lang).forms))
+        return list(
+            map(self._model.vocabulary.find, Source.of(text, self._model.source_lang).forms)
+        )
 
     def holders(self, word: int) -> NDArray[np.uint32]:
         """Where a word stands. `pairs_at` says in which pairs."""

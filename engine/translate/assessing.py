@@ -45,7 +45,7 @@ class Assessor:
 
     def _words(self, text: str) -> list[str]:
         """Without the paired tags, since to put those back corrects nothing."""
-        return [token.surface for token in Source(text, self._lang).tokens]
+        return [token.surface for token in Source.of(text, self._lang).tokens]
 
     def _scored(self, text: str) -> Sequence[tuple[str, float]]:
         if not (drafter := self._request.drafter):

@@ -15,7 +15,7 @@ from redraft.text.preparing.source import Source
 from redraft.text.rendering.drafts import keeps_markup
 from redraft.text.rendering.render import Rendered
 from redraft.text.tokens.token import Kind
-from redraft.text.words.forms import LAST_CLASS
+from redraft.text.words.forms import CLASS_FORMS, LAST_CLASS
 
 _SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these numbers as words.
 
@@ -52,15 +52,27 @@ class Draft:
     ) -> None:
         forms = make_pair(source, text, model.target_lang, model.truecaser)
         self.forms = list(forms.target)
-        written = Source(text, model.target_lang)
-        is_sound = _restore_twins(forms, source, written)
+        written = Source.of(text, model.target_lang)
+        # What to answer if the search keeps every word. None if the draft needs repair.
+        self.verbatim = Rendered(text, written.spans) if _mend(forms, source, written) else None
         self.pair = pair = _without_strays(align(forms, lexicon, vocabulary, cosines))
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
-        # What to answer if the search keeps every word. None if the draft needs repair.
-        is_sound &= keeps_markup(source, written)
-        is_sound &= len(written.spans) == len(pair.target)
-        self.verbatim = Rendered(text, written.spans) if is_sound else None
+
+
+def needs_repair(text: str, source: Source, model: Model) -> bool:
+    """Whether a draft has lost, altered or made up a protected span or some markup."""
+    forms = make_pair(source, text, model.target_lang, model.truecaser)
+    return not _mend(forms, source, Source.of(text, model.target_lang))
+
+
+def _mend(pair: Pair, source: Source, written: Source) -> bool:
+    """Mends the pair's anchors. Returns whether the draft can be used as it is written."""
+    if not (_restore_twins(pair, source, written) and keeps_markup(source, written)):
+        return False
+    anchored = {j for _, j in pair.anchors}
+    strays = sum(form in CLASS_FORMS and j not in anchored for j, form in enumerate(pair.target))
+    return len(written.spans) == len(pair.target) - strays
 
 
 def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:

@@ -15,7 +15,7 @@ from redraft.engine.corrections.respelling import Respeller
 from redraft.engine.corrections.uses import History
 from redraft.engine.translate.assessing import Assessor
 from redraft.engine.translate.coverage import is_unrelated
-from redraft.engine.translate.draft import Draft
+from redraft.engine.translate.draft import needs_repair
 from redraft.engine.translate.evidence import gather_evidence
 from redraft.engine.translate.kbest import KBest
 from redraft.engine.translate.near_match import FOLLOWED, accounts_for_differences, swapped_nouns
@@ -34,6 +34,7 @@ from redraft.language.facts import in_any_language
 from redraft.memory.matches import NearMatch
 from redraft.native._native import Vocabulary
 from redraft.neural.guidance.evidence import Evidence
+from redraft.neural.runtime.crews import aside
 from redraft.neural.serving.output import Output
 from redraft.text.cutting.wrapping import unwrap
 from redraft.text.lazy import cached_property
@@ -62,7 +63,8 @@ class Drafting:
         model, settings, context = request.model, request.settings, request.context
         lang, encoders = model.target_lang, request.encoders
         self._settings = settings.for_guidance() if request.drafter else settings
-        self._background = Background(source, model, self._settings)
+        with aside():
+            self._background = Background(source, model, self._settings)
         with request.workspace.reading() as workspace:
             wishes = find_wishes(source, workspace, context, settings, request.address)
             history = History(source, lang, workspace, context, is_read=settings.corrections)
@@ -154,12 +156,13 @@ class Drafting:
                 follows_matches=follows_matches,
             )
             search = Search(sentence, workspace, request.tuned)
-        return sentence, search.run(k)
+        with aside():
+            return sentence, search.run(k)
 
     def fault(self, draft: str) -> str:
         """What is wrong with a neural model's text, if it is no translation."""
         languages = self._request.model.languages
-        if is_wrong_language(self.source.prose, Source(draft, languages[1]).prose, languages):
+        if is_wrong_language(self.source.prose, Source.of(draft, languages[1]).prose, languages):
             return "answered in the wrong language"
         if is_unrelated(self.source, self.aligner.links(draft, by_counts=True), self._familiar):
             return "wrote something other than a translation"
@@ -222,12 +225,9 @@ class Drafting:
             draft = follow_conventions(draft, self.source, request.model.target_lang, separators)
         draft, pasted = self._with_match(draft, sentence.matches, k)
         text = self._revised(draft, pasted | output.steered, is_own=True)
-        with request.workspace.reading() as workspace:
-            vocabulary = Vocabulary(workspace.vocabulary)
-            read = Draft(text, self.source, request.model, workspace.lexicon, vocabulary)
         if (
             alternatives
-            or not read.verbatim
+            or needs_repair(text, self.source, request.model)
             or any(map(self.repairer.is_protected, self.repairer.unmet(text)))
         ):
             # The grammar puts back the tags, and any number that is still missing.

@@ -1,8 +1,4 @@
-"""Gathers the evidence that guides the neural model through a sentence.
-
-Post-edits are picked by feature decay (Biçici and Yuret 2011): an n-gram of the sentence counts
-half as much each time that it is covered, so a few of them come to speak of all its words.
-"""
+"""Gathers the evidence that guides the neural model through a sentence."""
 
 import math
 from collections import Counter, defaultdict
@@ -16,12 +12,13 @@ from redraft.memory.lesson import Lesson
 from redraft.memory.matches import NEAR
 from redraft.memory.scopes import distance
 from redraft.memory.workspace import Workspace
+from redraft.native._native import cover
 from redraft.neural.guidance.evidence import Evidence, Phrase, Precedent, Recent
 from redraft.text.words.forms import LAST_CLASS, is_content_word, split_form
 
-_POSTEDITS, _BITEXT, _TRANSLATIONS = 16, 12, 6
+_POSTEDITS, _BITEXT, _TRANSLATIONS = 16, 12, 3
 _MATCHES = 2  # The nearest matches are taken in any case.
-# The model reads the latest post-edits, those of the cover that are recent, and a near match of any
+# The model reads the latest post-edits, those picked that are recent, and a near match of any
 # age. So few are read again after a restart, and an import makes no sentence wait.
 _LATEST, _RECENT = 16, 512
 _USES = 4  # The newest uses of each word, per scope, are looked at.
@@ -41,10 +38,13 @@ def gather_evidence(
     lessons = {*matches, *(lesson for own in uses.values() for lesson, _ in own)}
     candidates = sorted(lessons, key=lambda s: (distance(s, sentence.context), -s.sequence))
     similarity = Levenshtein.normalized_similarity
-    cover = _cover(words, candidates, matches[:_MATCHES])
+    first = [candidates.index(match) for match in matches[:_MATCHES]]
+    picked = [
+        candidates[n] for n in cover(words, [s.source for s in candidates], first, _POSTEDITS)
+    ]
     postedits = (
         Precedent(s.postedit.source, s.postedit.target, similarity(list(s.source), words))
-        for s in cover
+        for s in picked
     )
     bitext = (
         Precedent(*model.pair_texts(n), similarity(model.pair_words(n)[0], background.words))
@@ -57,13 +57,13 @@ def gather_evidence(
         tuple(bitext),
         tuple(_translations(kbest, reliability)),
         tuple(_usual(uses, sentence)),
-        tuple(_recent(cover, sentence, workspace)),
+        tuple(_recent(picked, sentence, workspace)),
     )
 
 
-def _recent(cover: Sequence[Lesson], sentence: Sentence, workspace: Workspace) -> Iterator[Recent]:
+def _recent(picked: Sequence[Lesson], sentence: Sentence, workspace: Workspace) -> Iterator[Recent]:
     ages = workspace.scopes.ages(sentence.context, _RECENT)
-    chosen = [s for s, age in ages.items() if age < (_RECENT if s in cover else _LATEST)]
+    chosen = [s for s, age in ages.items() if age < (_RECENT if s in picked else _LATEST)]
     chosen = [lesson for lesson in chosen if not lesson.postedit.is_imported]
     chosen += [match.lesson for match in sentence.matches[:_MATCHES] if match.similarity >= NEAR]
     for lesson in dict.fromkeys(chosen):
@@ -101,25 +101,3 @@ def _usual(uses: dict[int, list[_Use]], sentence: Sentence) -> Iterator[Phrase]:
     kept = [target for target in tally if target > LAST_CLASS]
     for form, target in zip(sentence.vocabulary.decode(kept), kept, strict=True):
         yield Phrase(split_form(form)[1], tally[target])
-
-
-def _cover(
-    words: Sequence[int], candidates: Sequence[Lesson], first: Sequence[Lesson]
-) -> list[Lesson]:
-    """Of two that cover as much, the earlier candidate wins."""
-    wanted = _ngrams(words)
-    shared = {lesson: wanted & _ngrams(lesson.source) for lesson in candidates}
-    holders = Counter(ngram for ngrams in shared.values() for ngram in ngrams)
-    worth = {g: math.log(1 + len(shared) / count) / len(g) for g, count in holders.items()}
-    chosen = list(first)
-    for n in range(min(_POSTEDITS, len(shared))):
-        if n == len(chosen):
-            chosen.append(max(shared, key=lambda s: math.fsum(map(worth.__getitem__, shared[s]))))
-        for ngram in shared.pop(chosen[n]):
-            worth[ngram] /= 2
-    return chosen
-
-
-def _ngrams(words: Sequence[int]) -> set[tuple[int, ...]]:
-    tails = words, words[1:], words[2:]
-    return {ngram for order in (1, 2, 3) for ngram in zip(*tails[:order], strict=False)}

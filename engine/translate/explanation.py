@@ -41,9 +41,9 @@ class Explainer:
         source_lang, target_lang = self._request.model.languages
         for piece, offset in zip(passage.pieces, passage.offsets(), strict=True):
             text = passage.source[slice(*piece.span)]
-            sources = _shift(Source(text, source_lang).spans, piece.span[0])
+            sources = _shift(Source.of(text, source_lang).spans, piece.span[0])
             if lesson := piece.confirmed:
-                targets = _shift(Source(piece.text, target_lang).spans, offset)
+                targets = _shift(Source.of(piece.text, target_lang).spans, offset)
                 fits = (len(sources), len(targets)) == (len(lesson.source), len(lesson.target))
                 links: Sequence[tuple[int, int]] = lesson.links if fits else []
                 whole = [piece.span], [(offset, offset + len(piece.text))]

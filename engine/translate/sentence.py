@@ -36,6 +36,7 @@ class Background:
             sample_size=settings.sample_size,
             rule_limit=settings.rule_limit,
             last_class=LAST_CLASS,
+            inner_gaps=settings.inner_gaps,
         )
         self.sample.prepare(self.words)
 

@@ -27,7 +27,7 @@ class Wording:
 
     def __init__(self, text: str, lang: str) -> None:
         self.text, self.morphology, self.lexicon = text, morphology(lang), lexicon(lang)
-        self._source = source = Source(text, lang)
+        self._source = source = Source.of(text, lang)
         self.lang, self.spans = source.lang, source.spans
         self._folded = text.casefold()
         self.words = [token.surface for token in source.tokens]

@@ -124,6 +124,7 @@ void Crew::Dispatch() {
       return true;
     });
     changed_ = Clock::now();
+    has_passed_ = true;
     ++passes_, ++counts_.passes, counts_.tasks += batch.size();
     Waiter& leader = *batch.front();
     leader.batch = std::move(batch);
@@ -142,7 +143,10 @@ void Crew::Dispatch() {
 const void* Crew::DueModel() const {
   if (waiting_.empty()) return nullptr;
   const int busy = at_work_ + passes_;
-  if (is_bulk_ && busy < cores_) {
+  // A core is kept for the members that are ready. A lone one goes through all of them and then
+  // through all full passes, since each kind of work drives the other out of the caches.
+  const bool keeps_core = !at_work_ && !ready_.empty() && (cores_ > 1 || !has_passed_);
+  if (is_bulk_ && busy + keeps_core < cores_) {
     std::map<const void*, int> rows;
     for (const Waiter* waiter : waiting_) {
       const Task& task = *waiter->task;
@@ -157,6 +161,7 @@ const void* Crew::DueModel() const {
 
 void Crew::Resume(Waiter& waiter) {
   ++at_work_;
+  has_passed_ = false;
   changed_ = Clock::now();
   waiter.may_go_on = true;
   waiter.wake.notify_one();

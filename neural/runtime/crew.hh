@@ -82,6 +82,7 @@ class Crew {
   const bool is_bulk_;
   std::mutex mutex_;
   bool is_paused_ = false, is_stopped_ = false;
+  bool has_passed_ = false;      // Whether a pass has begun since a member last went to work.
   int at_work_ = 0;              // The members that are not waiting for a task.
   int passes_ = 0;               // Under way.
   std::deque<Waiter*> waiting_;  // For a pass.

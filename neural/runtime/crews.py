@@ -6,7 +6,7 @@ file's batch, and a file can be paused without holding anyone up.
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from redraft.native._native import Crew
 
@@ -42,3 +42,8 @@ def away() -> Iterator[None]:
     finally:
         if crew:
             crew.join()
+
+
+def aside() -> AbstractContextManager[None]:
+    """For long native work with no lock held. Meanwhile a file's next text may have Python."""
+    return nullcontext() if Crew.current() is _REQUESTS else away()

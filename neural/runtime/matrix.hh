@@ -2,10 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <memory>
 #include <span>
 
+#include "neural/runtime/blocks.hh"
 #include "neural/runtime/kernels.hh"
 
 namespace redraft::neural {
@@ -20,23 +19,18 @@ class Matrix {
       : rows_(rows),
         columns_(columns),
         stride_(RoundUp(columns, kPanel)),
-        memory_(new float[rows * stride_ + kLine]),
-        first_(memory_.get() +
-               -reinterpret_cast<uintptr_t>(memory_.get()) / sizeof(float) % kLine) {}
+        memory_(NewBlock(rows * stride_)) {}
 
   int rows() const { return rows_; }
   int columns() const { return columns_; }
   size_t stride() const { return stride_; }
-  float* operator[](int row) { return first_ + row * stride_; }
-  const float* operator[](int row) const { return first_ + row * stride_; }
+  float* operator[](int row) { return memory_.get() + row * stride_; }
+  const float* operator[](int row) const { return memory_.get() + row * stride_; }
 
  private:
-  static constexpr size_t kLine = 16;  // The floats in a cache line.
-
   int rows_ = 0, columns_ = 0;
   size_t stride_ = 0;
-  std::unique_ptr<float[]> memory_;
-  float* first_ = nullptr;
+  Block memory_;
 };
 
 inline Matrix Gather(const Matrix& from, std::span<const int> rows) {

@@ -6,6 +6,7 @@ them back along the word alignment. A sentence in capitals goes in in small lett
 would garble it, and a title in sentence case, or the model would leave it in English.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable
 from copy import copy
@@ -25,8 +26,9 @@ _STAND_IN = regex.compile(r"X\d+")
 _COMPOUND = regex.compile(r"(X\d+)-(?=\p{L})")
 _LOOSE_STOP = regex.compile(r"(?<=X\d+) (?=[.,](?: |$))")
 _SPACED_STAND_IN = regex.compile(r"( ?)(X\d+)( (?!X\d)|)")
-_INVISIBLE = regex.compile(r"[\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
-_PLAIN = regex.compile(r"[\p{L}\p{N} .,:;!?’„“”\"()-]*")
+_INVISIBLE = re.compile(r"[\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
+# What may begin an escape, an access key, or the mark that closes a pair.
+_MAY_BE_MARKUP = re.compile(r"[&\\*_~]|''|</|\[/|\][(\[]")
 _FINAL_STOP = regex.compile(r"[.!?:…]?$")
 
 
@@ -42,7 +44,7 @@ class _Original:
 class Masked:
     def __init__(self, text: str, lang: str, knows: Callable[[str], bool]) -> None:
         self._originals: dict[str, _Original] = {}
-        source = Source(text, lang)
+        source = Source.of(text, lang)
         # One word in capitals may be an acronym.
         self.shouts = source.all_capitals and len(source.shouted) > 1
         lowered = range(len(source.tokens)) if self.shouts else _title_words(source)
@@ -99,17 +101,18 @@ class Masked:
 
     def mask_target(self, target: str, lang: str) -> str:
         """A reference as the model should write it, with this source's stand-ins."""
-        if not self._originals and _PLAIN.fullmatch(target):  # Tokenising would change nothing.
-            return " ".join(_visible(target).split())
-        text = "".join(
-            token.space + (token.surface if token.kind in _PROTECTED else spelled(token.surface))
-            for token in Source(target, lang).tokens
-        )
+        text = target
+        if _MAY_BE_MARKUP.search(target) or not unicodedata.is_normalized("NFC", target):
+            text = "".join(
+                it.space + (it.surface if it.kind in _PROTECTED else spelled(it.surface))
+                for it in Source(target, lang).tokens
+            )
         waiting: dict[str, list[str]] = {}
         for stand_in, original in self._originals.items():
-            waiting.setdefault(original.text, []).append(stand_in)
+            if original.text in text:
+                waiting.setdefault(original.text, []).append(stand_in)
 
-        def replace(match: regex.Match[str]) -> str:
+        def replace(match: re.Match[str]) -> str:
             if not waiting[match[0]]:
                 return match[0]
             start, end = match.span()
@@ -117,7 +120,8 @@ class Masked:
             return " " * before + waiting[match[0]].pop(0) + " " * after
 
         if waiting:
-            text = regex.sub(r"\L<originals>", replace, text, originals=list(waiting))
+            longest_first = sorted(waiting, key=len, reverse=True)
+            text = re.sub("|".join(map(re.escape, longest_first)), replace, text)
         return " ".join(_visible(text).split())
 
 

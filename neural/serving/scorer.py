@@ -19,7 +19,7 @@ class Scorer:
     def __init__(self, text: str, ensemble: Ensemble, workspace: str) -> None:
         subwords = ensemble.subwords
         sentence = Masked(text, subwords.source_lang, subwords.knows)
-        tags = paired_tags(Source(text, subwords.source_lang))
+        tags = paired_tags(Source.of(text, subwords.source_lang))
         source = subwords.encode_source(sentence.text)[:_LONGEST]
         self._pieces = subwords.pieces
         self._tree = ensemble.tree(source, workspace)

@@ -32,11 +32,13 @@ class Corpora:
         self.table.remove(sequence)
         self.lexicon.remove(*self.encode(pair))
 
-    def extract(self, forms, *, sample_size=0, rule_limit=0, prepared=(), **options):
+    def extract(
+        self, forms, *, sample_size=0, rule_limit=0, inner_gaps=True, prepared=(), **options
+    ):
         """The grammar, and the work that it took."""
         words = self.vocabulary.encode(forms)
         limits = {"sample_size": sample_size, "rule_limit": rule_limit}
-        sample = BitextSample(self.bitext, last_class=1, **limits)
+        sample = BitextSample(self.bitext, last_class=1, inner_gaps=inner_gaps, **limits)
         sample.prepare(self.vocabulary.encode(prepared))
         return extract_grammar(words, sample, self.table, self.lexicon, **options)
 

@@ -195,3 +195,17 @@ def test_counting_the_bitext_ahead_changes_no_rule(seed):
         for words in ([], sentence, other)
     )
     assert prepared == [unprepared] * 2 != [{}] * 2
+
+
+def test_without_inner_gaps_the_other_rules_stay_as_they_are():
+    rng = Random(0)
+    pairs = [slow.random_pair(rng, (4, 10)) for _ in range(80)]
+    corpora, sentence = Corpora(pairs[:70], pairs[70:]), pairs[-1][0]
+
+    def has_inner_gap(source):
+        return any(symbol.startswith("[X") for symbol in source.split()[1:-1])
+
+    whole = corpora.rules(sentence)
+    kept = {rule: features for rule, features in whole.items() if not has_inner_gap(rule[0])}
+    assert len(kept) < len(whole)
+    assert corpora.rules(sentence, inner_gaps=False) == kept

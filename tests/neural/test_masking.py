@@ -62,3 +62,18 @@ def test_letters_that_t5_lacks_are_restored(lang, lacking, text):
 
 def test_a_name_is_spelled_as_in_the_source():
     assert fill_gaps(f"Herr Erdo{GAP}an", "Mr Erdogan", "de") == "Herr Erdogan"
+
+
+@pytest.mark.parametrize(
+    ("target", "masked"),
+    [
+        ("Mail an {name} (3/4) – 50 %!", "Mail an X1 (3/4) – 50 %!"),
+        ("{name}{names} und {name}", "X1X2 und {name}"),
+        ("<b>Mail</b> an **{name}**", "Mail an X1"),
+        ("[Mail](a.html) an [b]{name}[/b]", "Mail an X1"),
+        ("_Caf&eacute; an {name}", "Café an X1"),
+        ("Cafe\u0301\u00a0l''ami", "Café l'ami"),
+    ],
+)
+def test_a_reference_gets_the_stand_ins_and_loses_its_markup(target, masked):
+    assert Masked("Mail {name} or {names}", "en", bool).mask_target(target, "de") == masked

@@ -36,10 +36,13 @@ class Pair:
 
 
 def make_pair(source: Source, target: str, lang: str, truecaser: Truecaser) -> Pair:
-    lang = primary(lang)
+    tag, lang = lang, primary(lang)
     if source.access_key:
         target = source.access_key.hide(target)
-    tokens, elements = hide_pairs(target, tokenize(target, lang))
+    written = Source.of(target, tag)
+    tokens, elements = list(written.tokens), written.elements
+    if written.access_key:  # The source has none like it, so its mark is text.
+        tokens, elements = hide_pairs(target, tokenize(target, lang))
     anchors = _anchor(source.tokens, tokens)
     separators = _separators(source, tokens, anchors, lang)
     # With no twin to take its text from, a number or a code has to be a word like any other.
@@ -47,7 +50,7 @@ def make_pair(source: Source, target: str, lang: str, truecaser: Truecaser) -> P
     for index, token in enumerate(tokens):
         if token.kind >= Kind.NUMBER and index not in twinned and _can_be_word(token):
             tokens[index] = token._replace(kind=Kind.WORD)
-    forms = marked_forms(tokens, lang)
+    forms = list(written.copies) if tokens == written.tokens else marked_forms(tokens, lang)
     separators |= quotes.observe(source, forms)
     _truecase(forms, tokens, source, lang, truecaser)
     return Pair(source.forms, forms, anchors, separators, _zones(source.elements, elements))

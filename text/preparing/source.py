@@ -1,9 +1,13 @@
 """One sentence or segment on its way into the decoder."""
 
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, partial
 
 from redraft.language.facts import language
 from redraft.language.tags import primary
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.access_keys import find_access_key
 from redraft.text.tokens.messages import message_zones
 from redraft.text.tokens.shortcuts import find_shortcuts
@@ -11,6 +15,8 @@ from redraft.text.tokens.tags import hide_pairs, walk
 from redraft.text.tokens.tokenizer import Kind, find_apostrophe, tokenize
 from redraft.text.words.case import first_word, is_capitalized, is_title, shouted_words
 from redraft.text.words.forms import marked_forms, source_forms
+
+_KEPT = 16
 
 
 class Source:
@@ -31,6 +37,11 @@ class Source:
         self.shouted, self.all_capitals = shouted_words(self.tokens)
         if len(self.tokens) == 1 or not self.all_capitals:
             self._keep_acronyms()
+
+    @staticmethod
+    def of(text: str, lang: str) -> "Source":
+        """Within `reusing_sources` it may be one that others hold too, so leave it unchanged."""
+        return _read.get()(text, lang)
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -81,3 +92,19 @@ class Source:
             for index, token in enumerate(self.tokens):
                 if token.surface in acronyms and (self.all_capitals or index not in self.shouted):
                     self.forms[index] = token.surface
+
+
+_read: ContextVar[Callable[[str, str], Source]] = ContextVar("sources", default=Source)
+
+
+@contextmanager
+def reusing_sources() -> Iterator[None]:
+    """For one request, which has a dozen uses for its sentence and for its draft.
+
+    A cache that outlived it would keep forgotten texts, and tell one workspace of another's.
+    """
+    token = _read.set(lru_cache(_KEPT)(partial(Source)))
+    try:
+        yield
+    finally:
+        _read.reset(token)

@@ -58,7 +58,9 @@ def _layout(source: Source) -> Sequence[Hashable]:
 
 def _spans(source: Source) -> tuple[Counter[str], list[str]]:
     """The protected spans other than numbers, and the order of those that nest."""
-    tokens = [token for token in tokenize(source.text, source.lang) if token.kind > Kind.NUMBER]
+    hides_some = source.elements or source.access_key or Kind.TAG in (t.kind for t in source.tokens)
+    every = tokenize(source.text, source.lang) if hides_some else source.tokens
+    tokens = [token for token in every if token.kind > Kind.NUMBER]
     return Counter(t.surface for t in tokens), [t.surface for t in tokens if t.kind in _NESTING]
 
 
@@ -104,7 +106,7 @@ _Edit = tuple[int, int, str]  # The offsets of a stretch of the draft, and what 
 
 def follow_conventions(draft: str, source: Source, lang: str, separators: Mapping[str, str]) -> str:
     """What the `separators` say nothing of stays as the model wrote it."""
-    written = Source(draft, lang)
+    written = Source.of(draft, lang)
     edits = [*_quotes(written, source, separators), *_numbers(written, source, separators)]
     for start, end, text in sorted(edits, reverse=True):
         draft = draft[:start] + text + draft[end:]

@@ -19,10 +19,11 @@ def restore_case(words: Sequence[Word], source: Source) -> None:
     forms = [word.form for word in words]
     source_starts = {first_word(source.copies), *later_starts(source.copies)}
     # A lone word in capitals that became several words was an acronym, now spelled out.
-    fertility = Counter(i for word in words for i in word.links)
+    fertility = Counter(i for word in words for i in word.links if i in source.shouted)
     shouted = {i for i in source.shouted if fertility[i] == 1 or {i - 1, i + 1} & source.shouted}
+    capitalized = {it.surface.lower() for it in source.tokens if not it.surface.islower()}
     for word in words:
-        if word.origin is None:
+        if word.origin is None and (source.all_capitals or shouted or word.text in capitalized):
             word.text = _follow_links(word, source, source_starts, shouted)
 
     starts = set(later_starts(forms))
@@ -30,7 +31,7 @@ def restore_case(words: Sequence[Word], source: Source) -> None:
         starts.add(first)
     # What follows a colon, a quote or ICU syntax opens as it does in the source.
     for index, word in enumerate(words[:-1]):
-        opened = _opened_word(word, source)
+        opened = None if word.form.isalpha() else _opened_word(word, source)
         if opened and opened.islower() and index:
             starts.discard(index + 1)
         elif opened and not language(source.lang).capital_nouns and is_capitalized(opened):

@@ -71,6 +71,8 @@ def render(
 
 
 def _fill_classes(words: Sequence[Word], source: Source, separators: Mapping[str, str]) -> None:
+    if set(CLASS_FORMS).isdisjoint(word.form for word in words):
+        return
     ordered: dict[Kind, list[Word]] = defaultdict(list)
     for word in words:
         if word.form in CLASS_FORMS:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from redraft.language.facts import language
+from redraft.language.word_caches import word_cache
 from redraft.text.preparing.source import Source
 from redraft.text.rendering.layout import plain_space
 from redraft.text.tokens.token import LAYOUT, Kind, Word
@@ -17,8 +18,12 @@ _LAYOUT_PLACEHOLDERS = ("\\", "&", "{%", "{{#", "{{/", "{{else")
 
 def spaces_between(words: Sequence[Word], source: Source, between_scripts: str) -> list[str]:
     spaces = []
-    touches_address = False
+    touches_address, copies = False, set(source.copies)
     for left, right in itertools.pairwise(words):
+        is_plain = _is_ordinary(left.form) and _is_ordinary(right.form) and not touches_address
+        if is_plain and right.form not in copies:  # By far the commonest case.
+            spaces.append(" ")
+            continue
         space = _copied_space(left, right, source)
         has_sign = left.text in _LEADING_SIGNS or right.text in _TRAILING_SIGNS
         if (source.shortcuts and _joins_keys(left, right, source)) or (
@@ -36,6 +41,12 @@ def spaces_between(words: Sequence[Word], source: Source, between_scripts: str) 
         touches_address = not space and (touches_address or _kind(left, source) is Kind.ADDRESS)
         spaces.append(space)
     return spaces
+
+
+@word_cache
+def _is_ordinary(form: str) -> bool:
+    """Whether it is of letters alone, in a script that has spaces."""
+    return form.isalpha() and max(form) < "\u0e00"
 
 
 def _kind(word: Word, source: Source) -> Kind | None:
