@@ -48,15 +48,20 @@ class Searching : public Decoding {
   }
 
  private:
-  // The live nodes, and what may follow a lone one. Several are seldom all guessed right.
+  // The live nodes, and what may follow them. The steering seldom guesses right for several.
   void Want(std::vector<Node*>& nodes, bool has_room) override {
     for (const Hypothesis& each : live_) nodes.push_back(each.node);
-    if (live_.size() > 1 || !has_room) return;
+    if (!has_room) return;
+    for (const Hypothesis& each : live_) {
+      std::ranges::copy(tree_.Echo(*each.node), std::back_inserter(nodes));
+    }
+    if (live_.size() > 1) return;
+    Node* node = live_.front().node;
     Tokens path = live_.front().tokens;
     for (Token token : steering_.Guess(path)) {
       if (token == end_ || path.size() >= limit_) break;
       path.push_back(token);
-      nodes.push_back(&tree_.Child(*nodes.back(), token));
+      nodes.push_back(node = &tree_.Guess(*node, token));
     }
   }
 
@@ -102,7 +107,8 @@ class Searching : public Decoding {
         done_.front().tokens.insert(done_.front().tokens.end(), ending.begin(), ending.end());
         return;
       }
-      live_.push_back({each.score, each.tokens, &tree_.Child(*each.node, each.tokens.back())});
+      Node& node = tree_.Follow(tree_.Child(*each.node, each.tokens.back()));
+      live_.push_back({each.score, each.tokens, &node});
     }
     // One that is far behind a finished translation cannot make that up.
     for (const Hypothesis& done : done_) {
@@ -126,6 +132,7 @@ Tokens Beam::Search(Tree& tree, Steering& steering, Token end, size_t limit,
   const auto lock = tree.Lock();
   Searching searching(*this, tree, steering, end, limit, prefix);
   Crew::Perform(searching);
+  tree.EndSearch();
   return searching.Best();
 }
 

@@ -47,6 +47,12 @@ std::vector<Scored> Node::LogProbs(const Tokens& tokens) const {
   return mixed;
 }
 
+size_t Node::Descendants() const {
+  size_t count = children_.size();
+  for (const auto& child : children_) count += child->Descendants();
+  return count;
+}
+
 Tree::Tree(std::vector<Member> members, const Tokens& start) : members_(std::move(members)) {
   if (members_.empty() || start.empty())
     throw std::invalid_argument("a tree needs a model and a start");
@@ -121,6 +127,7 @@ void Tree::Prune(const Tokens& path) {
   for (Node* node = &Reach(path); node != root_; node = node->parent_) {
     std::erase_if(node->parent_->children_, [&](const auto& child) { return child.get() != node; });
   }
+  size_ = top_.Descendants();
 }
 
 void Tree::Pass(std::span<Node* const> wanted) {

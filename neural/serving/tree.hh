@@ -44,10 +44,14 @@ class Node {
     Expectation expectation;
   };
 
+  size_t Descendants() const;
+
   Tree* tree_ = nullptr;
   Node* parent_ = nullptr;
   Token token_ = 0;
   int position_ = -1;
+  bool is_guess_ = false;
+  size_t search_ = 0;  // The latest that has followed it, counted from one.
   std::vector<std::unique_ptr<Node>> children_;
   std::vector<Reading> readings_;  // One for each member, once the token has been read.
   std::vector<Scored> likeliest_;
@@ -65,7 +69,7 @@ class Tree {
   std::unique_lock<std::mutex> Lock() { return std::unique_lock(mutex_); }
   // These two need no lock.
   size_t passes() const { return passes_; }
-  size_t size() const { return size_; }  // The nodes that it has ever made.
+  size_t size() const { return size_; }  // In nodes.
 
   // Makes the node if it is new. That reads nothing yet.
   Node& Reach(std::span<const Token> path);
@@ -79,11 +83,21 @@ class Tree {
   // Frees all but what leads to a node and what follows it.
   void Prune(const Tokens& path);
 
+  // These four are for a search. It follows a node by making it one of its hypotheses.
+  Node& Follow(Node& node);
+  // As `Child`, but a new node lasts beyond the search only if that follows it.
+  Node& Guess(Node& parent, Token token);
+  // Guesses that a node goes on as an earlier search did after the same few tokens. A draft that a
+  // post-edit has changed in one word mostly does. None if there was no such search.
+  std::vector<Node*> Echo(Node& node);
+  void EndSearch();
+
  private:
   friend class Node;
   friend class Decoding;
 
   void Expand(std::vector<Node*> nodes);
+  static void Sweep(Node& node);
   static void Pass(std::span<Node* const> wanted);
   static void ReadWith(const Decoder& decoder, std::span<const std::pair<Node*, size_t>> rows);
   static void Predict(std::span<Node* const> nodes);
@@ -93,6 +107,7 @@ class Tree {
   Node top_;                                        // It has no token.
   Node* root_ = &top_;                              // The end of `start`.
   std::atomic<size_t> passes_ = 0, size_ = 0;
+  size_t searches_ = 1;  // The number of the one that is under way, or next.
   std::mutex mutex_;
 };
 

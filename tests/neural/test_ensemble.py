@@ -4,7 +4,7 @@ pytest.importorskip("torch", reason="needs the neural extra")
 
 import torch
 
-from redraft.native._native import Beam, Guide, Steering
+from redraft.native._native import Beam, Guide, Restrained, Steering
 from redraft.neural.serving.baseline import Baseline
 from redraft.neural.serving.conversion import convert
 from redraft.neural.serving.ensemble import Ensemble, Member
@@ -100,6 +100,28 @@ def test_guesses_save_passes_and_change_nothing(models, subwords, sources):
     guessed, fewer = search(subwords, members, source, steering=guessing(subwords, plain))
     assert (guessed, fewer) == (plain, 2 + (len(plain) > 6))
     assert search(subwords, members, source, steering=guessing(subwords, plain[::-1]))[0] == plain
+
+
+def test_a_search_that_starts_otherwise_guesses_the_rest_from_the_one_before(
+    models, subwords, sources
+):
+    source, end = sources[-1], subwords.end
+    used, new = (Ensemble(subwords, Member(models[0][1])).tree(source) for _ in range(2))
+    first = Beam(1).search(used, Steering(), end, length_limit(source))
+    other = Restrained(Steering(), set(), {(): first[:1]}, [])
+    before = used.passes
+    again, anew = (Beam(1).search(it, other, end, length_limit(source)) for it in (used, new))
+    assert again == anew != first
+    assert again[-4:] == first[-4:]
+    assert used.passes - before < new.passes - 2
+
+
+def test_wrong_guesses_do_not_stay_in_the_tree(models, subwords, sources):
+    source, end = sources[-1], subwords.end
+    plain, guided = (Ensemble(subwords, Member(models[0][1])).tree(source) for _ in range(2))
+    found = Beam(1).search(plain, Steering(), end, length_limit(source))
+    Beam(1).search(guided, guessing(subwords, found[::-1]), end, length_limit(source))
+    assert guided.size == plain.size
 
 
 def test_a_pruned_tree_goes_on_as_a_new_one_does(models, subwords, sources):
