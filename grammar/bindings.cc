@@ -99,10 +99,12 @@ void BindCorpora(nb::module_& module) {
           },
           "tokens"_a.noconvert(), "suffixes"_a.noconvert(), nb::keep_alive<1, 2>(),
           nb::keep_alive<1, 3>())
-      .def("positions",
-           [](const Bitext& self, const Sentence& phrase, size_t limit) {
-             const auto all = self.Positions(phrase);
-             return std::vector(all.begin(), all.begin() + std::min(limit, all.size()));
+      // Where a phrase's positions begin and end in the suffix array.
+      .def("run",
+           [](const Bitext& self, const Sentence& phrase) {
+             const auto run = self.Positions(phrase);
+             const size_t first = run.data() - self.Positions({}).data();
+             return std::pair(first, first + run.size());
            })
       .def("similar", [](const Bitext& self, const Sentence& sentence, Array<uint32_t> pair_starts,
                          size_t limit) {

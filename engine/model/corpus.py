@@ -1,10 +1,8 @@
 """The pairs that a model was trained on, as a translation memory below all post-edits."""
 
 from array import array
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -16,6 +14,7 @@ from redraft.engine.settings import Settings
 from redraft.memory.lesson import Lesson
 from redraft.memory.matches import exact_key
 from redraft.store.records import Context, PostEdit
+from redraft.text.lazy import cached_property
 from redraft.text.preparing.source import Source
 
 CORPUS = "corpus"  # Starts the id of a pair, and is its document.
@@ -34,7 +33,6 @@ class Corpus:
         self._model = model
         self._tokens = np.asarray(model.arrays["tokens"])
         self._words = self._tokens.view(np.int32)[::2]
-        self._suffixes = np.asarray(model.arrays["suffixes"])
         self._starts = np.asarray(model.arrays["pair_starts"])
         self._latest: tuple[list[int], list[Lesson]] = [], []  # A sentence is searched repeatedly.
 
@@ -45,7 +43,8 @@ class Corpus:
         """Of several translations the commonest, and of those the last."""
         if not len(self) or not all(words := self.encode(text)) or not words:
             return None
-        positions = self._positions([*words, 0])
+        positions = self._model.positions(words)
+        positions = positions[self._words[positions + len(words)] == 0]  # The source ends there.
         pairs = self.pairs_at(positions)
         texts = {
             n: self._model.pair_texts(n) for n in pairs[self._starts[pairs] == positions].tolist()
@@ -77,7 +76,7 @@ class Corpus:
 
     def holders(self, word: int) -> NDArray[np.uint32]:
         """Where a word stands. `pairs_at` says in which pairs."""
-        return self._positions([word]) if word else self._suffixes[:0]
+        return self._model.positions([word]) if word else np.zeros(0, np.uint32)
 
     def pairs_at(self, positions: NDArray[np.uint32]) -> NDArray[np.intp]:
         return np.searchsorted(self._starts, positions, side="right") - 1
@@ -91,7 +90,8 @@ class Corpus:
         return ends - self._starts.astype(np.int64)
 
     def source(self, n: int) -> list[int]:
-        return [*self._words[self._starts[n] :][: self.lengths[n]].tolist()]
+        start = self._starts.item(n)
+        return [*self._words[start : start + self.lengths.item(n)].tolist()]
 
     def _find_near(self, words: Sequence[int]) -> list[Lesson]:
         similar = self._model.similar_pairs(words, _CANDIDATES)
@@ -101,13 +101,6 @@ class Corpus:
             for n in similar
             if likeness(self._model.pair_words(n)[0], words) >= _LEAST
         ]
-
-    def _positions(self, phrase: list[int]) -> NDArray[np.uint32]:
-        def start(position: np.uint32) -> list[int]:
-            return [*self._words[position:][: len(phrase)].tolist()]
-
-        begin = bisect_left(self._suffixes, phrase, key=start)
-        return self._suffixes[begin : bisect_right(self._suffixes, phrase, begin, key=start)]
 
     def _lesson(self, n: int) -> Lesson:
         model, (source, target) = self._model, self._model.pair_words(n)

@@ -130,6 +130,10 @@ class Model:
     def link_counts(self) -> LinkCounts:
         return LinkCounts(*(self.arrays[name] for name in LinkCounts._fields))
 
+    def positions(self, phrase: Sequence[int]) -> NDArray[np.uint32]:
+        """Where the bitext's sources have it, in the order of what follows."""
+        return self._bitext_arrays.suffixes[slice(*self.bitext.run(phrase))]
+
     def similar_pairs(self, words: Sequence[int], limit: int) -> list[int]:
         """The numbers of the bitext's pairs that are most like a sentence, best first."""
         return self.bitext.similar(words, self.arrays["pair_starts"], limit)
@@ -166,7 +170,7 @@ class Model:
             return []
         # To the suffix array all numbers are alike, so ask it for more and look at the text.
         literal = [t.surface for t, w in zip(source.tokens, words, strict=True) if w <= LAST_CLASS]
-        positions = self.bitext.positions(words, (1000 if literal else 10) * limit)
+        positions = self.positions(words)[: (1000 if literal else 10) * limit]
         found: dict[tuple[str, str], None] = {}
         for n in np.searchsorted(self.arrays["pair_starts"], positions, side="right") - 1:
             pair = self.pair_texts(n)

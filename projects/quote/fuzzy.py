@@ -6,7 +6,6 @@ nearly always enough. A price must not rest on that, so this index misses nothin
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from itertools import chain
 from typing import Any, Literal, NamedTuple, Self
 
@@ -26,7 +25,7 @@ from redraft.native._native import Vocabulary
 from redraft.store.records import PostEdit
 from redraft.store.shares import Shares
 from redraft.store.store import Store
-from redraft.text.preparing.source import Source
+from redraft.text.preparing.source import Source, reusing_sources
 
 LEAST = 75  # Per cent. A weaker match saves a translator nothing.
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
@@ -51,7 +50,6 @@ class FuzzyIndex:
     ) -> None:
         """`encode` turns a text into words like those of the entries."""
         self._entries, self._encode, self._corpus = list(entries), encode, corpus
-        self._holders = cache(corpus.holders)
         self._exact: defaultdict[str, list[str]] = defaultdict(list)
         for postedit, _ in self._entries:
             self._exact[exact_key(postedit.source)].append(postedit.id)
@@ -71,7 +69,7 @@ class FuzzyIndex:
         """Of what a running engine holds."""
 
         def encode(text: str) -> list[int]:
-            forms = Source(text, system.model.source_lang).forms
+            forms = Source.of(text, system.model.source_lang).forms
             with system.workspace.reading() as workspace:
                 return Vocabulary(workspace.vocabulary).encode(forms)
 
@@ -86,7 +84,7 @@ class FuzzyIndex:
         vocabulary, languages = Vocabulary(), model.languages
 
         def encode(text: str) -> list[int]:
-            return vocabulary.encode(Source(text, languages[0]).forms)
+            return vocabulary.encode(Source.of(text, languages[0]).forms)
 
         def entry(postedit: PostEdit, by_model: dict[str, str]) -> Entry:
             known = parse_derived(next(iter(by_model.values()), None))
@@ -102,6 +100,7 @@ class FuzzyIndex:
         )
         return cls(entries, encode, corpus_of(model, Settings()))
 
+    @reusing_sources()
     def best(self, text: str, but: str = "") -> int:
         """In per cent, or 0 if none reaches `LEAST`. `but` is a post-edit to leave out."""
         corpus = self._corpus
@@ -116,7 +115,7 @@ class FuzzyIndex:
             entries = map(self._entries.__getitem__, _candidates(uses, np.asarray, self._lengths))
             best = _best(words, [it.words for it in entries if it.postedit.id != but])
         if corpus and (words := corpus.encode(text)):
-            pairs = _candidates([*map(self._holders, words)], corpus.pairs_at, corpus.lengths)
+            pairs = _candidates([*map(corpus.holders, words)], corpus.pairs_at, corpus.lengths)
             best = max(best, _best(words, [*map(corpus.source, pairs)]))
         return best
 

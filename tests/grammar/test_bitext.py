@@ -18,7 +18,7 @@ def test_the_suffix_array_finds_what_a_scan_of_the_sources_finds(count):
 
     for _ in range(100):
         phrase = rng.choices(words, k=rng.randint(1, 4))
-        assert sorted(bitext.positions(phrase, 10**6)) == [
+        assert sorted(arrays.suffixes[slice(*bitext.run(phrase))]) == [
             start + i
             for start, source in zip(arrays.pair_starts, sources, strict=True)
             for i in range(len(source))

@@ -103,7 +103,7 @@ class Fuzzer:
         sentence, word = self.sentence(), self.below(len(self.vocabulary))
         self.call(self.vocabulary.decode, sentence)
         self.call(self.lexicon.count, word, self.word())
-        self.call(self.model.bitext.positions, sentence[: self.rng.randrange(4)], self.below(9))
+        self.call(self.model.bitext.run, sentence[: self.rng.randrange(4)])
         starts = self.either(self.model.arrays["pair_starts"], [np.uint32([]), np.uint32([9])], 0.1)
         self.call(self.model.bitext.similar, sentence, starts, self.below(9))
         self.call(native.CacheModel, self.some(self.sentence))
