@@ -92,9 +92,16 @@ def by_nearness(wording: Wording, place: range) -> Iterator[Suspect]:
 def by_features(wording: Wording, place: range, noun: Declined) -> Iterator[Suspect]:
     old, new = (it.only(GENDER, NUMBER) for it in (noun.old.features, noun.new))
     first = max(noun.old.start - _BEFORE, wording.clause(place.start).start)
-    for j in range(first, min(place.stop + _AFTER, len(wording.words))) if old != new else ():
+    if old == new:
+        return
+    yield from _partitive(wording, noun)
+    # A word that is spelled as the old noun is that noun again, even if it could be a participle.
+    replaced = {wording.lower(j) for j in place}
+    for j in range(first, min(place.stop + _AFTER, len(wording.words))):
         found: dict[str, float] = {}
-        for reading in () if j in place or j in noun.old.modifiers else _agreeing(wording, j, old):
+        is_noun = wording.lower(j) in replaced and wording.may_be(j, "noun")
+        is_own = j in place or j in noun.old.modifiers
+        for reading in () if is_own or is_noun else _agreeing(wording, j, old):
             forms = wording.lexicon.inflect(reading, reading.features.taking(new, GENDER, NUMBER))
             if (log_odds := _log_odds(wording, place, noun.old, j, reading)) is not None:
                 # Only a relative pronoun has two forms to choose from, for its two cases.
@@ -104,6 +111,24 @@ def by_features(wording: Wording, place: range, noun: Declined) -> Iterator[Susp
             if _has_subject(wording, j):  # Then a pronoun is more likely its verb's object.
                 forms.reverse()
             yield Suspect(j, forms, max(found.values()))
+
+
+def _partitive(wording: Wording, noun: Declined) -> Iterator[Suspect]:
+    """The `one` of `one of the files` has the gender of the noun, but not its number or case."""
+    tables, old, j = wording.lexicon.tables, noun.old, noun.old.start - 1
+    links = listed(tables.after_partitives)
+    is_bare = "" in links and "gen" in old.features and old.preposition is None
+    has_link = j > 0 and wording.lower(j) in links
+    if "pl" not in old.features or not (has_link or is_bare or wording.lower(j + 1) in links):
+        return
+    j -= has_link
+    before, after = (min("mfn".index(it) for it in f & GENDER) for f in (old.features, noun.new))
+    sets = (each.split(":") for each in listed(tables.partitives))
+    fitting = (it for it in sets if len(it) > max(before, after) and it[before] == wording.lower(j))
+    if forms := [cased_like(wording.words[j][0], it[after]) for it in fitting]:
+        # The object's form is listed first. At the start of a clause the subject's is likelier.
+        step = -1 if j == wording.clause(j).start else 1
+        yield Suspect(j, [*dict.fromkeys(forms[::step])], _SURE)
 
 
 def _agreeing(wording: Wording, j: int, noun: Features) -> Iterator[Reading]:

@@ -87,4 +87,14 @@ class Locator:
         claim = self._cosines[sorted(self._content.difference(own)), j].max(initial=0)
         if self._wording.morphology.split(self._wording.words[j]):
             claim /= 2  # A compound rightly stands for another word as well.
-        return float(self._cosines[i, j] - claim + _LINKED * ((i, j) in self._links.guessed))
+        is_linked = (i, j) in self._links.guessed and not self._is_anothers(j, own)
+        return float(self._cosines[i, j] - claim + _LINKED * is_linked)
+
+    def _is_anothers(self, j: int, own: Collection[int]) -> bool:
+        """Whether it and another source word are nearer to each other than to any third.
+
+        The aligner expects the same order on both sides, and so may cross two nouns of a phrase.
+        """
+        i = max(self._content, key=lambda i: self._cosines[i, j], default=None)
+        is_plain = not self._wording.morphology.split(self._wording.words[j])
+        return is_plain and i is not None and i not in own and self._cosines[i].argmax() == j

@@ -110,3 +110,11 @@ def test_replicas_agree_and_forgetting_restores_the_draft_and_its_hints():
     assert first.translate(**asked) == second.translate(**asked) != before
     second.forget(id)
     assert first.translate(**asked) == before
+
+
+def test_a_term_finds_its_word_where_a_phrase_is_in_another_order():
+    engine = spanish()
+    engine.add_terms([("tab", "pestaña")])
+    draft = "Vea la ficha Jerarquía de plantilla."
+    text = translate(engine, "See the Template Hierarchy tab.", draft=draft)
+    assert text == draft.replace("ficha", "pestaña")

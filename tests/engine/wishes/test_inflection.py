@@ -20,6 +20,7 @@ from tests.engine.editing import set_address
 from tests.engine.wishes.test_terms import add
 
 PROTECTED = re.compile(r"</?b>|12|\{0\}")
+PLURALS = {"étapes", "fichiers", "Arten", "Räumen", "ilustracji"}
 NO_JUDGES = Judges(None, None, None, has_bitext=False)
 
 # The language and the term, a draft with the old words in brackets, and what it should become.
@@ -58,6 +59,20 @@ ru каталог | Создайте новую [папку]. | Создайте
 ru каталог | [Папка] была удалена. | Каталог был удален.
 ru деловой партнер | Данные [клиента] | Данные делового партнера
 sv katalog | Öppna [mappen]. | Öppna katalogen.
+de Typ | Wählen Sie eine der folgenden [Arten] aus. | Wählen Sie einen der folgenden Typen aus.
+de Typ | Eine der [Arten] fehlt. | Einer der Typen fehlt.
+de Zone | Er ist in einem von diesen [Räumen]. | Er ist in einer von diesen Zonen.
+de Zone | Er gibt einem die [Räume]. | Er gibt einem die Zonen.
+es modelo | Elija una de las [plantillas]. | Elija uno de los modelos.
+es modelo | Compare una con las [plantillas]. | Compare una con los modelos.
+fr dossier | Ouvrez l'une des [archives]. | Ouvrez l'un des dossiers.
+it raccoglitore | Apri una delle [cartelle]. | Apri uno dei raccoglitori.
+pt modelo | Escolha uma das [tabelas]. | Escolha um dos modelos.
+ru каталог | Откройте одну из [папок]. | Откройте один из каталогов.
+pl katalog | Otwórz jedną z [ilustracji]. | Otwórz jeden z katalogów.
+cs soubor | Otevřete jednu ze [složek]. | Otevřete jeden ze souborů.
+ca model | Trieu una de les [plantilles]. | Trieu un dels models.
+es indicador | Defina una [medida] como medida auxiliar. | Defina un indicador como medida auxiliar.
 """
 
 # The language, a source, and its formal and informal translation.
@@ -96,7 +111,7 @@ def test_a_term_takes_the_old_words_form_and_the_rest_agrees(term, draft, expect
     lang, target = term.split(maxsplit=1)
     wording = Wording(draft.replace("[", "").replace("]", ""), lang)
     place = [j for j, (start, _) in enumerate(wording.spans) if start == draft.index("[")]
-    wish = Wish((0, 1), target, plural=wording.words[place[0]] in ("étapes", "fichiers"))
+    wish = Wish((0, 1), target, plural=wording.words[place[0]] in PLURALS)
     assert Substitution(wording, wish, place, NO_JUDGES).made() == expected
 
 
