@@ -27,6 +27,12 @@ function onkeydown({ key, ctrlKey, timeStamp }) {
 }
 addEventListener("keydown", onkeydown, true);
 
+/** A paste has no key. Its completion must not be timed from the key before it. */
+function onbeforeinput({ data, timeStamp }) {
+  if (data?.length > 1) typedAt = timeStamp;
+}
+addEventListener("beforeinput", onbeforeinput, true);
+
 /**
  * The server answers a confirmation only once it has learned it. So a suggestion has it in it if it
  * was asked for after that answer, and no other is timed. The page must then show that very text.
