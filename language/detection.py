@@ -50,9 +50,7 @@ def are_wrong_language(pairs: Iterable[tuple[str, str]], lang: str) -> bool:
 
 def likeliest(text: str, langs: Sequence[str]) -> str:
     """The one of these languages that a text is in. The first, if the model knows none of them."""
-    with _loading:
-        identifier = _identifier()
-    scores = dict(identifier.rank(" ".join(_WORD.findall(_MARKUP.sub(" ", text)))))
+    scores = dict(identifier().rank(" ".join(_WORD.findall(_MARKUP.sub(" ", text)))))
     return max(langs, key=lambda lang: scores.get(_label(lang), -inf))
 
 
@@ -66,9 +64,7 @@ def _is_foreign(words: list[str], lang: str, margin: float = _MARGIN) -> bool:
     if script_of(lang) not in (script_of(primary(lang)), "hant"):
         return False
     text = " ".join(words)
-    with _loading:
-        identifier = _identifier()
-    scores = {label: score for label, score in identifier.rank(text) if label != _NO_LANGUAGE}
+    scores = {label: score for label, score in identifier().rank(text) if label != _NO_LANGUAGE}
     own = scores.get(_label(lang))
     needed = margin * sqrt(max(len(text.encode()), _SHORT))
     return own is not None and max(scores.values()) - own > needed
@@ -76,11 +72,17 @@ def _is_foreign(words: list[str], lang: str, margin: float = _MARGIN) -> bool:
 
 @lru_cache(256)
 def _label(lang: str) -> str:
-    return next((label for label in _identifier().labels if same_language(label, lang)), "")
+    return next((label for label in identifier().labels if same_language(label, lang)), "")
+
+
+def identifier() -> Any:
+    """py3langid's. Call it ahead of need, to have it loaded."""
+    with _loading:
+        return _loaded()
 
 
 @cache
-def _identifier() -> Any:
+def _loaded() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE)

@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +13,7 @@ from redraft.engine.engine import Engine
 from redraft.engine.model.folder import Model
 from redraft.engine.pairs.plan import Plan, describe
 from redraft.engine.settings import Settings
+from redraft.language.detection import identifier
 from redraft.language.lexicon import lexicon
 from redraft.neural import AUTO, first_available, open_drafter
 from redraft.neural.encoders.loading import NO_ENCODERS, Encoders, open_encoders
@@ -51,6 +53,12 @@ class Loader:
 
     def parts(self, plan: Plan) -> Parts:
         """A neural model that cannot be had is done without: the grammar still translates."""
+        with ThreadPoolExecutor(1) as thread:
+            if plan.neural or plan.llm:  # The language of their first draft will be checked.
+                thread.submit(identifier)
+            return self._parts(plan)
+
+    def _parts(self, plan: Plan) -> Parts:
         sizes: dict[object, int] = {plan.languages: _ENGINE_BYTES}
         if isinstance(plan.model, Path):
             model, sizes[plan.model] = Model.load(plan.model, copy=True), _size(plan.model)

@@ -1,6 +1,5 @@
 """The pretrained model that drafts come from and that adaptation starts from. It is only read."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from huggingface_hub import snapshot_download
 from huggingface_hub.errors import HFValidationError
 
 from redraft.neural.serving.arrivals import arriving
+from redraft.neural.serving.fingerprints import fingerprint
 from redraft.neural.settings import NeuralSettings
 from redraft.text.errors import InputError
 
@@ -31,13 +31,13 @@ class Baseline:
     name: str
     folder: Path
     weights: tuple[Path, ...]
-    fingerprint: str  # Of the weights, so that it survives a move and notices a replacement.
+    fingerprint: str
 
     @classmethod
     def find(cls, name: str) -> "Baseline":
         """The model in a folder, or the hub's of that name, which may end in `@revision`."""
         folder, weights = fetch(name)
-        return cls(name, folder, weights, _fingerprint(weights))
+        return cls(name, folder, weights, fingerprint(weights))
 
     def config(self) -> dict[str, Any]:
         """Its `config.json`. A model of a kind that cannot be served is refused."""
@@ -109,11 +109,3 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
     while error:
         yield error
         error = error.__cause__
-
-
-def _fingerprint(files: tuple[Path, ...]) -> str:
-    digest = hashlib.sha256()
-    for path in files:
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
