@@ -56,7 +56,7 @@ def test_a_table_reads_the_same_however_it_is_laid_out(name, separator, rows):
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
 def test_a_table_reads_the_same_however_it_is_saved(encoding, end, quoting):
     data = saved(ROWS, delimiter="\t", lineterminator=end, quoting=quoting).encode(encoding)
-    assert pairs("a.tsv", data) == pairs("a.tsv.gz", gzip.compress(data)) == ROWS
+    assert pairs("a.tsv", data) == pairs("a.tsv.gz", gzip.compress(data, mtime=0)) == ROWS
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_glossary_may_have_comments():
         ("a.tsv", "a b\tc d\te f\ng h\ti j\tk l\n", "line 1: cannot tell which of 3 columns"),
         ("a.txt", "One, two.\nThree.\nFour.\nFive.\n", "line 1: found one column"),
         ("a.tsv", "", "a.tsv: is empty"),
-        ("a.tsv.gz", gzip.compress(b"a\tb\n" * 99)[:-9], "cannot be unpacked"),
+        ("a.tsv.gz", gzip.compress(b"a\tb\n" * 99, mtime=0)[:-9], "cannot be unpacked"),
         ("a.xlsx", "a,b", "not a readable Excel workbook"),
         ("a.docx", "PK", "together with its translation"),
     ],
