@@ -1,6 +1,6 @@
 """Shares many texts out among copies of this process. Linux only.
 
-Python runs one thread at a time, and is over half of a batched translation's time. So threads can
+Python runs one thread at a time, and is nearly half of a batched translation's time. So threads can
 keep two cores busy at most. A copy begins with all that the engine has loaded, and shares its
 memory. A server cannot do this: its other threads hold locks, which would stay taken in the copy.
 """

@@ -1,7 +1,7 @@
 """Translates many texts at once, so that they share the neural models' passes.
 
 Each has a thread, and is translated as if it were alone. One at a time is in Python, while other
-cores run the passes. The rest sleep until their batch is through.
+cores run the passes and the grammar's searches. The rest sleep until their batch is through.
 """
 
 from collections import deque
