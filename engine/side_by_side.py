@@ -7,13 +7,13 @@ cores run the passes and the grammar's searches. The rest sleep until their batc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from contextvars import copy_context
 from queue import Empty, SimpleQueue
 from threading import Semaphore
 from typing import Generic, TypeVar
 
-from redraft.native._native import Crew, Stopped, free_spare_blocks
+from redraft.native._native import Crew, Stopped
 from redraft.neural.runtime.crews import at_work, away, usable_cores
 from redraft.neural.serving.reuse import own_trees
 from redraft.text.pacing import checkpoint, paced_by
@@ -46,12 +46,12 @@ def side_by_side(
     if min(at_once, len(queue)) < 2:
         yield _in_turn(work, queue, finished)
         return
-    with ExitStack() as stack:
-        stack.callback(free_spare_blocks)
-        pool = stack.enter_context(ThreadPoolExecutor(at_once, "text"))
+    with ThreadPoolExecutor(at_once, "text") as pool:
         run = _Run(work, pool, at_once, cores or usable_cores())
-        stack.callback(run.stop)
-        yield run.results(queue, finished)
+        try:
+            yield run.results(queue, finished)
+        finally:
+            run.stop()
 
 
 def _in_turn(

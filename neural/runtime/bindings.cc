@@ -48,7 +48,6 @@ void BindRuntime(nb::module_& module) {
     return std::tuple(Bytes(packed.weights), Bytes(packed.scales), Bytes(packed.sums));
   });
 
-  module.def("free_spare_blocks", &FreeSpareBlocks, WithoutGil());
   nb::class_<Matrix>(module, "Matrix")
       .def(
           "array",

@@ -17,6 +17,7 @@ struct Spares {
   std::mutex mutex;
   std::map<size_t, std::vector<float*>> by_size;  // The last is the likeliest to be in a cache.
   size_t total = 0;
+  int reuses = 0;
 
   void Clear() {
     for (const auto& [size, blocks] : by_size) {
@@ -54,13 +55,19 @@ Block NewBlock(size_t size) {
   return {static_cast<float*>(operator new(size * sizeof(float), kCacheLine)), {size}};
 }
 
-void FreeSpareBlocks() {
+BlockReuse::BlockReuse() {
   const std::lock_guard lock(spares.mutex);
-  spares.Clear();
+  ++spares.reuses;
+}
+
+BlockReuse::~BlockReuse() {
+  const std::lock_guard lock(spares.mutex);
+  if (!--spares.reuses) spares.Clear();
 }
 
 void BlockDeleter::operator()(float* block) const {
   const std::lock_guard lock(spares.mutex);
+  if (!spares.reuses) return operator delete(block, kCacheLine);
   spares.by_size[size].push_back(block);
   // Those that have piled up are of sizes that are no longer asked for.
   if ((spares.total += size) > kMostSpare) spares.Clear();

@@ -56,6 +56,7 @@ void Crew::SetPaused(bool is_paused) {
 void Crew::Stop() {
   const std::lock_guard lock(mutex_);
   is_paused_ = false, is_stopped_ = true;
+  block_reuse_.reset();
   Dispatch();
 }
 

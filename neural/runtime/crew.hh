@@ -11,8 +11,11 @@
 #include <deque>
 #include <exception>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
+
+#include "neural/runtime/blocks.hh"
 
 namespace redraft::neural {
 
@@ -41,7 +44,9 @@ class Crew {
  public:
   // A crew for requests starts a pass whenever one of the `cores` is free. One for `bulk` work
   // waits for a full batch, and has one member at work at a time.
-  Crew(int cores, bool is_bulk) : cores_(cores), is_bulk_(is_bulk) {}
+  Crew(int cores, bool is_bulk) : cores_(cores), is_bulk_(is_bulk) {
+    if (is_bulk) block_reuse_.emplace();
+  }
 
   // A thread is a member of one crew at most. Joining a crew for bulk work may wait.
   void Join();
@@ -89,6 +94,7 @@ class Crew {
   std::deque<Waiter*> ready_;    // For a core to work on.
   Clock::time_point changed_;    // When a pass last began, or a member went to work.
   Counts counts_;
+  std::optional<BlockReuse> block_reuse_;  // For bulk work, until it is stopped.
 };
 
 }  // namespace redraft::neural
