@@ -20,6 +20,9 @@ struct Candidate {
 // The pair that each position is in. The searches go in step, so they wait for memory together.
 std::vector<uint32_t> PairsAt(std::span<const uint32_t> positions,
                               std::span<const uint32_t> pair_starts) {
+  for (uint32_t position : positions)
+    Require(!pair_starts.empty() && pair_starts.front() <= position,
+            "the bitext's arrays do not fit together");
   std::vector<uint32_t> pairs(positions.size());
   for (size_t size = pair_starts.size(); size > 1; size -= size / 2) {
     const auto half = static_cast<uint32_t>(size / 2);
@@ -45,7 +48,6 @@ std::vector<uint32_t> SimilarPairs(Words sentence, const Bitext& bitext,
       const auto positions = bitext.Positions(ngram);
       if (positions.size() > kCommon) continue;
       const double weight = std::log(10.0 * kCommon / positions.size()) / n;
-      Require(positions.empty() || !pair_starts.empty(), "the bitext's arrays do not fit together");
       for (uint32_t pair : PairsAt(positions, pair_starts)) {
         auto [at, is_new] = index.Insert(Hash(kEmptyHash, pair));
         if (is_new) at = candidates.size(), candidates.push_back({pair});
