@@ -15,7 +15,7 @@ from redraft.text.preparing.source import Source
 from redraft.text.rendering.drafts import keeps_markup
 from redraft.text.rendering.render import Rendered
 from redraft.text.tokens.token import Kind
-from redraft.text.words.forms import CLASS_FORMS, LAST_CLASS
+from redraft.text.words.forms import CLASS_FORMS
 
 _SPELLED_OUT = frozenset(map(str, range(13)))  # Style guides write these numbers as words.
 
@@ -55,7 +55,7 @@ class Draft:
         written = Source.of(text, model.target_lang)
         # What to answer if the search keeps every word. None if the draft needs repair.
         self.verbatim = Rendered(text, written.spans) if _mend(forms, source, written) else None
-        self.pair = pair = _without_strays(align(forms, lexicon, vocabulary, cosines))
+        self.pair = pair = _only(align(forms, lexicon, vocabulary, cosines), _not_stray(forms))
         self.table = LookupTable()
         self.table.add(0, pair.source, pair.target, pair.links, (0, 0, 0))
 
@@ -70,9 +70,7 @@ def _mend(pair: Pair, source: Source, written: Source) -> bool:
     """Mends the pair's anchors. Returns whether the draft can be used as it is written."""
     if not (_restore_twins(pair, source, written) and keeps_markup(source, written)):
         return False
-    anchored = {j for _, j in pair.anchors}
-    strays = sum(form in CLASS_FORMS and j not in anchored for j, form in enumerate(pair.target))
-    return len(written.spans) == len(pair.target) - strays
+    return len(written.spans) == len(_not_stray(pair))
 
 
 def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:
@@ -107,10 +105,14 @@ def _restore_twins(pair: Pair, source: Source, written: Source) -> bool:
     return is_sound
 
 
-def _without_strays(pair: AlignedPair) -> AlignedPair:
-    """Leaves out the tags and placeholders that the draft has made up."""
-    linked = {j for _, j in pair.links}
-    kept = [j for j, word in enumerate(pair.target) if word > LAST_CLASS or j in linked]
+def _not_stray(pair: Pair) -> list[int]:
+    """The target's positions, but for the tags and placeholders that the draft has made up."""
+    anchored = {j for _, j in pair.anchors}
+    return [j for j, form in enumerate(pair.target) if form not in CLASS_FORMS or j in anchored]
+
+
+def _only(pair: AlignedPair, kept: list[int]) -> AlignedPair:
+    """With the target words at these positions, which include all that have links."""
     moved = {j: n for n, j in enumerate(kept)}
     links = [(i, moved[j]) for i, j in pair.links]
     return AlignedPair(pair.source, [pair.target[j] for j in kept], links)

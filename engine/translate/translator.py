@@ -57,9 +57,8 @@ class Translator(Request):
             checkpoint()
             part = text[start:end]
             confirmed = self._confirmed(part)
-            source = Source.of(part, self.model.source_lang)
-            if outline.apostrophe:
-                source = Source(part, self.model.source_lang, outline.apostrophe)
+            lang, apostrophe = self.model.source_lang, outline.apostrophe
+            source = Source(part, lang, apostrophe) if apostrophe else Source.of(part, lang)
             recalled = _recall(confirmed, part) if confirmed else None
             lower = confirmed if confirmed and self._is_contested(confirmed, source) else None
             if lower and recalled:

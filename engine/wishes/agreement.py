@@ -91,10 +91,10 @@ def by_nearness(wording: Wording, place: range) -> Iterator[Suspect]:
 
 def by_features(wording: Wording, place: range, noun: Declined) -> Iterator[Suspect]:
     old, new = (it.only(GENDER, NUMBER) for it in (noun.old.features, noun.new))
-    first = max(noun.old.start - _BEFORE, wording.clause(place.start).start)
     if old == new:
         return
     yield from _partitive(wording, noun)
+    first = max(noun.old.start - _BEFORE, wording.clause(place.start).start)
     # A word that is spelled as the old noun is that noun again, even if it could be a participle.
     replaced = {wording.lower(j) for j in place}
     for j in range(first, min(place.stop + _AFTER, len(wording.words))):
