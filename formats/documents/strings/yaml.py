@@ -93,7 +93,7 @@ def _is_string(event: yaml.ScalarEvent) -> bool:
 
 
 def _reads_as_string(plain: str) -> bool:
-    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, plain, (True, False))  # type: ignore[no-untyped-call]
+    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, plain, (True, False))
     return tag == _STRING and not _SYMBOL.fullmatch(plain)
 
 
