@@ -61,6 +61,7 @@ def main(
     setups: dict[str, tuple[int, Callable[[], Translate]]] = {
         "CTranslate2, bare and greedy": (1, lambda: peer),
         "A file on one core": (1, lambda: partial(as_file, taught())),
+        "The same, just after a restart": (1, lambda: partial(as_file, restarted(taught()))),
         "On two cores, as in a server": (2, lambda: partial(as_file, taught())),
         "On two cores, as in a command": (2, lambda: partial(as_file, taught(2))),
         "One segment at a time": (1, lambda: partial(one_at_a_time, taught())),
@@ -98,6 +99,14 @@ def taught_engine(model: Path, rows: list[Row], processes: int = 1) -> Engine:
             row.source, row.target, _CONTEXT, mt=engine.translate(row.source, _CONTEXT).text
         )
     return engine
+
+
+def restarted(engine: Engine) -> Engine:
+    """Its model has yet to read the post-edits."""
+    forget_words()
+    drafter = open_drafter(MODEL, *engine.model.languages)
+    encoders = open_encoders(MODEL, has_drafter=True)
+    return Engine(engine.model, engine.store, drafter=drafter, encoders=encoders)
 
 
 def as_file(engine: Engine, sources: list[str]) -> list[str]:

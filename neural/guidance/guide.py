@@ -39,13 +39,13 @@ def make_guide(
     usual, copied = words(evidence.usual), subwords.encode_target(sentence.text)
     strongest = sorted(usual, key=lambda word: -word[1])[:_STANDING]
     recent = evidence.recent if rewards else ()
-    read = ((reader.reading(source, target, workspace), age) for source, target, age in recent)
+    read = reader.readings(((it.source, it.target) for it in recent), workspace)
     return Guide(
         subwords.spellings,
         rewards.native if rewards else None,
         corpora=[pairs(evidence.postedits), bitext, grammar, usual, [(copied, 1)]],
         standing=[tokens[0] for tokens, _ in strongest if tokens],
-        readings=[(reading, age) for reading, age in read if reading],
+        readings=[(reading, it.age) for reading, it in zip(read, recent, strict=True) if reading],
         source_length=len(copied),
     )
 

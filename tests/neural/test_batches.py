@@ -11,6 +11,7 @@ from redraft.engine import Context, Engine, Model
 from redraft.engine.side_by_side import side_by_side
 from redraft.native._native import Crew, supported_kernels, use_kernels
 from redraft.neural import open_drafter
+from redraft.neural.guidance import reader
 from redraft.neural.runtime.crews import at_work
 from redraft.neural.serving.conversion import converted
 from redraft.neural.serving.ensemble import Ensemble, Member
@@ -91,6 +92,18 @@ def test_workspaces_in_one_batch_keep_to_their_own_postedits(t5):
         texts = list(results)
     assert texts == [*map(taught(), asked)]
     assert texts[1::2] == [target for _, target in unseen(GENERAL)] != texts[::2]
+
+
+def test_a_file_has_each_postedit_read_once(t5, monkeypatch):
+    model, read, reading = Model.empty("en", "de"), [], reader.Reading
+    taught = Engine(model)
+    for source, target in sentences(LEGAL, 12):
+        taught.learn(source, target)
+    monkeypatch.setattr(reader, "Reading", lambda *it: read.append(tuple(it[0])) or reading(*it))
+    engine = Engine(model, taught.store, drafter=open_drafter(t5.name, "en", "de"))
+    with engine.side_by_side(engine.translate, dict(unseen(GENERAL))) as results:
+        list(results)
+    assert len(read) == len(set(read)) > 1
 
 
 def test_a_paused_file_holds_up_no_request(t5):
