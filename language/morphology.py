@@ -34,6 +34,7 @@ class Morphology:
         self.compounds, self.has_dictionary = language(lang).compounds, self.dictionary.exists
         self._links, self._particles = listed(self._tables.links), listed(self._tables.particles)
         self.lemmas = word_cache(self._lemmas)
+        self.base = word_cache(self._base, 1 << 12)
         self.forms = word_cache(self._forms, 1 << 12)
         self.split = word_cache(self._split, 1 << 12)
         self.separate = word_cache(self._separate, 1 << 12)
@@ -41,15 +42,6 @@ class Morphology:
     def knows(self, word: str) -> bool:
         """Whether it is in the dictionary, or is a compound of words that are."""
         return bool(self.lemmas(word) or self.split(word))
-
-    def base(self, word: str) -> str:
-        """The form under which a glossary would list it."""
-        if lemmas := self.lemmas(word):
-            # The dictionary gives each form one lemma, so it takes `Luke` for a form of `Luk`.
-            return word if self.dictionary.forms(word) else cased_like(word, lemmas[0])
-        if parts := self.split(word):
-            return parts[0] + self.base(cased_like(word, parts[1])).lower()
-        return word[:-1] if self._is_loan_plural(word) else word
 
     def noun_base(self, word: str) -> str:
         """The same for a noun, which the dictionary may list as a verb's form, as `touche`."""
@@ -184,6 +176,15 @@ class Morphology:
         """Those of the word as it is written come first. Its capital may be only a sentence's."""
         spellings = dict.fromkeys((word, word.lower(), word.capitalize()))
         return tuple(dict.fromkeys(filter(None, map(self.dictionary.lemma, spellings))))
+
+    def _base(self, word: str) -> str:
+        """The form under which a glossary would list it."""
+        if lemmas := self.lemmas(word):
+            # The dictionary gives each form one lemma, so it takes `Luke` for a form of `Luk`.
+            return word if self.dictionary.forms(word) else cased_like(word, lemmas[0])
+        if parts := self.split(word):
+            return parts[0] + self.base(cased_like(word, parts[1])).lower()
+        return word[:-1] if self._is_loan_plural(word) else word
 
     def _lexemes(self, word: str) -> set[str]:
         return {name.casefold() for name in (word, *self.lemmas(word))}

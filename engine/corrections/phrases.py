@@ -1,6 +1,5 @@
 """What a translation has for each stretch of its source, as far as the sure links show."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -62,59 +61,56 @@ class Phrase(NamedTuple):
 
 
 class Phrases:
-    """Of one translation."""
+    """Of one translation. A sentence has hundreds made and asks each little, so none is indexed."""
 
     def __init__(
-        self, forms: Sequence[str], links: Sequence[Link], content: Collection[int], lang: str
+        self, forms: Sequence[str], links: Sequence[Link], content: set[int], lang: str
     ) -> None:
         """`content` holds the positions of the source's content words."""
-        self._forms, self._content, self._lang = forms, content, lang
-        self._targets: dict[int, list[int]] = defaultdict(list)
-        self._sources: dict[int, list[int]] = defaultdict(list)
-        for i, j in links:
-            self._targets[i].append(j)
-            self._sources[j].append(i)
+        self._forms, self._links, self._content, self._lang = forms, links, content, lang
+        self._content_links = [link for link in links if link[0] in content]
 
     def of(self, span: Span) -> Phrase | None:
         """None if the words have no translation of their own: a pronoun, or half of a compound."""
         if not (linked := self.linked(span)):
             return None
         start, end = linked[0], linked[-1] + 1
-        if end - start > _LONGEST_TARGET or not self._is_free(start, end, span):
+        if end - start > _LONGEST_TARGET or not self._taken(span).isdisjoint(range(start, end)):
             return None
         if any(form in CLASS_FORMS for form in self._forms[start:end]):
             return None
-        words = range(*span)
-        # A word with no link may be half of a compound, if only content words stand together.
-        is_compound = end - start == 1 and all(i in self._content for i in words)
-        is_compound = is_compound and bool(morphology(self._lang).split(self._forms[start]))
-        if not is_compound and any(i in self._content and not self._targets.get(i) for i in words):
-            return None
-        beside = (i for i in (span[0] - 1, span[1]) if i in self._content)
-        return self._phrase(start, end, any(not self._targets.get(i) for i in beside))
+        words, unlinked = range(*span), self._content - {i for i, _ in self._content_links}
+        if not unlinked.isdisjoint(words):
+            # A word with no link may be half of a compound, if only content words stand together.
+            may_be_compound = end - start == 1 and self._content.issuperset(words)
+            if not (may_be_compound and morphology(self._lang).split(self._forms[start])):
+                return None
+        return self._phrase(start, end, not unlinked.isdisjoint((span[0] - 1, span[1])))
 
     def word(self, j: int) -> Phrase:
         return self._phrase(j, j + 1)
 
     def linked(self, span: Span) -> list[int]:
         """The positions of the content words that are linked to a span of the source."""
-        found = {j for i in range(*span) if i in self._content for j in self._targets.get(i, ())}
+        found = {j for i, j in self._content_links if span[0] <= i < span[1]}
         return sorted(j for j in found if is_content_word(self._forms[j], self._lang))
 
     def find(self, lemmas: Lemmas, span: Span) -> Phrase | None:
         """The one place that has these words, unless they translate others than the span's."""
-        size, lang = len(lemmas), self._lang
+        size, lang, taken = len(lemmas), self._lang, self._taken(span)
         starts = [
             start
             for start in range(len(self._forms) - size + 1)
-            if all(lemma(self._forms[start + n], lang) == each for n, each in enumerate(lemmas))
-            and self._is_free(start, start + size, span)
+            if start not in taken  # This comes first, since a rare word's lemma is slow to find.
+            and lemma(self._forms[start], lang) == lemmas[0]
+            and taken.isdisjoint(range(start, start + size))
+            and tuple(lemma(form, lang) for form in self._forms[start : start + size]) == lemmas
         ]
         return self._phrase(starts[0], starts[0] + size) if len(starts) == 1 else None
 
-    def _is_free(self, start: int, end: int, span: Span) -> bool:
-        sources = (i for j in range(start, end) for i in self._sources.get(j, ()))
-        return all(span[0] <= i < span[1] for i in sources if i in self._content)
+    def _taken(self, span: Span) -> set[int]:
+        """The positions that translate content words outside a span of the source."""
+        return {j for i, j in self._content_links if not span[0] <= i < span[1]}
 
     def _phrase(self, start: int, end: int, is_shared: bool = False) -> Phrase:
         forms = tuple(self._forms[start:end])
@@ -126,16 +122,17 @@ class Phrases:
     def _neighbour(self, j: int) -> Neighbour:
         if not 0 <= j < len(self._forms):
             return Neighbour()
-        form, sources = self._forms[j], frozenset(self._sources.get(j, ()))
+        form, sources = self._forms[j], frozenset([i for i, n in self._links if n == j])
         return Neighbour(split_form(form)[1].lower(), lemma(form, self._lang), sources)
 
     def _whole_verb(self, lemmas: Lemmas, end: int) -> Lemmas:
-        words = (split_form(form)[1] for form in self._forms[end - 1 :])
-        verb, *later = takewhile(lambda word: word not in _CLAUSE_ENDS, words)
-        is_verb = len(lemmas) == 1 and (verb[0].islower() or end == 1)
-        if is_verb and morphology(self._lang).owns_particle(verb, later):
-            return (later[-1] + lemmas[0],)
-        return lemmas
+        verb = split_form(self._forms[end - 1])[1]
+        if len(lemmas) > 1 or not (verb[0].islower() or end == 1):
+            return lemmas
+        words = (split_form(form)[1] for form in self._forms[end:])
+        later = list(takewhile(lambda word: word not in _CLAUSE_ENDS, words))
+        is_apart = morphology(self._lang).owns_particle(verb, later)
+        return (later[-1] + lemmas[0],) if is_apart else lemmas
 
 
 def source_spans(content: Collection[int]) -> Iterator[Span]:

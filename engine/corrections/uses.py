@@ -15,7 +15,7 @@ from redraft.engine.corrections.phrases import (
     source_spans,
 )
 from redraft.engine.wishes.find import is_plural
-from redraft.grammar.rules import Span
+from redraft.grammar.rules import Link, Span
 from redraft.language.morphology import morphology
 from redraft.memory.lesson import Lesson
 from redraft.memory.scopes import distance
@@ -86,7 +86,6 @@ class History:
         self._words = vocabulary.encode(source.forms)
         self._siblings = [{word} for word in self._words]
         self._lessons: dict[int, list[Lesson]] = {}
-        self._readings: dict[Lesson, tuple[Phrases, Phrases]] = {}
         scopes, forms_of = workspace.scopes.ids(context), morphology(source.lang).forms
         for i in self.content if is_read and workspace.by_id else ():
             forms = (form.casefold() for form in forms_of(source.forms[i])[:_SIBLINGS])
@@ -110,50 +109,52 @@ class History:
         return distance(lesson, self._context), -lesson.sequence
 
     def _uses_of(self, span: Span) -> Iterator[Use]:
-        start, end = span
-        lists = [self._lessons[i] for i in {start, end - 1}]
-        places = {
-            lesson: [(at, at + end - start) for at in self._occurrences(span, lesson.source)]
-            for lesson in sorted(set().union(*lists), key=self._remoteness)
-        }
-        linked = (self._reading(lesson)[1].of(it) for lesson in places for it in places[lesson])
-        known = dict.fromkeys(phrase.lemmas for phrase in linked if phrase)
-        for lesson, spans in places.items():
-            for theirs in spans:
-                at, (drafted, chosen) = theirs[0], self._reading(lesson)
-                # Without an encoder many links are doubtful. Words that another post-edit surely
-                # chose for the phrase need none, or a return to them would go unseen.
-                unlinked = (chosen.find(lemmas, theirs) for lemmas in known if not lesson.senses)
-                if phrase := chosen.of(theirs) or next(filter(None, unlinked), None):
-                    is_same = list(lesson.source[slice(*theirs)]) == self._words[start:end]
-                    sides = (start - 1, at - 1), (end, theirs[1])
-                    neighbours = sum(self._is_same(i, lesson.source, n) for i, n in sides)
-                    [last] = self._vocabulary.decode([lesson.source[theirs[1] - 1]])
-                    plural = is_plural(last, self.source.lang)
-                    yield Use(
-                        lesson, theirs, drafted.of(theirs), phrase, is_same, plural, neighbours
-                    )
+        linked = []
+        for lesson, places in self._occurrences(span):
+            target = self._phrases(lesson, lesson.target, lesson.sure_links)
+            linked.append((lesson, target, {it: target.of(it) for it in places}))
+        phrases = (phrase for *_, found in linked for phrase in found.values())
+        known = dict.fromkeys(phrase.lemmas for phrase in phrases if phrase)
+        for lesson, target, found in linked:
+            for theirs, phrase in found.items():
+                if not phrase and not lesson.senses:
+                    # Without an encoder many links are doubtful. Words that another post-edit
+                    # surely chose for the phrase need none, or a return to them would go unseen.
+                    phrase = next(filter(None, (target.find(it, theirs) for it in known)), None)
+                if phrase:
+                    yield self._use(span, lesson, theirs, phrase)
                     break
 
-    def _occurrences(self, span: Span, words: Sequence[int]) -> Iterator[int]:
-        first, *rest = self._siblings[slice(*span)]
-        for at in range(len(words) - len(rest)):
-            if words[at] in first and all(words[at + n] in s for n, s in enumerate(rest, 1)):
-                yield at
+    def _use(self, span: Span, lesson: Lesson, theirs: Span, chosen: Phrase) -> Use:
+        draft = self._phrases(lesson, lesson.draft, lesson.draft_links) if lesson.draft else None
+        drafted = draft.of(theirs) if draft else None
+        is_same = list(lesson.source[slice(*theirs)]) == self._words[slice(*span)]
+        sides = (span[0] - 1, theirs[0] - 1), (span[1], theirs[1])
+        neighbours = sum(self._is_same(i, lesson.source, n) for i, n in sides)
+        [last] = self._vocabulary.decode([lesson.source[theirs[1] - 1]])
+        plural = is_plural(last, self.source.lang)
+        return Use(lesson, theirs, drafted, chosen, is_same, plural, neighbours)
+
+    def _occurrences(self, span: Span) -> Iterator[tuple[Lesson, list[Span]]]:
+        """The post-edits that have the phrase, the nearest first, and where each has it."""
+        first, *rest = wanted = self._siblings[slice(*span)]
+        lessons = {*self._lessons[span[0]], *self._lessons[span[1] - 1]}
+        holders = (it for it in lessons if not any(own.isdisjoint(it.source) for own in wanted))
+        for lesson in sorted(holders, key=self._remoteness):
+            words = lesson.source
+            starts = (at for at in range(len(words) - len(rest)) if words[at] in first)
+            starts = (at for at in starts if all(words[at + n] in s for n, s in enumerate(rest, 1)))
+            if places := [(at, at + len(wanted)) for at in starts]:
+                yield lesson, places
 
     def _is_same(self, i: int, words: Sequence[int], n: int) -> bool:
         return i in self.content and 0 <= n < len(words) and words[n] in self._siblings[i]
 
-    def _reading(self, lesson: Lesson) -> tuple[Phrases, Phrases]:
-        """Of its draft and of its target."""
-        if lesson not in self._readings:
-            decode = self._vocabulary.decode
-            content = content_positions(decode(lesson.source), self.source.lang)
-            self._readings[lesson] = (
-                Phrases(decode(lesson.draft), lesson.draft_links, content, self.lang),
-                Phrases(decode(lesson.target), lesson.sure_links, content, self.lang),
-            )
-        return self._readings[lesson]
+    def _phrases(self, lesson: Lesson, words: Sequence[int], links: Sequence[Link]) -> Phrases:
+        """Of its draft or of its target."""
+        decode = self._vocabulary.decode
+        content = content_positions(decode(lesson.source), self.source.lang)
+        return Phrases(decode(words), links, content, self.lang)
 
 
 def latest_run(uses: Sequence[Use], lemmas: Lemmas) -> list[Use]:
