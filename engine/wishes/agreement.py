@@ -117,6 +117,7 @@ def _partitive(wording: Wording, noun: Declined) -> Iterator[Suspect]:
     """The `one` of `one of the files` has the gender of the noun, but not its number or case."""
     tables, old, j = wording.lexicon.tables, noun.old, noun.old.start - 1
     links = listed(tables.after_partitives)
+    j -= wording.is_numeral(j)
     is_bare = "" in links and "gen" in old.features and old.preposition is None
     has_link = j > 0 and wording.lower(j) in links
     if "pl" not in old.features or not (has_link or is_bare or wording.lower(j + 1) in links):

@@ -115,6 +115,8 @@ def _modifiers(wording: Wording, positions: range, own: Features) -> Iterator[tu
         if wording.words[n] in _QUOTES or (goes_back and wording.words[n].isdigit()):
             continue
         found = wording.readings(n, "det") if goes_back else []
+        if goes_back and not found and "pl" in own and wording.is_numeral(n):
+            continue  # One that shows a gender is among the determiners.
         is_closed = last is not None and last.part == "det" and not has_gap
         if not found and not is_closed and _is_adjective(wording, n, goes_back):
             found = wording.readings(n, "adj")

@@ -11,12 +11,13 @@ from redraft.language.lexicon import Reading, lexicon
 from redraft.language.morphology import cased_like, morphology
 from redraft.language.tables import listed
 from redraft.text.lazy import cached_property
+from redraft.text.numbers.spelled import cardinals
 from redraft.text.preparing.source import Source
 from redraft.text.preparing.terms import bare
 from redraft.text.tokens.token import Kind
 from redraft.text.words.affixes import has_with_affixes
 from redraft.text.words.case import first_word, later_starts
-from redraft.text.words.forms import is_content_word
+from redraft.text.words.forms import fold, is_content_word
 
 _APOSTROPHES = ("'", "’")
 _REACH = 2  # The most words that may come between the words of a term.
@@ -42,6 +43,10 @@ class Wording:
         is_between = self.is_word(j - 1) and self.is_word(j + 1)
         return is_between and self.text[self.spans[j - 1][1] : self.spans[j + 1][0]] == "-"
 
+    def is_numeral(self, j: int) -> bool:
+        """In digits or as a word."""
+        return self.lower(j).isdigit() or fold(self.lower(j)) in cardinals(self.lang)
+
     def is_content(self, j: int) -> bool:
         return self.is_word(j) and is_content_word(self.words[j], self.lang)
 
@@ -63,7 +68,16 @@ class Wording:
             return []
         found = self.lexicon.read_as(self.words[j], *parts)
         found = found or self.lexicon.read_as(self.lexicon.spelled_out(self.words[j])[1], *parts)
+        found = [it for it in found if it.part != "adj" or not self._is_preposition(j)]
         return [it for it in found if it.part == "noun" or not self.is_marked_noun(j)]
+
+    def _is_preposition(self, j: int) -> bool:
+        """Some are adjectives too, as `bajo` is, but only after an article or with no object."""
+        lexicon, following = self.lexicon, self.lower(j + 1)
+        if lexicon.governs(self.lower(j)) is None or self.readings(j - 1, "det"):
+            return False
+        is_link = self.is_among(j + 1, lexicon.tables.conjunctions)
+        return following[:1].isalnum() and not is_link and lexicon.governs(following) is None
 
     def is_marked_noun(self, j: int) -> bool:
         """Whether its capital shows it to be one."""

@@ -29,6 +29,17 @@ def is_spelled(number: int, text: str, lang: str) -> bool:
     return number < _LARGEST and bool(_spellings(number, lang).search(folded))
 
 
+@cache
+def cardinals(lang: str) -> frozenset[str]:
+    """The everyday words for a number of things, from two on, in every gender and case."""
+    if (rules := _rules(lang)) is None:
+        return frozenset()
+    names = [it for it, each in rules.rulesets.items() if "cardinal" in it and not each.is_private]
+    numbers = *range(2, 20), *range(20, 101, 10)
+    spelled = (rules.format_number(n, ruleset_names=names).text_by_ruleset for n in numbers)
+    return frozenset(fold(word) for each in spelled for word in each.values())
+
+
 def implies_one(text: str, lang: str) -> bool:
     """Whether it has a word for which another language may write 1, as `a week` is `1週間`."""
     return not language(lang).implied_one.isdisjoint(regex.findall(r"\w+", text.lower()))

@@ -20,7 +20,7 @@ from tests.engine.editing import set_address
 from tests.engine.wishes.test_terms import add
 
 PROTECTED = re.compile(r"</?b>|12|\{0\}")
-PLURALS = {"étapes", "fichiers", "Arten", "Räumen", "ilustracji"}
+PLURALS = {"étapes", "fichiers", "Arten", "Räumen", "ilustracji", "imagini"}
 NO_JUDGES = Judges(None, None, None, has_bitext=False)
 
 # The language and the term, a draft with the old words in brackets, and what it should become.
@@ -72,6 +72,25 @@ ru каталог | Откройте одну из [папок]. | Открой�
 pl katalog | Otwórz jedną z [ilustracji]. | Otwórz jeden z katalogów.
 cs soubor | Otevřete jednu ze [složek]. | Otevřete jeden ze souborů.
 ca model | Trieu una de les [plantilles]. | Trieu un dels models.
+ro model | Alegeți una dintre [imagini]. | Alegeți unul dintre modele.
+sv dokument | Öppna en av [filerna]. | Öppna ett av dokumenten.
+es modelo | Abra las dos [plantillas]. | Abra los dos modelos.
+es modelo | Elija una de las tres [plantillas]. | Elija uno de los tres modelos.
+es modelo | Elija una de dos [plantillas]. | Elija uno de dos modelos.
+es modelo | Elija una de 15 [plantillas]. | Elija uno de 15 modelos.
+fr pièce | Tous les quatre [fichiers] sont prêts. | Toutes les quatre pièces sont prêtes.
+it raccoglitore | Apri queste sei [cartelle]. | Apri questi sei raccoglitori.
+pt modelo | Escolha uma das duas [tabelas]. | Escolha um dos dois modelos.
+de Typ | Wählen Sie eine von zwei [Arten] aus. | Wählen Sie einen von zwei Typen aus.
+de Typ | Wählen Sie eine der drei [Arten] aus. | Wählen Sie einen der drei Typen aus.
+ru каталог | Откройте одну из трех [папок]. | Откройте один из трех каталогов.
+cs soubor | Otevřete tyto dvě [složky]. | Otevřete tyto dva soubory.
+es imagen | Guarde el [archivo] bajo otro nombre. | Guarde la imagen bajo otro nombre.
+es carga | Un [consumo] bajo, como siempre. | Una carga baja, como siempre.
+es carga | Gracias al bajo [consumo]. | Gracias a la baja carga.
+es carga | Funciona bajo [consumo]. | Funciona bajo carga.
+it freccia | Sposta il [cursore] verso destra. | Sposta la freccia verso destra.
+ca model | Obriu les dues [plantilles]. | Obriu els dos models.
 es indicador | Defina una [medida] como medida auxiliar. | Defina un indicador como medida auxiliar.
 """
 
