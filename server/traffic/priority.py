@@ -7,7 +7,7 @@ that it comes back from native code. So long work must really pause, and not jus
 import time
 from collections import Counter
 from enum import IntEnum
-from threading import Condition
+from threading import Condition, local
 
 SLICE = 0.2  # Seconds of work that are never held up.
 
@@ -22,11 +22,19 @@ class Rank(IntEnum):
 _PATIENCE = {Rank.SLOW: SLICE, Rank.BULK: 4 * SLICE}
 
 
+class _Account(local):
+    """Of one thread. A moment's work between two requests makes up for only a little waiting."""
+
+    waited = 0.0  # The seconds that no work has made up for.
+    resumed = 0.0  # When it last went back to work.
+
+
 class Priority:
     def __init__(self) -> None:
         self._changed = Condition()
         self._at_work: Counter[Rank] = Counter()
         self._free_until = dict.fromkeys(_PATIENCE, 0.0)
+        self._account = _Account()
 
     def move(self, old: Rank, new: Rank) -> None:
         """Counts a request under another rank. Each comes from `BULK`, and ends there."""
@@ -42,7 +50,11 @@ class Priority:
             is_quiet = not any(self._at_work[other] for other in Rank if other < rank)
             return is_quiet or time.monotonic() < self._free_until[rank]
 
+        account, patience, now = self._account, _PATIENCE[rank], time.monotonic()
+        waited = max(account.waited - (now - account.resumed) * patience / SLICE, 0)
         with self._changed:
-            if not self._changed.wait_for(may_go, _PATIENCE[rank]):
+            if not self._changed.wait_for(may_go, patience - waited):
                 self._free_until[rank] = time.monotonic() + SLICE
                 self._changed.notify_all()
+        account.resumed = time.monotonic()
+        account.waited = min(waited + account.resumed - now, patience)
