@@ -2,7 +2,8 @@
 
 Two things are measured apart. What a unit costs is taken over all the work so far, since segments
 differ much in length. The share of the time that the work gets is taken over the last seconds,
-since other work comes and goes.
+since other work comes and goes. Such work also slows ours while both run, so the cost is measured
+anew when the share has changed much.
 """
 
 import math
@@ -15,6 +16,8 @@ from typing import NamedTuple
 _BURST = 0.1  # Seconds. Units that are reported within so long were finished together.
 _SHARE_MEMORY = 5  # Seconds, after which a pause counts 1/e as much as one just now.
 _LEAST_SHARE = 0.01  # However long a pause lasts, it is expected to end.
+_OTHER_LOAD = 2  # A share that has changed by this factor shows another load.
+_CARRIED = 30  # The cost under the earlier load then counts as so many units.
 _STALL = 10  # A step that takes so many times as long as expected, and
 _STALL_SECONDS = 10  # at least so long, was held up by something that will not come again.
 
@@ -32,6 +35,7 @@ class TimeLeft:
         self._now = clock()
         self._pauses = 0  # Those under way.
         self._worked = self._lately_worked = self._lately_passed = 0.0
+        self._measured_share = 1.0  # That under which the cost is being measured.
         self._total: int | None = None
         # Where the count began, and where the first burst, the last but one and the last ended.
         self._start = self._first = self._before = self._last = _Mark(0, 0)
@@ -65,8 +69,7 @@ class TimeLeft:
             left, burst = self._total - self._last.done, self._last.done - self._before.done
             # The next burst is under way, but however late it is, it brings only so much.
             work = left * cost - min(self._worked - self._last.worked, burst * cost)
-            share = self._lately_worked / self._lately_passed if self._lately_passed else 1
-            return max(work, 0) / max(share, _LEAST_SHARE)
+            return max(work, 0) / self._share()
 
     def _advance(self, done: int) -> None:
         if self._worked > self._burst_began + _BURST:
@@ -80,6 +83,18 @@ class TimeLeft:
         self._last = _Mark(self._worked, done)
         if self._before is self._start:
             self._first = self._last
+        self._follow_load()
+
+    def _follow_load(self) -> None:
+        share, cost, mark = self._share(), self._cost(), self._before
+        is_other = not 1 / _OTHER_LOAD <= share / self._measured_share <= _OTHER_LOAD
+        if is_other and cost and mark.done - self._first.done > _CARRIED:
+            self._first = _Mark(mark.worked - _CARRIED * cost, mark.done - _CARRIED)
+            self._measured_share = share
+
+    def _share(self) -> float:
+        share = self._lately_worked / self._lately_passed if self._lately_passed else 1
+        return max(share, _LEAST_SHARE)
 
     def _cost(self) -> float | None:
         """Of a unit. Two bursts count only while there is nothing else to go by.

@@ -15,9 +15,9 @@ class Work:
         self.left = TimeLeft(lambda: self.now)
         self.left.note(0, TOTAL)
 
-    def do(self, units, burst=1, pause=0.0, singly=False):
+    def do(self, units, burst=1, pause=0.0, singly=False, slower=1):
         for _ in range(units // burst):
-            self.now += burst / 10
+            self.now += slower * burst / 10
             self.done += burst
             for done in range(self.done - burst + 1 if singly else self.done, self.done + 1):
                 self.left.note(done, TOTAL)
@@ -78,6 +78,14 @@ def test_it_follows_the_share_of_the_server_that_the_work_gets(work):
     work.expect(slower=5, within=0.1)
     work.do(600)
     work.expect()
+
+
+def test_work_that_is_slowed_while_it_runs_gets_another_cost(work):
+    work.do(3000)
+    work.do(600, pause=0.8, slower=2)
+    work.expect(slower=10, within=0.15)
+    work.do(900)
+    work.expect(within=0.05)
 
 
 def test_it_grows_in_a_pause_and_forgets_it_afterwards(work):
