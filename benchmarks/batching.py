@@ -5,15 +5,18 @@
 
 Both run t5-small with 8-bit weights. Redraft first learns the start of each stream, and the file
 is what follows. Each run has a new engine, so that none finds another's drafts. Linux only.
+With `--memory STORE`, each engine starts from a copy of that store.
 """
 
 import gc
 import os
+import shutil
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory, mkdtemp
 
 import typer
 
@@ -37,6 +40,7 @@ from redraft.engine.offline.simulation import Row
 from redraft.language.word_caches import forget_words
 from redraft.neural import open_drafter
 from redraft.neural.encoders.loading import open_encoders
+from redraft.store.store import Store
 
 _CONTEXT = Context(document="file", domain="all", translator="one")
 
@@ -51,13 +55,19 @@ def main(
     postedits: Segments = 20,
     segments: Segments = 80,
     rounds: int = 3,
+    memory: Path | None = None,
 ) -> None:
     gc.set_threshold(*GC_THRESHOLDS)
     streams = read_streams(data, part, postedits + segments).values()
     learned = [row for rows in streams for row in rows[:postedits]]
     rows = list({row.source: row for rows in streams for row in rows[postedits:]}.values())
     sources, cores = [row.source for row in rows], sorted(os.sched_getaffinity(0))
-    taught, peer = partial(taught_engine, model, learned), ctranslate2_peer(cache)
+    peer, scratch = ctranslate2_peer(cache), TemporaryDirectory()
+
+    def taught(processes: int = 1) -> Engine:
+        copy = memory and shutil.copy(memory, Path(mkdtemp(dir=scratch.name), "store.db"))
+        return taught_engine(model, learned, processes, Store(str(copy)) if copy else None)
+
     setups: dict[str, tuple[int, Callable[[], Translate]]] = {
         "CTranslate2, bare and greedy": (1, lambda: peer),
         "A file on one core": (1, lambda: partial(as_file, taught())),
@@ -86,14 +96,17 @@ def main(
     _, *ours = texts.values()
     differing = sum(len(set(each)) > 1 for each in zip(*ours, strict=True))
     print(f"Redraft's translations differ in {differing} segments.")
+    scratch.cleanup()
 
 
-def taught_engine(model: Path, rows: list[Row], processes: int = 1) -> Engine:
+def taught_engine(
+    model: Path, rows: list[Row], processes: int = 1, store: Store | None = None
+) -> Engine:
     forget_words()  # Or it would find the file's own words in the caches.
     loaded = Model.load(model)
     drafter = open_drafter(MODEL, *loaded.languages)
     encoders = open_encoders(MODEL, has_drafter=True)
-    engine = Engine(loaded, drafter=drafter, encoders=encoders, processes=processes)
+    engine = Engine(loaded, store, drafter=drafter, encoders=encoders, processes=processes)
     for row in rows:
         engine.learn(
             row.source, row.target, _CONTEXT, mt=engine.translate(row.source, _CONTEXT).text
